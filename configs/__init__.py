@@ -1,0 +1,1 @@
+"""Game rules, site descriptions and settings: YAML files behind one strict loader."""

@@ -1,0 +1,27 @@
+# Every setting with its default. docs/configuration.md explains them.
+games: [wordle, quordle, octordle]
+
+solver:
+  strategy: weighted
+  objective: guesses
+  hard: null
+
+browser:
+  name: auto
+  binary: null
+  driver: null
+  download: true
+  arguments: []
+  headless: false
+  profile: null
+  window: [1280, 1000]
+  pace: 0
+  keep_open: false
+
+timeouts:
+  download: 120
+  start: 60
+  load: 20
+  board: 30
+  guess: 20
+  person: 600

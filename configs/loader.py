@@ -1,0 +1,92 @@
+"""Settings in three layers: the shipped defaults, the user's file, then flags."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from autordle.configs.errors import ConfigError
+from autordle.configs.files import read_text, shipped_yaml
+from autordle.configs.rules import games
+from autordle.configs.schema import Config
+
+
+def load_config(path: Path | None = None, flags: Mapping[str, object] | None = None) -> Config:
+    """The settings. `flags` maps dotted keys to values, where `None` means that the flag was not given."""
+    common = shipped_yaml("sites/common.yaml")
+    data = shipped_yaml("defaults.yaml")
+    data["sites"] = {game: _merged(common, shipped_yaml(f"sites/{game}.yaml")) for game in games()}
+    if path:
+        data = _merged(data, _user_yaml(path))
+        _validated(data, str(path))
+    for key, value in (flags or {}).items():
+        if value is not None:
+            for part in reversed(key.split(".")):
+                value = {part: value}
+            data = _merged(data, value)
+    return _validated(data, "the command line")
+
+
+def _merged(base: Any, over: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(over, dict)):
+        return over
+    return base | {key: _merged(base.get(key), value) for key, value in over.items()}
+
+
+class _UniqueKeyLoader(yaml.SafeLoader):
+    """Refuses a repeated key, of which YAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f"the key {key.value} is repeated", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def _user_yaml(path: Path) -> dict[str, Any]:
+    try:
+        data = yaml.load(read_text(path), _UniqueKeyLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}," if error.problem_mark else ""
+        raise ConfigError(f"{path}{line} is not valid YAML ({error.problem}); correct that line.") from error
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise ConfigError(f"{path} is not valid YAML; save it as plain lines of `key: value`.") from error
+    if not isinstance(data, dict | None):
+        raise ConfigError(f"{path} must hold keys and values; the keys are {', '.join(Config.model_fields)}.")
+    # A section whose lines are all commented out changes nothing.
+    return {key: value for key, value in (data or {}).items() if value is not None or key not in Config.model_fields}
+
+
+def _validated(data: object, source: str) -> Config:
+    try:
+        return Config.model_validate(data)
+    except ValidationError as failure:
+        errors = failure.errors(include_url=False)
+        error = next((error for error in errors if error["type"] == "extra_forbidden"), errors[0])
+        place = [part for part in error["loc"] if part != "[key]"]
+        key = ".".join(map(str, place))
+        if error["type"] == "extra_forbidden":
+            fault = f"is not a known key; the keys there are {_keys_at(place[:-1])}"
+        elif error["type"] == "missing":
+            fault = "is missing; add it"
+        elif error["type"] == "model_type":
+            fault = f"must hold keys and values; the keys there are {_keys_at(place)}"
+        else:
+            allowed = error["msg"].removeprefix("Value error, ").replace("Input", "it")
+            allowed = allowed.replace("a valid boolean", "true or false")
+            shown = "that" if isinstance(error["input"], dict | list) else repr(error["input"])[:60]
+            fault = f"cannot be {shown}; {allowed[0].lower()}{allowed[1:]}"
+        raise ConfigError(f"In {source}, {key} {fault}.") from failure
+
+
+def _keys_at(place: Sequence[object]) -> str:
+    shape: Any = Config
+    for part in place:
+        shape = get_args(shape)[1] if get_origin(shape) is dict else shape.model_fields[part].annotation
+        if get_origin(shape) is not dict and get_args(shape):  # an optional section
+            shape = next(option for option in get_args(shape) if issubclass(option, BaseModel))
+    return ", ".join(shape.model_fields)

@@ -1,0 +1,51 @@
+"""The rules of each game and mode, from `games.yaml`."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
+
+from autordle.configs.errors import ConfigError
+from autordle.configs.files import shipped_yaml
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One mode of one game; `games.yaml` explains the fields."""
+
+    game: str
+    mode: str
+    boards: int
+    guesses: int
+    words: str
+    epoch: date | None = None
+    sequence: bool = False
+    prefilled: int = 0
+    daily: bool = True
+
+    @property
+    def title(self) -> str:
+        return (self.game if self.mode == "daily" else f"{self.game} {self.mode}").title()
+
+    def number_on(self, day: date) -> int | None:
+        return (day - self.epoch).days if self.epoch else None
+
+    def day_of(self, number: int) -> date | None:
+        return self.epoch + timedelta(days=number) if self.epoch else None
+
+
+@cache
+def games() -> dict[str, dict[str, Rules]]:
+    """Every game's modes, by name."""
+    return {
+        game: {mode: Rules(game, mode, entry["boards"], **row) for mode, row in entry["modes"].items()}
+        for game, entry in shipped_yaml("games.yaml").items()
+    }
+
+
+def rules_for(game: str, mode: str = "daily") -> Rules:
+    modes = games().get(game.lower())
+    if modes is None:
+        raise ConfigError(f"There is no game {game!r}; choose from {', '.join(games())}.")
+    if mode.lower() not in modes:
+        raise ConfigError(f"{game.title()} has no mode {mode!r}; choose from {', '.join(modes)}.")
+    return modes[mode.lower()]

@@ -1,0 +1,131 @@
+"""The shape of the settings. Their defaults are in the YAML files, and only there."""
+
+from pathlib import Path
+from re import Pattern
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictStr
+
+
+def _web_address(text: str) -> str:
+    if not text.startswith(("http://", "https://")):
+        raise ValueError("Input should be an address that starts with http:// or https://")
+    return text
+
+
+def _without_nulls(rules: object) -> object:
+    """A rule set to null is removed."""
+    return {name: rule for name, rule in rules.items() if rule is not None} if isinstance(rules, dict) else rules
+
+
+GameName = Literal["wordle", "quordle", "octordle"]
+BrowserName = Literal["chrome", "chromium", "edge", "firefox"]
+Seconds = Annotated[float, Field(gt=0, le=86400, strict=True)]
+Pause = Annotated[float, Field(ge=0, le=600, strict=True)]
+Pixels = Annotated[int, Field(ge=200, le=10000)]
+UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+Address = Annotated[StrictStr, AfterValidator(_web_address)]
+Selector = Annotated[StrictStr, Field(min_length=1)]
+"""CSS, in which `a >>> b` looks for b inside the shadow root of a."""
+_REMOVABLE = BeforeValidator(_without_nulls)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class SolverSettings(Section):
+    strategy: Literal["weighted"]
+    objective: Literal["guesses", "score"]
+    hard: StrictBool | None
+
+
+class BrowserSettings(Section):
+    name: Literal["auto", BrowserName]
+    binary: UserPath | None
+    driver: UserPath | None
+    download: StrictBool
+    arguments: list[StrictStr]
+    headless: StrictBool
+    profile: UserPath | None
+    window: tuple[Pixels, Pixels]
+    pace: Pause
+    keep_open: StrictBool
+
+
+class Timeouts(Section):
+    download: Seconds
+    start: Seconds
+    load: Seconds
+    board: Seconds
+    guess: Seconds
+    person: Seconds
+
+
+class Overlay(Section):
+    """Something in the way: `control` is clicked whenever it shows, and no key is sent while `present` shows."""
+
+    control: Selector
+    present: Selector | None = None
+
+
+class Wall(Section):
+    """Something that only a person may pass, known by an element or by the page's text."""
+
+    kind: Literal["bot_check", "login", "subscription"]
+    selector: Selector | None = None
+    text: Pattern[str] | None = None
+
+
+class Keys(Section):
+    letter: Selector
+    enter: Selector
+    backspace: Selector
+
+
+class HardMode(Section):
+    settings: Selector
+    switch: Selector
+    checked: Selector
+    toggle: Selector | None = None
+    storage: StrictStr | None = None
+
+
+class Layout(Section):
+    """Where one build of a site keeps its tiles. A tile takes the first state whose selector it matches."""
+
+    board: Selector | None = None
+    row: Selector
+    tile: Selector
+    letter_attribute: StrictStr | None = None
+    green: Selector
+    yellow: Selector
+    black: Selector | None = None
+    typed: Selector | None = None
+    busy: Selector | None = None
+    refusal: Selector | None = None
+    finished: Selector | None = None
+    keys: Keys | None = None
+    hard_mode: HardMode | None = None
+
+
+class Site(Section):
+    base: Address
+    modes: dict[str, StrictStr]
+    archive: StrictStr | None
+    slow_start: Pause
+    visit_base_first: StrictBool
+    menu_link: Selector | None
+    next_game: Selector | None
+    number_pattern: Pattern[str] | None
+    overlays: Annotated[dict[str, Overlay], _REMOVABLE]
+    walls: Annotated[dict[str, Wall], _REMOVABLE]
+    layouts: Annotated[dict[str, Layout], _REMOVABLE]
+
+
+class Config(Section):
+    games: Annotated[list[GameName], Field(min_length=1)]
+    solver: SolverSettings
+    browser: BrowserSettings
+    timeouts: Timeouts
+    sites: dict[GameName, Site]

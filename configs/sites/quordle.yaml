@@ -1,0 +1,32 @@
+base: https://www.merriam-webster.com/games/quordle/
+modes:
+  daily: "#/classic"
+  practice: "#/practice"
+  chill: "#/chill"
+  extreme: "#/extreme"
+  sequence: "#/sequence"
+  rescue: "#/rescue"
+  weekly: "#/weekly"
+menu_link: 'a[href*="/{route}"]'
+next_game: 'button[aria-label="New Practice Game"]'
+number_pattern: 'Daily Quordle #?(\d+)'
+
+overlays:
+  pop-up:
+    control: 'button[aria-label="Close"]'
+
+layouts:
+  # Labels, unlike classes and colours, are the same in every theme and in the 2022 builds.
+  current:
+    board: '[aria-label="Game Board {board}"]'
+    row: ":scope > *"
+    tile: .quordle-box
+    green: '[aria-label$=" is correct"]'
+    yellow: '[aria-label$=" is in a different spot"]'
+    black: '[aria-label$=" is incorrect"]'
+    typed: "*"
+    finished: '[aria-label^="Answer is "]'
+    keys:
+      letter: .quordle-key[aria-label^="'{letter}' key" i]
+      enter: .quordle-key[aria-label^="Enter Key"]
+      backspace: .quordle-key[aria-label^="Backspace Key"]

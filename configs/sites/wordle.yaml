@@ -1,0 +1,71 @@
+base: https://www.nytimes.com/games/wordle/
+modes:
+  daily: index.html
+number_pattern: 'No\. ([\d,]+)'
+
+overlays:
+  cookies:
+    control: .fides-reject-all-button
+  cookie-notice:
+    control: .fides-acknowledge-button
+  terms:
+    control: button.purr-blocker-card__button
+  welcome:
+    control: >-
+      button[data-testid=Play], button[data-testid=Continue],
+      button[data-testid="See Stats"], button[data-testid="Admire Puzzle"]
+  advertisement:
+    present: div[role=dialog][aria-label=Advertisement]
+    control: button[class*=Skip-module_skipButton]
+  dialogs:
+    present: "#help-dialog, #stats-dialog, #loginPrompt-dialog, #regiwall-dialog, #settings-dialog"
+    control: >-
+      :is(#help-dialog, #stats-dialog, #loginPrompt-dialog, #regiwall-dialog, #settings-dialog)
+      button[aria-label=Close]
+  first-build-dialog:
+    present: game-app >>> game-modal[open] >>> .content
+    control: game-app >>> game-modal[open] >>> .close-icon
+  first-build-page:
+    present: game-app >>> game-page[open] >>> .content
+    control: game-app >>> game-page[open] >>> game-icon[icon=close]
+
+walls:
+  archive:
+    kind: subscription
+    text: want to play this past puzzle
+
+layouts:
+  current:
+    row: '[role=group][aria-label^="Row "]'
+    tile: "[data-testid=tile]"
+    green: "[data-state=correct]"
+    yellow: "[data-state=present]"
+    black: "[data-state=absent]"
+    typed: "[data-state=tbd]"
+    busy: '[aria-label^="Row "] [data-animation^=flip], [data-testid=game-wrapper][inert]'
+    refusal: "[class*=Toast-module_toast_]"
+    keys: {letter: 'button[data-key="{letter}"]', enter: 'button[data-key="↵"]', backspace: 'button[data-key="←"]'}
+    hard_mode:
+      settings: "#settings-button"
+      switch: 'button[role=switch][aria-label="Hard Mode"]'
+      checked: "[aria-checked=true]"
+      storage: games-settings-wordleV2/
+  first-build:
+    row: game-app >>> game-row
+    tile: ">>> game-tile"
+    letter_attribute: letter
+    green: "[evaluation=correct]"
+    yellow: "[evaluation=present]"
+    black: "[evaluation=absent]"
+    typed: "*"
+    busy: game-app >>> game-row >>> game-tile[evaluation] >>> :is([data-state=tbd], [data-animation^=flip])
+    refusal: game-app >>> game-toast >>> .toast
+    keys:
+      letter: game-app >>> game-keyboard >>> button[data-key="{letter}"]
+      enter: game-app >>> game-keyboard >>> button[data-key="↵"]
+      backspace: game-app >>> game-keyboard >>> button[data-key="←"]
+    hard_mode:
+      settings: "game-app >>> #settings-button"
+      switch: "game-app >>> game-settings >>> #hard-mode"
+      toggle: "game-app >>> game-settings >>> #hard-mode >>> .switch"
+      checked: "[checked]"

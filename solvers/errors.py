@@ -1,0 +1,26 @@
+"""What can be wrong with a history."""
+
+from collections.abc import Sequence
+
+from autordle.configs.errors import InputError
+
+
+class HistoryError(InputError):
+    """A history is malformed, or leaves nothing to guess."""
+
+
+class ContradictionError(HistoryError):
+    """No legal word fits a board's colours. `board` and `rows` count from 1; no fewer rows conflict."""
+
+    def __init__(self, board: int, rows: Sequence[int]) -> None:
+        super().__init__(board, rows)
+        self.board, self.rows = board, tuple(rows)
+
+    @property
+    def place(self) -> str:
+        *first, last = map(str, self.rows)
+        rows = f"rows {', '.join(first)} and {last}" if first else f"row {last}"
+        return f"{rows} on board {self.board}"
+
+    def __str__(self) -> str:
+        return f"No word fits the colours of {self.place}; check them."

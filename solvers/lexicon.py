@@ -1,0 +1,110 @@
+"""A game's words: which may be guessed, how likely each is as an answer, and the colours between them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules
+from autordle.solvers.colours import Bytes, checked_word, code_of, feedback_codes, letters_of
+from autordle.solvers.history import Clues
+from autordle.wordlists import load
+from autordle.wordlists.weights import Weights, answer_weights, member
+
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+_CACHED_ROWS = 3500
+"""Room for every plausible answer's row of colours, about 50 MB."""
+
+
+class Dictionary:
+    """Words in alphabetical order, known by their index, with the colours between them cached."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = tuple(sorted(words))
+        self.letters = letters_of(self.words)
+        self.codes_for_guess = lru_cache(maxsize=256)(self._codes_for_guess)
+        self.fitting = lru_cache(maxsize=1024)(self._fitting)
+        self._codes_for_answer = lru_cache(maxsize=_CACHED_ROWS)(self._row)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.words)}
+
+    def _codes_for_guess(self, guess: str) -> Bytes:
+        """The colours that `guess`, listed or not, earns against every word."""
+        return feedback_codes(letters_of([guess]), self.letters)[:, 0]
+
+    def _row(self, answer: int) -> Bytes:
+        row: Bytes = feedback_codes(self.letters, self.letters[:, answer : answer + 1])[0]
+        return row
+
+    def codes(self, answers: Indices) -> Bytes:
+        """`codes[answer, guess]` for some answers and every guess."""
+        return np.stack([self._codes_for_answer(answer) for answer in answers.tolist()])
+
+    def _fitting(self, clues: Clues) -> Indices:
+        """The words that would have earned these colours."""
+        words = np.arange(len(self.words))
+        for guess, colours in clues:
+            words = words[self.codes_for_guess(guess)[words] == code_of(colours)]
+        return words
+
+    def hard_mode_allows(self, clues: Clues) -> Mask:
+        allowed = np.ones(len(self.words), bool)
+        for guess, colours in clues:
+            letters = letters_of([guess])[:, 0]
+            revealed = [letter for letter, colour in zip(letters, colours, strict=True) if colour != "b"]
+            for place, colour in enumerate(colours):
+                if colour == "g":
+                    allowed &= self.letters[place] == letters[place]
+            for letter in set(revealed):
+                allowed &= (self.letters == letter).sum(axis=0) >= revealed.count(letter)
+        return allowed
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """A dictionary as one game uses it."""
+
+    name: str
+    dictionary: Dictionary
+    weights: Weights
+    """Zero marks a word that is an answer only once no other word fits."""
+    probes: Mask
+    """The words that the game is known to accept. Others are played only as likely answers."""
+
+
+@lru_cache(maxsize=4)
+def _dictionary(words: Sequence[str]) -> Dictionary:
+    return Dictionary(words)
+
+
+@lru_cache(maxsize=8)
+def lexicon_for(
+    rules: Rules,
+    words: str | None = None,
+    answers: tuple[str, ...] | None = None,
+    guesses: tuple[str, ...] | None = None,
+) -> Lexicon:
+    """The game's own weighted list, the classic one, or either with a user's answers or guesses in its place."""
+    if words not in (None, "default", "classic"):
+        raise InputError(f"There is no word list {words!r}; choose from default, classic.")
+    if answers == () or guesses == ():
+        raise InputError("A list of answers or guesses is empty; give at least one word.")
+    classic = words == "classic"
+    name = "custom" if answers or guesses else "classic" if classic else rules.words
+    answers = answers and tuple(map(checked_word, answers))
+    legal = tuple(map(checked_word, guesses)) if guesses else load("classic_guesses" if classic else "nyt_guesses")
+    dictionary = _dictionary(tuple(sorted({*legal, *(answers or ())})) if name == "custom" else legal)
+    if answers or classic:
+        weights = member(dictionary.words, answers or load("classic_answers")).astype(float)
+    else:
+        weights = answer_weights(dictionary.words, rules.words)
+    # Quordle's and Octordle's known lists lack the words that NYT added.
+    accepted = legal if guesses or rules.game == "wordle" else load("classic_guesses")
+    return Lexicon(name, dictionary, weights, member(dictionary.words, [*accepted, *(answers or ())]))

@@ -1,0 +1,131 @@
+"""What a strategy is given: the words that each board still allows, and the guesses that may be played."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from autordle.configs.rules import Rules
+from autordle.solvers.errors import ContradictionError
+from autordle.solvers.history import Clues, History, clues_of
+from autordle.solvers.lexicon import Dictionary, Indices, Lexicon, Mask
+from autordle.wordlists.weights import Weights
+
+NEGLIGIBLE = 0.004
+"""A word this much lighter than its board's likeliest is left out of scoring until the likelier ones are gone."""
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The words that one board's colours allow, likeliest first."""
+
+    words: Indices
+    chances: Weights
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def first(self, count: int) -> "Vocabulary":
+        chances = self.chances[:count]
+        return Vocabulary(self.words[:count], chances / chances.sum())
+
+    @cached_property
+    def likely(self) -> "Vocabulary":
+        return self.first(int(np.count_nonzero(self.chances >= self.chances[0] * NEGLIGIBLE)))
+
+    @cached_property
+    def key(self) -> tuple[bytes, bytes]:
+        """Equal for equal vocabularies, so that work on them can be cached."""
+        return self.words.tobytes(), self.chances.tobytes()
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Vocabulary) and self.key == other.key
+
+
+def vocabulary_of(lexicon: Lexicon, history: History, board: int, refused: Collection[str] = ()) -> Vocabulary:
+    dictionary = lexicon.dictionary
+    words = dictionary.fitting(clues_of(history, board))
+    if refused:
+        words = np.setdiff1d(words, [dictionary.index.get(word, -1) for word in refused])
+    if not len(words):
+        raise ContradictionError(board + 1, _conflicting_rows(dictionary, history, board))
+    weights = lexicon.weights[words]
+    if not weights.any():
+        weights = np.ones(len(words))
+    order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+    return Vocabulary(words[order], weights[order] / weights.sum())
+
+
+def _conflicting_rows(dictionary: Dictionary, history: History, board: int) -> list[int]:
+    """Rows that no word fits together, none of which can be spared."""
+    shown = [number for number, row in enumerate(history, 1) if row.colours[board]]
+    rows = dict(zip(shown, clues_of(history, board), strict=True))
+    for number in shown:
+        rest = {other: clue for other, clue in rows.items() if other != number}
+        if not len(dictionary.fitting(tuple(rest.values()))):
+            rows = rest
+    return list(rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A turn of a game that is not yet won."""
+
+    rules: Rules
+    lexicon: Lexicon
+    history: History
+    boards: tuple[Vocabulary, ...]
+    """The unsolved boards that can be seen."""
+    hidden: int
+    """Sequence boards that have not opened yet."""
+    hard_clues: Clues | None
+    """The clues that bind the next guess, or `None` outside hard mode."""
+    refused: Collection[str]
+    objective: str
+    seed: int
+
+    @property
+    def dictionary(self) -> Dictionary:
+        return self.lexicon.dictionary
+
+    @property
+    def left(self) -> int:
+        """Guesses before the limit; zero or less in a lost game that runs on."""
+        return self.rules.guesses - len(self.history)
+
+    @property
+    def spare(self) -> int:
+        """Guesses that can go to something other than an answer."""
+        return self.left - len(self.boards) - self.hidden
+
+    @cached_property
+    def likely(self) -> tuple[Vocabulary, ...]:
+        return tuple(board.likely for board in self.boards)
+
+    @cached_property
+    def chance(self) -> Weights:
+        """For every word, the chance that it solves a board now."""
+        chance = np.zeros(len(self.dictionary.words))
+        for board in self.likely:
+            chance[board.words] += board.chances
+        return chance
+
+    @cached_property
+    def allowed(self) -> Mask:
+        allowed: Mask = self.lexicon.probes | (self.chance > 0)
+        if self.hard_clues:
+            allowed &= self.dictionary.hard_mode_allows(self.hard_clues)
+        for word in self.refused:
+            if word in self.dictionary.index:
+                allowed[self.dictionary.index[word]] = False
+        return allowed
+
+    @property
+    def known_answer(self) -> int | None:
+        """The surest word that is its board's only likely one."""
+        known = [board for board in self.boards if len(board.likely) == 1]
+        return int(max(known, key=lambda board: board.chances[0]).words[0]) if known else None

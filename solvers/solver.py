@@ -1,0 +1,114 @@
+"""History in, word out."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules, rules_for
+from autordle.solvers.colours import checked_word
+from autordle.solvers.errors import HistoryError
+from autordle.solvers.history import History, LooseHistory, checked_history, clues_of, unsolved
+from autordle.solvers.lexicon import lexicon_for
+from autordle.solvers.position import Position, Vocabulary, vocabulary_of
+from autordle.solvers.strategies import DEFAULT_STRATEGY, strategy_named
+from autordle.wordlists.past import weights_after
+
+OBJECTIVES = ("guesses", "score")
+
+
+class Solver:
+    """Chooses guesses for one game. The same arguments and history always give the same word.
+
+    Args:
+        game: "wordle", "quordle" or "octordle", or the `Rules` of any game of five-letter words.
+        mode: one of the game's modes, such as "sequence".
+        strategy: a name from `STRATEGIES`.
+        words: "classic" for the original 2,315 answers, equally likely, and 12,972 guesses.
+            The default is the game's own weighted list.
+        hard: obey Wordle's hard mode. For games of one board.
+        past_answers: earlier daily answers, oldest first. They weigh on Wordle's default list.
+        seed: varies the strategies that pick or sample at random.
+        objective: "guesses" for the fewest guesses, "score" for the lowest sum of solving turns.
+        opener: the first guess, in place of the strategy's own.
+        answers: your own possible answers, equally likely.
+        guesses: your own legal guesses.
+    """
+
+    def __init__(
+        self,
+        game: str | Rules = "wordle",
+        *,
+        mode: str = "daily",
+        strategy: str = DEFAULT_STRATEGY,
+        words: str | None = None,
+        hard: bool = False,
+        past_answers: Iterable[str] = (),
+        seed: int | None = 0,
+        objective: str = "guesses",
+        opener: str | None = None,
+        answers: Iterable[str] | None = None,
+        guesses: Iterable[str] | None = None,
+    ) -> None:
+        self.rules = game if isinstance(game, Rules) else rules_for(game, mode)
+        self.strategy = strategy_named(strategy)
+        self.hard, self.seed, self.objective = hard, seed or 0, objective
+        self.opener = None if opener is None else checked_word(opener)
+        own_lists = [None if entries is None else tuple(entries) for entries in (answers, guesses)]
+        self.lexicon = lexicon_for(self.rules, words, *own_lists)
+        past = [checked_word(word) for word in past_answers]
+        if past and self.lexicon.name == "wordle":
+            weights = weights_after(past, self.lexicon.dictionary.words, self.lexicon.weights)
+            self.lexicon = replace(self.lexicon, name="wordle-past", weights=weights)
+        if hard and self.rules.boards > 1:
+            raise InputError(f"{self.rules.title} has no hard mode; it is for games of one board.")
+        if objective not in OBJECTIVES:
+            raise InputError(f"There is no objective {objective!r}; choose from {', '.join(OBJECTIVES)}.")
+        if self.opener and self.opener not in self.lexicon.dictionary.index:
+            raise InputError(f"The opener {self.opener!r} is not a legal guess; choose a word in the list.")
+        self._cached_guess = lru_cache(maxsize=4096)(self._guess)
+
+    def next_guess(self, history: LooseHistory, *, refused: Collection[str] = ()) -> str:
+        """The word to play after `history`, leaving out any that the game has `refused`.
+
+        Raises:
+            HistoryError: the history is malformed, or every board is solved.
+            ContradictionError: no legal word fits some board.
+        """
+        return self._cached_guess(checked_history(history, self.rules.boards), frozenset(refused), self.hard)
+
+    def candidates(self, history: LooseHistory, board: int = 0) -> list[tuple[str, float]]:
+        """The words that fit a board (counted from 0), likeliest first, each with its chance."""
+        vocabulary = vocabulary_of(self.lexicon, checked_history(history, self.rules.boards), board)
+        words = self.lexicon.dictionary.words
+        pairs = zip(vocabulary.words.tolist(), vocabulary.chances.tolist(), strict=True)
+        return [(words[word], chance) for word, chance in pairs]
+
+    def position(self, history: History, refused: Collection[str] = ()) -> Position:
+        """What the strategy sees after a checked history."""
+        open_boards = unsolved(history, self.rules)
+        vocabularies: dict[int, Vocabulary] = {
+            board: vocabulary_of(self.lexicon, history, board, refused) for board in open_boards
+        }
+        if not open_boards:
+            raise HistoryError("Every board is solved, so there is nothing left to guess.")
+        seen = open_boards[:1] if self.rules.sequence else open_boards
+        return Position(
+            rules=self.rules,
+            lexicon=self.lexicon,
+            history=history,
+            boards=tuple(vocabularies[board] for board in seen),
+            hidden=len(open_boards) - len(seen),
+            hard_clues=clues_of(history, 0) if self.hard else None,
+            refused=refused,
+            objective=self.objective,
+            seed=self.seed,
+        )
+
+    def _guess(self, history: History, refused: frozenset[str], _hard: bool) -> str:
+        position = self.position(history, refused)
+        if not history:
+            opener = self.opener or self.strategy.opener(position)
+            if opener and opener in position.dictionary.index and opener not in refused:
+                return opener
+        return position.dictionary.words[self.strategy.choose(position)]

@@ -1,0 +1,68 @@
+"""The shape of a strategy, and the tie-break that all of them share."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autordle.solvers.lexicon import Indices, Mask
+from autordle.solvers.position import Position
+
+Rewards = NDArray[np.floating[Any]]
+
+
+class Strategy(ABC):
+    """A rule for the next guess. It may cache, but keeps no game state."""
+
+    unit: ClassVar[str]
+    """What the figures of `rank` mean."""
+
+    @abstractmethod
+    def choose(self, position: Position) -> int:
+        """The index of the word to play."""
+
+    @abstractmethod
+    def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
+        """The best guesses by this strategy's own measure, each with its figure."""
+
+    def opener(self, position: Position) -> str | None:
+        """A first guess that is fixed in advance, if the strategy has one."""
+        return None
+
+    def prepare(self, boards: int) -> None:  # noqa: B027
+        """Do any slow start-up work now, so that no guess has to wait for it."""
+
+
+class Greedy(Strategy):
+    """Plays the guess with the highest reward."""
+
+    @abstractmethod
+    def rewards(self, position: Position) -> Rewards:
+        """A reward for every word of the dictionary."""
+
+    def playable(self, position: Position) -> Mask:
+        """With no guess to spare, only possible answers are played."""
+        return position.allowed if position.spare > 0 else position.chance > 0
+
+    def choose(self, position: Position) -> int:
+        known = position.known_answer
+        return self.rank(position, 1)[0][0] if known is None else known
+
+    def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
+        rewards = self.rewards(position)
+        return [(int(word), float(rewards[word])) for word in top(rewards, position, self.playable(position), count)]
+
+
+def top(rewards: Rewards, position: Position, among: Mask, count: int) -> Indices:
+    """The words with the highest rewards; ties go to the likelier answer, then to the alphabet.
+
+    Rewards are rounded first, so that the last bits of a sum do not decide.
+    """
+    words = np.flatnonzero(among)
+    values = rewards[words].astype(float)
+    values = np.rint(values * (1e5 / max(float(np.abs(values).max()), 1e-9)))
+    if count < len(words):
+        keep = values >= (values.max() if count == 1 else np.partition(values, -count)[-count])
+        words, values = words[keep], values[keep]
+    return words[np.lexsort((words, -position.chance[words], -values))[:count]]

@@ -1,0 +1,59 @@
+"""How likely each word is to be a game's answer. Weights are relative: an unused classic answer is about 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autordle.wordlists import frequencies, load
+
+Weights = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Tiers:
+    """Weights for words outside the classic answers, and how much being common helps."""
+
+    plausible: float
+    """A word among the 3,158 plausible answers."""
+    other: float
+    """Any other legal word of middling frequency."""
+    tilt: float = 0.0
+    """The log of the factor that one Zipf point gives a classic or plausible word."""
+
+
+TIERS = {
+    # Of the classic answers, those used by #1563 rise from 31% at Zipf 1.75 to 90% above Zipf 5: a tilt of 0.4.
+    "wordle": Tiers(plausible=0.12, other=0.001, tilt=0.4),
+    # Quordle and Octordle keep to the classic answers; the rest is a safety net.
+    "bank": Tiers(plausible=0.002, other=0.00002),
+    # Chill is known only to prefer commoner words.
+    "common": Tiers(plausible=0.002, other=0.00002, tilt=0.7),
+    # Extreme draws 7% (Quordle) to 20% (Octordle) outside the bank, mostly from the plausible list.
+    "rare": Tiers(plausible=0.35, other=0.006),
+}
+MIDDLING_ZIPF = 3.3
+
+
+def member(words: Sequence[str], group: Sequence[str]) -> NDArray[np.bool_]:
+    """Which of `words` are in `group`."""
+    known = set(group)
+    return np.fromiter((word in known for word in words), bool, len(words))
+
+
+def answer_weights(words: Sequence[str], tiers: str) -> Weights:
+    """A positive weight for each of `words`."""
+    tier, known = TIERS[tiers], frequencies()
+    zipf = np.fromiter((known.get(word, 1.0) for word in words), float, len(words))
+    classic = member(words, load("classic_answers"))
+    plausible = member(words, load("plausible_answers"))
+    if tiers == "wordle":
+        classic &= plausible  # NYT withdrew the 13 classic answers that the later list lacks.
+    else:
+        classic |= member(words, ["kaput"])  # Quordle's bank spells CAPUT so.
+    # Editors pass over plurals and past tenses, however common they are.
+    inflected = np.fromiter((word.endswith(("s", "ed")) for word in words), bool, len(words))
+    other = tier.other * np.exp(np.minimum(zipf, MIDDLING_ZIPF) - 2.3) * np.where(inflected, 0.2, 1.0)
+    listed = np.where(classic, 1.0, tier.plausible) * np.exp(tier.tilt * (np.minimum(zipf, 5.0) - MIDDLING_ZIPF))
+    return np.where(classic | plausible, listed, other)
