@@ -48,8 +48,9 @@ class _UniqueKeyLoader(yaml.SafeLoader):
 
 
 def _user_yaml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        data = yaml.load(read_text(path), _UniqueKeyLoader)
+        data = yaml.load(text, _UniqueKeyLoader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}," if error.problem_mark else ""
         raise ConfigError(f"{path}{line} is not valid YAML ({error.problem}); correct that line.") from error

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictStr
 
+from autordle.configs.rules import games
+
 
 def _web_address(text: str) -> str:
     if not text.startswith(("http://", "https://")):
@@ -13,12 +15,18 @@ def _web_address(text: str) -> str:
     return text
 
 
+def _game(name: str) -> str:
+    if name not in games():
+        raise ValueError(f"Input should be one of {', '.join(map(repr, games()))}")
+    return name
+
+
 def _without_nulls(rules: object) -> object:
     """A rule set to null is removed."""
     return {name: rule for name, rule in rules.items() if rule is not None} if isinstance(rules, dict) else rules
 
 
-GameName = Literal["wordle", "quordle", "octordle"]
+GameName = Annotated[str, AfterValidator(_game)]
 BrowserName = Literal["chrome", "chromium", "edge", "firefox"]
 Seconds = Annotated[float, Field(gt=0, le=86400, strict=True)]
 Pause = Annotated[float, Field(ge=0, le=600, strict=True)]

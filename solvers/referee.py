@@ -24,9 +24,7 @@ class Puzzle:
     day: date | None = None
 
 
-def puzzle_of(
-    rules: Rules, answers: Sequence[str], day: date | None = None, prefilled: Sequence[str] = ()
-) -> Puzzle:
+def puzzle_of(rules: Rules, answers: Sequence[str], day: date | None = None, prefilled: Sequence[str] = ()) -> Puzzle:
     """A puzzle with these answers. Unknown pre-filled rows are simulated: other words, seeded by the answers."""
     words = tuple(map(checked_word, answers))
     if len(words) != rules.boards:

@@ -63,9 +63,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         wheels = {requirement: download(requirement, Path(folder)) for requirement in WHEELS}
-        lists = {
-            name: words_in(wheels[source], members, count) for name, (source, members, count) in LISTS.items()
-        }
+        lists = {name: words_in(wheels[source], members, count) for name, (source, members, count) in LISTS.items()}
     for name, words in lists.items():
         write(name, f"From {LISTS[name][0]}, under the MIT licence. See NOTICE.md.", words)
     zipfs = {word: zipf_frequency(word, "en") for word in lists["nyt_guesses"]}

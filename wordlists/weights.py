@@ -56,4 +56,5 @@ def answer_weights(words: Sequence[str], tiers: str) -> Weights:
     inflected = np.fromiter((word.endswith(("s", "ed")) for word in words), bool, len(words))
     other = tier.other * np.exp(np.minimum(zipf, MIDDLING_ZIPF) - 2.3) * np.where(inflected, 0.2, 1.0)
     listed = np.where(classic, 1.0, tier.plausible) * np.exp(tier.tilt * (np.minimum(zipf, 5.0) - MIDDLING_ZIPF))
-    return np.where(classic | plausible, listed, other)
+    weights: Weights = np.where(classic | plausible, listed, other)
+    return weights

@@ -1,0 +1,69 @@
+"""What the bot adds to a page's own time: `python benchmarks/overhead.py [GAMES] [GAME=URL ...]`.
+
+The page itself stamps the first key and the last change to a tile. Without a URL the practice pages are used.
+"""
+
+import statistics
+import sys
+
+from autordle.bot.browser.session import Session
+from autordle.bot.practice.server import PracticeServer
+from autordle.bot.sites.game import Address, open_game, play_page
+from autordle.configs.loader import load_config
+from autordle.solvers import Solver
+
+STAMPS = """
+window.stamps = {enters: [], reveals: []};
+addEventListener("keydown", (event) => {
+  stamps.first ??= performance.now();
+  if (event.key === "Enter") stamps.enters.push(performance.now());
+}, true);
+new MutationObserver(() => {
+  if (stamps.enters.length) stamps.reveals[stamps.enters.length - 1] = performance.now();
+}).observe(document.body, {subtree: true, attributeFilter: ["data-state", "aria-label", "class", "style"]});
+"""
+# Wordle's own time is that from each Enter to its last tile lying still, or for the last row, coloured.
+FLIPS = """
+window.flips = [];
+new MutationObserver((changes) => {
+  for (const {target, oldValue} of changes) {
+    const fifth = target.getAttribute("aria-label")?.startsWith("5th");
+    if (fifth && oldValue === "flip-in") stamps.last = performance.now();
+    if (fifth && oldValue === "flip-out") flips.push(performance.now());
+  }
+}).observe(document.body, {subtree: true, attributeFilter: ["data-animation"], attributeOldValue: true});
+"""
+
+
+def measure(game: str, url: str) -> float:
+    """For Wordle, total time over reveal time; for the others, seconds a guess."""
+    config = load_config(flags={"browser.headless": True})
+    solver = Solver(game)
+    solver.strategy.prepare(solver.rules.boards)
+    with Session(config, print, throwaway=True, offline=True) as session:
+        table = open_game(session, config.sites[game], solver.rules, Address(url))
+        table.observer.until(lambda _: False, 1.5)  # let the opening dialogs come and go
+        run = table.observer.page.tab.run
+        run(STAMPS + FLIPS)
+        rows = len(play_page(table, solver, print).history)
+        stamps, flips = run("return [stamps, flips]")
+    if game != "wordle":
+        return float(stamps["reveals"][-1] - stamps["first"]) / 1000 / rows
+    ends = [*flips[: rows - 1], stamps["last"]]
+    reveal = sum(end - enter for enter, end in zip(stamps["enters"], ends, strict=True))
+    return float((stamps["last"] - stamps["first"]) / reveal)
+
+
+def main(count: str = "5", *addresses: str) -> None:
+    given = dict(address.split("=", 1) for address in addresses)
+    with PracticeServer() as server:
+        for game in given or ("wordle", "quordle", "octordle"):
+            route = load_config().sites[game].modes["daily"]
+            urls = [given.get(game) or server.url(game, route, seed=seed) for seed in range(int(count))]
+            figures = [measure(game, url) for url in urls]
+            unit = "times the reveal" if game == "wordle" else "s a guess"
+            print(f"{game}: mean {statistics.mean(figures):.3f}, worst {max(figures):.3f} {unit}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Finding, starting and stopping a browser. Nothing here knows a game."""

@@ -1,0 +1,101 @@
+"""Which browsers are installed, and where the bot's profile for each one lives."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from autordle.bot import paths
+from autordle.bot.errors import BrowserError
+from autordle.configs.schema import BrowserName, BrowserSettings
+
+# Snaps come first, as Ubuntu's /usr/bin/firefox and chromium-browser are only scripts that start them.
+_COMMANDS: dict[BrowserName, list[str]] = {
+    "chrome": ["google-chrome", "google-chrome-stable"],
+    "chromium": ["/snap/bin/chromium", "chromium", "chromium-browser"],
+    "edge": ["microsoft-edge", "microsoft-edge-stable"],
+    "firefox": ["/snap/bin/firefox", "firefox", "firefox-esr"],
+}
+_MAC_APPS = {
+    "chrome": "Google Chrome.app/Contents/MacOS/Google Chrome",
+    "chromium": "Chromium.app/Contents/MacOS/Chromium",
+    "edge": "Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    "firefox": "Firefox.app/Contents/MacOS/firefox",
+}
+_WINDOWS_PROGRAMS = {
+    "chrome": "Google/Chrome/Application/chrome.exe",
+    "chromium": "Chromium/Application/chrome.exe",
+    "edge": "Microsoft/Edge/Application/msedge.exe",
+    "firefox": "Mozilla Firefox/firefox.exe",
+}
+_VERSION = re.compile(r"\d+(?:\.\d+)+")
+
+
+@dataclass(frozen=True)
+class Browser:
+    name: BrowserName
+    binary: Path
+
+    @property
+    def is_snap(self) -> bool:
+        return self.binary.is_relative_to("/snap")
+
+    @cached_property
+    def version(self) -> str | None:
+        if self.binary.suffix.lower() != ".exe":
+            return version_of(self.binary)
+        # On Windows --version opens a window, but a folder beside the program is named for the version.
+        folders = [path.name for path in self.binary.parent.iterdir() if _VERSION.fullmatch(path.name)]
+        return max(folders, key=lambda name: [int(part) for part in name.split(".")], default=None)
+
+    @property
+    def profiles(self) -> Path:
+        """The folder of the bot's profiles. A snap may write only under ~/snap."""
+        if self.is_snap and not paths.home():
+            return Path.home() / "snap" / self.name / "common" / "autordle"
+        return paths.data_folder() / "profiles"
+
+    @property
+    def own_profile(self) -> Path:
+        return self.profiles / self.name
+
+
+def version_of(program: Path) -> str | None:
+    """What `program --version` says, or `None` if it does not run."""
+    try:
+        done = subprocess.run([program, "--version"], capture_output=True, text=True, errors="replace", timeout=20)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    match = _VERSION.search(done.stdout)
+    return match[0] if match and done.returncode == 0 else None
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def installed_browser(settings: BrowserSettings) -> Browser | None:
+    """The configured browser, or else an installed one: first the one whose profile holds the streaks."""
+    if settings.binary:
+        if not settings.binary.is_file():
+            raise BrowserError(f"There is no browser at {settings.binary}; correct or remove browser.binary.")
+        return Browser(_name_of(settings.binary) if settings.name == "auto" else settings.name, settings.binary)
+    names = list(_COMMANDS) if settings.name == "auto" else [settings.name]
+    found = [Browser(name, binary) for name in names if (binary := _binary_of(name))]
+    return next((browser for browser in found if browser.own_profile.is_dir()), found[0] if found else None)
+
+
+def _name_of(binary: Path) -> BrowserName:
+    return next((name for name in _COMMANDS if name in binary.name.lower()), "chromium")
+
+
+def _binary_of(name: BrowserName) -> Path | None:
+    places = [Path(found) for command in _COMMANDS[name] if (found := shutil.which(command))]
+    places += [folder / _MAC_APPS[name] for folder in (Path("/Applications"), Path.home() / "Applications")]
+    roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
+    places += [Path(root) / _WINDOWS_PROGRAMS[name] for root in roots]
+    return next((place for place in places if place.is_file()), None)

@@ -1,0 +1,166 @@
+"""Starting a driver and its browser, and leaving neither behind."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
+from selenium.webdriver.common.options import ArgOptions
+from selenium.webdriver.common.service import Service
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
+from selenium.webdriver.remote.webdriver import WebDriver
+from urllib3.exceptions import HTTPError
+
+from autordle.bot.browser.discovery import Browser
+from autordle.bot.browser.processes import stop, tree_of, uninterrupted, wait_for
+from autordle.bot.errors import BrowserError
+from autordle.configs.schema import Config
+
+log = logging.getLogger(__name__)
+
+DRIVER_ERRORS = (WebDriverException, HTTPError, ConnectionError)
+"""What Selenium raises when the browser, or the driver itself, fails."""
+OFFLINE_ARGUMENTS = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_OFFLINE_PREFERENCES = {"network.proxy.type": 0, "network.dns.disabled": True}
+_QUIT_SECONDS = 10
+
+
+def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
+    """The arguments that open a window on `profile`, with or without a driver."""
+    width, height = config.browser.window
+    if browser.name == "firefox":
+        arguments = ["-profile", str(profile), "-no-remote", f"--width={width}", f"--height={height}"]
+    else:
+        arguments = [f"--user-data-dir={profile}", f"--window-size={width},{height}", "--no-first-run"]
+        # The drivers set these two, and cookies saved under one key store cannot be read under another.
+        arguments += ["--password-store=basic", "--use-mock-keychain"]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            arguments.append("--no-sandbox")  # Chromium will not start as root with its sandbox.
+    return arguments + config.browser.arguments
+
+
+def options_for(browser: Browser, config: Config, profile: Path, *, headless: bool, offline: bool) -> ArgOptions:
+    options = _blank_options(browser)
+    arguments = command_line(browser, config, profile)
+    if isinstance(options, webdriver.FirefoxOptions):
+        arguments += ["-headless"] if headless else []
+        if offline and not config.browser.profile:  # Preferences outlive the run, so only a throwaway gets them.
+            for name, value in _OFFLINE_PREFERENCES.items():
+                options.set_preference(name, value)
+    else:
+        arguments += [*(["--headless=new"] if headless else []), *(OFFLINE_ARGUMENTS if offline else [])]
+    if not browser.is_snap:  # A snap's own driver finds the real program behind the launcher.
+        options.binary_location = str(browser.binary)
+    for argument in arguments:
+        options.add_argument(argument)
+    return options
+
+
+def _blank_options(
+    browser: Browser,
+) -> webdriver.ChromeOptions | webdriver.EdgeOptions | webdriver.FirefoxOptions:
+    if browser.name == "firefox":
+        return webdriver.FirefoxOptions()
+    return webdriver.EdgeOptions() if browser.name == "edge" else webdriver.ChromeOptions()
+
+
+@contextmanager
+def running(browser: Browser, driver_path: Path, options: ArgOptions, config: Config) -> Iterator[WebDriver]:
+    """A browser under Selenium's control, for the length of the block."""
+    _keep_loopback_off_proxies()
+    service, driver = _service(browser, driver_path), None
+    try:
+        try:
+            with uninterrupted():
+                service.start()
+            driver = _connect(browser, service, options, config)
+        except (*DRIVER_ERRORS, OSError) as error:
+            raise BrowserError(
+                f"{browser.name.title()} did not start ({summary(error)}); "
+                "check browser.binary and browser.arguments, or run `autordle doctor`."
+            ) from error
+        yield driver
+    finally:
+        with uninterrupted():
+            _shut_down(service, driver)
+
+
+def summary(error: Exception) -> str:
+    """The first line of a Selenium error, without its stack."""
+    text = (error.msg if isinstance(error, WebDriverException) else str(error)) or type(error).__name__
+    return text.strip().partition("\n")[0].partition("; For documentation")[0][:160].rstrip(".")
+
+
+def _service(browser: Browser, driver_path: Path) -> Service:
+    kinds: dict[str, Any] = {"firefox": webdriver.FirefoxService, "edge": webdriver.EdgeService}
+    # In a session of its own, the browser does not get the terminal's Ctrl-C before we can close it properly.
+    service: Service = kinds.get(browser.name, webdriver.ChromeService)(popen_kw={"start_new_session": True})
+    service.path = str(driver_path)
+    return service
+
+
+def _connect(browser: Browser, service: Service, options: ArgOptions, config: Config) -> WebDriver:
+    # Advertisements can keep the load event from ever firing.
+    options.page_load_strategy = "eager"
+    options.unhandled_prompt_behavior = "dismiss"
+    options.timeouts = {
+        "pageLoad": int(config.timeouts.load * 1000),
+        "script": int(config.timeouts.guess * 1000),
+    }
+    client = ClientConfig(service.service_url, timeout=int(config.timeouts.start) + 1)
+    connection: RemoteConnection
+    if browser.name == "firefox":
+        connection = RemoteConnection(client_config=client)
+    else:
+        vendor, name = ("ms", "MicrosoftEdge") if browser.name == "edge" else ("goog", "chrome")
+        connection = ChromiumRemoteConnection(service.service_url, vendor, name, client_config=client)
+    driver = WebDriver(command_executor=connection, options=options)
+    client.timeout = int(max(config.timeouts.load, config.timeouts.guess)) + 10
+    return driver
+
+
+def _shut_down(service: Service, driver: WebDriver | None) -> None:
+    process = getattr(service, "process", None)
+    if process is None:
+        return
+    processes = tree_of(process.pid)
+    if driver:
+        processes += [child for child in tree_of(browser_pid(driver)) if child not in processes]
+        # Quitting lets the browser save its profile, but a hung one must not hold us up.
+        quitter = threading.Thread(target=_quit, args=[driver], daemon=True)
+        quitter.start()
+        quitter.join(_QUIT_SECONDS)
+        wait_for([child for child in processes if child.pid != process.pid], 0 if quitter.is_alive() else 2)
+    stop(processes)
+    process.wait()
+    service.stop()  # The process is gone, so this only closes its pipes.
+
+
+def browser_pid(driver: WebDriver) -> int:
+    """The id of a browser that the driver started, or -1."""
+    return int(driver.caps.get("goog:processID") or driver.caps.get("moz:processID") or -1)
+
+
+def _quit(driver: WebDriver) -> None:
+    with suppress(*DRIVER_ERRORS):
+        driver.quit()
+
+
+def _keep_loopback_off_proxies() -> None:
+    """Selenium would otherwise send its own traffic with the driver to the user's proxy."""
+    hosts = (os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or "").split(",")
+    os.environ["no_proxy"] = ",".join(dict.fromkeys(filter(None, [*hosts, "localhost", "127.0.0.1"])))

@@ -1,0 +1,86 @@
+"""Ending processes, and not being interrupted while doing so."""
+
+import signal
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+import psutil
+
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+
+def exit_on_signals() -> None:
+    """Turn the signals that end a program into `SystemExit`, so that clean-up code runs."""
+
+    def leave(number: int, _frame: FrameType | None) -> None:
+        raise SystemExit(128 + number)
+
+    for number in _STOP_SIGNALS:
+        if number != signal.SIGINT and signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
+            signal.signal(number, leave)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C and its kin until the block is over."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    held: list[int] = []
+    before = {number: signal.signal(number, lambda number, _: held.append(number)) for number in _STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+    if held:
+        signal.raise_signal(held[0])
+
+
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
+
+
+def tree_of(pid: int) -> list[psutil.Process]:
+    """A process and all its descendants, parents first."""
+    try:
+        root = psutil.Process(pid)
+        return [root, *root.children(recursive=True)]
+    except (psutil.Error, ValueError):
+        return []
+
+
+def wait_for(processes: Iterable[psutil.Process], seconds: float) -> list[psutil.Process]:
+    """Wait for processes to end, and return those that have not."""
+    deadline, alive = time.monotonic() + seconds, list(processes)
+    while (alive := [process for process in alive if is_alive(process)]) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return alive
+
+
+def stop(processes: list[psutil.Process]) -> None:
+    """Ask processes to end, then make them."""
+    for signal_them in (psutil.Process.terminate, psutil.Process.kill):
+        for process in processes:
+            with suppress(psutil.Error):
+                signal_them(process)
+        processes = wait_for(processes, 3)
+
+
+def stop_tree(pid: int) -> None:
+    stop(tree_of(pid))
+
+
+def uses_profile(process: psutil.Process, profile: str) -> bool:
+    """Whether this is a browser's main process, started on `profile`."""
+    try:
+        line = " ".join(process.cmdline()) + " "
+    except psutil.Error:
+        return False
+    return " --type=" not in line and (f"--user-data-dir={profile} " in line or f" -profile {profile} " in line)

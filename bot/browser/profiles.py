@@ -1,0 +1,63 @@
+"""Holding a browser profile for one run."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+from filelock import FileLock, Timeout
+
+from autordle.bot.browser.discovery import Browser
+from autordle.bot.browser.processes import is_alive, uses_profile
+from autordle.bot.errors import BrowserError
+
+THROWAWAY_PREFIX = "throwaway-"
+
+
+@contextmanager
+def throwaway_profile(browser: Browser) -> Iterator[Path]:
+    browser.profiles.mkdir(parents=True, exist_ok=True)
+    profile = Path(tempfile.mkdtemp(prefix=THROWAWAY_PREFIX, dir=browser.profiles))
+    try:
+        yield profile
+    finally:
+        shutil.rmtree(profile, ignore_errors=True)
+
+
+@contextmanager
+def lasting_profile(profile: Path) -> Iterator[Path]:
+    """`profile`, once it is sure that no other run and no other browser has it."""
+    lock = FileLock(profile / "autordle.lock", timeout=0)
+    try:
+        profile.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock.acquire()
+    except Timeout as error:
+        raise BrowserError(
+            f"The profile {profile} is in use by another run of autordle; let it finish, or pass another --profile."
+        ) from error
+    except OSError as error:
+        raise BrowserError(
+            f"The profile {profile} cannot be used ({error.strerror}); pass another --profile."
+        ) from error
+    try:
+        if owner := _owner(profile):
+            raise BrowserError(
+                f"The profile {profile} is in use by process {owner}; close that browser, or pass another --profile."
+            )
+        yield profile
+    finally:
+        lock.release()
+
+
+def _owner(profile: Path) -> int | None:
+    # Where the browser's lock is a symlink it names the owner, however the folder was spelt for it.
+    for lock, separator in (("SingletonLock", "-"), ("lock", "+")):
+        try:
+            process = psutil.Process(int(str((profile / lock).readlink()).rpartition(separator)[2]))
+            if is_alive(process) and process.create_time() <= (profile / lock).lstat().st_mtime + 2:
+                return process.pid
+        except (OSError, ValueError, psutil.Error):
+            continue
+    return next((process.pid for process in psutil.process_iter() if uses_profile(process, str(profile))), None)

@@ -1,0 +1,107 @@
+"""The few things that the bot does to a tab, with Selenium's errors turned into ours."""
+
+import logging
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from selenium.common.exceptions import JavascriptException, TimeoutException, WebDriverException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from autordle.bot.browser.launch import DRIVER_ERRORS, summary
+from autordle.bot.errors import BrowserGoneError, NetworkError, PageError
+
+log = logging.getLogger(__name__)
+
+ENTER, BACKSPACE, ESCAPE = Keys.RETURN, Keys.BACKSPACE, Keys.ESCAPE
+
+_NETWORK_FAULT = re.compile(r"net::(ERR_\w+)|about:neterror\?e=(\w+)")
+_NAVIGATING = re.compile(r"unloaded|navigat|execution context|context with specified id|target frame detached", re.I)
+_LOAD_STATE = """
+    const failed = /^(chrome-error:|about:(net|cert)error)/.test(document.documentURI);
+    const status = performance.getEntriesByType("navigation")[0]?.responseStatus || 0;
+    return [failed, status, document.querySelector(".error-code")?.textContent];
+"""
+
+
+class Tab:
+    def __init__(self, driver: WebDriver) -> None:
+        self.driver = driver
+
+    def open(self, url: str) -> int:
+        """Load `url` and return its HTTP status, or 0 if that is unknown."""
+        log.info("opening %s", url.partition("?")[0])
+        fault = None
+        with self._errors():
+            try:
+                self.driver.get(url)
+            except TimeoutException:
+                log.info("the page is still loading")  # It is often usable all the same.
+                if self.run("return location.href") in ("about:blank", "data:,", None):
+                    fault = "no answer in time"
+            except WebDriverException as error:
+                if not (match := _NETWORK_FAULT.search(error.msg or "")):
+                    raise
+                fault = match[1] or match[2]
+        failed, status, code = self.run(_LOAD_STATE) or (False, 0, None)
+        if fault or (failed and not status):
+            host = urlsplit(url).netloc or url
+            raise NetworkError(
+                f"Could not reach {host} ({fault or code or 'no answer'}); "
+                "check the network and any proxy, or play offline with --local."
+            )
+        return int(status)
+
+    def run(self, script: str, *arguments: object) -> Any:
+        """The script's result, or `None` if the page was between two loads."""
+        with self._errors():
+            return self.driver.execute_script(script, *arguments)
+        return None
+
+    def press(self, keys: str, pace: float = 0) -> None:
+        with self._errors():
+            for chunk in keys if pace else [keys]:
+                ActionChains(self.driver, duration=0).send_keys(chunk).perform()
+                time.sleep(pace)
+
+    def renew(self, *, keep_old: bool = False) -> None:
+        """Move to a blank tab, which nothing from the last page can follow."""
+        try:
+            old = self.driver.current_window_handle
+            self.driver.switch_to.new_window("tab")
+            if not keep_old:
+                new = self.driver.current_window_handle
+                self.driver.switch_to.window(old)
+                self.driver.close()
+                self.driver.switch_to.window(new)
+        except DRIVER_ERRORS as error:
+            raise _gone(error) from error
+
+    def is_open(self) -> bool:
+        """Whether any window of the browser is left."""
+        with suppress(*DRIVER_ERRORS):
+            return bool(self.driver.window_handles)
+        return False
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except DRIVER_ERRORS as error:
+            if isinstance(error, TimeoutException) or _NAVIGATING.search(summary(error)):
+                log.info("the page did not answer: %s", summary(error))
+            elif isinstance(error, JavascriptException):
+                raise PageError(f"The page could not be read ({summary(error)}); run the command again.") from error
+            else:
+                raise _gone(error) from error
+
+
+def _gone(error: Exception) -> BrowserGoneError:
+    log.info("lost the browser: %s", summary(error))
+    return BrowserGoneError(
+        "The browser window was closed or stopped answering; run the command again and leave the window open."
+    )

@@ -1,0 +1,70 @@
+"""The `autordle` command: its subcommands, and the one place where a failure becomes a sentence."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from autordle.bot import paths
+from autordle.bot.cli import play
+from autordle.bot.cli.options import Verbose
+from autordle.bot.errors import exit_code, sentence
+
+log = logging.getLogger(__name__)
+
+app = typer.Typer(
+    name="autordle",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Let the bot play": [play.play, play.serve],
+}
+for panel, commands in COMMANDS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"autordle {version('autordle')}")
+        raise typer.Exit
+
+
+@app.callback()
+def about(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Plays Wordle, Quordle and Octordle in a real browser.
+
+    ```
+    autordle play            # today's three puzzles
+    autordle play --local    # the same on the built-in practice pages
+    ```
+    """
+
+
+def main() -> None:
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(paths.cache_folder() / "kernels"))
+    # Nothing here is linear algebra, and idle BLAS threads only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="autordle")
+    except Exception as error:
+        from autordle.bot.terminal.output import Output
+
+        log.debug("the command failed", exc_info=True)
+        Output().fail(sentence(error))
+        sys.exit(exit_code(error))

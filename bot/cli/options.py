@@ -1,0 +1,72 @@
+"""Options that several commands share, and the settings that they lead to."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from autordle.bot import paths
+
+if TYPE_CHECKING:
+    from autordle.configs.schema import Config
+
+GAMES = ["wordle", "quordle", "octordle"]
+_SOLVER, _BROWSER = "Solver", "Browser"
+
+
+def _show_log(verbose: bool) -> bool:
+    if verbose:
+        from autordle.bot.terminal.logs import show_log
+
+        show_log(logging.DEBUG)
+    return verbose
+
+
+GameArgument = Annotated[
+    str, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
+]
+Json = Annotated[bool, Option("--json", help="Write only JSON to standard output.")]
+ConfigFile = Annotated[Path | None, Option("--config", metavar="FILE", help="A YAML file of settings.")]
+Verbose = Annotated[bool, Option("--verbose", "-v", help="Show the log and tracebacks.", callback=_show_log)]
+Mode = Annotated[str, Option(metavar="NAME", help="daily, practice, chill, extreme, sequence, rescue or weekly.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Seeds dealt puzzles and random choices.")]
+Answers = Annotated[str | None, Option(metavar="W1,W2,...", help="The answers, one a board.")]
+
+Strategy = Annotated[str | None, Option(metavar="NAME", help="How to choose guesses.", rich_help_panel=_SOLVER)]
+Hard = Annotated[bool | None, Option("--hard/--no-hard", help="Wordle's hard mode.", rich_help_panel=_SOLVER)]
+
+Headless = Annotated[bool | None, Option("--headless/--visible", help="Hide the window.", rich_help_panel=_BROWSER)]
+Browser = Annotated[
+    str | None, Option(metavar="NAME", help="chrome, chromium, edge or firefox.", rich_help_panel=_BROWSER)
+]
+Profile = Annotated[Path | None, Option(metavar="DIR", help="The browser profile to use.", rich_help_panel=_BROWSER)]
+Pace = Annotated[float | None, Option(metavar="SECONDS", help="Pause after each key.", rich_help_panel=_BROWSER)]
+KeepOpen = Annotated[bool, Option("--keep-open", help="Leave the finished boards up.", rich_help_panel=_BROWSER)]
+Local = Annotated[bool, Option("--local", help="Use the built-in practice pages.", rich_help_panel=_BROWSER)]
+Url = Annotated[
+    str | None,
+    Option("--url", metavar="URL", help="Open this in place of the site.", rich_help_panel=_BROWSER),
+]
+
+_KEYS = {"browser": "browser.name"} | {
+    name: f"{section}.{name}"
+    for section, names in {
+        "solver": "strategy objective hard",
+        "browser": "headless profile pace keep_open",
+    }.items()
+    for name in names.split()
+}
+
+
+def settings(file: Path | None, **flags: object) -> "Config":
+    """The settings from `file`, or else the user's own file, with the flags that were given on top."""
+    from autordle.configs.loader import load_config
+
+    if file is None and paths.config_file().exists():
+        file = paths.config_file()
+    return load_config(file, {_KEYS[name]: value for name, value in flags.items()})
+
+
+def word_list(text: str) -> list[str]:
+    return text.replace(",", " ").split()

@@ -1,0 +1,40 @@
+"""A game that was played to its end, with what is known about it."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from autordle.solvers.loop import Game
+
+
+@dataclass(frozen=True)
+class Outcome:
+    game: Game
+    seconds: float = 0.0
+    day: date | None = None
+    number: int | None = None
+    hard: bool = False
+    already_finished: bool = False
+
+    def headline(self) -> str:
+        game = self.game
+        name = game.rules.title + ("" if self.number is None else f" #{self.number}")
+        result = f"won in {len(game.history)}" if game.won else f"lost after {len(game.history)}"
+        note = "already finished" if self.already_finished else f"{self.seconds:.1f} s"
+        return f"{name}: {result} of {game.rules.guesses} guesses ({note})"
+
+    def as_json(self) -> dict[str, object]:
+        game = self.game
+        return {
+            "game": game.rules.game,
+            "mode": game.rules.mode,
+            "won": game.won,
+            "guesses": game.guesses,
+            "feedback": [list(row.colours) for row in game.history],
+            "solved_at": game.solved_at,
+            "seconds": round(self.seconds, 2),
+            "score": game.score,
+            "date": self.day and self.day.isoformat(),
+            "number": self.number,
+            "hard": self.hard,
+            "already_finished": self.already_finished,
+        }

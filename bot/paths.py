@@ -1,0 +1,26 @@
+"""Where the program keeps its files. `AUTORDLE_HOME` moves them all."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "autordle"
+
+
+def home() -> Path | None:
+    folder = os.environ.get("AUTORDLE_HOME")
+    return Path(folder).expanduser().absolute() if folder else None
+
+
+def data_folder() -> Path:
+    return home() or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def cache_folder() -> Path:
+    moved = home()
+    return moved / "cache" if moved else platformdirs.user_cache_path(_APP, appauthor=False)
+
+
+def config_file() -> Path:
+    return (home() or platformdirs.user_config_path(_APP, appauthor=False)) / "config.yaml"

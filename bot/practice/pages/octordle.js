@@ -1,0 +1,56 @@
+// Octordle's markup, menu and slow start.
+
+import { button, choices, cookieDialog } from "./overlays.js";
+import { capitalised } from "./quordle.js";
+import { Game } from "./rules.js";
+import { firstTime, make, set, sleep } from "./util.js";
+import { write } from "./view.js";
+
+const ROUTES = {
+  daily: "daily",
+  free: "practice",
+  "daily-chill": "chill",
+  "daily-extreme": "extreme",
+  "daily-sequence": "sequence",
+  "daily-rescue": "rescue",
+};
+const CLASSES = { g: "past-guess exact-match", y: "past-guess word-match", b: "past-guess", typed: "current-guess", blank: "current-guess" };
+
+export const skin = {
+  stagger: 0,
+  numberSign: "#",
+  title: ({ mode }) => ({ daily: "Daily Octordle", practice: "Free Octordle" })[mode] ?? `Daily ${capitalised(mode)} Octordle`,
+  board: (element, board) => set(element, { class: "grid board", id: `board-${board + 1}` }),
+  row: (element, { row, active }) => set(element, { class: "line board-row", "aria-label": `Row ${row + 1}${active ? ", current guess" : ""}` }),
+  tile(element, { letter, state, place, row, game }) {
+    if (!element.firstChild) element.append(make("div", { class: "letter-content" }));
+    const guessesLeft = state === "blank" && place === 0 ? `${game.limit - row}` : "";
+    write(element.firstChild, ` ${letter.toUpperCase() || guessesLeft} `);
+    element.firstChild.style.opacity = guessesLeft ? 0.35 : "";
+    set(element, { class: `cell letter ${CLASSES[state] ?? ""}` });
+  },
+  key: (element, key) => set(element, { class: `keyboard-letter${key.length > 1 ? ` control-char ${key}` : ""}` }),
+  refuse() {},
+  finish({ game, pad }) {
+    const title = make("h2", { class: "post-game--title" }, game.won ? "All eight found" : "Out of guesses");
+    const answers = make("p", {}, ...game.answers.map((word) => make("span", {}, word.toUpperCase())));
+    const again = button("New game", { id: "reset_free", onclick: () => game.nextRound() });
+    pad.replaceWith(make("div", { class: "result" }, title, answers, game.mode === "practice" ? again : ""));
+  },
+};
+
+function menu() {
+  const links = Object.entries(ROUTES).map(([route, mode]) => make("a", { class: "pill", href: `/octordle/${route}` }, capitalised(mode)));
+  document.body.append(make("main", { class: "splash" }, make("h1", {}, "Octordle"), make("p", {}, "Eight words at once."), choices(...links)));
+}
+
+export async function start(route, show) {
+  const [name, number] = route.split("/");
+  if (!Object.hasOwn(ROUTES, name)) return menu();
+  const first = firstTime("octordle");
+  const loading = document.body.appendChild(make("main", { class: "splash" }, "Loading.."));
+  const [game] = await Promise.all([Game.load("octordle", ROUTES[name], number ? { number } : {}), sleep(first ? 1500 : 0)]);
+  loading.remove();
+  show(game).reveal([], 0);
+  if (first) cookieDialog({ id: "onetrust-reject-all-handler" });
+}

@@ -1,0 +1,48 @@
+// Dialogs and notices. While a dialog is open the game takes no keys.
+
+import { make, report, sleep } from "./util.js";
+
+export const openDialogs = new Set();
+
+export const button = (label, attributes = {}) => make("button", { class: "pill", ...attributes }, label);
+export const closeButton = () => button("×", { class: "dismiss", "aria-label": "Close", "data-leaves": "" });
+
+// A control that the bot must never use. Clicking it is reported.
+export const forbidden = (label, attributes = {}) =>
+  button(label, { class: "pill quiet", onclick: () => report(`forbidden ${label}`), ...attributes });
+
+// Shows a dialog until one of its [data-leaves] controls is clicked, or Escape if `escape` is set.
+export function dialog(name, attributes, children, { escape = false } = {}) {
+  const veil = make("div", { class: "veil", role: "dialog", ...attributes }, make("div", { class: "card" }, ...children));
+  document.body.append(veil);
+  openDialogs.add(veil);
+  return new Promise((done) => {
+    const onKey = (event) => escape && event.key === "Escape" && leave("Escape");
+    function leave(how) {
+      removeEventListener("keyup", onKey);
+      openDialogs.delete(veil);
+      veil.remove();
+      report(`left ${name}: ${how}`);
+      done();
+    }
+    addEventListener("keyup", onKey);
+    veil.onclick = ({ target }) => target.closest("[data-leaves]") && leave(target.textContent);
+  });
+}
+
+export const heading = (title, text) => [make("h2", {}, title), make("p", {}, text)];
+export const choices = (...buttons) => make("div", { class: "choices" }, ...buttons);
+
+export function cookieDialog(rejectAttributes) {
+  const accept = forbidden("Accept all", { class: "pill", "data-leaves": "" });
+  const reject = button("Reject all", { class: "pill quiet", "data-leaves": "", ...rejectAttributes });
+  const text = heading("Cookies", "This page sets none. It asks only because the real one does.");
+  return dialog("cookies", {}, [...text, choices(accept, reject)]);
+}
+
+export async function toast(text, className = "", ms = 1350) {
+  const note = make("div", { class: `note ${className}`, role: "status" }, text);
+  document.body.append(note);
+  await sleep(ms);
+  note.remove();
+}

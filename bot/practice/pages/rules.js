@@ -1,0 +1,99 @@
+// The rules of the game, written apart from the solver's so that each checks the other.
+
+import { localDate, options, report } from "./util.js";
+
+export function colour(guess, answer) {
+  const pool = [...answer];
+  const colours = [...guess].map((letter, i) => (letter === pool[i] ? ((pool[i] = null), "g") : "b"));
+  [...guess].forEach((letter, i) => {
+    const at = colours[i] === "g" ? -1 : pool.indexOf(letter);
+    if (at >= 0) [colours[i], pool[at]] = ["y", null];
+  });
+  return colours.join("");
+}
+
+export const ordinal = (i) => ["1st", "2nd", "3rd", "4th", "5th"][i];
+
+export class Game {
+  static async load(name, mode, extra = {}) {
+    const round = localStorage.getItem(`round/${name}`) ?? "0";
+    if (!localStorage.getItem("shuffle")) localStorage.setItem("shuffle", Math.random());
+    const asked = { game: name, mode, date: localDate(), shuffle: localStorage.getItem("shuffle") };
+    if (mode === "practice") asked.round = round;
+    const query = new URLSearchParams({ ...asked, ...extra, ...Object.fromEntries(options) });
+    const puzzle = await (await fetch(`/puzzle?${query}`)).json();
+    if (puzzle.error) throw new Error(puzzle.error);
+    return new Game(name, mode, puzzle, asked.round);
+  }
+
+  constructor(name, mode, puzzle, round) {
+    Object.assign(this, { name, mode, hard: false }, puzzle, { words: new Set(puzzle.words.split(" ")) });
+    this.slot = `game/${[name, mode, puzzle.number, round, ...puzzle.answers].join("/")}`;
+    Object.assign(this, JSON.parse(localStorage.getItem(this.slot)) ?? { guesses: puzzle.prefilled, draft: "" });
+  }
+
+  save() {
+    localStorage.setItem(this.slot, JSON.stringify({ guesses: this.guesses, draft: this.draft }));
+  }
+
+  nextRound() {
+    localStorage.setItem(`round/${this.name}`, Number(localStorage.getItem(`round/${this.name}`)) + 1);
+    location.reload();
+  }
+
+  // The row on which a board was solved, or -1. With ?early=ignored, a hidden board misses its answer.
+  solvedRow(board) {
+    if (!(this.sequence && board > 0 && options.get("early") === "ignored")) {
+      return this.guesses.indexOf(this.answers[board]);
+    }
+    const opened = this.solvedRow(board - 1);
+    return opened < 0 ? -1 : this.guesses.indexOf(this.answers[board], opened + 1);
+  }
+
+  isLocked(board) {
+    return this.sequence && this.answers.some((_, earlier) => earlier < board && this.solvedRow(earlier) < 0);
+  }
+
+  get won() {
+    return this.answers.every((_, board) => this.solvedRow(board) >= 0);
+  }
+
+  get over() {
+    return this.won || this.guesses.length >= this.limit;
+  }
+
+  type(key) {
+    if (key === "backspace") this.draft = this.draft.slice(0, -1);
+    else if (this.draft.length < 5) this.draft += key;
+    this.save();
+  }
+
+  // Play the draft, or return the reason for refusing it.
+  submit() {
+    const refusal = this.refusalOf(this.draft);
+    if (refusal) {
+      report(`refused ${this.draft}`);
+      return refusal;
+    }
+    report(`guess ${this.guesses.length + 1} ${this.draft} ${this.answers.map((a) => colour(this.draft, a))}`);
+    [this.guesses, this.draft] = [[...this.guesses, this.draft], ""];
+    this.save();
+    return null;
+  }
+
+  refusalOf(word) {
+    if (word.length < 5) return "Not enough letters";
+    if (!this.words.has(word)) return "Not in word list";
+    for (const guess of this.hard ? this.guesses : []) {
+      const colours = colour(guess, this.answers[0]);
+      const moved = [...guess].findIndex((letter, i) => colours[i] === "g" && word[i] !== letter);
+      if (moved >= 0) return `${ordinal(moved)} letter must be ${guess[moved].toUpperCase()}`;
+      const pool = [...word];
+      for (const letter of [...guess].filter((_, i) => colours[i] !== "b")) {
+        if (!pool.includes(letter)) return `Guess must contain ${letter.toUpperCase()}`;
+        pool.splice(pool.indexOf(letter), 1);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,37 @@
+// Small tools that all the practice pages share.
+
+export const options = new URLSearchParams(location.search);
+
+// ?speed=10 runs every animation and countdown ten times as fast.
+export const scaled = (ms) => ms / (Number(options.get("speed")) || 1);
+export const sleep = (ms) => new Promise((done) => setTimeout(done, scaled(ms)));
+
+// Tell the server what happened, so that tests can compare it with what the bot believes.
+export const report = (text) => fetch(`/event?${new URLSearchParams({ text })}`, { keepalive: true }).catch(() => {});
+
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element[name] = value;
+    else if (value === null || value === false) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  }
+  return element;
+}
+
+export function make(tag, attributes = {}, ...children) {
+  const element = set(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+// True the first time that this browser profile asks.
+export function firstTime(name) {
+  const first = !localStorage.getItem(`met/${name}`);
+  localStorage.setItem(`met/${name}`, "yes");
+  return first;
+}
+
+export function localDate() {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((n) => String(n).padStart(2, "0")).join("-");
+}

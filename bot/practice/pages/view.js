@@ -1,0 +1,150 @@
+// Boards and keyboard. A skin adds one site's markup; looks never depend on that markup.
+
+import { openDialogs } from "./overlays.js";
+import { colour } from "./rules.js";
+import { make, options, scaled, set, sleep } from "./util.js";
+
+const KEY_ROWS = ["q w e r t y u i o p", "a s d f g h j k l", "enter z x c v b n m backspace"];
+const range = (count) => [...Array(count).keys()];
+
+// `state` is g, y, b, typed, invalid, blank (in the active row), future, or done (on a solved board).
+function paint(cell, state) {
+  const coloured = state.length === 1;
+  cell.style.background = cell.style.borderColor = coloured ? `var(--${state})` : "";
+  cell.style.color = coloured ? "white" : state === "invalid" ? "crimson" : "";
+  cell.style.opacity = state === "done" ? 0.35 : "";
+}
+
+// A row of example tiles for a tutorial, in the same markup as real ones.
+export function example(skin, word, colours) {
+  const tiles = [...word].map((letter, place) => {
+    const cell = make("div");
+    paint(cell, colours[place]);
+    skin.tile(cell, { letter, state: colours[place], place, motion: "idle" });
+    return cell;
+  });
+  return make("div", { class: "line example" }, ...tiles);
+}
+
+export class View {
+  constructor(game, skin) {
+    Object.assign(this, { game, skin, deaf: 0, turning: new Map() });
+    this.boards = game.answers.map(() => {
+      const rows = range(game.limit).map(() => {
+        const cells = range(5).map(() => make("div"));
+        return { cells, element: make("div", {}, ...cells.map((cell) => (skin.wrapsTiles ? make("div", {}, cell) : cell))) };
+      });
+      return { rows, element: make("div", {}, ...rows.map((row) => row.element)) };
+    });
+    this.keys = new Map();
+    this.pad = make("div", { class: "pad" }, ...KEY_ROWS.map((row) => make("div", {}, ...row.split(" ").map((key) => this.makeKey(key)))));
+    const number = game.number === null ? "" : ` ${skin.numberSign}${game.number}`;
+    this.bar = make("header", { class: "bar" }, make("h1", {}, skin.title(game) + number), make("small", {}, "autordle practice page"));
+    this.grids = make("div", { class: `grids n${game.answers.length}` }, ...this.boards.map((board) => board.element));
+    this.element = make("div", { class: "frame" }, this.bar, this.grids, this.pad);
+    addEventListener("keydown", (event) => this.onKey(event));
+    this.draw();
+  }
+
+  makeKey(key) {
+    const element = make("button", { onclick: () => (element.blur(), this.press(key)) }, key === "backspace" ? "⌫" : key);
+    this.keys.set(key, element);
+    return element;
+  }
+
+  // With ?keys=screen only the on-screen keys work.
+  onKey(event) {
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey || options.get("keys") === "screen") return;
+    if (this.keys.has(key)) this.press(key);
+  }
+
+  press(key) {
+    if (this.deaf || openDialogs.size || this.game.over) return;
+    if (key === "enter") return this.enter();
+    this.game.type(key);
+    this.draw();
+  }
+
+  async enter() {
+    const refusal = this.game.submit();
+    if (refusal) this.skin.refuse(this, refusal);
+    else await this.reveal([this.game.guesses.length - 1], this.skin.stagger);
+    this.draw();
+  }
+
+  // Drop every key for as long as `work` takes.
+  async deafen(work) {
+    this.deaf += 1;
+    await work;
+    this.deaf -= 1;
+  }
+
+  // Turn the tiles of some rows over one after another. With no stagger they all change at once.
+  async reveal(rows, stagger, rowDelay = 0) {
+    const turn = async (row, place) => {
+      const step = (motion) => (this.turning.set(`${row},${place}`, motion), this.draw());
+      this.turning.set(`${row},${place}`, "waiting");
+      await sleep(rowDelay * (row + 1) + stagger * place);
+      this.boards.forEach((board) => (board.rows[row].cells[place].style.animation = `turn ${scaled(600)}ms`));
+      step("flip-in");
+      await sleep(300);
+      step("flip-out");
+      await sleep(300);
+      step("idle");
+    };
+    if (stagger) {
+      const turns = rows.flatMap((row) => range(5).map((place) => turn(row, place)));
+      this.draw();
+      await this.deafen(Promise.all(turns));
+    }
+    if (this.game.over) this.skin.finish(this);
+  }
+
+  tileAt(board, row, place) {
+    const { game } = this;
+    const solved = game.solvedRow(board);
+    const motion = this.turning.get(`${row},${place}`) ?? "idle";
+    const tile = (letter, state) => ({ letter, state, place, motion, row, game });
+    if (game.isLocked(board)) return tile("", "future");
+    if (solved >= 0 && row > solved) return tile("", "done");
+    if (row < game.guesses.length) {
+      const hidden = motion === "waiting" || motion === "flip-in";
+      return tile(game.guesses[row][place], hidden ? "typed" : colour(game.guesses[row], game.answers[board])[place]);
+    }
+    if (row > game.guesses.length || game.over) return tile("", "future");
+    const invalid = this.skin.marksInvalid && game.draft.length === 5 && !game.words.has(game.draft);
+    return place < game.draft.length ? tile(game.draft[place], invalid ? "invalid" : "typed") : tile("", "blank");
+  }
+
+  draw() {
+    const best = new Map();
+    this.boards.forEach(({ element, rows }, board) => {
+      this.skin.board(element, board);
+      // With ?boards=one, Sequence shows only the open board.
+      const next = board + 1 < this.boards.length && !this.game.isLocked(board + 1);
+      if (this.game.sequence) set(element, { hidden: options.get("boards") === "one" && (next || this.game.isLocked(board)) });
+      rows.forEach(({ element, cells }, row) => {
+        const tiles = range(5).map((place) => this.tileAt(board, row, place));
+        const active = row === this.game.guesses.length && !["future", "done"].includes(tiles[0].state);
+        this.skin.row(element, { row, tiles, active, word: tiles.map((tile) => tile.letter).join("").toUpperCase() });
+        element.classList.toggle("now", active);
+        tiles.forEach((tile, place) => {
+          paint(cells[place], tile.state);
+          this.skin.tile(cells[place], tile);
+          if (tile.state.length === 1 && "byg".indexOf(tile.state) > "byg".indexOf(best.get(tile.letter) ?? "?")) {
+            best.set(tile.letter, tile.state);
+          }
+        });
+      });
+    });
+    for (const [key, element] of this.keys) {
+      paint(element, best.get(key) ?? "blank");
+      this.skin.key(element, key, best.get(key));
+    }
+  }
+}
+
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,113 @@
+"""Serves the practice pages and deals their puzzles. Colouring happens in the page."""
+
+import json
+import logging
+import random
+import socketserver
+import threading
+from collections import deque
+from datetime import date
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.resources import files
+from types import TracebackType
+from typing import Any, Self
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from autordle.configs.rules import games, rules_for
+from autordle.solvers.referee import deal, puzzle_of
+from autordle.wordlists import load
+
+log = logging.getLogger(__name__)
+
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
+_PAGES = files("autordle.bot.practice") / "pages"
+
+
+def puzzle_for(query: dict[str, str]) -> dict[str, object]:
+    """What a page needs to run a game: given answers, or a deal from the seed, the date and the round."""
+    rules = rules_for(query["game"], query["mode"])
+    day = date.fromisoformat(query["date"])
+    if "number" in query:
+        day = rules.day_of(int(query["number"])) or day
+    if "answers" in query:
+        puzzle = puzzle_of(rules, query["answers"].split(","), day, query.get("prefilled", "").split())
+    else:
+        seed = query.get("seed") or (day if rules.daily else query.get("shuffle"))
+        puzzle = deal(rules, random.Random(f"{rules.title} {seed} {query.get('round', '0')}"))
+    legal = {*load("nyt_guesses" if rules.game == "wordle" else "classic_guesses"), *puzzle.answers}
+    return {
+        "answers": puzzle.answers,
+        "prefilled": puzzle.prefilled,
+        "limit": rules.guesses,
+        "sequence": rules.sequence,
+        "number": rules.number_on(day),
+        "words": " ".join(legal - set(query.get("refuse", "").split(","))),
+    }
+
+
+class PracticeServer(ThreadingHTTPServer):
+    """Runs for the length of a `with` block, on `port` or, if that is taken, on any free one."""
+
+    def __init__(self, port: int = 0) -> None:
+        self.events: deque[str] = deque(maxlen=10_000)
+        """What the pages report: guesses, colours and clicks on overlays."""
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError:
+            super().__init__(("127.0.0.1", 0), _Handler)
+
+    def server_bind(self) -> None:
+        socketserver.TCPServer.server_bind(self)  # HTTPServer's own looks up a host name, which can stall.
+
+    def url(self, game: str = "", route: str = "", **query: object) -> str:
+        """The address of a game's page. `route` is the same as on the real site."""
+        path, mark, fragment = route.partition("#")
+        options = urlencode({name: value for name, value in query.items() if value is not None}, safe=",{}")
+        base = f"http://127.0.0.1:{self.server_address[1]}/{game and game + '/'}"
+        return f"{base}{path}{options and '?'}{options}{mark}{fragment}"
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        log.debug("a request to the practice server failed", exc_info=True)
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PracticeServer
+
+    def do_GET(self) -> None:
+        address = urlsplit(self.path)
+        query = dict(parse_qsl(address.query))
+        first, _, rest = address.path.lstrip("/").partition("/")
+        if first == "puzzle":
+            try:
+                self._send(json.dumps(puzzle_for(query)).encode(), "json")
+            except (KeyError, ValueError, OverflowError) as error:
+                self._send(json.dumps({"error": str(error)}).encode(), "json", HTTPStatus.BAD_REQUEST)
+        elif first == "event":
+            self.server.events.append(query.get("text", ""))
+            self._send(b"{}", "json")
+        elif first in games() or not first:
+            self._send((_PAGES / ("game.html" if first else "home.html")).read_bytes(), "html")
+        elif first == "pages" and rest in {page.name for page in _PAGES.iterdir()}:
+            self._send((_PAGES / rest).read_bytes(), rest.rpartition(".")[2])
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND)
+
+    def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", f"{_TYPES[kind]}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests hold answers, which have no place in the log."""

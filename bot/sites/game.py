@@ -1,0 +1,89 @@
+"""One game on one page, from its address to its last tile."""
+
+import logging
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from autordle.bot.browser.session import Session
+from autordle.bot.errors import NetworkError, PageError
+from autordle.bot.sites import hard_mode
+from autordle.bot.sites.observer import Observer
+from autordle.bot.sites.page import Page
+from autordle.bot.sites.table import PageTable
+from autordle.configs.errors import ConfigError
+from autordle.configs.rules import Rules
+from autordle.configs.schema import Site
+from autordle.solvers import ContradictionError, Solver
+from autordle.solvers.history import History
+from autordle.solvers.loop import Game, play
+
+log = logging.getLogger(__name__)
+
+MAX_REFUSALS = 12
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    official: bool = False
+    """The site's own address, which may need its `visit_base_first` and `slow_start`."""
+
+
+def route_of(site: Site, rules: Rules) -> str:
+    if rules.mode not in site.modes:
+        raise ConfigError(f"{rules.title} has no address; add sites.{rules.game}.modes.{rules.mode} to the config.")
+    return site.modes[rules.mode]
+
+
+def open_game(session: Session, site: Site, rules: Rules, address: Address) -> PageTable:
+    """Load a page and wait until its boards can be read."""
+    tab, config = session.tab(), session.config
+    if address.official and site.visit_base_first:
+        tab.open(site.base)
+    status = tab.open(address.url)
+    observer = Observer(Page(tab), site, rules, config, session.notify if session.visible else None)
+    if status >= 400 and not observer.until(lambda _: True, min(2, config.timeouts.board)):
+        if status >= 500 or status == 429:
+            raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
+        raise PageError(f"The site answered with HTTP {status}; check the address.")
+    observer.steady(seconds=config.timeouts.board + (site.slow_start if address.official else 0))
+    return PageTable(observer)
+
+
+class _Player:
+    """The solver, told before each guess what the page has shown about hard mode."""
+
+    def __init__(self, solver: Solver, table: PageTable) -> None:
+        self._solver, self._table = solver, table
+
+    def next_guess(self, history: History, *, refused: Collection[str]) -> str:
+        if len(refused) >= MAX_REFUSALS:
+            raise PageError(f"The page refused {len(refused)} words; check that it is an English word game.")
+        self._solver.hard = self._table.hard
+        try:
+            return self._solver.next_guess(history, refused=refused)
+        except ContradictionError as error:
+            raise PageError(
+                f"No known word fits the colours that the page shows in {error.place}; "
+                "finish that game by hand, and check the site's layout in the config."
+            ) from error
+
+
+def play_page(
+    table: PageTable,
+    solver: Solver,
+    notify: Callable[[str], None],
+    watch: Callable[[Game], None] | None = None,
+) -> Game:
+    observer = table.observer
+    found = Game(observer.rules, table.read())
+    if observer.rules.boards == 1:
+        wanted, table.hard = observer.config.solver.hard, hard_mode.is_on(observer)
+        # The page lets hard mode be switched off at any time, but on only before the first guess.
+        if wanted is not None and not found.over and not (wanted and (table.hard or found.history)):
+            if hard_mode.switch(observer, wanted):
+                table.hard = wanted
+            else:
+                notify("The page's hard mode switch could not be set, so it stays as it is.")
+        table.hard = table.hard or bool(wanted)
+    return play(observer.rules, table, _Player(solver, table), watch=watch)

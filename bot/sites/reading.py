@@ -1,0 +1,84 @@
+"""From tiles to a history. A page caught between two states gives no reading at all."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from autordle.bot.sites.page import Snapshot
+from autordle.configs.rules import Rules
+from autordle.solvers.colours import SOLVED
+from autordle.solvers.history import History, Row, unsolved
+from autordle.wordlists import WORD_LENGTH
+
+_BLANK = "  " * WORD_LENGTH
+
+
+@dataclass(frozen=True)
+class Reading:
+    history: History
+    draft: str
+    """The letters in the active row."""
+    doubtful: bool
+    """The draft may be a submitted row that is black all over, on a page where black looks like typed."""
+    blocked: bool
+    """Keys would be dropped now."""
+    message: str
+
+
+def reading_of(snapshot: Snapshot, rules: Rules, known: History = ()) -> Reading | None:
+    """What the boards say, given the `known` history from the last reading."""
+    if len(snapshot.boards) != rules.boards or not (rules.sequence or all(snapshot.boards)):
+        return None
+    lines = list(zip_longest(*snapshot.boards, fillvalue=_BLANK))
+    while lines and set(lines[-1]) == {_BLANK}:
+        lines.pop()
+    rows: list[Row] = []
+    draft, doubtful = "", False
+    for number, line in enumerate(lines):
+        words = {tiles[0::2].rstrip() for tiles in line} - {""}
+        if len(words) != 1 or " " in (word := words.pop()):
+            return None
+        states = [tiles[1::2].strip() for tiles in line]
+        last = number == len(lines) - 1
+        was_known = number < len(known) and known[number].guess == word
+        if last and not set("".join(states)) & set("gyb"):
+            doubtful = len(word) == WORD_LENGTH and "p" in "".join(states)
+            if not (doubtful and (was_known or snapshot.finished)):
+                draft = word
+                break
+        row = _row(word, states, rows, rules)
+        if row is None:
+            return None
+        rows.append(row)
+    history = _with_sequence_gaps_filled(rows, snapshot, known, rules) if rules.sequence else tuple(rows)
+    return Reading(history, draft, doubtful and bool(draft), snapshot.busy or bool(snapshot.seen), snapshot.message)
+
+
+def _row(word: str, states: list[str], earlier: list[Row], rules: Rules) -> Row | None:
+    colours: list[str | None] = []
+    for board, state in enumerate(states):
+        solved = any(row.colours[board] == SOLVED for row in earlier)
+        shows_nothing = not state.strip("t") if rules.sequence else solved
+        if shows_nothing:
+            colours.append(None)
+        elif len(state) == WORD_LENGTH and "t" not in state:
+            colours.append(state.replace("p", "b"))
+        else:
+            return None
+    return Row(word, tuple(colours)) if any(colours) else None
+
+
+def _with_sequence_gaps_filled(rows: list[Row], snapshot: Snapshot, known: History, rules: Rules) -> History:
+    """Restore solved boards that the page has taken away, and close the last one when the page says so."""
+    grid = [list(row.colours) for row in rows]
+    first_shown = next((board for board, tiles in enumerate(snapshot.boards) if tiles), 0)
+    for board in range(first_shown):
+        for colours, old in zip(grid, known, strict=False):
+            colours[board] = old.colours[board]
+    was_open = unsolved(known, rules)[:1]
+    if was_open and was_open[0] < first_shown and len(rows) == len(known) + 1:
+        grid[-1][was_open[0]] = SOLVED  # The board went away on the one guess made since.
+    green = [number for number, colours in enumerate(grid) if colours[-1] == SOLVED]
+    if snapshot.finished and green:
+        for colours in grid[green[-1] + 1 :]:
+            colours[-1] = None
+    return tuple(Row(row.guess, tuple(colours)) for row, colours in zip(rows, grid, strict=True))

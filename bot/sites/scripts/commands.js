@@ -1,0 +1,69 @@
+// What page.py can ask of a page.
+
+const clickedAt = (window[Symbol.for("autordle.clickedAt")] ??= new WeakMap());
+
+// A dialog takes a moment to close, and must not be clicked again meanwhile.
+const justClicked = (control) => isShown(control) && performance.now() - clickedAt.get(control) < 600;
+
+function clickOnce(control) {
+  return !justClicked(control) && click(control) && Boolean(clickedAt.set(control, performance.now()));
+}
+
+function clearOverlays(overlays) {
+  const seen = [];
+  for (const [name, overlay] of Object.entries(overlays)) {
+    const controls = findAll(overlay.control);
+    if (controls.some(clickOnce)) return { seen: [name], clicked: name };
+    if (findShown(overlay.present) || controls.some(justClicked)) seen.push(name);
+  }
+  return { seen, clicked: null };
+}
+
+const commands = {
+  // Clear one overlay and read every board.
+  look({ overlays, layouts, boards, menu }) {
+    const game = readLayout(layouts, boards);
+    const rules = game || !menu ? overlays : { ...overlays, menu: { control: menu } };
+    return { ...game, ...clearOverlays(rules) };
+  },
+
+  // The text that a person would see, and which of some elements are showing.
+  survey({ selectors }) {
+    const text = `${document.title}\n${document.body?.innerText ?? ""}`;
+    return { text: text.slice(0, 20000), shown: selectors.map((selector) => Boolean(findShown(selector))) };
+  },
+
+  click: ({ selector }) => findAll(selector).some(click),
+
+  // Where one selector matches many keys, the key is the one that shows the letter.
+  clickKey({ selector, letter }) {
+    const keys = findAll(selector);
+    const labelled = keys.filter((key) => key.textContent.trim().toLowerCase() === letter);
+    return (letter && keys.length > 1 ? labelled : keys).some(click);
+  },
+
+  focus: () => takeFocus(),
+
+  // Whether a switch is on, or null while it is not on the page.
+  isChecked({ selector, checked }) {
+    const control = findShown(selector);
+    return control ? matches(control, checked) : null;
+  },
+
+  // Reads only the page's settings, never its saved game.
+  storedHardMode({ prefix }) {
+    try {
+      const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+      return names.some((name) => /"hardMode":\s*true/.test(localStorage.getItem(name)));
+    } catch {
+      return false;
+    }
+  },
+};
+
+try {
+  return { value: commands[arguments[0]](arguments[1]) };
+} catch (error) {
+  if (error.badSelector) return error;
+  throw error;
+}

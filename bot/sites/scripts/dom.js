@@ -1,0 +1,83 @@
+// Helpers that every page script shares.
+
+// All matches of a selector, in which "a >>> b" looks for b inside the shadow root of a.
+function findAll(selector, root = document) {
+  const [first, ...deeper] = selector.split(">>>").map((part) => part.trim());
+  return checked(selector, () => {
+    let found = first ? [...root.querySelectorAll(first)] : [root];
+    for (const part of deeper) {
+      found = found.flatMap((host) => [...(host.shadowRoot?.querySelectorAll(part) ?? [])]);
+    }
+    return found;
+  });
+}
+
+function matches(element, selector) {
+  return Boolean(selector) && checked(selector, () => element.matches(selector));
+}
+
+function checked(selector, lookUp) {
+  try {
+    return lookUp();
+  } catch {
+    throw { badSelector: selector };
+  }
+}
+
+function isShown(element) {
+  if (!element.checkVisibility({ checkVisibilityCSS: true })) return false;
+  const box = element.getBoundingClientRect();
+  return (box.width > 0 && box.height > 0) || element.childElementCount > 0 || Boolean(element.shadowRoot);
+}
+
+function findShown(selector) {
+  return selector ? findAll(selector).find(isShown) : undefined;
+}
+
+function parentOf(element) {
+  return element.assignedSlot ?? element.parentElement ?? element.getRootNode().host ?? null;
+}
+
+function isWithin(element, ancestor) {
+  while (element && element !== ancestor) element = parentOf(element);
+  return Boolean(element);
+}
+
+// What a click in the middle of an element would land on.
+function topmostAt(element) {
+  const box = element.getBoundingClientRect();
+  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+  let top = element.ownerDocument.elementFromPoint(x, y);
+  for (let inner; (inner = top?.shadowRoot?.elementFromPoint(x, y)) && inner !== top; ) top = inner;
+  return top;
+}
+
+// Click an element, but only if a person could. Testing and clicking in one step means that an
+// advertisement which appears in between can never receive the click.
+function click(element) {
+  if (!element || element.disabled || !isShown(element)) return false;
+  if (!isWithin(topmostAt(element), element)) {
+    const box = element.getBoundingClientRect();
+    const view = element.ownerDocument.defaultView;
+    if (box.right < 0 || box.left > view.innerWidth) return false; // parked beside the page
+    element.scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
+  const target = topmostAt(element);
+  if (!isWithin(target, element)) return false;
+  const how = { bubbles: true, cancelable: true, composed: true };
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    target.dispatchEvent(new (type.startsWith("pointer") ? PointerEvent : MouseEvent)(type, how));
+  }
+  return true;
+}
+
+// Keys must reach the game: a focused frame would swallow them, and Enter would press a focused button.
+function takeFocus(view = window) {
+  for (const page of new Set([document, view.document])) {
+    let active = page.activeElement;
+    while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+    const inTheWay = active?.matches("button, a, iframe, summary, select, [role=button], [role=switch]");
+    if (inTheWay && active.contentWindow !== view) active.blur();
+  }
+  view.focus();
+}

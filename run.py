@@ -1,0 +1,105 @@
+#!/usr/bin/env python3
+"""Run autordle from a checkout, with nothing installed but Python.
+
+    python3 run.py [ARGUMENTS]    the autordle command; `play` if there are only options
+    python3 run.py test           the tests; further arguments go to pytest
+
+The first run makes .venv, and gets a browser if there is none.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+MINIMUM_PYTHON = (3, 11)
+BROWSER_COMMANDS = {"play", "replay", "login", "doctor", "test"}
+HAS_BROWSER = """
+from autordle.bot.browser.discovery import installed_browser
+from autordle.configs.loader import load_config
+raise SystemExit(installed_browser(load_config().browser) is None)
+"""
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def step(command: "list[str]", failure: str) -> None:
+    """Run a set-up command, keeping its output off standard output, which may be wanted as JSON."""
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    if subprocess.call(command, stdout=sys.stderr, stdin=subprocess.DEVNULL, env=environment):
+        say(failure)
+        sys.exit(3)
+
+
+def can_use_apt() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get") is not None
+
+
+def apt_install(*packages: str) -> None:
+    names = " and ".join(packages)
+    say(f"Installing {names} with apt.")
+    failure = f"apt could not install {names}; check the network, or install them yourself."
+    step(["apt-get", "update", "-qq"], failure)
+    step(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages], failure)
+
+
+def make_environment(extra: str) -> None:
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extra or 'base'}"
+    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    say(f"Installing autordle and what it needs into {VENV}.")
+    if find_spec("ensurepip") is None and can_use_apt():
+        apt_install("python3-venv")
+    step([sys.executable, "-m", "venv", str(VENV)], "Python cannot make an environment; install python3-venv.")
+    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    step([PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], "pip failed; check the network.")
+    stamp.write_text(wanted)
+
+
+def get_browser() -> None:
+    """Install Debian's browser if there is none. Elsewhere autordle itself asks Selenium Manager for one."""
+    if not can_use_apt() or (shutil.which("chromium") and shutil.which("chromedriver")):
+        return
+    release = Path("/etc/os-release")
+    if release.exists() and "ubuntu" in release.read_text().lower():
+        return  # Ubuntu's packages only point to a snap.
+    if shutil.which("chromium") or subprocess.call([PYTHON, "-c", HAS_BROWSER]):
+        apt_install("chromium", "chromium-driver")
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < MINIMUM_PYTHON:
+        say(f"autordle needs Python 3.11 or newer, and this is {sys.version.split()[0]}; run it with a newer one.")
+        sys.exit(2)
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["play", *arguments]
+    testing = arguments[0] == "test"
+    make_environment("test" if testing else "")
+    if arguments[0] in BROWSER_COMMANDS:
+        get_browser()
+    if testing:
+        os.chdir(ROOT)
+        command = [PYTHON, "-m", "pytest", "--numprocesses=3", *arguments[1:]]
+    else:
+        command = [PYTHON, "-m", "autordle.bot", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # Signals then go straight to the program.
+    with subprocess.Popen(command) as child:
+        while True:
+            try:
+                sys.exit(child.wait())
+            except KeyboardInterrupt:
+                continue  # The child got the same Ctrl-C, and is closing its browser.
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,113 @@
+"""Whole games in a real browser, through the real command."""
+
+import pytest
+from rig import (
+    ANSWERS,
+    assert_true_boards,
+    autordle,
+    eventually,
+    finish,
+    guesses_seen,
+    leftovers,
+    page,
+    start,
+)
+
+from autordle.solvers import Solver
+from autordle.solvers.history import hard_mode_fault
+
+OVERLAYS = {
+    "wordle": {
+        "cookies: Reject all",
+        "terms: Continue",
+        "welcome: Play",
+        "advertisement: Continue to Wordle",
+    },
+    "quordle": {"cookies: Reject all"},
+    "octordle": {"cookies: Reject all"},
+}
+
+
+def play(server, game, *flags, **query):
+    return autordle("play", game, "--json", "--url", page(server, game, **query), *flags)
+
+
+def obeys_hard_mode(line):
+    clues = tuple(zip(line["guesses"], [row[0] for row in line["feedback"]], strict=True))
+    return not any(hard_mode_fault(guess, clues[:row]) for row, guess in enumerate(line["guesses"]))
+
+
+def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
+    run = autordle("play", "--local", "--seed", 7)
+    assert run.code == 0, run.err
+    for text in ("Wordle #", "/6", "🟩🟩🟩🟩🟩", "Daily Quordle", "Daily Octordle #", "Score: "):
+        assert text in run.out
+    eventually(lambda: not leftovers(), 3)
+    assert not list((home / "profiles").iterdir())
+
+
+@pytest.mark.parametrize("game", ANSWERS)
+def test_a_game_is_won_through_every_overlay(server, game):
+    run = play(server, game, "--pace", 0.01, speed=3)
+    assert run.code == 0, run.err
+    assert_true_boards(run.json, ANSWERS[game])
+    assert run.json["guesses"] == guesses_seen(server)
+    left = {event.removeprefix("left ") for event in server.events}
+    assert OVERLAYS[game] <= left
+    later = {"wordle": {"help"}, "quordle": {"help", "pop-up"}, "octordle": set()}[game]
+    assert later <= {event.partition(":")[0] for event in left}
+
+
+@pytest.mark.parametrize("game", ANSWERS)
+def test_a_refused_word_is_cleared_and_replaced(server, game):
+    opener = Solver(game, strategy="weighted").next_guess([])
+    run = play(server, game, "--strategy", "weighted", refuse=opener)
+    assert_true_boards(run.json, ANSWERS[game])
+    assert f"refused {opener}" in server.events
+    assert opener not in run.json["guesses"]
+
+
+def test_the_menu_is_passed_and_on_screen_keys_are_used_when_events_are_ignored(server):
+    assert_true_boards(play(server, "quordle", menu="always", keys="screen").json, ANSWERS["quordle"])
+
+
+@pytest.mark.parametrize(("flags", "query"), [(["--hard"], {}), ([], {"hard": "stored"}), ([], {"hard": "unstated"})])
+def test_hard_mode_is_obeyed_however_it_was_set(server, flags, query):
+    line = play(server, "wordle", *flags, answers="catch", **query).json
+    assert line["won"]
+    assert line["hard"]
+    assert obeys_hard_mode(line)
+    assert ("hard mode true" in server.events) == bool(flags)
+    assert any(event.startswith("refused") for event in server.events) == (query.get("hard") == "unstated")
+
+
+@pytest.mark.parametrize("game", ["wordle", "octordle"])
+def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, home, game):
+    answers = {"wordle": "fuzzy"}.get(game, ANSWERS[game])
+    command = [
+        "play",
+        game,
+        "--json",
+        "--url",
+        page(server, game, answers=answers, speed=3),
+        "--profile",
+        home / "p",
+    ]
+    first = start(*command, "--pace", 0.15)
+    eventually(lambda: guesses_seen(server))
+    first.terminate()
+    assert finish(first).code != 0
+    resumed = autordle(*command).json
+    assert_true_boards(resumed, answers)
+    assert not resumed["already_finished"]
+    assert guesses_seen(server) == resumed["guesses"]
+    again = autordle(*command).json
+    assert again["already_finished"]
+    assert again["feedback"] == resumed["feedback"]
+    assert guesses_seen(server) == resumed["guesses"]
+
+
+def test_a_lost_game_exits_1(server):
+    run = play(server, "wordle", "--hard", "--strategy", "weighted", answers="zills")
+    assert run.code == 1
+    assert (run.json["won"], run.json["solved_at"], len(run.json["guesses"])) == (False, [None], 6)

@@ -1,0 +1,121 @@
+"""What the tests share: running the real command, and finding what it left behind."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+import psutil
+import yaml
+
+from autordle.bot import paths
+from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
+from autordle.bot.browser.processes import is_alive
+from autordle.configs.loader import load_config
+from autordle.solvers import feedback
+
+COMMAND = [sys.executable, "-m", "autordle.bot"]
+FOUR = "plump,crane,vivid,fuzzy"
+EIGHT = f"{FOUR},geese,light,mamma,world"
+ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        assert self.out, self.err
+        return json.loads(self.out)
+
+    def fails(self, code, *phrases):
+        """Asserts the exit code, and that the last thing said is one sentence holding the phrases."""
+        assert self.code == code, self.err
+        assert "Traceback" not in self.err
+        last = self.err.splitlines()[-1]
+        assert last.endswith(".")
+        for phrase in phrases:
+            assert phrase in last
+
+
+def autordle(*arguments, stdin="", env=None):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=300,
+        env={**os.environ, **(env or {})},
+    )
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+def start(*arguments):
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def finish(process):
+    out, err = process.communicate(timeout=120)
+    return Run(process.returncode, out, err)
+
+
+def configure(**sections):
+    """Write the user's config: headless, local, and with no downloads unless the machine lacks a browser."""
+    browser = {"headless": True, "download": False, "arguments": OFFLINE_ARGUMENTS}
+    browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}")) | sections.pop("browser", {})
+    paths.config_file().parent.mkdir(parents=True, exist_ok=True)
+    paths.config_file().write_text(yaml.safe_dump({"browser": browser, **sections}))
+    return load_config(paths.config_file())
+
+
+def page(server, game, mode="daily", **query):
+    """The address of a practice page, ten times as fast as the real one unless `speed` says otherwise."""
+    route = load_config().sites[game].modes[mode]
+    return server.url(game, route, **{"speed": 10, "answers": ANSWERS[game], **query})
+
+
+def eventually(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+    return result
+
+
+def guesses_seen(server):
+    """The words that the page accepted."""
+    return [event.split()[2] for event in list(server.events) if event.startswith("guess ")]
+
+
+def leftovers():
+    """Live processes that descend from a run in this test's home."""
+    found = []
+    for process in psutil.process_iter():
+        try:
+            ours = process.environ().get("AUTORDLE_HOME") == str(paths.home())
+            ours = ours or str(paths.home()) in " ".join(process.cmdline())
+        except psutil.Error:
+            continue
+        if ours and process.pid != os.getpid() and is_alive(process):
+            found.append(process)
+    return found
+
+
+def assert_true_boards(line, answers):
+    """Every colour in a line of JSON is what the answers give, and each board was solved where it says."""
+    assert line.get("won"), line
+    for board, answer in enumerate(answers.split(",")):
+        solved = line["solved_at"][board]
+        assert line["guesses"][solved - 1] == answer
+        expected = [feedback(guess, answer) if row < solved else None for row, guess in enumerate(line["guesses"])]
+        assert [row[board] for row in line["feedback"]] == expected
