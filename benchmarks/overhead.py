@@ -39,7 +39,7 @@ def measure(game: str, url: str) -> float:
     """For Wordle, total time over reveal time; for the others, seconds a guess."""
     config = load_config(flags={"browser.headless": True})
     solver = Solver(game)
-    solver.strategy.prepare(solver.rules.boards)
+    solver.warm_up()
     with Session(config, print, throwaway=True, offline=True) as session:
         table = open_game(session, config.sites[game], solver.rules, Address(url))
         table.observer.until(lambda _: False, 1.5)  # let the opening dialogs come and go

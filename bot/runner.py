@@ -16,10 +16,10 @@ from autordle.bot.outcome import Outcome
 from autordle.bot.practice.server import PracticeServer
 from autordle.bot.sites.game import Address, open_game, play_page, route_of
 from autordle.bot.sites.table import PageTable
+from autordle.bot.solving import solver_maker
 from autordle.bot.terminal.results import Results
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
-from autordle.solvers import Solver
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle
 
@@ -51,7 +51,8 @@ class Runner:
 
     def _play(self, job: Job) -> Outcome:
         rules, site = job.rules, self.config.sites[job.rules.game]
-        solver = Solver(rules, strategy=self.config.solver.strategy, seed=self.seed)
+        solver = solver_maker(self.config.solver, rules, seed=self.seed)()
+        solver.warm_up()
         route = route_of(site, rules)
         if self._server:
             answers = job.puzzle and ",".join(job.puzzle.answers)

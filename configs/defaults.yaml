@@ -2,9 +2,12 @@
 games: [wordle, quordle, octordle]
 
 solver:
-  strategy: weighted
+  strategy: best
   objective: guesses
   hard: null
+  opener: null
+  answer_list: null
+  guess_list: null
 
 browser:
   name: auto

@@ -43,9 +43,14 @@ class Section(BaseModel):
 
 
 class SolverSettings(Section):
-    strategy: Literal["weighted"]
+    strategy: Literal[
+        "best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia"
+    ]
     objective: Literal["guesses", "score"]
     hard: StrictBool | None
+    opener: Annotated[StrictStr, Field(pattern="^[A-Za-z]{5}$")] | None
+    answer_list: UserPath | None
+    guess_list: UserPath | None
 
 
 class BrowserSettings(Section):

@@ -35,6 +35,11 @@ class Dictionary:
     def index(self) -> dict[str, int]:
         return {word: number for number, word in enumerate(self.words)}
 
+    @cached_property
+    def copies(self) -> Indices:
+        """`copies[place, word]`: how many times that place's letter has come earlier in the word."""
+        return np.array([(self.letters[:place] == letters).sum(axis=0) for place, letters in enumerate(self.letters)])
+
     def _codes_for_guess(self, guess: str) -> Bytes:
         """The colours that `guess`, listed or not, earns against every word."""
         return feedback_codes(letters_of([guess]), self.letters)[:, 0]
@@ -79,12 +84,12 @@ class Lexicon:
     """The words that the game is known to accept. Others are played only as likely answers."""
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _dictionary(words: Sequence[str]) -> Dictionary:
     return Dictionary(words)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def lexicon_for(
     rules: Rules,
     words: str | None = None,

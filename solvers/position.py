@@ -27,8 +27,11 @@ class Vocabulary:
         return len(self.words)
 
     def first(self, count: int) -> "Vocabulary":
-        chances = self.chances[:count]
-        return Vocabulary(self.words[:count], chances / chances.sum())
+        return self.where(slice(count))
+
+    def where(self, kept: Mask | slice) -> "Vocabulary":
+        chances = self.chances[kept]
+        return Vocabulary(self.words[kept], chances / chances.sum())
 
     @cached_property
     def likely(self) -> "Vocabulary":
@@ -93,6 +96,10 @@ class Position:
         return self.lexicon.dictionary
 
     @property
+    def hard(self) -> bool:
+        return self.hard_clues is not None
+
+    @property
     def left(self) -> int:
         """Guesses before the limit; zero or less in a lost game that runs on."""
         return self.rules.guesses - len(self.history)
@@ -105,6 +112,11 @@ class Position:
     @cached_property
     def likely(self) -> tuple[Vocabulary, ...]:
         return tuple(board.likely for board in self.boards)
+
+    @cached_property
+    def unseen(self) -> Vocabulary:
+        """The likely words of a board that has shown nothing."""
+        return vocabulary_of(self.lexicon, (), 0, [row.guess for row in self.history]).likely
 
     @cached_property
     def chance(self) -> Weights:

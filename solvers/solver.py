@@ -12,6 +12,7 @@ from autordle.solvers.history import History, LooseHistory, checked_history, clu
 from autordle.solvers.lexicon import lexicon_for
 from autordle.solvers.position import Position, Vocabulary, vocabulary_of
 from autordle.solvers.strategies import DEFAULT_STRATEGY, strategy_named
+from autordle.wordlists import load
 from autordle.wordlists.past import weights_after
 
 OBJECTIVES = ("guesses", "score")
@@ -59,7 +60,8 @@ class Solver:
         past = [checked_word(word) for word in past_answers]
         if past and self.lexicon.name == "wordle":
             weights = weights_after(past, self.lexicon.dictionary.words, self.lexicon.weights)
-            self.lexicon = replace(self.lexicon, name="wordle-past", weights=weights)
+            name = "wordle-undated" if tuple(past) == load("past_answers") else "wordle-past"
+            self.lexicon = replace(self.lexicon, name=name, weights=weights)
         if hard and self.rules.boards > 1:
             raise InputError(f"{self.rules.title} has no hard mode; it is for games of one board.")
         if objective not in OBJECTIVES:
@@ -83,6 +85,19 @@ class Solver:
         words = self.lexicon.dictionary.words
         pairs = zip(vocabulary.words.tolist(), vocabulary.chances.tolist(), strict=True)
         return [(words[word], chance) for word, chance in pairs]
+
+    @property
+    def listed_answers(self) -> list[str] | None:
+        """The answers of a list in which all are equally likely; `None` for a game's own weighted list."""
+        words, weights = self.lexicon.dictionary.words, self.lexicon.weights
+        return [words[word] for word in weights.nonzero()[0]] if set(weights.tolist()) <= {0, 1} else None
+
+    def warm_up(self) -> None:
+        """Compile or load whatever the strategy needs by playing a tiny game, so that no real guess waits."""
+        words = ("fight", "light", "might", "night")
+        for boards in {1, min(self.rules.boards, 2)}:
+            tiny = Solver(Rules("warm-up", "daily", boards, 6, "bank"), answers=words, guesses=words)
+            self.strategy.choose(tiny.position(()))
 
     def position(self, history: History, refused: Collection[str] = ()) -> Position:
         """What the strategy sees after a checked history."""

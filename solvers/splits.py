@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from autordle.solvers.colours import CODES, Bytes
+from autordle.solvers.colours import CODES, Bytes, feedback_codes
 from autordle.solvers.lexicon import Dictionary
 from autordle.solvers.position import Vocabulary
 
@@ -24,9 +24,15 @@ def information(dictionary: Dictionary, board: Vocabulary) -> Scores:
 
 
 @lru_cache(maxsize=256)
-def words_left(dictionary: Dictionary, board: Vocabulary) -> Scores:
-    """The expected size of the vocabulary after each guess."""
-    return _expected(dictionary.codes(board.words), board, np.asarray) * np.float32(len(board))
+def words_left(dictionary: Dictionary, board: Vocabulary, only: tuple[int, ...] | None = None) -> Scores:
+    """The expected size of the vocabulary after each guess. Guesses outside `only` count as telling nothing."""
+    shares = np.ones(len(dictionary.words), np.float32)
+    if only is None:
+        shares = _expected(dictionary.codes(board.words), board, np.asarray)
+    else:
+        codes = feedback_codes(dictionary.letters[:, only], dictionary.letters[:, board.words])
+        shares[list(only)] = _expected(codes, board, np.asarray)
+    return shares * np.float32(len(board))
 
 
 def _expected(codes: Bytes, board: Vocabulary, value: Callable[[Scores], Scores]) -> Scores:
@@ -48,5 +54,5 @@ def _expected(codes: Bytes, board: Vocabulary, value: Callable[[Scores], Scores]
         width = block.shape[1]
         classes = block + np.arange(width) * CODES
         masses = np.bincount(classes.ravel(), np.repeat(board.chances, width), width * CODES)
-        total[start : start + width] = np.einsum("a,ag->g", chances, value(masses.astype(np.float32)[classes]))
+        total[start : start + width] = np.einsum("a,ag->g", board.chances, value(masses.astype(np.float32)[classes]))
     return total

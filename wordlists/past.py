@@ -1,6 +1,6 @@
 """What Wordle's earlier answers say about the next one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -46,3 +46,11 @@ def weights_after(past: Sequence[str], words: Sequence[str], weights: Weights) -
         if group.any():
             result[group] *= min(share * unit / result[group].sum(), ceiling)
     return result
+
+
+def answers_before(number: int, dated: Mapping[int, str]) -> list[str]:
+    """All that was known before a puzzle, oldest first: `dated` answers by number, and the shipped set if it may be."""
+    earlier = sorted(known for known in dated if 0 <= known < number)
+    if number < UNDATED_UNTIL or earlier[:UNDATED_UNTIL] == list(range(UNDATED_UNTIL)):
+        return [dated[known] for known in earlier]
+    return [*load("past_answers"), *(dated[known] for known in earlier if known >= UNDATED_UNTIL)]

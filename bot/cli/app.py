@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from autordle.bot import paths
-from autordle.bot.cli import play
+from autordle.bot.cli import bench, explore, play
 from autordle.bot.cli.options import Verbose
 from autordle.bot.errors import exit_code, sentence
 
@@ -25,6 +25,7 @@ app = typer.Typer(
 )
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Let the bot play": [play.play, play.serve],
+    "Measure strategies": [bench.bench, explore.openers, explore.tree, explore.letters],
 }
 for panel, commands in COMMANDS.items():
     for command in commands:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from autordle.bot import paths
+from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
+    from autordle.bot.terminal.output import Output
     from autordle.configs.schema import Config
 
 GAMES = ["wordle", "quordle", "octordle"]
@@ -32,9 +34,25 @@ Verbose = Annotated[bool, Option("--verbose", "-v", help="Show the log and trace
 Mode = Annotated[str, Option(metavar="NAME", help="daily, practice, chill, extreme, sequence, rescue or weekly.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Seeds dealt puzzles and random choices.")]
 Answers = Annotated[str | None, Option(metavar="W1,W2,...", help="The answers, one a board.")]
+Puzzles = Annotated[Path | None, Option(metavar="FILE", help="A table of dates or numbers, and answers.")]
+Prefilled = Annotated[Path | None, Option(metavar="FILE", help="A table of Rescue's pre-filled rows.")]
+Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Write one row a game; - for standard output.")]
+Plain = Annotated[bool, Option("--plain", help="Use no colour.")]
 
 Strategy = Annotated[str | None, Option(metavar="NAME", help="How to choose guesses.", rich_help_panel=_SOLVER)]
 Hard = Annotated[bool | None, Option("--hard/--no-hard", help="Wordle's hard mode.", rich_help_panel=_SOLVER)]
+Objective = Annotated[
+    str | None, Option(metavar="NAME", help="guesses, or score for the lowest sum of turns.", rich_help_panel=_SOLVER)
+]
+Opener = Annotated[str | None, Option(metavar="WORD", help="The first guess.", rich_help_panel=_SOLVER)]
+Words = Annotated[
+    str | None, Option(metavar="LIST", help="classic: the original 2,315 answers.", rich_help_panel=_SOLVER)
+]
+AnswerList = Annotated[Path | None, Option(metavar="FILE", help="Your own possible answers.", rich_help_panel=_SOLVER)]
+GuessList = Annotated[Path | None, Option(metavar="FILE", help="Your own legal guesses.", rich_help_panel=_SOLVER)]
+Past = Annotated[
+    bool, Option("--past/--no-past", help="Weigh Wordle's words by its earlier answers.", rich_help_panel=_SOLVER)
+]
 
 Headless = Annotated[bool | None, Option("--headless/--visible", help="Hide the window.", rich_help_panel=_BROWSER)]
 Browser = Annotated[
@@ -52,7 +70,7 @@ Url = Annotated[
 _KEYS = {"browser": "browser.name"} | {
     name: f"{section}.{name}"
     for section, names in {
-        "solver": "strategy objective hard",
+        "solver": "strategy objective hard opener answer_list guess_list",
         "browser": "headless profile pace keep_open",
     }.items()
     for name in names.split()
@@ -70,3 +88,16 @@ def settings(file: Path | None, **flags: object) -> "Config":
 
 def word_list(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def output_for(as_json: bool, csv: Path | None) -> "Output":
+    """The output of a command that can also write CSV, which may claim standard output."""
+    from autordle.bot.exports import STANDARD_OUTPUT, check_destination
+    from autordle.bot.terminal.output import Output
+
+    check_destination(csv)
+    if as_json and csv == STANDARD_OUTPUT:
+        raise InputError("--json and --csv cannot share standard output; give --csv a file name.")
+    output = Output(as_json=as_json)
+    output.console.quiet = csv == STANDARD_OUTPUT
+    return output

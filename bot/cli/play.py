@@ -20,6 +20,10 @@ def play(
     seed: options.Seed = None,
     strategy: options.Strategy = None,
     hard: options.Hard = None,
+    objective: options.Objective = None,
+    opener: options.Opener = None,
+    answer_list: options.AnswerList = None,
+    guess_list: options.GuessList = None,
     headless: options.Headless = None,
     browser: options.Browser = None,
     profile: options.Profile = None,
@@ -45,7 +49,7 @@ def play(
 
     settings = options.settings(
         config, strategy=strategy, hard=hard, headless=headless, browser=browser, profile=profile, pace=pace,
-        keep_open=keep_open or None,
+        keep_open=keep_open or None, objective=objective, opener=opener, answer_list=answer_list, guess_list=guess_list,
     )  # fmt: skip
     if answers and not local:
         raise InputError("--answers sets the practice pages' answers; add --local.")

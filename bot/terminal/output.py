@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from contextlib import AbstractContextManager, nullcontext
 
 from rich.console import Console, RenderableType
 
@@ -32,6 +33,11 @@ class Output:
     def data(self, value: object) -> None:
         if self.as_json:
             print(json.dumps(value), file=sys.stdout, flush=True)
+
+    def busy(self, message: str) -> AbstractContextManager[object]:
+        """A spinner for the length of a block, in a terminal only."""
+        spinner = "dots" if self.emoji else "line"
+        return self.errors.status(message, spinner=spinner) if self.errors.is_terminal else nullcontext()
 
     def notify(self, message: str) -> None:
         self.errors.print(harmless(message), style="yellow", soft_wrap=True)

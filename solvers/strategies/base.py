@@ -30,9 +30,6 @@ class Strategy(ABC):
         """A first guess that is fixed in advance, if the strategy has one."""
         return None
 
-    def prepare(self, boards: int) -> None:  # noqa: B027
-        """Do any slow start-up work now, so that no guess has to wait for it."""
-
 
 class Greedy(Strategy):
     """Plays the guess with the highest reward."""
@@ -46,7 +43,7 @@ class Greedy(Strategy):
         return position.allowed if position.spare > 0 else position.chance > 0
 
     def choose(self, position: Position) -> int:
-        known = position.known_answer
+        known = position.known_answer if position.spare <= 0 else None
         return self.rank(position, 1)[0][0] if known is None else known
 
     def rank(self, position: Position, count: int) -> list[tuple[int, float]]:

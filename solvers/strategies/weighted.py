@@ -16,6 +16,9 @@ class Weighted(Greedy):
     def opener(self, position: Position) -> str:
         return "salet"
 
+    def choose(self, position: Position) -> int:
+        return super().choose(position) if position.known_answer is None else position.known_answer
+
     def rewards(self, position: Position) -> Rewards:
         # Counting effective words keeps a tail of rare ones from inflating a board's weight.
         sizes = np.array([1 / np.square(board.chances).sum() for board in position.likely])

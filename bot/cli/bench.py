@@ -1,0 +1,165 @@
+"""`bench`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from autordle.bot.cli import options
+from autordle.configs.errors import InputError
+
+if TYPE_CHECKING:
+    from autordle.bot.terminal.output import Output
+    from autordle.solvers.bench import Summary, Trial
+    from autordle.solvers.referee import Puzzle
+    from autordle.solvers.solver import Solver
+
+STANDARD_SEED = 2022
+STANDARD_GAMES = 5000
+
+
+def bench(
+    game: options.GameArgument,
+    strategy: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Repeat it, or use commas, to compare several; or `all`.")
+    ] = None,
+    sample: Annotated[
+        int | None,
+        Option(
+            "--sample",
+            "--games",
+            "-n",
+            min=1,
+            max=10**6,
+            metavar="N",
+            help="Play N seeded games (default: every Wordle answer, or 5,000).",
+        ),
+    ] = None,
+    seed: Annotated[
+        int, Option(metavar="N", help="Seeds the sample; the default gives the standard one.")
+    ] = STANDARD_SEED,
+    puzzles: options.Puzzles = None,
+    prefilled: options.Prefilled = None,
+    when: Annotated[str | None, Option(metavar="A..B", help="Play only these days of --puzzles.")] = None,
+    past: options.Past = True,
+    mode: options.Mode = "daily",
+    words: options.Words = None,
+    hard: options.Hard = None,
+    objective: options.Objective = None,
+    opener: options.Opener = None,
+    answer_list: options.AnswerList = None,
+    guess_list: options.GuessList = None,
+    jobs: Annotated[int | None, Option(min=1, metavar="N", help="Processes to use (default: all cores).")] = None,
+    csv: options.Csv = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the distributions (PNG, SVG or PDF).")] = None,
+    as_json: options.Json = False,
+    config: options.ConfigFile = None,
+    verbose: options.Verbose = False,
+) -> None:
+    """Measure strategies side by side on the same games.
+
+    ```
+    autordle bench wordle --words classic --strategy best,weighted
+    autordle bench octordle --sample 500 --objective score --plot score.png
+    autordle bench wordle --puzzles wordle.csv --when 1564..1890
+    ```
+    """
+    from dataclasses import asdict
+    from datetime import date
+    from functools import partial
+
+    from autordle.bot import exports
+    from autordle.bot.inputs.dates import days_in
+    from autordle.bot.inputs.puzzle_file import read_puzzles
+    from autordle.bot.solving import dated_answers, solver_maker
+    from autordle.bot.terminal.charts import progress
+    from autordle.configs.rules import rules_for
+    from autordle.solvers.bench import Entrant, summary, trials
+    from autordle.solvers.strategies import STRATEGIES
+
+    rules, output = rules_for(game, mode), options.output_for(as_json, csv)
+    settings = options.settings(
+        config, hard=hard, objective=objective, opener=opener, answer_list=answer_list, guess_list=guess_list
+    ).solver
+    names = options.word_list(",".join(strategy or [settings.strategy]))
+    make = solver_maker(settings, rules, words=words)
+    makers = {name: partial(make, strategy=name) for name in (STRATEGIES if "all" in names else names)}
+    solvers = [maker() for maker in makers.values()]
+    exports.check_destination(plot, [".png", ".svg", ".pdf"])
+    if plot:
+        exports.require_extra("matplotlib", "plot")
+    dated, skipped = None, 0
+    if puzzles:
+        file = read_puzzles(puzzles, rules, prefilled)
+        dated = dated_answers(file.puzzles, rules) if past and rules.game == "wordle" else None
+        days = set(days_in(when, rules, date.today())) if when else None
+        chosen = [puzzle for puzzle in file.puzzles if days is None or puzzle.day in days][:sample]
+        skipped = sum(days is None or day in days for day in file.incomplete)
+    else:
+        chosen = _dealt(solvers[0], sample, seed)
+    if not chosen or (when and not puzzles):
+        raise InputError("--when picks no puzzle; give it days that are in the file named by --puzzles.")
+    _check_answers(solvers[0], chosen)
+
+    with progress(output) as bar:
+        played = {
+            name: list(bar.track(trials(Entrant(maker, dated), chosen, jobs), len(chosen), description=name))
+            for name, maker in makers.items()
+        }
+    summaries = [summary(name, games) for name, games in played.items()]
+    heading = f"{rules.title}, {len(chosen):,} games" + (f" ({skipped} incomplete rows skipped)" if skipped else "")
+    output.data({"game": rules.game, "mode": rules.mode, "skipped": skipped, "results": [*map(asdict, summaries)]})
+    _show(output, heading, summaries)
+    if csv:
+        rows = (_csv_row(name, trial) for name, games in played.items() for trial in games)
+        exports.write_csv(
+            csv, ["strategy", "date", "answers", "length", "won", "score", "cpu_seconds", "guesses"], rows
+        )
+    if plot:
+        exports.plot_distributions(plot, heading, {entry.strategy: entry.distribution for entry in summaries})
+
+
+def _dealt(solver: "Solver", count: int | None, seed: int) -> "list[Puzzle]":
+    import random
+
+    from autordle.solvers.referee import Puzzle, deal
+    from autordle.wordlists import load
+
+    if solver.rules.boards == 1 and count is None:
+        return [Puzzle((word,)) for word in solver.listed_answers or load("classic_answers")]
+    rng = random.Random(seed)
+    return [deal(solver.rules, rng, solver.listed_answers) for _ in range(count or STANDARD_GAMES)]
+
+
+def _check_answers(solver: "Solver", puzzles: "list[Puzzle]") -> None:
+    for word in {word for puzzle in puzzles for word in puzzle.answers} - set(solver.lexicon.dictionary.words):
+        raise InputError(f"The answer {word!r} is not a legal guess; add it with --guess-list or --answer-list.")
+
+
+def _csv_row(strategy: str, trial: "Trial") -> list[object]:
+    game, puzzle = trial.game, trial.puzzle
+    answers, guesses = " ".join(puzzle.answers), " ".join(game.guesses)
+    return [strategy, puzzle.day, answers, len(game.history), game.won, game.score, f"{trial.cpu_seconds:.4f}", guesses]
+
+
+def _show(output: "Output", heading: str, summaries: "list[Summary]") -> None:
+    from autordle.bot.terminal.charts import bars, table
+
+    rows = [
+        [
+            entry.strategy,
+            f"{entry.mean:.4f}",
+            f"{entry.standard_error:.4f}",
+            f"{entry.total:,}",
+            entry.losses,
+            f"{entry.score:.2f}",
+            f"{entry.cpu_seconds * 1000:.1f}",
+        ]
+        for entry in summaries
+    ]
+    output.show(heading, "", table(["Strategy", "Mean", "Std. error", "Total", "Lost", "Score", "CPU ms a game"], rows))
+    for entry in summaries:
+        output.show("", f"{entry.strategy}: games by guesses")
+        output.show(bars({str(length): count for length, count in entry.distribution.items()}, output))
+        for worst in entry.worst[:3]:
+            output.show(f"Longest: {' '.join(worst['answers']).upper()} took {' '.join(worst['guesses'])}")

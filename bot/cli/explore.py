@@ -1,0 +1,167 @@
+"""`openers`, `tree` and `letters`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from autordle.bot.cli import options
+from autordle.configs.errors import InputError
+
+if TYPE_CHECKING:
+    from autordle.solvers.search.tree import Node
+
+
+def openers(
+    game: options.GameArgument = "wordle",
+    top: Annotated[int, Option(min=1, metavar="N", help="How many to list.")] = 20,
+    strategy: options.Strategy = None,
+    mode: options.Mode = "daily",
+    words: options.Words = None,
+    hard: options.Hard = None,
+    objective: options.Objective = None,
+    answer_list: options.AnswerList = None,
+    guess_list: options.GuessList = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+    config: options.ConfigFile = None,
+    verbose: options.Verbose = False,
+) -> None:
+    """Rank first guesses by a strategy's own measure.
+
+    ```
+    autordle openers --strategy expected-size --words classic --top 100
+    autordle openers quordle --top 5
+    ```
+    """
+    from autordle.bot.solving import solver_maker
+    from autordle.bot.terminal.charts import table
+    from autordle.bot.terminal.output import Output
+    from autordle.configs.rules import rules_for
+
+    settings = options.settings(
+        config, strategy=strategy, hard=hard, objective=objective, answer_list=answer_list, guess_list=guess_list
+    ).solver
+    solver, output = solver_maker(settings, rules_for(game, mode), seed=seed, words=words)(), Output(as_json=as_json)
+    with output.busy("Ranking openers"):
+        ranked = solver.strategy.rank(solver.position(()), top)
+    entries = [(solver.lexicon.dictionary.words[word], score) for word, score in ranked]
+    output.data([{"word": word, "score": round(score, 4)} for word, score in entries])
+    rows = [(place, word.upper(), f"{score:.4f}") for place, (word, score) in enumerate(entries, 1)]
+    output.show(table(["#", "Word", solver.strategy.unit.capitalize()], rows, left=2))
+
+
+def tree(
+    first: Annotated[
+        str | None, Argument(metavar="[OPENER]", help="The first guess (default: that of `best`).")
+    ] = None,
+    opener: options.Opener = None,
+    words: options.Words = None,
+    hard: options.Hard = None,
+    answer_list: options.AnswerList = None,
+    guess_list: options.GuessList = None,
+    width: Annotated[
+        int | None, Option(min=1, max=10**6, metavar="N", help="Try only N guesses a node: quicker, but no proof.")
+    ] = None,
+    depth: Annotated[int, Option(min=1, metavar="N", help="How many guesses deep to print.")] = 2,
+    export: Annotated[
+        Path | None,
+        Option(
+            "--export", "--output", "-o", metavar="FILE", help="Save it: .json, or .txt or .csv with one answer a line."
+        ),
+    ] = None,
+    as_json: options.Json = False,
+    config: options.ConfigFile = None,
+    verbose: options.Verbose = False,
+) -> None:
+    """Search, print and export Wordle's best decision tree for an opener.
+
+    ```
+    autordle tree salet --words classic
+    autordle tree crane --hard --words classic --export crane.txt
+    ```
+    """
+    import json
+    from collections import Counter
+
+    from autordle.bot.exports import check_destination
+    from autordle.bot.solving import solver_maker
+    from autordle.bot.terminal.output import Output
+    from autordle.configs.rules import rules_for
+    from autordle.solvers.search.exact import ALL
+    from autordle.solvers.search.tree import decision_tree
+
+    check_destination(export, [".json", ".txt", ".csv"])
+    if first == "wordle":  # as the other commands take it
+        first = None
+    if first and opener:
+        raise InputError("There are two openers; give either the argument or --opener.")
+    settings = options.settings(
+        config, strategy="best", opener=first or opener, hard=hard, answer_list=answer_list, guess_list=guess_list
+    ).solver
+    solver, output = solver_maker(settings, rules_for("wordle"), words=words)(), Output(as_json=as_json)
+    with output.busy("Searching; a poor opener can take long without --width"):
+        root = decision_tree(solver.position(()), solver.next_guess([]), width or ALL)
+    paths = list(root.paths())
+    lengths = Counter(len(guesses) for guesses, _ in paths)
+    total, mean = sum(lengths.elements()), sum(len(guesses) * chance for guesses, chance in paths)
+    lost = sum(count for length, count in lengths.items() if length > solver.rules.guesses)
+    facts = {"opener": root.guess, "answers": len(paths), "total": total, "mean": round(mean, 4), "losses": lost}
+    facts |= {"proven": width is None, "distribution": dict(sorted(lengths.items())), "tree": root.as_json()}
+    output.data(facts)
+    output.show("\n".join([root.guess.upper(), *_branches(root, depth - 1, "  ")]), "")
+    proof = "proven best" if width is None else f"best of {width} guesses a node"
+    output.show(
+        f"{root.guess.upper()}: {total:,} guesses for {len(paths):,} answers, mean {mean:.4f}, {lost} lost ({proof})"
+    )
+    if export:
+        lines = "\n".join(",".join(guesses) for guesses, _ in paths)
+        export.write_text((json.dumps(facts) if export.suffix.lower() == ".json" else lines) + "\n", encoding="utf-8")
+
+
+def _branches(node: "Node", depth: int, indent: str) -> Iterator[str]:
+    for colours, branch in node.branches.items() if depth else ():
+        count = sum(1 for _ in branch.paths())
+        yield f"{indent}{colours} {branch.guess.upper()}" + (f"  ({count} words)" if count > 1 else "")
+        yield from _branches(branch, depth - 1, indent + "  ")
+
+
+def letters(
+    game: options.GameArgument = "wordle",
+    mode: options.Mode = "daily",
+    words: options.Words = None,
+    answer_list: options.AnswerList = None,
+    plain: options.Plain = False,
+    as_json: options.Json = False,
+    config: options.ConfigFile = None,
+    verbose: options.Verbose = False,
+) -> None:
+    """Draw each letter's chance in each position as a heat map.
+
+    ```
+    autordle letters --words classic
+    ```
+    """
+    from string import ascii_lowercase
+
+    from autordle.bot.solving import solver_maker
+    from autordle.bot.terminal.charts import heat, table
+    from autordle.bot.terminal.output import Output
+    from autordle.configs.rules import rules_for
+    from autordle.solvers.strategies.letters import letter_chances
+
+    settings = options.settings(config, answer_list=answer_list).solver
+    start = solver_maker(settings, rules_for(game, mode), words=words)().position(())
+    green, yellow = letter_chances(start.dictionary, start.boards[0])
+    anywhere, output = green[0] + yellow[0, 0], Output(as_json=as_json, plain=plain)
+    output.data(dict(zip(ascii_lowercase, green.T.round(5).tolist(), strict=True)))
+    rows = [
+        [
+            letter.upper(),
+            *(heat(chance, green.max(), plain=output.plain) for chance in green[:, at]),
+            f"{anywhere[at]:.1%}",
+        ]
+        for at, letter in enumerate(ascii_lowercase)
+    ]
+    output.show(table(["", "1st", "2nd", "3rd", "4th", "5th", "Anywhere"], rows, left=6))

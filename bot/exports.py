@@ -1,0 +1,52 @@
+"""Files that the user asks for: CSV tables and plots."""
+
+import csv
+import importlib.util
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from autordle.configs.errors import InputError
+
+STANDARD_OUTPUT = Path("-")
+
+
+def check_destination(path: Path | None, suffixes: Sequence[str] = ()) -> None:
+    """Refuse a path that cannot be written, before the work that would fill it."""
+    if path is None:
+        return
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}; give a file name in a folder that exists.")
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise InputError(f"Cannot tell what to write to {path}; end its name with {' or '.join(suffixes)}.")
+
+
+def require_extra(module: str, extra: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise InputError(f"--{extra} needs an optional package; run `pip install '.[{extra}]'` in autordle's checkout.")
+
+
+def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with nullcontext(sys.stdout) if path == STANDARD_OUTPUT else path.open("w", newline="", encoding="utf-8") as stream:
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerow(headings)
+        writer.writerows([_not_a_formula(cell) for cell in row] for row in rows)
+
+
+def _not_a_formula(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+
+
+def plot_distributions(path: Path, title: str, series: Mapping[str, Mapping[int, int]]) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    axes, width = figure.subplots(), 0.8 / len(series)
+    for number, (name, counts) in enumerate(series.items()):
+        places = [guesses - 0.4 + width * (number + 0.5) for guesses in counts]
+        axes.bar(places, [100 * count / sum(counts.values()) for count in counts.values()], width, label=name)
+    axes.set(title=title, xlabel="Guesses", ylabel="Games (%)", xticks=sorted(set().union(*series.values())))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False)
+    figure.savefig(path, dpi=120)

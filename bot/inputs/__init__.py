@@ -1,0 +1,1 @@
+"""Reading what people type and save: word lists, puzzle files, dates and colours."""

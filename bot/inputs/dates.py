@@ -1,0 +1,76 @@
+"""Dates and puzzle numbers as people write them, and the WHEN of a replay."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from dateutil import parser
+
+from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules
+
+_NUMBER = re.compile(r"(?:#|no\.? ?)?(\d{1,7}|\d{1,3}(?:[,.' \u00a0\u202f]\d{3})+)(?:[.,]0{1,2})?", re.IGNORECASE)
+_SPREADSHEET_DAY = re.compile(r"([4-6]\d{4})(?:\.0+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+def number_in(text: str) -> int | None:
+    match = _NUMBER.fullmatch(text)
+    return int(re.sub(r"\D", "", match[1])) if match else None
+
+
+def readings(text: str) -> dict[bool, date]:
+    """The days that `text` can mean, by whether the day is written before the month."""
+    if serial := _SPREADSHEET_DAY.fullmatch(text):
+        return dict.fromkeys((True, False), _SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
+    if parts := re.fullmatch(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d{2})(?:[ T,].*)?", text):
+        first, second, year = map(int, parts.groups())
+        days = {}
+        for day_first, (day, month) in {True: (first, second), False: (second, first)}.items():
+            with suppress(ValueError):
+                days[day_first] = date(year + 2000 * (year < 100), month, day)
+        return days
+    # The parser fills in whatever is missing, so two different fillings show whether anything was.
+    with suppress(ValueError, OverflowError):
+        one, other = (
+            parser.parse(text[:60], default=datetime(year, year % 10, year % 10), ignoretz=True)
+            for year in (2001, 2003)
+        )
+        if one == other and not re.match(r"\d{4}\D(1[3-9]|[2-9]\d)", text):
+            return dict.fromkeys((True, False), one.date())
+    return {}
+
+
+def ambiguity(text: str) -> str:
+    one, other = sorted(readings(text).values())
+    return f"{text!r} is ambiguous, as it could be {one} or {other}; write it as YYYY-MM-DD."
+
+
+def days_in(when: str, rules: Rules, today: date) -> list[date]:
+    """The days that WHEN names: a date, a number, `today`, `yesterday`, or a range `A..B` of those."""
+    first, dots, last = when.partition("..")
+    start, end = _day(first.strip(), rules, today), _day((last if dots else first).strip(), rules, today)
+    if start > end:
+        raise InputError(f"The range {when!r} runs backwards; write it as {last.strip()}..{first.strip()}.")
+    return [start + timedelta(days=offset) for offset in range((end - start).days + 1)]
+
+
+def _day(text: str, rules: Rules, today: date) -> date:
+    if text.lower() in ("today", "yesterday"):
+        day = today - timedelta(days=text.lower() == "yesterday")
+    elif (number := number_in(text)) is not None:
+        if not rules.epoch:
+            raise InputError(f"{rules.title} puzzles have no numbers; give a date.")
+        day = rules.epoch + timedelta(days=min(number, (date.max - rules.epoch).days))
+    elif len(days := set(readings(text).values())) == 1:
+        day = days.pop()
+    elif days:
+        raise InputError(ambiguity(text))
+    else:
+        raise InputError(f"{text!r} is not a day; give a date (YYYY-MM-DD), a number, yesterday, or a range A..B.")
+    if day > today:
+        latest = f"{today} (#{rules.number_on(today)})" if rules.epoch else today
+        raise InputError(f"{text} is in the future; choose {latest} or earlier.")
+    if rules.epoch and day < rules.epoch:
+        raise InputError(f"{text} is before {rules.title} began; choose {rules.epoch} or later.")
+    return day

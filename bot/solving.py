@@ -1,0 +1,34 @@
+"""Solvers as the settings describe them."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from autordle.bot.inputs.word_list import read_words
+from autordle.configs.rules import Rules
+from autordle.configs.schema import SolverSettings
+from autordle.solvers import Solver
+from autordle.solvers.referee import Puzzle
+
+
+def solver_maker(
+    settings: SolverSettings, rules: Rules, *, seed: int | None = None, words: str | None = None
+) -> "partial[Solver]":
+    """Makes solvers; call it with `past_answers` or any other argument to change. Word lists are read once, here."""
+    return partial(
+        Solver,
+        rules,
+        strategy=settings.strategy,
+        objective=settings.objective,
+        hard=bool(settings.hard) and rules.boards == 1,
+        opener=settings.opener,
+        answers=read_words(settings.answer_list) if settings.answer_list else None,
+        guesses=read_words(settings.guess_list) if settings.guess_list else None,
+        seed=seed,
+        words=words,
+    )
+
+
+def dated_answers(puzzles: Iterable[Puzzle], rules: Rules) -> dict[int, str]:
+    """The first board's answers, by puzzle number."""
+    numbers = ((rules.number_on(puzzle.day), puzzle) for puzzle in puzzles if puzzle.day)
+    return {number: puzzle.answers[0] for number, puzzle in numbers if number is not None}

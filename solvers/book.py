@@ -1,0 +1,44 @@
+"""The first guesses of `best`, and its second guesses at Wordle, worked out in advance by `build_book.py`."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import TypedDict
+
+from autordle.solvers.position import Position
+
+FALLBACK_OPENER = "salet"
+
+
+class Page(TypedDict):
+    opener: str
+    replies: dict[str, dict[str, str]]
+    """By first guess and its colours."""
+
+
+@cache
+def pages() -> dict[str, Page]:
+    book: dict[str, Page] = json.loads(files("autordle.solvers").joinpath("book.json").read_text(encoding="utf-8"))
+    return book
+
+
+def page_name(position: Position, words: str | None = None) -> str:
+    rules = position.rules
+    if rules.boards == 1:
+        return f"{words or position.lexicon.name} in {rules.guesses}{', hard' if position.hard else ''}"
+    return f"{rules.boards} boards, {'sequence' if rules.sequence else position.objective}"
+
+
+def opener(position: Position) -> str:
+    # Later answers shift the weights too little to change the opener.
+    page = pages().get(page_name(position, "wordle-undated" if position.lexicon.name == "wordle-past" else None))
+    return page["opener"] if page else FALLBACK_OPENER
+
+
+def reply(position: Position) -> str | None:
+    """The second guess that a search would find, if the book has it."""
+    page = pages().get(page_name(position))
+    if not page or len(position.history) != 1 or position.refused:
+        return None
+    [(guess, colours)] = position.history
+    return page["replies"].get(guess, {}).get(colours[0] or "")

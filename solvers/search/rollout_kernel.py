@@ -1,0 +1,159 @@
+"""Playing games out to the end on several boards, under a quick greedy policy.
+
+A game takes one guess a board, plus the misses: the guesses that solve nothing. So only misses are counted,
+and each guess is charged its chance of missing, which has the same mean as the outcome and far less noise.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autordle.solvers.colours import Bytes
+from autordle.solvers.search.compiled import byte, kernel, whole
+
+Int32s = NDArray[np.int32]
+Floats = NDArray[np.float32]
+real = np.float32
+
+# A word that shares its class is charged FIRST, and FURTHER for each word ahead of it, up to CROWD of them.
+FIRST, FURTHER, CROWD = 0.75, 0.25, 5
+
+
+class Arena(NamedTuple):
+    """A position and scratch space. Words are numbered heaviest first; guesses are the words, then the probes."""
+
+    by_guess: Bytes
+    """Colours, by guess and word."""
+    by_word: Bytes
+    """Colours, by word and probe."""
+    weights: Floats
+    members: Int32s
+    """The vocabularies, end to end."""
+    caution: Floats
+    """By number of open boards: what a word left in doubt costs, in misses."""
+    miss_cost: Floats
+    """By number of open boards."""
+    loss_cost: float
+    spare: int
+    sequence: bool
+    live: Int32s
+    sizes: Int32s
+    shares: Floats
+    hits: Floats
+    counts: Bytes
+    ranks: Bytes
+    doubt: Floats
+
+
+@kernel
+def _doubt_after(arena: Arena, seen: int, guess: int, ceiling: float) -> float:
+    """The charge for the words that would still share a class. Stops early on passing `ceiling`."""
+    colours, counts, doubt = arena.by_guess[guess], arena.counts, real(0)
+    for board in range(seen):
+        words = arena.live[board]
+        for at in range(arena.sizes[board]):
+            rank = counts[colours[words[at]]]
+            counts[colours[words[at]]] = min(rank + 1, CROWD)
+            doubt += arena.shares[board, at] * (real(FIRST) * real(rank > 0) + real(FURTHER) * real(rank))
+        for at in range(arena.sizes[board]):
+            counts[colours[words[at]]] = 0
+        if doubt > ceiling:
+            break
+    return float(doubt)
+
+
+@kernel
+def _best_probe(arena: Arena, seen: int) -> tuple[int, float]:
+    """`_doubt_after` for all probes at once, and the least of them."""
+    ranks, doubt = arena.ranks, arena.doubt
+    count = len(ranks)
+    for probe in range(count):
+        doubt[probe] = 0
+    for board in range(seen):
+        for at in range(1, arena.sizes[board]):
+            row, share = arena.by_word[arena.live[board, at]], arena.shares[board, at]
+            for earlier in range(at):
+                other = arena.by_word[arena.live[board, earlier]]
+                for probe in range(count):
+                    ranks[probe] = min(byte(ranks[probe] + (row[probe] == other[probe])), byte(CROWD))
+            for probe in range(count):
+                rank = real(ranks[probe])
+                doubt[probe] += share * (real(FIRST) * min(rank, real(1)) + real(FURTHER) * rank)
+                ranks[probe] = 0
+    best, least = 0, doubt[0]
+    for probe in range(count):
+        if doubt[probe] < least:
+            best, least = probe, doubt[probe]
+    return len(arena.weights) + best, float(least)
+
+
+@kernel
+def _choose(arena: Arena, seen: int, unsolved: int, spare: int) -> tuple[int, float]:
+    """The policy's guess when no answer is known, and its chance of solving a board."""
+    for board in range(seen):
+        total = real(0)
+        for at in range(arena.sizes[board]):
+            total += arena.weights[arena.live[board, at]]
+        for at in range(arena.sizes[board]):
+            word = arena.live[board, at]
+            arena.shares[board, at] = arena.weights[word] / total
+            arena.hits[word] += arena.shares[board, at]
+    caution = float(arena.caution[unsolved]) * (2.0 if spare == 1 else 1.0)
+    best, least, chance = 0, 1e9, 0.0
+    for board in range(seen):
+        for at in range(arena.sizes[board]):
+            word = arena.live[board, at]
+            hit = min(float(arena.hits[word]), 1.0)
+            arena.hits[word] = 0
+            if hit > 0 and 1 - hit < least:
+                cost = 1 - hit + caution * _doubt_after(arena, seen, word, (least - 1 + hit) / caution)
+                if cost < least:
+                    best, least, chance = word, cost, hit
+    if least > 1 and spare != 0:
+        probe, doubt = _best_probe(arena, seen)
+        if 1 + caution * doubt < least:
+            return probe, 0.0
+    return best, chance
+
+
+@kernel
+def _play_out(arena: Arena, guess: int, chance: float, deal: Int32s) -> float:
+    """The cost of one game. `deal` holds, for each board, its answer and the span of its vocabulary."""
+    live, sizes = arena.live, arena.sizes
+    boards = unsolved = len(deal)
+    spare, cost, first = arena.spare, 0.0, True
+    while True:
+        cost += (1 - chance) * (arena.miss_cost[unsolved] + (arena.loss_cost if spare == 0 else 0.0))
+        colours, known, seen = arena.by_guess[guess], -1, whole(0)
+        spare -= 1
+        for board in range(boards):
+            if not first and sizes[board] == 0:
+                continue
+            words = arena.members[deal[board, 1] : deal[board, 2]] if first else live[board][: sizes[board]]
+            size, answer = 0, deal[board, 0]
+            if answer == guess:
+                unsolved -= 1
+                spare += 1
+            else:
+                for word in words:
+                    live[board, size] = word
+                    size += colours[word] == colours[answer]
+                if not (arena.sequence and seen):
+                    seen = board + 1
+                    known = answer if size == 1 else known
+            sizes[board] = size
+        if not unsolved:
+            return float(cost)
+        first = False
+        guess, chance = (known, 1.0) if known >= 0 else _choose(arena, seen, unsolved, spare)
+
+
+@kernel
+def add_costs(arena: Arena, guesses: Int32s, chances: Floats, deals: Int32s, odds: Floats, totals: Floats) -> None:
+    """Add to each guess's total its cost on every deal, times the deal's odds."""
+    for index in range(len(guesses)):
+        total = 0.0
+        for deal in range(len(deals)):
+            total += odds[deal] * _play_out(arena, whole(guesses[index]), 1.0 * chances[index], deals[deal])
+        totals[index] += total

@@ -1,0 +1,143 @@
+"""Choosing a guess on several boards: shortlist by information, then play each out on the same answers."""
+
+import math
+import zlib
+
+import numpy as np
+
+from autordle.solvers.colours import CODES
+from autordle.solvers.lexicon import Indices
+from autordle.solvers.position import Position, Vocabulary
+from autordle.solvers.search.compiled import colour_table
+from autordle.solvers.search.rollout_kernel import Arena, Floats, Int32s, add_costs
+from autordle.solvers.shortlist import highest, shortlist, summed_information
+from autordle.wordlists.weights import Weights
+
+# docs/strategies.md says how these were chosen.
+SHORTLIST = 48
+ROLLOUTS = 6000
+"""Games played out for one decision."""
+PROBES = 1024
+POOL = 4096
+"""The policy's probes are spread over this many of the most informative words, to suit any first guess."""
+CAUTION = {"guesses": (1.4, 0.55), "score": (1.0, 1.2)}
+"""By objective: the policy's price of doubt on one board, and the power by which more boards lower it."""
+LOSS_COST = 12.0
+
+
+class Rollouts:
+    """Compares `guesses`, by default a shortlist. Its randomness follows from the position and the seed."""
+
+    def __init__(self, position: Position, guesses: Indices | None = None) -> None:
+        self._position = position
+        self._guesses = shortlist(position, SHORTLIST) if guesses is None else guesses
+        self._rng = np.random.default_rng([abs(position.seed), zlib.crc32(repr(position.history).encode())])
+        informative = highest(summed_information(position), np.flatnonzero(position.allowed), POOL)
+        probes = np.concatenate([self._guesses, informative[:: POOL // PROBES]])
+        self._prepare(probes[: max(PROBES, len(self._guesses))])
+
+    def _prepare(self, probes: Indices) -> None:
+        position = self._position
+        self._boards = list(position.likely)
+        if position.hidden:
+            self._boards.append(position.unseen)
+        words = np.unique(np.concatenate([board.words for board in self._boards]))
+        weights = np.maximum(position.lexicon.weights[words], 1e-9)
+        order = np.argsort(-weights, kind="stable")
+        words, self._local = words[order], np.empty(len(position.dictionary.words), np.int32)
+        guesses = np.concatenate([words, probes])
+        self._local[probes] = np.arange(len(words), len(guesses))
+        self._local[words] = np.arange(len(words))
+        self._spans = self._lay_out()
+        letters = position.dictionary.letters.take(guesses, axis=1)
+        table = colour_table(letters, letters[:, : len(words)])
+        boards, longest = len(position.likely) + position.hidden, max(map(len, self._boards))
+        open_boards = np.arange(boards + 1, dtype=np.float32).clip(1)
+        price, power = CAUTION[position.objective]
+        self._arena = Arena(
+            by_guess=np.ascontiguousarray(table.T),
+            by_word=np.ascontiguousarray(table[:, len(words) :]),
+            weights=weights[order].astype(np.float32),
+            members=self._members,
+            caution=price / open_boards**power,
+            miss_cost=open_boards if position.objective == "score" else np.ones_like(open_boards),
+            loss_cost=LOSS_COST * (boards if position.objective == "score" else 1),
+            spare=position.spare,
+            sequence=position.rules.sequence,
+            live=np.empty((boards, longest + 1), np.int32),
+            sizes=np.empty(boards, np.int32),
+            shares=np.empty((boards, longest), np.float32),
+            hits=np.zeros(len(words), np.float32),
+            counts=np.zeros(CODES, np.uint8),
+            ranks=np.zeros(len(probes), np.uint8),
+            doubt=np.empty(len(probes), np.float32),
+        )
+
+    def _lay_out(self) -> list[Int32s]:
+        """Set `_members`. Returns, by board and word, the word and the span of words that it looks like so far."""
+        position, members, spans, start = self._position, [], [], 0
+        for number, board in enumerate(self._boards):
+            looks = np.zeros(len(board), np.int64)
+            if number == len(position.likely):  # A hidden board will open with colours for every guess made.
+                for guess, _ in position.history:
+                    looks = looks * CODES + position.dictionary.codes_for_guess(guess)[board.words]
+                    looks = np.unique(looks, return_inverse=True)[1]
+            order = np.argsort(looks, kind="stable")
+            members.append(self._local[board.words[order]])
+            ends = [start + np.searchsorted(looks[order], looks, side) for side in ("left", "right")]
+            spans.append(np.stack([self._local[board.words], *ends], axis=1).astype(np.int32))
+            start += len(board)
+        self._members = np.concatenate(members)
+        return spans
+
+    def _each_board(self) -> list[tuple[Vocabulary, Int32s]]:
+        boards = list(zip(self._boards, self._spans, strict=True))
+        return boards + boards[-1:] * (self._position.hidden - 1)
+
+    def _sample(self, count: int) -> tuple[Int32s, Floats]:
+        """Deals in which every board's words turn up in proportion, as nearly as `count` allows."""
+        picks = []
+        for board, spans in self._each_board():
+            points = (self._rng.permutation(count) + self._rng.random()) / count
+            picks.append(spans[np.searchsorted(board.chances.cumsum(), points).clip(max=len(board) - 1)])
+        return _distinct(np.stack(picks, axis=1), np.ones(count))
+
+    def _enumerate(self) -> tuple[Int32s, Floats]:
+        boards = self._each_board()
+        picks = np.indices([len(board) for board, _ in boards]).reshape(len(boards), -1)
+        odds = np.prod([board.chances[pick] for (board, _), pick in zip(boards, picks, strict=True)], axis=0)
+        return _distinct(np.stack([spans[pick] for (_, spans), pick in zip(boards, picks, strict=True)], axis=1), odds)
+
+    def costs(self, games: int, guesses: Indices | None = None) -> Floats:
+        """The mean cost of each guess, or of some: over every possible deal if there are at most `games`."""
+        guesses = self._guesses if guesses is None else guesses
+        deals, odds = self._enumerate() if self._deals <= games else self._sample(games)
+        totals = np.zeros(len(guesses), np.float32)
+        chances = self._position.chance[guesses].clip(max=1).astype(np.float32)
+        add_costs(self._arena, self._local[guesses], chances, deals, odds, totals)
+        return totals
+
+    @property
+    def _deals(self) -> int:
+        return math.prod(len(board) for board, _ in self._each_board())
+
+    def best(self, budget: int = ROLLOUTS) -> int:
+        """Halve the shortlist round by round, giving each round an equal share of the budget."""
+        guesses, totals = self._guesses, np.zeros(len(self._guesses))
+        rounds = max(1, math.ceil(math.log2(len(guesses))) - 1)
+        for _ in range(rounds):
+            games = max(1, budget // (rounds * len(guesses)))
+            if self._deals <= 2 * games:
+                return int(guesses[np.argmin(self.costs(2 * games, guesses).round(5))])
+            totals = totals + games * self.costs(games, guesses)
+            kept = np.argsort(totals.round(3), kind="stable")[: math.ceil(len(guesses) / 2)]
+            guesses, totals = guesses[kept], totals[kept]
+        return int(guesses[0])
+
+
+def _distinct(deals: Int32s, odds: Weights) -> tuple[Int32s, Floats]:
+    """The deals whose answers differ, as a real game's do, with odds that add up to one."""
+    keep = np.diff(np.sort(deals[:, :, 0], axis=1), axis=1).all(axis=1)
+    if keep.any():
+        deals, odds = deals[keep], odds[keep]
+    return np.ascontiguousarray(deals), (odds / odds.sum()).astype(np.float32)

@@ -1,0 +1,43 @@
+"""`expected-size` and `expected-size-fast`: leave as few words as possible, on average. After Julia Kozak."""
+
+import random
+
+import numpy as np
+
+from autordle.solvers.lexicon import Mask
+from autordle.solvers.position import Position
+from autordle.solvers.splits import words_left
+from autordle.solvers.strategies.base import Greedy, Rewards
+
+OPENERS = 20
+
+
+class ExpectedSize(Greedy):
+    unit = "words left"
+
+    def opener(self, position: Position) -> str:
+        word, _ = random.Random(position.seed).choice(self.rank(position, OPENERS))
+        return position.dictionary.words[word]
+
+    def rewards(self, position: Position) -> Rewards:
+        rewards = np.zeros(len(position.dictionary.words))
+        for board in position.likely:
+            rewards -= words_left(position.dictionary, board, self.columns(position))
+        return rewards
+
+    def columns(self, position: Position) -> tuple[int, ...] | None:
+        """The guesses worth scoring, if not all."""
+        return None
+
+    def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
+        return [(word, -reward) for word, reward in super().rank(position, count)]
+
+
+class ExpectedSizeFast(ExpectedSize):
+    """Considers only guesses that fit the colours, so a family such as _IGHT can trap it."""
+
+    def playable(self, position: Position) -> Mask:
+        return position.chance > 0
+
+    def columns(self, position: Position) -> tuple[int, ...]:
+        return tuple(np.flatnonzero(position.chance).tolist())

@@ -1,0 +1,75 @@
+"""`bench`, `openers`, `tree` and `letters`, through the real command."""
+
+import csv
+import random
+
+import pytest
+from rig import autordle
+
+from autordle.wordlists import load
+
+
+@pytest.mark.parametrize(("flags", "optimum"), [([], 7920), (["--hard"], 8122)])
+def test_best_plays_the_proven_optimum(flags, optimum):
+    [result] = autordle("bench", "wordle", "--words", "classic", "--json", *flags).json["results"]
+    assert (result["strategy"], result["games"], result["total"], result["losses"]) == ("best", 2315, optimum, 0)
+
+
+def test_strategies_meet_the_standard_sample_and_lost_games_run_on(home):
+    flags = ["--strategy", "best,attempter", "--csv", home / "games.csv", "--plot", home / "plot.png", "--jobs", 2]
+    run = autordle("bench", "quordle", "--sample", 60, "--words", "classic", "--json", *flags)
+    best, attempter = run.json["results"]
+    assert best["mean"] < attempter["mean"]
+    assert (
+        attempter["losses"] == sum(count for length, count in attempter["distribution"].items() if int(length) > 9) > 0
+    )
+    rng = random.Random(2022)
+    standard = [" ".join(rng.sample(load("classic_answers"), 4)) for _ in range(60)]
+    assert [row["answers"] for row in csv.DictReader((home / "games.csv").read_text().splitlines())] == standard * 2
+    assert (home / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_puzzle_file_is_played_day_by_day(home):
+    (home / "days.csv").write_text("number,word\n1600,crane\n1601,\n1602,kefir\n1603,moist\n")
+    run = autordle("bench", "wordle", "--puzzles", home / "days.csv", "--when", "1600..1602")
+    assert "2 games (1 incomplete rows skipped)" in run.out
+
+
+def test_openers():
+    ranked = autordle("openers", "--strategy", "expected-size", "--words", "classic", "--top", 100, "--json").json
+    assert len(ranked) == 100
+    assert ranked[0] == {"word": "roate", "score": 60.4246}
+
+
+def test_own_lists_are_ranked_searched_and_exported(home):
+    (home / "answers").write_text("light might night sight")
+    (home / "guesses").write_text("lemon fuzzy")
+    lists = ["--answer-list", home / "answers", "--guess-list", home / "guesses"]
+    assert autordle("openers", "--top", 1, "--json", *lists).json == [{"word": "lemon", "score": 2}]
+    assert "LEMON: 8 guesses for 4 answers" in autordle("tree", "lemon", "--export", home / "tree.txt", *lists).out
+    assert sorted((home / "tree.txt").read_text().split()) == [
+        "lemon,light",
+        "lemon,might",
+        "lemon,night",
+        "lemon,sight",
+    ]
+
+
+def test_letters():
+    chances = autordle("letters", "--words", "classic", "--json").json
+    assert chances["s"][0] == round(sum(word[0] == "s" for word in load("classic_answers")) / 2315, 5)
+    assert "15.8%" in autordle("letters", "--words", "classic").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrase"),
+    [
+        (["bench", "wordle", "--strategy", "psychic"], "choose from best"),
+        (["bench", "wordle", "--plot", "absent/plot.png"], "folder that exists"),
+        (["bench", "wordle", "--when", "5"], "--puzzles"),
+        (["bench", "wordle", "--mode", "chill"], "no mode 'chill'"),
+        (["tree", "qqqqq"], "not a legal guess"),
+    ],
+)
+def test_bad_usage(arguments, phrase):
+    autordle(*arguments).fails(2, phrase)

@@ -1,0 +1,111 @@
+import random
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autordle.configs.rules import Rules
+from autordle.solvers import Solver, book, feedback
+from autordle.solvers.build_book import solvers
+from autordle.solvers.colours import feedback_codes, letters_of
+from autordle.solvers.history import Row, hard_mode_fault
+from autordle.solvers.position import Vocabulary
+from autordle.solvers.search.compiled import colour_table
+from autordle.solvers.search.exact import ExactSearch
+from autordle.solvers.search.exact_kernel import LOSS
+from autordle.solvers.search.rollouts import Rollouts
+from autordle.solvers.search.tree import decision_tree
+from autordle.solvers.strategies.best import Best
+from autordle.wordlists import load
+
+
+@given(st.lists(st.text("abcd", min_size=5, max_size=5), min_size=1, max_size=70))
+def test_the_compiled_colours_equal_numpys(words):
+    letters = letters_of(words)
+    assert (colour_table(letters, letters) == feedback_codes(letters, letters)).all()
+
+
+def brute_force(weights, guesses, limit, hard):
+    """The least cost, trying every guess everywhere with no bound and no cleverness."""
+
+    @cache
+    def cost(words, left, clues):
+        total = sum(weights[word] for word in words)
+        if not left:
+            return total * LOSS
+        costs = []
+        for guess in guesses:
+            if not hard_mode_fault(guess, clues):
+                classes = {}
+                for word in set(words) - {guess}:
+                    classes.setdefault(feedback(guess, word), set()).add(word)
+                rests = (
+                    cost(frozenset(part), left - 1, clues | {(guess, colours)} if hard else clues)
+                    for colours, part in classes.items()
+                )
+                costs.append(total + sum(rests))
+        return min(costs)
+
+    return cost(frozenset(weights), limit, frozenset())
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_exact_search_equals_brute_force(hard, weighted):
+    # Near neighbours split badly, which makes for deep trees, traps and losses.
+    families = [[word for word in load("classic_guesses") if word.endswith(end)] for end in ("ills", "er", "tch", "ey")]
+    losses = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        family = rng.choice(families)
+        answers = rng.sample(family, rng.randint(4, 10))
+        guesses = sorted({*answers, *rng.sample(family, 2), *rng.sample(load("classic_guesses"), 4)})
+        weights = dict(
+            zip(answers, sorted((rng.choice([1, 3, 20]) ** weighted for _ in answers), reverse=True), strict=True)
+        )
+        limit = rng.randint(2, 4)
+        start = Solver(answers=answers, guesses=guesses).position(())
+        chances = np.array(list(weights.values())) / sum(weights.values())
+        board = Vocabulary(np.array([start.dictionary.index[word] for word in answers]), chances)
+        found = ExactSearch(start.dictionary, board, start.allowed, limit, hard=hard).best(limit).cost
+        assert found == pytest.approx(brute_force(weights, guesses, limit, hard) / sum(weights.values()), rel=1e-4)
+        losses += found > limit
+    assert 0 < losses < 40
+
+
+@pytest.mark.parametrize(("hard", "optimum"), [(False, 7920), (True, 8122)])
+def test_the_tree_reaches_the_proven_optimum(hard, optimum):
+    paths = [guesses for guesses, _ in decision_tree(Solver(words="classic", hard=hard).position(()), "salet").paths()]
+    assert sorted(path[-1] for path in paths) == list(load("classic_answers"))
+    assert sum(map(len, paths)) == optimum
+    assert max(map(len, paths)) <= 6
+    for path in paths if hard else []:
+        assert not hard_mode_fault(path[-1], tuple((guess, feedback(guess, path[-1])) for guess in path[:-1]))
+
+
+def test_a_search_out_of_budget_still_answers():
+    position = Solver(words="classic").position((Row("qajaq", ("bbbbb",)),))
+    search = ExactSearch(position.dictionary, position.boards[0], position.allowed, 5, hard=False)
+    assert search.solve(position.boards[0].words, 5, budget=1000) is None
+    assert 3 < search.best(5, budget=1000).cost < 4
+
+
+def test_the_book_holds_what_the_search_finds():
+    for make in solvers():
+        solver = make()
+        page = book.pages()[book.page_name(solver.position(()))]
+        assert solver.next_guess([]) == page["opener"]
+        for opener, replies in page["replies"].items():
+            for colours in random.Random(1).sample(sorted(replies), 6):
+                position = solver.position((Row(opener, (colours,)),))
+                assert position.dictionary.words[Best().search(position)] == replies[colours]
+
+
+def test_rollouts_count_a_small_endgame_exactly():
+    # Each board is one of two words, and no word tells anything about the other board.
+    words = ["aaaab", "aaaac", "ddddf", "ddddg"]
+    solver = Solver(Rules("two", "daily", 2, 9, "bank"), answers=words, guesses=words)
+    position = solver.position((Row("azzzz", ("gbbbb", "bbbbb")),))
+    assert Rollouts(position, np.arange(4)).costs(100).tolist() == pytest.approx([1.0] * 4)
