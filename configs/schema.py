@@ -35,6 +35,7 @@ UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolut
 Address = Annotated[StrictStr, AfterValidator(_web_address)]
 Selector = Annotated[StrictStr, Field(min_length=1)]
 """CSS, in which `a >>> b` looks for b inside the shadow root of a."""
+_ANY_CASE = BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)
 _REMOVABLE = BeforeValidator(_without_nulls)
 
 
@@ -43,10 +44,9 @@ class Section(BaseModel):
 
 
 class SolverSettings(Section):
-    strategy: Literal[
-        "best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia"
-    ]
-    objective: Literal["guesses", "score"]
+    strategy: Annotated[Literal[
+        "best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia"], _ANY_CASE]
+    objective: Annotated[Literal["guesses", "score"], _ANY_CASE]
     hard: StrictBool | None
     opener: Annotated[StrictStr, Field(pattern="^[A-Za-z]{5}$")] | None
     answer_list: UserPath | None
@@ -54,7 +54,7 @@ class SolverSettings(Section):
 
 
 class BrowserSettings(Section):
-    name: Literal["auto", BrowserName]
+    name: Annotated[Literal["auto", BrowserName], _ANY_CASE]
     binary: UserPath | None
     driver: UserPath | None
     download: StrictBool

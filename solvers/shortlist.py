@@ -4,11 +4,8 @@ import numpy as np
 
 from autordle.solvers.lexicon import Indices
 from autordle.solvers.position import Position
-from autordle.solvers.splits import information
+from autordle.solvers.splits import splits
 from autordle.wordlists.weights import Weights
-
-ANSWER_BONUSES = (0.0, 2.0, 5.0)
-"""Bits that a certain answer is worth. No one value suits every position, so each fills a share of the list."""
 
 
 def summed_information(position: Position, *, by_size: bool = False) -> Weights:
@@ -16,7 +13,7 @@ def summed_information(position: Position, *, by_size: bool = False) -> Weights:
     sizes = np.array([len(board) if by_size else 1 for board in position.likely])
     total = np.zeros(len(position.dictionary.words))
     for board, weight in zip(position.likely, sizes / sizes.mean(), strict=True):
-        total += weight * information(position.dictionary, board)
+        total += weight * splits(position.dictionary, board).information
     return total
 
 
@@ -31,8 +28,13 @@ def shortlist(position: Position, size: int) -> Indices:
     answers = np.flatnonzero(chance)
     # With no guess to spare a probe loses; in a game that is lost already, each answer still scores.
     playable = answers if position.spare <= 0 < position.left else np.flatnonzero(position.allowed)
-    rankings = [highest(plain + bonus * chance, playable, size) for bonus in ANSWER_BONUSES]
-    rankings.append(highest(summed_information(position, by_size=True) + chance, playable, size))
-    rankings.append(highest(plain + 3 * chance, answers, size))
-    by_turns = [int(ranking[place]) for place in range(size) for ranking in rankings if place < len(ranking)]
-    return np.array(list(dict.fromkeys(by_turns))[:size])
+    next_hit = sum(splits(position.dictionary, board).next_hit for board in position.likely) + chance
+    # Each ranking supplies a share of the list. Against long rollouts, next_hit was much the best predictor.
+    rankings = [
+        (highest(next_hit, playable, size), 4),
+        (highest(next_hit + chance, answers, size), 2),
+        (highest(plain + 2 * chance, playable, size), 1),
+        (highest(summed_information(position, by_size=True) + chance, playable, size), 1),
+    ]
+    turns = sorted((place / share, int(word)) for ranking, share in rankings for place, word in enumerate(ranking))
+    return np.array(list(dict.fromkeys(word for _, word in turns))[:size])

@@ -1,7 +1,8 @@
 """How every guess would split a vocabulary into classes of equal colours."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,42 +18,55 @@ _PAIRWISE_BELOW = 40
 _BLOCK = 128
 
 
-@lru_cache(maxsize=256)
-def information(dictionary: Dictionary, board: Vocabulary) -> Scores:
-    """The entropy of each guess's colouring, in bits."""
-    return -_expected(dictionary.codes(board.words), board, np.log2)
+class Splits(NamedTuple):
+    """One figure for each guess."""
+
+    information: Scores
+    """The entropy of its colouring, in bits."""
+    next_hit: Scores
+    """The chance that a word drawn from those still fitting afterwards is the answer."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=200)
+def splits(dictionary: Dictionary, board: Vocabulary) -> Splits:
+    information, next_hit = np.empty((2, len(dictionary.words)), np.float32)
+    chances = board.chances.astype(np.float32)
+    for guesses, shares in _class_shares(dictionary.codes(board.words), board):
+        information[guesses] = -np.einsum("a,ag->g", chances, np.log2(shares))
+        next_hit[guesses] = np.einsum("a,ag->g", chances * chances, 1 / shares)
+    return Splits(information, next_hit)
+
+
+@lru_cache(maxsize=200)
 def words_left(dictionary: Dictionary, board: Vocabulary, only: tuple[int, ...] | None = None) -> Scores:
     """The expected size of the vocabulary after each guess. Guesses outside `only` count as telling nothing."""
-    shares = np.ones(len(dictionary.words), np.float32)
+    sizes = np.full(len(dictionary.words), len(board), np.float32)
     if only is None:
-        shares = _expected(dictionary.codes(board.words), board, np.asarray)
+        scored, codes = np.arange(len(sizes)), dictionary.codes(board.words)
     else:
-        codes = feedback_codes(dictionary.letters[:, only], dictionary.letters[:, board.words])
-        shares[list(only)] = _expected(codes, board, np.asarray)
-    return shares * np.float32(len(board))
+        scored = np.array(only)
+        codes = feedback_codes(dictionary.letters.take(scored, axis=1), dictionary.letters[:, board.words])
+    for guesses, shares in _class_shares(codes, board):
+        sizes[scored[guesses]] = np.einsum("a,ag->g", board.chances, shares) * len(board)
+    return sizes
 
 
-def _expected(codes: Bytes, board: Vocabulary, value: Callable[[Scores], Scores]) -> Scores:
-    """For each guess, the mean of `value(chance of the answer's class)` over the answers."""
-    chances = board.chances.astype(np.float32)
+def _class_shares(codes: Bytes, board: Vocabulary) -> Iterator[tuple[slice, Scores]]:
+    """Block by block, `shares[answer, guess]`: the chance of the class that the answer would fall in."""
     count, guesses = codes.shape
-    total = np.zeros(guesses, np.float32)
     if count < _PAIRWISE_BELOW:
-        for row, chance in zip(codes, chances, strict=True):
-            same = codes == row
-            if chances[0] == chances[-1]:
-                shares = same.view(np.uint8).sum(axis=0, dtype=np.uint8) * chance
-            else:
-                shares = np.einsum("a,ag->g", chances, same)
-            total += chance * value(shares)
-        return total
+        chances = board.chances.astype(np.float32)
+        if chances[0] == chances[-1]:
+            sizes = np.zeros_like(codes)
+            for row in codes:
+                sizes += (codes == row).view(np.uint8)
+            yield slice(None), sizes * chances[0]
+        else:
+            yield slice(None), np.stack([np.einsum("a,ag->g", chances, codes == row) for row in codes])
+        return
     for start in range(0, guesses, _BLOCK):
         block = codes[:, start : start + _BLOCK]
         width = block.shape[1]
         classes = block + np.arange(width) * CODES
         masses = np.bincount(classes.ravel(), np.repeat(board.chances, width), width * CODES)
-        total[start : start + width] = np.einsum("a,ag->g", board.chances, value(masses.astype(np.float32)[classes]))
-    return total
+        yield slice(start, start + width), masses.astype(np.float32)[classes]

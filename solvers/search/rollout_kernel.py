@@ -9,15 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from autordle.solvers.colours import Bytes
+from autordle.solvers.colours import CODES, Bytes
 from autordle.solvers.search.compiled import byte, kernel, whole
 
 Int32s = NDArray[np.int32]
 Floats = NDArray[np.float32]
 real = np.float32
-
-# A word that shares its class is charged FIRST, and FURTHER for each word ahead of it, up to CROWD of them.
-FIRST, FURTHER, CROWD = 0.75, 0.25, 5
 
 
 class Arena(NamedTuple):
@@ -41,23 +38,24 @@ class Arena(NamedTuple):
     sizes: Int32s
     shares: Floats
     hits: Floats
-    counts: Bytes
-    ranks: Bytes
+    marks: NDArray[np.int64]
+    """By colouring, and last a counter, so that the marks never need clearing."""
+    shared: Bytes
     doubt: Floats
 
 
 @kernel
 def _doubt_after(arena: Arena, seen: int, guess: int, ceiling: float) -> float:
-    """The charge for the words that would still share a class. Stops early on passing `ceiling`."""
-    colours, counts, doubt = arena.by_guess[guess], arena.counts, real(0)
+    """The chance, summed over boards, that the answer would not be first in its class. Stops on passing `ceiling`."""
+    colours, marks, doubt = arena.by_guess[guess], arena.marks, real(0)
     for board in range(seen):
-        words = arena.live[board]
+        words, shares = arena.live[board], arena.shares[board]
+        marks[CODES] += 1
+        mark = marks[CODES]
         for at in range(arena.sizes[board]):
-            rank = counts[colours[words[at]]]
-            counts[colours[words[at]]] = min(rank + 1, CROWD)
-            doubt += arena.shares[board, at] * (real(FIRST) * real(rank > 0) + real(FURTHER) * real(rank))
-        for at in range(arena.sizes[board]):
-            counts[colours[words[at]]] = 0
+            code = colours[words[at]]
+            doubt += shares[at] * real(marks[code] == mark)
+            marks[code] = mark
         if doubt > ceiling:
             break
     return float(doubt)
@@ -66,21 +64,21 @@ def _doubt_after(arena: Arena, seen: int, guess: int, ceiling: float) -> float:
 @kernel
 def _best_probe(arena: Arena, seen: int) -> tuple[int, float]:
     """`_doubt_after` for all probes at once, and the least of them."""
-    ranks, doubt = arena.ranks, arena.doubt
-    count = len(ranks)
+    shared, doubt = arena.shared, arena.doubt
+    count = len(shared)
     for probe in range(count):
         doubt[probe] = 0
     for board in range(seen):
+        words = arena.live[board]
         for at in range(1, arena.sizes[board]):
-            row, share = arena.by_word[arena.live[board, at]], arena.shares[board, at]
-            for earlier in range(at):
-                other = arena.by_word[arena.live[board, earlier]]
+            row, share = arena.by_word[words[at]], arena.shares[board, at]
+            for earlier in range(0, at, 2):
+                one, two = arena.by_word[words[earlier]], arena.by_word[words[min(earlier + 1, at - 1)]]
                 for probe in range(count):
-                    ranks[probe] = min(byte(ranks[probe] + (row[probe] == other[probe])), byte(CROWD))
+                    shared[probe] |= byte((row[probe] == one[probe]) | (row[probe] == two[probe]))
             for probe in range(count):
-                rank = real(ranks[probe])
-                doubt[probe] += share * (real(FIRST) * min(rank, real(1)) + real(FURTHER) * rank)
-                ranks[probe] = 0
+                doubt[probe] += share * real(shared[probe])
+                shared[probe] = 0
     best, least = 0, doubt[0]
     for probe in range(count):
         if doubt[probe] < least:

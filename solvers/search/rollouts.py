@@ -20,7 +20,7 @@ ROLLOUTS = 6000
 PROBES = 1024
 POOL = 4096
 """The policy's probes are spread over this many of the most informative words, to suit any first guess."""
-CAUTION = {"guesses": (1.4, 0.55), "score": (1.0, 1.2)}
+CAUTION = {"guesses": (1.3, 0.5), "score": (1.0, 1.2)}
 """By objective: the policy's price of doubt on one board, and the power by which more boards lower it."""
 LOSS_COST = 12.0
 
@@ -68,8 +68,8 @@ class Rollouts:
             sizes=np.empty(boards, np.int32),
             shares=np.empty((boards, longest), np.float32),
             hits=np.zeros(len(words), np.float32),
-            counts=np.zeros(CODES, np.uint8),
-            ranks=np.zeros(len(probes), np.uint8),
+            marks=np.zeros(CODES + 1, np.int64),
+            shared=np.zeros(len(probes), np.uint8),
             doubt=np.empty(len(probes), np.float32),
         )
 

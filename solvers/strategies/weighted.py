@@ -3,7 +3,7 @@
 import numpy as np
 
 from autordle.solvers.position import Position
-from autordle.solvers.splits import information
+from autordle.solvers.splits import splits
 from autordle.solvers.strategies.base import Greedy, Rewards
 
 ANSWER_BONUS = 1.0
@@ -24,5 +24,5 @@ class Weighted(Greedy):
         sizes = np.array([1 / np.square(board.chances).sum() for board in position.likely])
         rewards = ANSWER_BONUS * position.chance
         for board, share in zip(position.likely, sizes / sizes.sum(), strict=True):
-            rewards += share * information(position.dictionary, board)
+            rewards += share * splits(position.dictionary, board).information
         return rewards
