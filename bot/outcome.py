@@ -17,7 +17,7 @@ class Outcome:
 
     def headline(self) -> str:
         game = self.game
-        name = game.rules.title + ("" if self.number is None else f" #{self.number}")
+        name = game.rules.title + (f" #{self.number}" if self.number is not None else f" {self.day or ''}".rstrip())
         result = f"won in {len(game.history)}" if game.won else f"lost after {len(game.history)}"
         note = "already finished" if self.already_finished else f"{self.seconds:.1f} s"
         return f"{name}: {result} of {game.rules.guesses} guesses ({note})"

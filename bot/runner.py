@@ -1,79 +1,116 @@
-"""Playing a run of games in one browser, so that one game's failure does not stop the others."""
+"""Playing a run of games, so that one game's failure does not stop the others."""
 
 import logging
 import time
-import zlib
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass
-from datetime import date
-from types import TracebackType
-from typing import Self
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
-from autordle.bot.browser.processes import exit_on_signals
-from autordle.bot.browser.session import Session
-from autordle.bot.errors import BotError
+from autordle.bot.errors import NetworkError, PageError
+from autordle.bot.jobs import Job
 from autordle.bot.outcome import Outcome
-from autordle.bot.practice.server import PracticeServer
-from autordle.bot.sites.game import Address, open_game, play_page, route_of
-from autordle.bot.sites.table import PageTable
+from autordle.bot.sites.game import play_page
 from autordle.bot.solving import solver_maker
+from autordle.bot.stage import Stage
+from autordle.bot.store.games import Slot, Source
+from autordle.bot.store.keeper import Keeper
 from autordle.bot.terminal.results import Results
-from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
-from autordle.solvers.loop import Game
-from autordle.solvers.referee import Puzzle
+from autordle.solvers import Solver
+from autordle.solvers.loop import Game, play
+from autordle.solvers.referee import Referee
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Job:
-    rules: Rules
-    puzzle: Puzzle | None = None
-
-
+@dataclass
 class Runner:
-    def __init__(self, config: Config, results: Results, *, local: bool, url: str | None, seed: int | None) -> None:
-        self.config, self.results, self.url, self.seed = config, results, url, seed
-        self._cleanup = ExitStack()
-        port = 20000 + zlib.crc32(bytes(config.browser.profile)) % 10000 if config.browser.profile else 0
-        self._server = self._cleanup.enter_context(PracticeServer(port)) if local else None
-        session = Session(config, results.output.notify, throwaway=local or bool(url), offline=local)
-        self._session = self._cleanup.enter_context(session)
-        self._table: PageTable | None = None
+    config: Config
+    results: Results
+    keeper: Keeper
+    stage: Stage | None
+    """Without one, games are played against the referee."""
+    past_answers: Callable[[Job], list[str]]
+    seed: int | None = None
+    words: str | None = None
+    _warm: set[int] = field(default_factory=set)
 
-    def run(self, job: Job) -> None:
+    def __post_init__(self) -> None:
+        self._maker = cache(partial(solver_maker, self.config.solver, seed=self.seed, words=self.words))
+
+    def check(self, jobs: list[Job]) -> None:
+        """Raise any fault in the solver's settings before a browser starts."""
+        for rules in dict.fromkeys(job.rules for job in jobs):
+            self._maker(rules)()
+
+    def run(self, job: Job) -> Exception | None:
+        """Play and report a game, unless it is stored as finished. Returns what went wrong, if anything."""
         try:
-            self.results.played(self._play(job))
+            once = job.past_day or job.slot.source is Source.DAILY
+            stored = self.keeper(lambda store: store.finished(job.slot)) if once else None
+            self.results.played(stored or self._play(job))
+        except BrokenPipeError:
+            raise
         except Exception as error:
             log.debug("%s failed", job.rules.title, exc_info=True)
-            self.results.failed(job.rules, error)
+            self.results.failed(job.rules, job.slot.day, error)
+            return error
+        return None
 
     def _play(self, job: Job) -> Outcome:
-        rules, site = job.rules, self.config.sites[job.rules.game]
-        solver = solver_maker(self.config.solver, rules, seed=self.seed)()
-        solver.warm_up()
-        route = route_of(site, rules)
-        if self._server:
-            answers = job.puzzle and ",".join(job.puzzle.answers)
-            address = Address(self._server.url(rules.game, route, seed=self.seed, answers=answers))
-        else:
-            address = Address(self.url or site.base + route, official=not self.url)
-        self._table = table = open_game(self._session, site, rules, address)
-        started, finished = time.monotonic(), Game(rules, table.read()).over
-        game = play_page(table, solver, self.results.output.notify)
-        today = date.today()
-        return Outcome(game, time.monotonic() - started, today, rules.number_on(today), table.hard, finished)
+        solver = self._maker(job.rules)(past_answers=self.past_answers(job))
+        if job.rules.boards not in self._warm:
+            with self.results.output.busy("Preparing the solver, which takes some seconds the first time"):
+                solver.warm_up()
+            self._warm.add(job.rules.boards)
+        if self.stage is None:
+            return self._against_referee(job, solver)
+        retries = self.config.retries
+        for attempt in range(retries.attempts - 1):
+            try:
+                return self._in_browser(job, solver, self.stage)
+            except NetworkError as error:
+                pause = retries.pause * 2**attempt
+                self.results.output.notify(f"{str(error).partition(';')[0]}; trying again in {pause:g} s.")
+                time.sleep(pause)
+        return self._in_browser(job, solver, self.stage)
 
-    def __enter__(self) -> Self:
-        exit_on_signals()
-        return self
+    def _against_referee(self, job: Job, solver: Solver) -> Outcome:
+        assert job.puzzle
+        day, started = job.slot.day, time.monotonic()
+        game = play(job.rules, Referee(job.rules, job.puzzle), solver)
+        outcome = Outcome(game, time.monotonic() - started, day, job.rules.number_on(day) if day else None, solver.hard)
+        self._save(job.slot, outcome)
+        return outcome
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        with self._cleanup:
-            tab = self._session.open_tab
-            if tab and kind is None and self.config.browser.keep_open and self._session.visible:
-                self.results.output.notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
-                with suppress(KeyboardInterrupt, BotError):
-                    while tab.is_open():
-                        time.sleep(0.25)
+    def _in_browser(self, job: Job, solver: Solver, stage: Stage) -> Outcome:
+        table = stage.open(job)
+        slot, number = _identified(job, table.observer.number)
+        started, finished = time.monotonic(), Game(job.rules, table.read()).over
+
+        def outcome_of(game: Game) -> Outcome:
+            return Outcome(game, time.monotonic() - started, slot.day, number, table.hard, finished)
+
+        def watch(game: Game) -> None:
+            if game.over and job.past_day:  # Quordle states its number only in its share text.
+                table.observer.check_walls()
+                _identified(job, table.observer.number)
+            self._save(slot, outcome_of(game))
+
+        return outcome_of(play_page(table, solver, stage.session.notify, watch))
+
+    def _save(self, slot: Slot, outcome: Outcome) -> None:
+        self.keeper(lambda store: store.save(slot, outcome))
+
+
+def _identified(job: Job, stated: int | None) -> tuple[Slot, int | None]:
+    """The slot and number of the puzzle on a page that `stated` a number, or none."""
+    slot = job.slot
+    expected = job.rules.number_on(slot.day) if slot.day else None
+    if stated is None or expected is None or stated == expected:
+        return slot, None if slot.source is Source.URL and stated is None else expected
+    if job.past_day:
+        raise PageError(f"The page shows puzzle #{stated}, not #{expected}; check the address, or use --local.")
+    if abs(stated - expected) == 1:  # Midnight passed during the run, or the site keeps another time zone.
+        return replace(slot, day=job.rules.day_of(stated)), stated
+    return slot, stated if slot.source is Source.URL else expected

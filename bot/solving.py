@@ -1,13 +1,11 @@
 """Solvers as the settings describe them."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from autordle.bot.inputs.word_list import read_words
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
 from autordle.solvers import Solver
-from autordle.solvers.referee import Puzzle
 
 
 def solver_maker(
@@ -26,9 +24,3 @@ def solver_maker(
         seed=seed,
         words=words,
     )
-
-
-def dated_answers(puzzles: Iterable[Puzzle], rules: Rules) -> dict[int, str]:
-    """The first board's answers, by puzzle number."""
-    numbers = ((rules.number_on(puzzle.day), puzzle) for puzzle in puzzles if puzzle.day)
-    return {number: puzzle.answers[0] for number, puzzle in numbers if number is not None}

@@ -20,6 +20,7 @@ browser:
   window: [1280, 1000]
   pace: 0
   keep_open: false
+  attach: null
 
 timeouts:
   download: 120
@@ -28,3 +29,12 @@ timeouts:
   board: 30
   guess: 20
   person: 600
+
+retries:
+  attempts: 3
+  pause: 2
+
+sync:
+  url: https://www.nytimes.com/svc/wordle/v2/{date}.json
+  pause: 1
+  longest_wait: 300

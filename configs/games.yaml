@@ -5,6 +5,7 @@
 #   sequence   boards open one at a time
 #   prefilled  rows that the site plays before the first guess
 #   daily      false where the site deals a new puzzle on request
+#   days       how long one puzzle stays up
 wordle:
   boards: 1
   modes:
@@ -19,7 +20,7 @@ quordle:
     extreme: {guesses: 8, words: rare, epoch: 2024-07-29}
     sequence: {guesses: 10, words: bank, epoch: 2022-01-24, sequence: true}
     rescue: {guesses: 9, words: bank, epoch: 2025-11-10, prefilled: 2}
-    weekly: {guesses: 9, words: rare}
+    weekly: {guesses: 9, words: rare, days: 7}
 
 octordle:
   boards: 8

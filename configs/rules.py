@@ -21,10 +21,15 @@ class Rules:
     sequence: bool = False
     prefilled: int = 0
     daily: bool = True
+    days: int = 1
 
     @property
     def title(self) -> str:
         return (self.game if self.mode == "daily" else f"{self.game} {self.mode}").title()
+
+    def first_day(self, day: date) -> date:
+        """The day on which the puzzle of `day` came out. Weeks are taken to start on Monday."""
+        return day - timedelta(days=day.weekday() % self.days)
 
     def number_on(self, day: date) -> int | None:
         return (day - self.epoch).days if self.epoch else None
@@ -49,3 +54,8 @@ def rules_for(game: str, mode: str = "daily") -> Rules:
     if mode.lower() not in modes:
         raise ConfigError(f"{game.title()} has no mode {mode!r}; choose from {', '.join(modes)}.")
     return modes[mode.lower()]
+
+
+def other_rules(boards: int, guesses: int) -> Rules:
+    """The rules of some other game of five-letter words, about whose word list nothing is known."""
+    return Rules("other", "daily", boards, guesses, "rare")

@@ -1,5 +1,6 @@
 """The shape of the settings. Their defaults are in the YAML files, and only there."""
 
+import re
 from pathlib import Path
 from re import Pattern
 from typing import Annotated, Literal
@@ -12,6 +13,12 @@ from autordle.configs.rules import games
 def _web_address(text: str) -> str:
     if not text.startswith(("http://", "https://")):
         raise ValueError("Input should be an address that starts with http:// or https://")
+    return text
+
+
+def _host_and_port(text: str) -> str:
+    if not re.fullmatch(r"([\w.-]+|\[[\da-f:]+\]):\d{1,5}", text):
+        raise ValueError("Input should be HOST:PORT, such as 127.0.0.1:9222")
     return text
 
 
@@ -44,8 +51,10 @@ class Section(BaseModel):
 
 
 class SolverSettings(Section):
-    strategy: Annotated[Literal[
-        "best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia"], _ANY_CASE]
+    strategy: Annotated[
+        Literal["best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia"],
+        _ANY_CASE,
+    ]
     objective: Annotated[Literal["guesses", "score"], _ANY_CASE]
     hard: StrictBool | None
     opener: Annotated[StrictStr, Field(pattern="^[A-Za-z]{5}$")] | None
@@ -64,6 +73,7 @@ class BrowserSettings(Section):
     window: tuple[Pixels, Pixels]
     pace: Pause
     keep_open: StrictBool
+    attach: Annotated[StrictStr, AfterValidator(_host_and_port)] | None
 
 
 class Timeouts(Section):
@@ -73,6 +83,17 @@ class Timeouts(Section):
     board: Seconds
     guess: Seconds
     person: Seconds
+
+
+class Retries(Section):
+    attempts: Annotated[int, Field(ge=1, le=10, strict=True)]
+    pause: Pause
+
+
+class SyncSettings(Section):
+    url: Annotated[Address, Field(pattern=r"\{date\}")]
+    pause: Pause
+    longest_wait: Pause
 
 
 class Overlay(Section):
@@ -125,7 +146,8 @@ class Layout(Section):
 class Site(Section):
     base: Address
     modes: dict[str, StrictStr]
-    archive: StrictStr | None
+    archive: dict[str, StrictStr]
+    follows_clock: StrictBool
     slow_start: Pause
     visit_base_first: StrictBool
     menu_link: Selector | None
@@ -141,4 +163,6 @@ class Config(Section):
     solver: SolverSettings
     browser: BrowserSettings
     timeouts: Timeouts
+    retries: Retries
+    sync: SyncSettings
     sites: dict[GameName, Site]

@@ -1,7 +1,7 @@
 """A game held in memory, and seeded puzzles to hold."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -78,3 +78,9 @@ class Referee:
         self._rows.append(Row(word, tuple(colours)))
         self._guessed.add(word)
         return True
+
+
+def dated_answers(puzzles: Iterable[Puzzle], rules: Rules) -> dict[int, str]:
+    """The first board's answers, by puzzle number."""
+    numbers = ((rules.number_on(puzzle.day), puzzle) for puzzle in puzzles if puzzle.day)
+    return {number: puzzle.answers[0] for number, puzzle in numbers if number is not None}

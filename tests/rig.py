@@ -74,7 +74,7 @@ def configure(**sections):
     browser = {"headless": True, "download": False, "arguments": OFFLINE_ARGUMENTS}
     browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}")) | sections.pop("browser", {})
     paths.config_file().parent.mkdir(parents=True, exist_ok=True)
-    paths.config_file().write_text(yaml.safe_dump({"browser": browser, **sections}))
+    paths.config_file().write_text(yaml.safe_dump({"browser": browser, "retries": {"pause": 0}, **sections}))
     return load_config(paths.config_file())
 
 
@@ -119,3 +119,20 @@ def assert_true_boards(line, answers):
         assert line["guesses"][solved - 1] == answer
         expected = [feedback(guess, answer) if row < solved else None for row, guess in enumerate(line["guesses"])]
         assert [row[board] for row in line["feedback"]] == expected
+
+
+def official(server, *games):
+    """Config that makes the practice pages stand in for the official sites, so that their games count as dailies."""
+    shipped = load_config().sites
+    sites = {}
+    for game in games:
+        sites[game] = {"base": server.url(game), "visit_base_first": False}
+        for key in ("modes", "archive"):
+            routes = getattr(shipped[game], key).items()
+            sites[game][key] = {mode: _sped_up(route) for mode, route in routes}
+    return sites
+
+
+def _sped_up(route):
+    path, mark, fragment = route.partition("#")
+    return f"{path}{'&' if '?' in path else '?'}speed=10&subscriber=yes{mark}{fragment}"

@@ -1,5 +1,6 @@
 """Which browsers are installed, and where the bot's profile for each one lives."""
 
+import json
 import os
 import re
 import shutil
@@ -7,7 +8,9 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from functools import cached_property
+from http.client import HTTPException
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from autordle.bot import paths
 from autordle.bot.errors import BrowserError
@@ -39,6 +42,8 @@ _VERSION = re.compile(r"\d+(?:\.\d+)+")
 class Browser:
     name: BrowserName
     binary: Path
+    stated_version: str | None = None
+    """For a browser that is already running, whose program may be anywhere."""
 
     @property
     def is_snap(self) -> bool:
@@ -46,6 +51,8 @@ class Browser:
 
     @cached_property
     def version(self) -> str | None:
+        if self.stated_version:
+            return self.stated_version
         if self.binary.suffix.lower() != ".exe":
             return version_of(self.binary)
         # On Windows --version opens a window, but a folder beside the program is named for the version.
@@ -87,6 +94,20 @@ def installed_browser(settings: BrowserSettings) -> Browser | None:
     names = list(_COMMANDS) if settings.name == "auto" else [settings.name]
     found = [Browser(name, binary) for name in names if (binary := _binary_of(name))]
     return next((browser for browser in found if browser.own_profile.is_dir()), found[0] if found else None)
+
+
+def browser_at(address: str, settings: BrowserSettings) -> Browser:
+    """The browser that the user started with a debugging port."""
+    try:
+        with build_opener(ProxyHandler({})).open(f"http://{address}/json/version", timeout=5) as reply:
+            product, _, version = str(json.loads(reply.read(100_000))["Browser"]).partition("/")
+    except (OSError, HTTPException, ValueError, KeyError, TypeError, OverflowError) as error:
+        raise BrowserError(
+            f"No browser answers at {address}; start Chrome, Chromium or Edge with "
+            f"--remote-debugging-port={address.rpartition(':')[2]} and a --user-data-dir of its own."
+        ) from error
+    name: BrowserName = "edge" if product.startswith("Edg") else "chrome"
+    return Browser(name, settings.binary or _binary_of(name) or _binary_of("chromium") or Path(name), version)
 
 
 def _name_of(binary: Path) -> BrowserName:

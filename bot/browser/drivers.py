@@ -61,8 +61,9 @@ def find_driver(browser: Browser, config: Config, notify: Callable[[str], None])
 
 def _candidates(browser: Browser, config: Config, notify: Callable[[str], None]) -> Iterator[Path]:
     command, variable = _DRIVERS[browser.name]
+    folders = [str(browser.binary.parent)] * browser.binary.is_absolute() + os.get_exec_path()
     installed = [os.environ.get(variable), _SNAP_DRIVERS.get(browser.name) if browser.is_snap else None]
-    installed += [shutil.which(command, path=folder) for folder in (str(browser.binary.parent), *os.get_exec_path())]
+    installed += [shutil.which(command, path=folder) for folder in folders]
     yield from (Path(driver) for driver in dict.fromkeys(installed) if driver)
     if config.browser.download:
         notify(f"No matching {command} is installed, so one is being downloaded or taken from the cache.")

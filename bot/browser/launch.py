@@ -19,6 +19,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from urllib3.exceptions import HTTPError
 
 from autordle.bot.browser.discovery import Browser
+from autordle.bot.browser.orphans import Record
 from autordle.bot.browser.processes import stop, tree_of, uninterrupted, wait_for
 from autordle.bot.errors import BrowserError
 from autordle.configs.schema import Config
@@ -58,6 +59,7 @@ def options_for(browser: Browser, config: Config, profile: Path, *, headless: bo
     arguments = command_line(browser, config, profile)
     if isinstance(options, webdriver.FirefoxOptions):
         arguments += ["-headless"] if headless else []
+        options.enable_bidi = True  # for Tab.set_date
         if offline and not config.browser.profile:  # Preferences outlive the run, so only a throwaway gets them.
             for name, value in _OFFLINE_PREFERENCES.items():
                 options.set_preference(name, value)
@@ -70,6 +72,12 @@ def options_for(browser: Browser, config: Config, profile: Path, *, headless: bo
     return options
 
 
+def attaching_options(browser: Browser, address: str) -> ArgOptions:
+    options = webdriver.EdgeOptions() if browser.name == "edge" else webdriver.ChromeOptions()
+    options.debugger_address = address
+    return options
+
+
 def _blank_options(
     browser: Browser,
 ) -> webdriver.ChromeOptions | webdriver.EdgeOptions | webdriver.FirefoxOptions:
@@ -79,15 +87,19 @@ def _blank_options(
 
 
 @contextmanager
-def running(browser: Browser, driver_path: Path, options: ArgOptions, config: Config) -> Iterator[WebDriver]:
-    """A browser under Selenium's control, for the length of the block."""
-    _keep_loopback_off_proxies()
-    service, driver = _service(browser, driver_path), None
+def running(
+    browser: Browser, driver_path: Path, options: ArgOptions, config: Config, record: Record
+) -> Iterator[WebDriver]:
+    """A browser under Selenium's control, for the length of the block. One that was attached to stays open."""
+    keep_loopback_off_proxies()
+    service, driver = _service(browser, driver_path, record), None
     try:
         try:
             with uninterrupted():
                 service.start()
             driver = _connect(browser, service, options, config)
+            if not config.browser.attach:
+                record.add(int(driver.caps.get("goog:processID") or driver.caps.get("moz:processID") or -1))
         except (*DRIVER_ERRORS, OSError) as error:
             raise BrowserError(
                 f"{browser.name.title()} did not start ({summary(error)}); "
@@ -96,7 +108,7 @@ def running(browser: Browser, driver_path: Path, options: ArgOptions, config: Co
         yield driver
     finally:
         with uninterrupted():
-            _shut_down(service, driver)
+            _shut_down(service, driver, record)
 
 
 def summary(error: Exception) -> str:
@@ -105,10 +117,16 @@ def summary(error: Exception) -> str:
     return text.strip().partition("\n")[0].partition("; For documentation")[0][:160].rstrip(".")
 
 
-def _service(browser: Browser, driver_path: Path) -> Service:
+def _service(browser: Browser, driver_path: Path, record: Record) -> Service:
     kinds: dict[str, Any] = {"firefox": webdriver.FirefoxService, "edge": webdriver.EdgeService}
+
+    class Recorded(kinds.get(browser.name, webdriver.ChromeService)):  # type: ignore[misc]
+        def assert_process_still_running(self) -> None:
+            record.add(self.process.pid)  # Selenium calls this first of all once the driver has a process id.
+            super().assert_process_still_running()
+
     # In a session of its own, the browser does not get the terminal's Ctrl-C before we can close it properly.
-    service: Service = kinds.get(browser.name, webdriver.ChromeService)(popen_kw={"start_new_session": True})
+    service = Recorded(popen_kw={"start_new_session": True})
     service.path = str(driver_path)
     return service
 
@@ -133,13 +151,12 @@ def _connect(browser: Browser, service: Service, options: ArgOptions, config: Co
     return driver
 
 
-def _shut_down(service: Service, driver: WebDriver | None) -> None:
+def _shut_down(service: Service, driver: WebDriver | None, record: Record) -> None:
     process = getattr(service, "process", None)
     if process is None:
         return
-    processes = tree_of(process.pid)
+    processes = list(dict.fromkeys([*tree_of(process.pid), *record.processes()]))
     if driver:
-        processes += [child for child in tree_of(browser_pid(driver)) if child not in processes]
         # Quitting lets the browser save its profile, but a hung one must not hold us up.
         quitter = threading.Thread(target=_quit, args=[driver], daemon=True)
         quitter.start()
@@ -150,17 +167,12 @@ def _shut_down(service: Service, driver: WebDriver | None) -> None:
     service.stop()  # The process is gone, so this only closes its pipes.
 
 
-def browser_pid(driver: WebDriver) -> int:
-    """The id of a browser that the driver started, or -1."""
-    return int(driver.caps.get("goog:processID") or driver.caps.get("moz:processID") or -1)
-
-
 def _quit(driver: WebDriver) -> None:
     with suppress(*DRIVER_ERRORS):
         driver.quit()
 
 
-def _keep_loopback_off_proxies() -> None:
+def keep_loopback_off_proxies() -> None:
     """Selenium would otherwise send its own traffic with the driver to the user's proxy."""
     hosts = (os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or "").split(",")
     os.environ["no_proxy"] = ",".join(dict.fromkeys(filter(None, [*hosts, "localhost", "127.0.0.1"])))

@@ -13,13 +13,11 @@ from autordle.bot.browser.discovery import Browser
 from autordle.bot.browser.processes import is_alive, uses_profile
 from autordle.bot.errors import BrowserError
 
-THROWAWAY_PREFIX = "throwaway-"
-
 
 @contextmanager
 def throwaway_profile(browser: Browser) -> Iterator[Path]:
     browser.profiles.mkdir(parents=True, exist_ok=True)
-    profile = Path(tempfile.mkdtemp(prefix=THROWAWAY_PREFIX, dir=browser.profiles))
+    profile = Path(tempfile.mkdtemp(prefix="throwaway-", dir=browser.profiles))
     try:
         yield profile
     finally:

@@ -5,9 +5,10 @@ from contextlib import ExitStack
 from types import TracebackType
 from typing import Self
 
-from autordle.bot.browser.discovery import has_display
+from autordle.bot.browser.discovery import browser_at, has_display
 from autordle.bot.browser.drivers import find_browser, find_driver
-from autordle.bot.browser.launch import options_for, running
+from autordle.bot.browser.launch import attaching_options, options_for, running
+from autordle.bot.browser.orphans import reclaim_orphans, recorded
 from autordle.bot.browser.profiles import lasting_profile, throwaway_profile
 from autordle.bot.browser.tab import Tab
 from autordle.bot.errors import BrowserError, BrowserGoneError
@@ -24,7 +25,7 @@ class Session:
         self, config: Config, notify: Callable[[str], None], *, throwaway: bool = False, offline: bool = False
     ) -> None:
         self.config, self.notify = config, notify
-        self.visible = not config.browser.headless and has_display()
+        self.visible = not config.browser.headless and (has_display() or bool(config.browser.attach))
         self._throwaway, self._offline = throwaway and not config.browser.profile, offline
         self._cleanup = ExitStack()
         self._tab: Tab | None = None
@@ -54,14 +55,22 @@ class Session:
 
     def _start(self) -> Tab:
         config, enter = self.config, self._cleanup.enter_context
-        if not (self.visible or config.browser.headless):
-            self.notify("There is no display, so the browser runs headless.")
-        browser = find_browser(config, self.notify)
+        reclaim_orphans(self.notify)
+        if address := config.browser.attach:
+            browser, profile = browser_at(address, config.browser), None
+            options = attaching_options(browser, address)
+        else:
+            if not (self.visible or config.browser.headless):
+                self.notify("There is no display, so the browser runs headless.")
+            browser = find_browser(config, self.notify)
+            lasting = config.browser.profile or browser.own_profile
+            profile = enter(throwaway_profile(browser) if self._throwaway else lasting_profile(lasting))
+            options = options_for(browser, config, profile, headless=not self.visible, offline=self._offline)
         driver = find_driver(browser, config, self.notify)
-        lasting = config.browser.profile or browser.own_profile
-        profile = enter(throwaway_profile(browser) if self._throwaway else lasting_profile(lasting))
-        options = options_for(browser, config, profile, headless=not self.visible, offline=self._offline)
-        return Tab(enter(running(browser, driver, options, config)))
+        tab = Tab(enter(running(browser, driver, options, config, enter(recorded(profile, throwaway=self._throwaway)))))
+        if address:
+            tab.renew(keep_old=True)  # The user's own tabs are not ours to use.
+        return tab
 
     def close(self) -> None:
         self._tab = None

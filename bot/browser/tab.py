@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,6 +27,14 @@ _LOAD_STATE = """
     const status = performance.getEntriesByType("navigation")[0]?.responseStatus || 0;
     return [failed, status, document.querySelector(".error-code")?.textContent];
 """
+_DATE_SHIFT = """{
+    const Real = Date, shift = new Real("NOON") - Real.now(), now = () => Real.now() + shift;
+    globalThis.Date = new Proxy(Real, {
+        construct: (_, parts, target) => Reflect.construct(Real, parts.length ? parts : [now()], target),
+        apply: () => new Real(now()).toString(),
+        get: (_, name) => (name === "now" ? now : Real[name]),
+    });
+}"""
 
 
 class Tab:
@@ -55,6 +64,17 @@ class Tab:
                 "check the network and any proxy, or play offline with --local."
             )
         return int(status)
+
+    def set_date(self, day: date) -> None:
+        """Make pages in this tab see `day` as today. Their clock still runs, from noon."""
+        script = _DATE_SHIFT.replace("NOON", f"{day}T12:00:00")
+        with self._errors():
+            if self.driver.name == "firefox":
+                self.driver.script.add_preload_script(
+                    f"() => {{{script}}}", contexts=[self.driver.current_window_handle]
+                )
+            else:
+                self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
 
     def run(self, script: str, *arguments: object) -> Any:
         """The script's result, or `None` if the page was between two loads."""

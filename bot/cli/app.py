@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from autordle.bot import paths
-from autordle.bot.cli import bench, explore, play
+from autordle.bot.cli import bench, explore, play, upkeep
 from autordle.bot.cli.options import Verbose
 from autordle.bot.errors import exit_code, sentence
 
@@ -24,8 +24,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Let the bot play": [play.play, play.serve],
+    "Let the bot play": [play.play, play.replay, play.serve],
     "Measure strategies": [bench.bench, explore.openers, explore.tree, explore.letters],
+    "Upkeep": [upkeep.stats, upkeep.sync, upkeep.login, upkeep.doctor],
 }
 for panel, commands in COMMANDS.items():
     for command in commands:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from autordle.bot.cli import options
 from autordle.configs.errors import InputError
@@ -19,6 +19,7 @@ STANDARD_GAMES = 5000
 
 
 def bench(
+    context: Context,
     game: options.GameArgument,
     strategy: Annotated[
         list[str] | None, Option(metavar="NAME", help="Repeat it, or use commas, to compare several; or `all`.")
@@ -71,16 +72,15 @@ def bench(
     from autordle.bot import exports
     from autordle.bot.inputs.dates import days_in
     from autordle.bot.inputs.puzzle_file import read_puzzles
-    from autordle.bot.solving import dated_answers, solver_maker
+    from autordle.bot.solving import solver_maker
     from autordle.bot.terminal.charts import progress
     from autordle.configs.rules import rules_for
     from autordle.solvers.bench import Entrant, summary, trials
+    from autordle.solvers.referee import dated_answers
     from autordle.solvers.strategies import STRATEGIES
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
-    settings = options.settings(
-        config, hard=hard, objective=objective, opener=opener, answer_list=answer_list, guess_list=guess_list
-    ).solver
+    settings = options.settings(context, strategy=None).solver
     names = options.word_list(",".join(strategy or [settings.strategy]))
     make = solver_maker(settings, rules, words=words)
     makers = {name: partial(make, strategy=name) for name in (STRATEGIES if "all" in names else names)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from autordle.bot.cli import options
 from autordle.configs.errors import InputError
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def openers(
+    context: Context,
     game: options.GameArgument = "wordle",
     top: Annotated[int, Option(min=1, metavar="N", help="How many to list.")] = 20,
     strategy: options.Strategy = None,
@@ -40,9 +41,7 @@ def openers(
     from autordle.bot.terminal.output import Output
     from autordle.configs.rules import rules_for
 
-    settings = options.settings(
-        config, strategy=strategy, hard=hard, objective=objective, answer_list=answer_list, guess_list=guess_list
-    ).solver
+    settings = options.settings(context).solver
     solver, output = solver_maker(settings, rules_for(game, mode), seed=seed, words=words)(), Output(as_json=as_json)
     with output.busy("Ranking openers"):
         ranked = solver.strategy.rank(solver.position(()), top)
@@ -53,6 +52,7 @@ def openers(
 
 
 def tree(
+    context: Context,
     first: Annotated[
         str | None, Argument(metavar="[OPENER]", help="The first guess (default: that of `best`).")
     ] = None,
@@ -97,9 +97,7 @@ def tree(
         first = None
     if first and opener:
         raise InputError("There are two openers; give either the argument or --opener.")
-    settings = options.settings(
-        config, strategy="best", opener=first or opener, hard=hard, answer_list=answer_list, guess_list=guess_list
-    ).solver
+    settings = options.settings(context, strategy="best", opener=first or opener).solver
     solver, output = solver_maker(settings, rules_for("wordle"), words=words)(), Output(as_json=as_json)
     with output.busy("Searching; a poor opener can take long without --width"):
         root = decision_tree(solver.position(()), solver.next_guess([]), width or ALL)
@@ -128,6 +126,7 @@ def _branches(node: "Node", depth: int, indent: str) -> Iterator[str]:
 
 
 def letters(
+    context: Context,
     game: options.GameArgument = "wordle",
     mode: options.Mode = "daily",
     words: options.Words = None,
@@ -151,7 +150,7 @@ def letters(
     from autordle.configs.rules import rules_for
     from autordle.solvers.strategies.letters import letter_chances
 
-    settings = options.settings(config, answer_list=answer_list).solver
+    settings = options.settings(context).solver
     start = solver_maker(settings, rules_for(game, mode), words=words)().position(())
     green, yellow = letter_chances(start.dictionary, start.boards[0])
     anywhere, output = green[0] + yellow[0, 0], Output(as_json=as_json, plain=plain)

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from autordle.bot import paths
 from autordle.configs.errors import InputError
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from autordle.configs.schema import Config
 
 GAMES = ["wordle", "quordle", "octordle"]
+MODES = "daily, practice, chill, extreme, sequence, rescue, weekly"
 _SOLVER, _BROWSER = "Solver", "Browser"
 
 
@@ -28,10 +29,13 @@ def _show_log(verbose: bool) -> bool:
 GameArgument = Annotated[
     str, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
 ]
+Games = Annotated[
+    list[str] | None, Argument(metavar="[GAME]...", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
+]
 Json = Annotated[bool, Option("--json", help="Write only JSON to standard output.")]
 ConfigFile = Annotated[Path | None, Option("--config", metavar="FILE", help="A YAML file of settings.")]
 Verbose = Annotated[bool, Option("--verbose", "-v", help="Show the log and tracebacks.", callback=_show_log)]
-Mode = Annotated[str, Option(metavar="NAME", help="daily, practice, chill, extreme, sequence, rescue or weekly.")]
+Mode = Annotated[str, Option(metavar="NAME", help=f"{MODES}.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Seeds dealt puzzles and random choices.")]
 Answers = Annotated[str | None, Option(metavar="W1,W2,...", help="The answers, one a board.")]
 Puzzles = Annotated[Path | None, Option(metavar="FILE", help="A table of dates or numbers, and answers.")]
@@ -60,7 +64,10 @@ Browser = Annotated[
 ]
 Profile = Annotated[Path | None, Option(metavar="DIR", help="The browser profile to use.", rich_help_panel=_BROWSER)]
 Pace = Annotated[float | None, Option(metavar="SECONDS", help="Pause after each key.", rich_help_panel=_BROWSER)]
-KeepOpen = Annotated[bool, Option("--keep-open", help="Leave the finished boards up.", rich_help_panel=_BROWSER)]
+KeepOpen = Annotated[bool | None, Option("--keep-open", help="Leave the finished boards up.", rich_help_panel=_BROWSER)]
+Attach = Annotated[
+    str | None, Option(metavar="HOST:PORT", help="Play in a browser that you started.", rich_help_panel=_BROWSER)
+]
 Local = Annotated[bool, Option("--local", help="Use the built-in practice pages.", rich_help_panel=_BROWSER)]
 Url = Annotated[
     str | None,
@@ -71,19 +78,23 @@ _KEYS = {"browser": "browser.name"} | {
     name: f"{section}.{name}"
     for section, names in {
         "solver": "strategy objective hard opener answer_list guess_list",
-        "browser": "headless profile pace keep_open",
+        "browser": "headless profile pace keep_open attach",
     }.items()
     for name in names.split()
 }
 
 
-def settings(file: Path | None, **flags: object) -> "Config":
-    """The settings from `file`, or else the user's own file, with the flags that were given on top."""
+def settings(context: Context, **fixed: object) -> "Config":
+    """The settings from `--config`, or else the user's own file, with the command's flags and `fixed` on top."""
     from autordle.configs.loader import load_config
 
-    if file is None and paths.config_file().exists():
-        file = paths.config_file()
-    return load_config(file, {_KEYS[name]: value for name, value in flags.items()})
+    flags = {_KEYS[name]: value for name, value in (context.params | fixed).items() if name in _KEYS}
+    return load_config(config_file(context), flags)
+
+
+def config_file(context: Context) -> Path | None:
+    given = context.params.get("config")
+    return Path(given) if given else paths.config_file() if paths.config_file().exists() else None
 
 
 def word_list(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import date
 
 from autordle.bot.browser.session import Session
 from autordle.bot.errors import NetworkError, PageError
@@ -10,7 +11,6 @@ from autordle.bot.sites import hard_mode
 from autordle.bot.sites.observer import Observer
 from autordle.bot.sites.page import Page
 from autordle.bot.sites.table import PageTable
-from autordle.configs.errors import ConfigError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Site
 from autordle.solvers import ContradictionError, Solver
@@ -27,17 +27,15 @@ class Address:
     url: str
     official: bool = False
     """The site's own address, which may need its `visit_base_first` and `slow_start`."""
-
-
-def route_of(site: Site, rules: Rules) -> str:
-    if rules.mode not in site.modes:
-        raise ConfigError(f"{rules.title} has no address; add sites.{rules.game}.modes.{rules.mode} to the config.")
-    return site.modes[rules.mode]
+    clock: date | None = None
+    """The day that the page should take for today."""
 
 
 def open_game(session: Session, site: Site, rules: Rules, address: Address) -> PageTable:
     """Load a page and wait until its boards can be read."""
     tab, config = session.tab(), session.config
+    if address.clock:
+        tab.set_date(address.clock)
     if address.official and site.visit_base_first:
         tab.open(site.base)
     status = tab.open(address.url)
@@ -47,6 +45,18 @@ def open_game(session: Session, site: Site, rules: Rules, address: Address) -> P
             raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
         raise PageError(f"The site answered with HTTP {status}; check the address.")
     observer.steady(seconds=config.timeouts.board + (site.slow_start if address.official else 0))
+    observer.check_walls()
+    table = PageTable(observer)
+    return table if rules.daily or not Game(rules, table.read()).over else _next_practice_game(observer)
+
+
+def _next_practice_game(observer: Observer) -> PageTable:
+    site, seconds = observer.site, observer.config.timeouts.board
+    observer.steady(for_keys=True)
+    if not (site.next_game and observer.page.call("click", selector=site.next_game)):
+        observer.page.tab.run("location.reload()")
+    if not observer.until(lambda reading: not reading.history, seconds):
+        raise PageError(f"The page dealt no new game within {seconds:g} s; mend sites.{observer.rules.game}.next_game.")
     return PageTable(observer)
 
 

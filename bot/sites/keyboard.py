@@ -60,7 +60,7 @@ class Keyboard:
 
     def _remedy(self, attempt: int) -> None:
         """Try Escape and the other keyboard by turns."""
-        self._observer.check_walls()
+        self._observer.check_walls(stuck=True)
         if attempt % 2:
             log.info("keys have no effect; pressing Escape")
             self._observer.page.tab.press(ESCAPE)

@@ -59,10 +59,12 @@ class Observer:
             self.history = reading.history
         return reading
 
-    def check_walls(self) -> None:
+    def check_walls(self, *, stuck: bool = False) -> None:
+        """Note the puzzle number, and stop for any wall."""
         kind, number = survey(self.page, self.site)
         self.number = self.number if number is None else number
-        if kind:
+        # A challenge may sit unused in a corner of a working page, so one beside a board counts only once stuck.
+        if kind and (stuck or not self.snapshot.boards):
             started = time.monotonic()
             wait_for_person(self.page, self.site, kind, self.ask, self.config.timeouts.person)
             self._person_seconds += time.monotonic() - started
@@ -85,7 +87,7 @@ class Observer:
         reading = self.until(lambda reading: not (for_keys and reading.blocked), seconds)
         if reading:
             return reading
-        self.check_walls()
+        self.check_walls(stuck=True)
         if self.snapshot.seen:
             fault = f"The overlay {self.snapshot.seen[0]!r} did not go away within {seconds:g} s; mend its selector"
         elif self.snapshot.boards:

@@ -28,7 +28,7 @@ class Output:
     def show(self, *parts: RenderableType) -> None:
         if not self.as_json:
             for part in parts or [""]:
-                self.console.print(harmless(part) if isinstance(part, str) else part)
+                self.console.print(harmless(part) if isinstance(part, str) else part, soft_wrap=isinstance(part, str))
 
     def data(self, value: object) -> None:
         if self.as_json:

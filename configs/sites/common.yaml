@@ -4,7 +4,8 @@ visit_base_first: false
 menu_link: null
 next_game: null
 number_pattern: null
-archive: null
+archive: {}
+follows_clock: false
 
 overlays:
   onetrust-cookies:

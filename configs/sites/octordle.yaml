@@ -6,6 +6,8 @@ modes:
   extreme: daily-extreme
   sequence: daily-sequence
   rescue: daily-rescue
+archive:
+  daily: daily/{number}?archive=1
 # On a fresh profile the site is reported to show "Loading.." for a minute or more.
 slow_start: 90
 visit_base_first: true

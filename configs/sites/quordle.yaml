@@ -7,6 +7,8 @@ modes:
   sequence: "#/sequence"
   rescue: "#/rescue"
   weekly: "#/weekly"
+# There is no archive, but the page takes its puzzle from the browser's date.
+follows_clock: true
 menu_link: 'a[href*="/{route}"]'
 next_game: 'button[aria-label="New Practice Game"]'
 number_pattern: 'Daily Quordle #?(\d+)'

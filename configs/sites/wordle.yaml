@@ -1,6 +1,8 @@
 base: https://www.nytimes.com/games/wordle/
 modes:
   daily: index.html
+archive:
+  daily: "{date}"
 number_pattern: 'No\. ([\d,]+)'
 
 overlays:

@@ -1,6 +1,7 @@
 // Starts the game that the address names: /wordle/..., /quordle/... or /octordle/...
 
-import { make } from "./util.js";
+import { button, choices, dialog, heading } from "./overlays.js";
+import { make, options, report } from "./util.js";
 import { View } from "./view.js";
 
 const [, name, ...route] = location.pathname.split("/");
@@ -12,7 +13,15 @@ function show(game) {
   return view;
 }
 
+// ?wall=check or ?wall=login stands in for something that only a person may pass.
+function wall(kind) {
+  const text = kind === "login" ? "Log in to continue" : "Verify you are human";
+  const pass = button("I am here", { id: "person", "data-leaves": "", onclick: () => report("wall passed") });
+  return dialog("wall", {}, [...heading(text, "The bot must leave this to you."), choices(pass)]);
+}
+
 try {
+  if (options.has("wall")) await wall(options.get("wall"));
   await site.start(route.join("/"), show);
 } catch (error) {
   document.body.replaceChildren(make("main", { class: "splash" }, make("h1", {}, "No puzzle"), make("p", {}, error.message)));

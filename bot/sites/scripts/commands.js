@@ -29,7 +29,8 @@ const commands = {
 
   // The text that a person would see, and which of some elements are showing.
   survey({ selectors }) {
-    const text = `${document.title}\n${document.body?.innerText ?? ""}`;
+    const shareBoxes = findAll("textarea").filter(isShown).map((box) => box.value);
+    const text = [document.title, document.body?.innerText, ...shareBoxes].join("\n");
     return { text: text.slice(0, 20000), shown: selectors.map((selector) => Boolean(findShown(selector))) };
   },
 

@@ -1,0 +1,101 @@
+"""Set-up checks. Each says what it found, or how to mend what is wrong."""
+
+import socket
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import getproxies
+
+from autordle.bot import paths
+from autordle.bot.browser.drivers import find_browser, find_driver
+from autordle.bot.browser.orphans import reclaim_orphans
+from autordle.bot.browser.profiles import lasting_profile
+from autordle.bot.errors import BrowserError, Exit, NetworkError, PageError, exit_code, sentence
+from autordle.bot.jobs import Job, Venue
+from autordle.bot.stage import Stage
+from autordle.bot.store.games import Slot, Source, Store
+from autordle.configs.errors import InputError
+from autordle.configs.rules import rules_for
+from autordle.configs.schema import Config
+from autordle.solvers import feedback
+from autordle.solvers.referee import Puzzle
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    detail: str
+    exit: Exit = Exit.OK
+
+
+def _check(name: str, examine: Callable[[], str]) -> Finding:
+    try:
+        return Finding(name, examine())
+    except Exception as error:
+        return Finding(name, sentence(error), exit_code(error))
+
+
+def examine(load: Callable[[], Config], file: Path | None, notify: Callable[[str], None]) -> Iterator[Finding]:
+    """Every check that can be made: those that depend on a failed one are left out."""
+    yield _check("data folder", _data_folder)
+    yield _check("stored games", lambda: f"{len(Store().games()):,} games")
+    yield _check("proxy", _proxy)
+    stage = "config"
+    try:
+        config = load()
+        yield Finding(stage, str(file or f"defaults; yours would be {paths.config_file()}"))
+        stage = "browser"
+        browser = find_browser(config, notify)
+    except (InputError, BrowserError) as error:
+        yield Finding(stage, sentence(error), exit_code(error))
+        return
+    yield Finding("browser", f"{browser.name.title()} {browser.version or 'of unknown version'} at {browser.binary}")
+    yield _check("profile", lambda: _profile(config.browser.profile or browser.own_profile, notify))
+    yield (finding := _check("driver", lambda: str(find_driver(browser, config, notify))))
+    if not finding.exit:
+        yield _check("one guess", lambda: _one_guess(config, notify))
+
+
+def _data_folder() -> str:
+    folder = paths.data_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryFile(dir=folder) as file:
+        file.write(b"autordle")
+    return str(folder)
+
+
+def _proxy() -> str:
+    proxies = getproxies()
+    setting = proxies.get("https") or proxies.get("http") or proxies.get("all")
+    if not setting:
+        return "none is set"
+    try:
+        proxy = urlsplit(setting if "//" in setting else f"//{setting}")
+        host, port = proxy.hostname, proxy.port or (443 if proxy.scheme == "https" else 80)
+        socket.create_connection((host, port), timeout=5).close()
+    except (OSError, ValueError) as error:
+        # The setting itself may hold a password, so it is not repeated.
+        raise NetworkError("The proxy does not answer; correct or unset https_proxy and http_proxy.") from error
+    return f"{host}:{port} answers; the bot's own traffic on 127.0.0.1 goes around it"
+
+
+def _profile(profile: Path, notify: Callable[[str], None]) -> str:
+    reclaim_orphans(notify)
+    if not profile.exists():
+        return f"{profile} will be made by the first game"
+    with lasting_profile(profile):
+        return f"{profile} is free"
+
+
+def _one_guess(config: Config, notify: Callable[[str], None]) -> str:
+    guess, puzzle = "salet", Puzzle(("metal", "crane", "light", "fuzzy"))
+    apart = config.browser.model_copy(update={"profile": None, "keep_open": False})
+    with Stage(config.model_copy(update={"browser": apart}), notify, Venue.LOCAL) as stage:
+        table = stage.open(Job(Slot(rules_for("quordle"), Source.LOCAL), puzzle))
+        table.read()
+        table.submit(guess)
+        if table.read() != ((guess, tuple(feedback(guess, answer) for answer in puzzle.answers)),):
+            raise PageError("The practice page was misread; remove your changes to sites.quordle from the config.")
+    return "typed and read on a practice page"

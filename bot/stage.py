@@ -1,0 +1,90 @@
+"""The browser side of a run: one browser, the practice server if it is needed, and each job's address."""
+
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from types import TracebackType
+from typing import Self
+
+from autordle.bot.browser.session import Session
+from autordle.bot.errors import BotError
+from autordle.bot.jobs import Job, Venue
+from autordle.bot.practice.server import PracticeServer
+from autordle.bot.sites.game import Address, open_game
+from autordle.bot.sites.table import PageTable
+from autordle.configs.errors import ConfigError
+from autordle.configs.schema import Config, Site
+
+_END_DIALOG_SECONDS = 6
+
+
+class Stage:
+    """Args:
+    throwaway: use a throwaway profile on the official site too.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        notify: Callable[[str], None],
+        venue: Venue,
+        *,
+        url: str | None = None,
+        seed: int | None = None,
+        throwaway: bool = False,
+    ) -> None:
+        self._url, self._seed, self._cleanup = url, seed, ExitStack()
+        self._server: PracticeServer | None = None
+        self._table: PageTable | None = None
+        local = venue is Venue.LOCAL
+        if local:
+            # A page's saved games belong to its port, so a lasting profile always gets the same one.
+            profile = config.browser.profile
+            port = 20000 + zlib.crc32(bytes(profile)) % 10000 if profile else 0
+            self._server = self._cleanup.enter_context(PracticeServer(port))
+        session = Session(config, notify, throwaway=throwaway or venue is not Venue.SITE, offline=local)
+        self.session = self._cleanup.enter_context(session)
+
+    def open(self, job: Job) -> PageTable:
+        site = self.session.config.sites[job.rules.game]
+        self._table = open_game(self.session, site, job.rules, self._address(job, site))
+        return self._table
+
+    def _address(self, job: Job, site: Site) -> Address:
+        rules, puzzle = job.rules, job.puzzle
+        day = job.slot.day if job.past_day else None
+        dated = bool(day) and not self._server and not site.follows_clock
+        routes, key = (site.archive, "archive") if dated else (site.modes, "modes")
+        if not self._url and rules.mode not in routes:
+            raise ConfigError(
+                f"No {'archive ' * dated}address is known for {rules.title}; "
+                f"use --local, or add sites.{rules.game}.{key}.{rules.mode} to the config."
+            )
+        if self._server:
+            given = {"answers": ",".join(puzzle.answers), "prefilled": " ".join(puzzle.prefilled)} if puzzle else {}
+            return Address(self._server.url(rules.game, routes[rules.mode], seed=self._seed, date=day, **given))
+        url = self._url or site.base + routes[rules.mode]
+        if day:
+            url = url.replace("{date}", day.isoformat()).replace("{number}", str(rules.number_on(day)))
+        return Address(url, official=not self._url, clock=day if site.follows_clock else None)
+
+    def _keep_open(self) -> None:
+        tab = self.session.open_tab
+        if not tab or self.session.config.browser.attach:
+            return
+        self.session.notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
+        with suppress(KeyboardInterrupt):
+            with suppress(BotError):
+                if self._table:  # The dialog that follows a game would hide the board.
+                    self._table.observer.until(lambda _: False, _END_DIALOG_SECONDS)
+            while tab.is_open():
+                time.sleep(0.25)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        with self._cleanup:
+            if kind is None and self.session.config.browser.keep_open and self.session.visible:
+                self._keep_open()
