@@ -8,7 +8,7 @@ import sys
 
 from autordle.bot.browser.session import Session
 from autordle.bot.practice.server import PracticeServer
-from autordle.bot.sites.game import Address, open_game, play_page
+from autordle.bot.sites.game import Address, Visit, play_page
 from autordle.configs.loader import load_config
 from autordle.solvers import Solver
 
@@ -41,7 +41,7 @@ def measure(game: str, url: str) -> float:
     solver = Solver(game)
     solver.warm_up()
     with Session(config, print, throwaway=True, offline=True) as session:
-        table = open_game(session, config.sites[game], solver.rules, Address(url))
+        table = Visit(session, config.sites[game], solver.rules, Address(url)).table()
         table.observer.until(lambda _: False, 1.5)  # let the opening dialogs come and go
         run = table.observer.page.tab.run
         run(STAMPS + FLIPS)

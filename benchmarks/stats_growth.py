@@ -37,9 +37,7 @@ def main() -> None:
             print(f"{count:,} games: {times[-1]:.3f} s")
         store.close()
     empty, small, large = times
-    print(
-        f"Ten times the games take {large / small:.1f} times as long ({(large - empty) / (small - empty):.1f} net of start-up)."
-    )
+    print(f"Ten times the games: {large / small:.1f} times as long, {(large - empty) / (small - empty):.1f} net.")
 
 
 if __name__ == "__main__":

@@ -12,12 +12,12 @@ from autordle.bot import paths
 from autordle.bot.browser.drivers import find_browser, find_driver
 from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.browser.profiles import lasting_profile
-from autordle.bot.errors import BrowserError, Exit, NetworkError, PageError, exit_code, sentence
-from autordle.bot.jobs import Job, Venue
+from autordle.bot.errors import BotError, BrowserError, Exit, NetworkError, PageError, exit_code, sentence
+from autordle.bot.jobs import Job, Venue, venue_of
 from autordle.bot.stage import Stage
 from autordle.bot.store.games import Slot, Source, Store
 from autordle.configs.errors import InputError
-from autordle.configs.rules import rules_for
+from autordle.configs.rules import Rules, rules_for
 from autordle.configs.schema import Config
 from autordle.solvers import feedback
 from autordle.solvers.referee import Puzzle
@@ -93,9 +93,29 @@ def _one_guess(config: Config, notify: Callable[[str], None]) -> str:
     guess, puzzle = "salet", Puzzle(("metal", "crane", "light", "fuzzy"))
     apart = config.browser.model_copy(update={"profile": None, "keep_open": False})
     with Stage(config.model_copy(update={"browser": apart}), notify, Venue.LOCAL) as stage:
-        table = stage.open(Job(Slot(rules_for("quordle"), Source.LOCAL), puzzle))
+        table = stage.visit(Job(Slot(rules_for("quordle"), Source.LOCAL), puzzle)).table()
         table.read()
         table.submit(guess)
         if table.read() != ((guess, tuple(feedback(guess, answer) for answer in puzzle.answers)),):
             raise PageError("The practice page was misread; remove your changes to sites.quordle from the config.")
     return "typed and read on a practice page"
+
+
+def examine_site(config: Config, rules: Rules, url: str | None, notify: Callable[[str], None]) -> Iterator[Finding]:
+    """Open a site and say what is recognised there, without pressing a key."""
+    with Stage(config, notify, venue_of(local=False, url=url), url=url) as stage:
+        observer = stage.visit(Job(Slot(rules, Source.URL))).observer
+        observer.obstacles.may_press_escape = False
+        try:
+            observer.steady(seconds=config.timeouts.board + (0 if url else observer.site.slow_start))
+            observer.until(lambda _: False, 2)  # Some overlays come late.
+            rows = len(observer.steady().history)
+        except BotError as error:
+            stage.evidence(error)
+            yield Finding("boards", sentence(error), exit_code(error))
+        else:
+            yield Finding("boards", f"{rules.boards} found, with {rows} rows played")
+            yield Finding("layout", observer.snapshot.layout or "none fits, but the visual reader can read the boards")
+        yield Finding("overlays", ", ".join(sorted(observer.overlays_met)) or "no known one was met")
+        if observer.obstacles.cleared:
+            yield Finding("new overlays", f"left by clicking {', '.join(map(repr, observer.obstacles.cleared))}")

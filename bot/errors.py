@@ -33,6 +33,10 @@ class PageError(BotError):
     """The page did not behave like the game."""
 
 
+class TabCrashedError(BotError):
+    """The tab died, and the browser did not."""
+
+
 class PersonNeededError(BotError):
     """A bot check, a login or a subscription is in the way."""
 

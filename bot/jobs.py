@@ -1,12 +1,12 @@
 """What to play, and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum
 
 from autordle.bot.store.games import Slot, Source
 from autordle.configs.errors import InputError
-from autordle.configs.rules import Rules, games, rules_for
+from autordle.configs.rules import Rules, games, other_rules, rules_for
 from autordle.solvers.referee import Puzzle, puzzle_of
 
 
@@ -51,6 +51,13 @@ def modes_to_play(names: list[str], mode: str, *, named: bool) -> list[Rules]:
         return [rules for name in names for rules in games()[name].values() if rules.daily]
     having = [name for name in names if named or mode.lower() in games()[name]]
     return [rules_for(name, mode) for name in having or names[-1:]]
+
+
+def unknown_game(modes: list[Rules], reader: str) -> Rules:
+    """Stands for whatever game a page turns out to hold: rules with no boards."""
+    if reader == "layout" or len({rules.mode for rules in modes}) > 1:
+        raise InputError("Without a game's name, --url needs the visual reader and one mode; name the game.")
+    return replace(other_rules(0, 0), mode=modes[0].mode, daily=modes[0].daily)
 
 
 def jobs_for_today(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from autordle.bot.errors import NetworkError, PageError
+from autordle.bot.errors import NetworkError, PageError, TabCrashedError
 from autordle.bot.jobs import Job
 from autordle.bot.outcome import Outcome
 from autordle.bot.sites.game import play_page
@@ -53,27 +53,30 @@ class Runner:
             raise
         except Exception as error:
             log.debug("%s failed", job.rules.title, exc_info=True)
-            self.results.failed(job.rules, job.slot.day, error)
+            self.results.failed(job.rules, job.slot.day, error, self.stage.evidence(error) if self.stage else None)
             return error
         return None
 
-    def _play(self, job: Job) -> Outcome:
+    def _solver(self, job: Job) -> Solver:
         solver = self._maker(job.rules)(past_answers=self.past_answers(job))
         if job.rules.boards not in self._warm:
             with self.results.output.busy("Preparing the solver, which takes some seconds the first time"):
                 solver.warm_up()
             self._warm.add(job.rules.boards)
+        return solver
+
+    def _play(self, job: Job) -> Outcome:
         if self.stage is None:
-            return self._against_referee(job, solver)
+            return self._against_referee(job, self._solver(job))
         retries = self.config.retries
         for attempt in range(retries.attempts - 1):
             try:
-                return self._in_browser(job, solver, self.stage)
-            except NetworkError as error:
+                return self._in_browser(job, self.stage)
+            except (NetworkError, TabCrashedError) as error:
                 pause = retries.pause * 2**attempt
                 self.results.output.notify(f"{str(error).partition(';')[0]}; trying again in {pause:g} s.")
                 time.sleep(pause)
-        return self._in_browser(job, solver, self.stage)
+        return self._in_browser(job, self.stage)
 
     def _against_referee(self, job: Job, solver: Solver) -> Outcome:
         assert job.puzzle
@@ -83,8 +86,10 @@ class Runner:
         self._save(job.slot, outcome)
         return outcome
 
-    def _in_browser(self, job: Job, solver: Solver, stage: Stage) -> Outcome:
-        table = stage.open(job)
+    def _in_browser(self, job: Job, stage: Stage) -> Outcome:
+        table = stage.visit(job).table()
+        job = replace(job, slot=replace(job.slot, rules=table.observer.rules))  # The page may have shown which game.
+        solver = self._solver(job)
         slot, number = _identified(job, table.observer.number)
         started, finished = time.monotonic(), Game(job.rules, table.read()).over
 

@@ -4,15 +4,16 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 from autordle.bot.browser.session import Session
-from autordle.bot.errors import BotError
+from autordle.bot.errors import BotError, PageError, PersonNeededError, TabCrashedError, sentence
 from autordle.bot.jobs import Job, Venue
 from autordle.bot.practice.server import PracticeServer
-from autordle.bot.sites.game import Address, open_game
-from autordle.bot.sites.table import PageTable
+from autordle.bot.sites.evidence import RecentLog, save_evidence
+from autordle.bot.sites.game import Address, Visit
 from autordle.configs.errors import ConfigError
 from autordle.configs.schema import Config, Site
 
@@ -36,7 +37,8 @@ class Stage:
     ) -> None:
         self._url, self._seed, self._cleanup = url, seed, ExitStack()
         self._server: PracticeServer | None = None
-        self._table: PageTable | None = None
+        self._visit: Visit | None = None
+        self._log = RecentLog()
         local = venue is Venue.LOCAL
         if local:
             # A page's saved games belong to its port, so a lasting profile always gets the same one.
@@ -46,10 +48,24 @@ class Stage:
         session = Session(config, notify, throwaway=throwaway or venue is not Venue.SITE, offline=local)
         self.session = self._cleanup.enter_context(session)
 
-    def open(self, job: Job) -> PageTable:
-        site = self.session.config.sites[job.rules.game]
-        self._table = open_game(self.session, site, job.rules, self._address(job, site))
-        return self._table
+    def visit(self, job: Job) -> Visit:
+        site, self._visit = self.session.config.site(job.rules.game), None
+        if job.past_day and not site.follows_clock:
+            site = site.model_copy(update={"menu_link": None})  # It would lead to today's puzzle.
+        self._visit = Visit(self.session, site, job.rules, self._address(job, site))
+        return self._visit
+
+    def evidence(self, error: Exception) -> Path | None:
+        """Save what the page looked like, if `error` is the page's doing."""
+        if not (self._visit and isinstance(error, PageError | PersonNeededError | TabCrashedError)):
+            return None
+        try:
+            folder = save_evidence(self._visit.observer, error, self._log)
+        except OSError as failure:
+            self.session.notify(sentence(failure))
+            return None
+        self.session.notify(f"What the page looked like is saved in {folder}")
+        return folder
 
     def _address(self, job: Job, site: Site) -> Address:
         rules, puzzle = job.rules, job.puzzle
@@ -76,8 +92,8 @@ class Stage:
         self.session.notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
         with suppress(KeyboardInterrupt):
             with suppress(BotError):
-                if self._table:  # The dialog that follows a game would hide the board.
-                    self._table.observer.until(lambda _: False, _END_DIALOG_SECONDS)
+                if self._visit:  # The dialog that follows a game would hide the board.
+                    self._visit.observer.until(lambda _: False, _END_DIALOG_SECONDS)
             while tab.is_open():
                 time.sleep(0.25)
 

@@ -1,5 +1,6 @@
 # Every setting with its default. docs/configuration.md explains them.
 games: [wordle, quordle, octordle]
+reader: auto
 
 solver:
   strategy: best

@@ -25,6 +25,8 @@ class Rules:
 
     @property
     def title(self) -> str:
+        if self.game == "other":
+            return "Word game"
         return (self.game if self.mode == "daily" else f"{self.game} {self.mode}").title()
 
     def first_day(self, day: date) -> date:
@@ -59,3 +61,10 @@ def rules_for(game: str, mode: str = "daily") -> Rules:
 def other_rules(boards: int, guesses: int) -> Rules:
     """The rules of some other game of five-letter words, about whose word list nothing is known."""
     return Rules("other", "daily", boards, guesses, "rare")
+
+
+def rules_of_shape(boards: int, guesses: int, mode: str) -> Rules:
+    """The game that has so many boards and guesses in `mode`, or else some other game."""
+    known = (modes[mode] for modes in games().values() if mode in modes)
+    same = (rules for rules in known if (rules.boards, rules.guesses) == (boards, guesses))
+    return next(same, other_rules(boards, guesses))

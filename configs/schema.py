@@ -160,9 +160,19 @@ class Site(Section):
 
 class Config(Section):
     games: Annotated[list[GameName], Field(min_length=1)]
+    reader: Annotated[Literal["auto", "layout", "visual"], _ANY_CASE]
     solver: SolverSettings
     browser: BrowserSettings
     timeouts: Timeouts
     retries: Retries
     sync: SyncSettings
     sites: dict[GameName, Site]
+
+    def site(self, game: str) -> Site:
+        """A game's site. Any other game gets the overlays and walls of them all, and no layout."""
+        if game in self.sites:
+            return self.sites[game]
+        sites = list(self.sites.values())
+        overlays = {name: rule for site in sites for name, rule in site.overlays.items()}
+        walls = {name: rule for site in sites for name, rule in site.walls.items()}
+        return sites[0].model_copy(update={"overlays": overlays, "walls": walls, "layouts": {}, "number_pattern": None})

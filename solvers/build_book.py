@@ -1,6 +1,10 @@
-"""Rebuild `book.json`: `python -m autordle.solvers.build_book`. It takes about ten minutes of CPU."""
+"""Rebuild `book.json`: `python -m autordle.solvers.build_book [TEXT]`.
+
+With TEXT, only the pages whose names hold it are rebuilt. All of them take about ten minutes of CPU.
+"""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from multiprocessing import Pool
@@ -9,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from autordle.solvers import Solver
-from autordle.solvers.book import FALLBACK_OPENER, Page, page_name
+from autordle.solvers.book import FALLBACK_OPENER, Page, page_name, pages
 from autordle.solvers.colours import SOLVED, colours_of
 from autordle.solvers.history import Row
 from autordle.solvers.search.rollouts import Rollouts
@@ -17,8 +21,8 @@ from autordle.solvers.shortlist import shortlist
 from autordle.solvers.strategies.best import Best
 from autordle.wordlists import load
 
-OPENERS_TRIED = 64
-ROLLOUTS = 400_000
+OPENERS_TRIED = 32
+ROLLOUTS = 80_000
 
 
 def solvers() -> Iterator[Callable[[], Solver]]:
@@ -53,12 +57,13 @@ def page_for(make: Callable[[], Solver]) -> tuple[str, Page]:
     )
 
 
-def main() -> None:
+def main(only: str = "") -> None:
+    wanted = [make for make in solvers() if only in page_name(make().position(()))]
     with Pool() as pool:
-        book = pool.map(page_for, list(solvers()), chunksize=1)
-    lines = [f"  {json.dumps(name)}: {json.dumps(page)}" for name, page in book]
+        book = pages() | dict(pool.map(page_for, wanted, chunksize=1))
+    lines = [f"  {json.dumps(name)}: {json.dumps(page)}" for name, page in book.items()]
     Path(__file__).with_name("book.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -95,7 +95,7 @@ class Solver:
     def warm_up(self) -> None:
         """Compile or load whatever the strategy needs by playing a tiny game, so that no real guess waits."""
         words = ("fight", "light", "might", "night")
-        for boards in {1, min(self.rules.boards, 2)}:
+        for boards in {1, 2} if self.rules.boards > 1 else {1}:
             tiny = Solver(Rules("warm-up", "daily", boards, 6, "bank"), answers=words, guesses=words)
             self.strategy.choose(tiny.position(()))
 

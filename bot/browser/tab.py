@@ -12,9 +12,10 @@ from urllib.parse import urlsplit
 from selenium.common.exceptions import JavascriptException, TimeoutException, WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
 
 from autordle.bot.browser.launch import DRIVER_ERRORS, summary
-from autordle.bot.errors import BrowserGoneError, NetworkError, PageError
+from autordle.bot.errors import BotError, BrowserGoneError, NetworkError, PageError, TabCrashedError
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +41,14 @@ _DATE_SHIFT = """{
 class Tab:
     def __init__(self, driver: WebDriver) -> None:
         self.driver = driver
+        self._handle = driver.current_window_handle
+        self._known = set(driver.window_handles)
 
     def open(self, url: str) -> int:
         """Load `url` and return its HTTP status, or 0 if that is unknown."""
-        log.info("opening %s", url.partition("?")[0])
+        address = urlsplit(url)
+        host = address.netloc.rpartition("@")[2] or address.path
+        log.info("opening a page on %s", host)  # The rest of an address can hold secrets, and the log gets shared.
         fault = None
         with self._errors():
             try:
@@ -58,7 +63,6 @@ class Tab:
                 fault = match[1] or match[2]
         failed, status, code = self.run(_LOAD_STATE) or (False, 0, None)
         if fault or (failed and not status):
-            host = urlsplit(url).netloc or url
             raise NetworkError(
                 f"Could not reach {host} ({fault or code or 'no answer'}); "
                 "check the network and any proxy, or play offline with --local."
@@ -89,17 +93,49 @@ class Tab:
                 time.sleep(pace)
 
     def renew(self, *, keep_old: bool = False) -> None:
-        """Move to a blank tab, which nothing from the last page can follow."""
+        """Move to a blank tab, which nothing from the last page can follow. The last may have crashed."""
+        driver, old = self.driver, self._handle
         try:
-            old = self.driver.current_window_handle
-            self.driver.switch_to.new_window("tab")
+            driver.switch_to.new_window("tab")
+            self._handle = driver.current_window_handle
             if not keep_old:
-                new = self.driver.current_window_handle
-                self.driver.switch_to.window(old)
-                self.driver.close()
-                self.driver.switch_to.window(new)
+                self._close(old)
+            self._known = set(driver.window_handles)
         except DRIVER_ERRORS as error:
             raise _gone(error) from error
+
+    def close_strays(self) -> None:
+        """Close the tabs that the page has opened. Chromium says which those are; in Firefox any new one counts."""
+        with self._errors():
+            strays = set(self.driver.window_handles) - self._known
+            if strays and self.driver.name != "firefox":
+                targets = self.driver.execute_cdp_cmd("Target.getTargets", {})["targetInfos"]
+                self._known |= strays
+                strays &= {target["targetId"] for target in targets if target.get("openerId") == self._handle}
+            for handle in strays:
+                log.info("closing a tab that the page opened")
+                self._close(handle)
+
+    def _close(self, handle: str) -> None:
+        with suppress(WebDriverException):
+            if self.driver.name == "firefox":
+                self.driver.switch_to.window(handle)
+                self.driver.close()
+            else:  # This needs no answer from the tab itself.
+                self.driver.execute_cdp_cmd("Target.closeTarget", {"targetId": handle})
+        self.driver.switch_to.window(self._handle)
+
+    @contextmanager
+    def inside(self, frame: WebElement) -> Iterator[None]:
+        """Run scripts in a frame, of any origin. The frame may go away at any point."""
+        try:
+            with suppress(WebDriverException):
+                self.driver.switch_to.frame(frame)
+            with suppress(BotError):
+                yield
+        finally:
+            with self._errors():
+                self.driver.switch_to.default_content()
 
     def is_open(self) -> bool:
         """Whether any window of the browser is left."""
@@ -114,6 +150,10 @@ class Tab:
         except DRIVER_ERRORS as error:
             if isinstance(error, TimeoutException) or _NAVIGATING.search(summary(error)):
                 log.info("the page did not answer: %s", summary(error))
+            elif re.search("tab crashed|page crash", summary(error)) and self.is_open():
+                raise TabCrashedError(
+                    "The tab crashed; close other programs to free memory, and run this again."
+                ) from error
             elif isinstance(error, JavascriptException):
                 raise PageError(f"The page could not be read ({summary(error)}); run the command again.") from error
             else:

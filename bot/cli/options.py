@@ -68,13 +68,16 @@ KeepOpen = Annotated[bool | None, Option("--keep-open", help="Leave the finished
 Attach = Annotated[
     str | None, Option(metavar="HOST:PORT", help="Play in a browser that you started.", rich_help_panel=_BROWSER)
 ]
+Reader = Annotated[
+    str | None, Option(metavar="NAME", help="auto, layout (selectors) or visual (by eye).", rich_help_panel=_BROWSER)
+]
 Local = Annotated[bool, Option("--local", help="Use the built-in practice pages.", rich_help_panel=_BROWSER)]
 Url = Annotated[
     str | None,
     Option("--url", metavar="URL", help="Open this in place of the site.", rich_help_panel=_BROWSER),
 ]
 
-_KEYS = {"browser": "browser.name"} | {
+_KEYS = {"browser": "browser.name", "reader": "reader"} | {
     name: f"{section}.{name}"
     for section, names in {
         "solver": "strategy objective hard opener answer_list guess_list",

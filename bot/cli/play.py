@@ -31,6 +31,7 @@ def play(
     browser: options.Browser = None,
     profile: options.Profile = None,
     attach: options.Attach = None,
+    reader: options.Reader = None,
     pace: options.Pace = None,
     keep_open: options.KeepOpen = None,
     as_json: options.Json = False,
@@ -44,12 +45,13 @@ def play(
     autordle play --mode all --headless --json
     autordle play wordle --hard --pace 0.2 --keep-open
     autordle play quordle --local --answers plump,crane,vivid,fuzzy
+    autordle play --url https://example.org/some-clone/
     ```
     """
     from datetime import date
 
     from autordle.bot.browser.processes import exit_on_signals
-    from autordle.bot.jobs import Job, jobs_for_today, modes_to_play, venue_of
+    from autordle.bot.jobs import Job, jobs_for_today, modes_to_play, unknown_game, venue_of
     from autordle.bot.runner import Runner
     from autordle.bot.stage import Stage
     from autordle.bot.store.games import Source
@@ -59,7 +61,10 @@ def play(
 
     exit_on_signals()
     settings, venue, output = options.settings(context), venue_of(local=local, url=url), Output(as_json=as_json)
-    modes = modes_to_play(games or settings.games, mode or ("practice" if count > 1 else "daily"), named=bool(games))
+    mode = mode or ("practice" if count > 1 else "daily")
+    modes = modes_to_play(games or settings.games, mode, named=bool(games))
+    if url and not games:
+        modes = [unknown_game(modes, settings.reader)]
     # A lasting profile may hold a half-played game of this address; a throwaway one never does.
     place = repr((url, seed, answers, str(settings.browser.profile or uuid.uuid4())))
     given = options.word_list(answers) if answers is not None else None
@@ -104,6 +109,7 @@ def replay(
     browser: options.Browser = None,
     profile: options.Profile = None,
     attach: options.Attach = None,
+    reader: options.Reader = None,
     pace: options.Pace = None,
     keep_open: options.KeepOpen = None,
     as_json: options.Json = False,

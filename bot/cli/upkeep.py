@@ -140,6 +140,12 @@ def login(
 
 def doctor(
     context: Context,
+    site: Annotated[
+        str | None, Option(metavar="GAME", help="Instead, open a game's site and report what is recognised.")
+    ] = None,
+    mode: options.Mode = "daily",
+    url: options.Url = None,
+    reader: options.Reader = None,
     headless: options.Headless = None,
     browser: options.Browser = None,
     profile: options.Profile = None,
@@ -151,15 +157,21 @@ def doctor(
 
     ```
     autordle doctor
+    autordle doctor --site quordle
     ```
     """
     from autordle.bot.browser.processes import exit_on_signals
-    from autordle.bot.doctor import examine
+    from autordle.bot.doctor import examine, examine_site
     from autordle.bot.terminal.output import Output
+    from autordle.configs.rules import rules_for
 
     exit_on_signals()
     output, findings = Output(as_json=as_json), []
-    for finding in examine(lambda: options.settings(context), options.config_file(context), output.notify):
+    if site:
+        checks = examine_site(options.settings(context), rules_for(site, mode), url, output.notify)
+    else:
+        checks = examine(lambda: options.settings(context), options.config_file(context), output.notify)
+    for finding in checks:
         findings.append(finding)
         output.show(f"{'FAIL' if finding.exit else 'ok':4}  {finding.check:12}  {finding.detail}")
     output.data([{"check": finding.check, "ok": not finding.exit, "detail": finding.detail} for finding in findings])

@@ -21,6 +21,7 @@ from autordle.wordlists import load
 log = logging.getLogger(__name__)
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
+_STALL_SECONDS = 600
 _PAGES = files("autordle.bot.practice") / "pages"
 
 
@@ -52,6 +53,7 @@ class PracticeServer(ThreadingHTTPServer):
     def __init__(self, port: int = 0) -> None:
         self.events: deque[str] = deque(maxlen=10_000)
         """What the pages report: guesses, colours and clicks on overlays."""
+        self.closing = threading.Event()
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError:
@@ -75,6 +77,7 @@ class PracticeServer(ThreadingHTTPServer):
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.closing.set()
         self.shutdown()
         self.server_close()
 
@@ -94,8 +97,13 @@ class _Handler(BaseHTTPRequestHandler):
         elif first == "event":
             self.server.events.append(query.get("text", ""))
             self._send(b"{}", "json")
+        elif first == "stall":
+            self.server.closing.wait(_STALL_SECONDS)
         elif first in games() or not first:
-            self._send((_PAGES / ("game.html" if first else "home.html")).read_bytes(), "html")
+            page = (_PAGES / ("game.html" if first else "home.html")).read_bytes()
+            # A script that never arrives, after the game's own, keeps the page from finishing loading.
+            stall = b'<script defer src="/stall"></script>' * ("endless" in query.get("faults", "").split(","))
+            self._send(page.replace(b"</body>", stall + b"</body>"), "html")
         elif first == "pages" and rest in {page.name for page in _PAGES.iterdir()}:
             self._send((_PAGES / rest).read_bytes(), rest.rpartition(".")[2])
         else:

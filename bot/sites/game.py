@@ -11,7 +11,7 @@ from autordle.bot.sites import hard_mode
 from autordle.bot.sites.observer import Observer
 from autordle.bot.sites.page import Page
 from autordle.bot.sites.table import PageTable
-from autordle.configs.rules import Rules
+from autordle.configs.rules import Rules, rules_of_shape
 from autordle.configs.schema import Site
 from autordle.solvers import ContradictionError, Solver
 from autordle.solvers.history import History
@@ -19,7 +19,8 @@ from autordle.solvers.loop import Game, play
 
 log = logging.getLogger(__name__)
 
-MAX_REFUSALS = 12
+MAX_REFUSALS = 25
+_SHAPE_SECONDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -31,23 +32,50 @@ class Address:
     """The day that the page should take for today."""
 
 
-def open_game(session: Session, site: Site, rules: Rules, address: Address) -> PageTable:
-    """Load a page and wait until its boards can be read."""
-    tab, config = session.tab(), session.config
-    if address.clock:
-        tab.set_date(address.clock)
-    if address.official and site.visit_base_first:
-        tab.open(site.base)
-    status = tab.open(address.url)
-    observer = Observer(Page(tab), site, rules, config, session.notify if session.visible else None)
-    if status >= 400 and not observer.until(lambda _: True, min(2, config.timeouts.board)):
-        if status >= 500 or status == 429:
-            raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
-        raise PageError(f"The site answered with HTTP {status}; check the address.")
-    observer.steady(seconds=config.timeouts.board + (site.slow_start if address.official else 0))
-    observer.check_walls()
-    table = PageTable(observer)
-    return table if rules.daily or not Game(rules, table.read()).over else _next_practice_game(observer)
+class Visit:
+    """One stay on a page. `observer` is there from the moment that the page loads, for evidence of a failure."""
+
+    def __init__(self, session: Session, site: Site, rules: Rules, address: Address) -> None:
+        self._session, self._address = session, address
+        tab = session.tab()
+        if address.clock:
+            tab.set_date(address.clock)
+        if address.official and site.visit_base_first:
+            tab.open(site.base)
+        self._status = tab.open(address.url)
+        self.observer = Observer(session, Page(tab), site, rules)
+
+    def table(self) -> PageTable:
+        """Wait until the boards can be read."""
+        observer, config, status = self.observer, self._session.config, self._status
+        if status >= 400 and not observer.until(lambda _: True, min(2, config.timeouts.board)):
+            if status >= 500 or status == 429:
+                raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
+            raise PageError(f"The site answered with HTTP {status}; check the address.")
+        if not observer.rules.boards:
+            observer = self._identify()
+        observer.steady(seconds=config.timeouts.board + (observer.site.slow_start if self._address.official else 0))
+        observer.check_walls()
+        table = PageTable(observer)
+        finished_practice = not observer.rules.daily and Game(observer.rules, table.read()).over
+        return _next_practice_game(observer) if finished_practice else table
+
+    def _identify(self) -> Observer:
+        """Work out the game from the shape of its boards, once that has stopped changing."""
+        observer, config = self.observer, self._session.config
+        deadline, shape, since = observer.clock() + config.timeouts.board, (0, 0), 0.0
+        while not (shape[0] and observer.clock() - since > _SHAPE_SECONDS):
+            observer.until(lambda _: True, 0.1)
+            grids = observer.snapshot.grids
+            if (now := (len(grids), len(grids[0]) if grids else 0)) != shape:
+                shape, since = now, observer.clock()
+            if observer.clock() > deadline:
+                raise PageError(f"No game appeared within {config.timeouts.board:g} s; check the address.")
+        rules = rules_of_shape(*shape, observer.rules.mode)
+        self._session.notify(f"Found {shape[0]} board(s) of {shape[1]} guesses; playing it as {rules.title}.")
+        self.observer = Observer(self._session, observer.page, config.site(rules.game), rules)
+        self.observer.number = observer.number
+        return self.observer
 
 
 def _next_practice_game(observer: Observer) -> PageTable:

@@ -8,10 +8,13 @@ from pydantic import BaseModel, Field, ValidationError
 
 from autordle.bot.browser.tab import Tab
 from autordle.bot.errors import PageError
+from autordle.bot.sites.palette import Colour
 from autordle.configs.errors import ConfigError
 
 TileRow = Annotated[str, Field(pattern=r"^([a-z][gybtp]|  ){5}$")]
 """Five tiles of two characters: the letter, then g, y or b, t if only typed, or p if that cannot be told."""
+Cell = tuple[Annotated[str, Field(pattern="^[a-z ]$")], Annotated[str, Field(pattern="^[gybtGYBT]?$")], Colour]
+"""A letter, the state that its labels give (in capitals if only its class does), and its colour."""
 
 
 class Snapshot(BaseModel):
@@ -25,12 +28,30 @@ class Snapshot(BaseModel):
     seen: list[str] = []
     """The known overlays that are in the way."""
     clicked: str | None = None
+    covered: bool = False
+    inert: bool = False
+    suspect: bool = False
+    """The layout calls a tile black or typed that is drawn green or yellow."""
+    grids: list[list[list[Cell]]] = []
+    """From the visual reader: boards of rows of cells."""
+    moving: bool = False
+
+    @property
+    def shows_game(self) -> bool:
+        return bool(self.boards or self.grids)
+
+
+_SCRIPTS = ("dom", "colour", "layout", "grids", "visual", "obstacles", "evidence", "commands")
+# The scripts are sent once for each load of the page, and kept there.
+_ENTRY = 'window[Symbol.for("autordle.call")]'
+_CALL = f"return {_ENTRY} ? {_ENTRY}(...arguments) : {{absent: true}};"
 
 
 @cache
-def _script() -> str:
+def _installer() -> str:
     folder = files("autordle.bot.sites") / "scripts"
-    return "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in ("dom", "layout", "commands"))
+    source = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    return f"{_ENTRY} = (() => {{{source}}})(); {_CALL}"
 
 
 class Page:
@@ -39,7 +60,9 @@ class Page:
 
     def call(self, command: str, **arguments: object) -> Any:
         """Run one of the commands in `commands.js`. The result is `None` while the page is between loads."""
-        result = self.tab.run(_script(), command, arguments) or {}
+        result = self.tab.run(_CALL, command, arguments) or {}
+        if "absent" in result:
+            result = self.tab.run(_installer(), command, arguments) or {}
         if "badSelector" in result:
             raise ConfigError(f"The selector {result['badSelector']!r} is not valid CSS; correct it in the config.")
         return result.get("value")

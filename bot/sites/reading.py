@@ -1,5 +1,6 @@
 """From tiles to a history. A page caught between two states gives no reading at all."""
 
+import re
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -10,6 +11,7 @@ from autordle.solvers.history import History, Row, unsolved
 from autordle.wordlists import WORD_LENGTH
 
 _BLANK = "  " * WORD_LENGTH
+_REFUSAL = re.compile(r"not (in|a|an|found)\b|invalid|unknown word|word list|must (be|contain)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Reading:
     blocked: bool
     """Keys would be dropped now."""
     message: str
+    """The page's reason for refusing a word."""
+
+    def differs_from(self, other: "Reading") -> bool:
+        return (self.history, self.draft) != (other.history, other.draft)
 
 
 def reading_of(snapshot: Snapshot, rules: Rules, known: History = ()) -> Reading | None:
@@ -50,7 +56,9 @@ def reading_of(snapshot: Snapshot, rules: Rules, known: History = ()) -> Reading
             return None
         rows.append(row)
     history = _with_sequence_gaps_filled(rows, snapshot, known, rules) if rules.sequence else tuple(rows)
-    return Reading(history, draft, doubtful and bool(draft), snapshot.busy or bool(snapshot.seen), snapshot.message)
+    blocked = snapshot.busy or snapshot.inert or bool(snapshot.seen)
+    message = snapshot.message if _REFUSAL.search(snapshot.message) else ""
+    return Reading(history, draft, doubtful and bool(draft), blocked, message)
 
 
 def _row(word: str, states: list[str], earlier: list[Row], rules: Rules) -> Row | None:

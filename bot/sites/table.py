@@ -69,10 +69,14 @@ class PageTable:
         old_message = observer.snapshot.message
         for _ in range(_ENTERS):
             self._keyboard.press(ENTER)
-            if (reading := observer.look()) and reading.doubtful:
-                self._probe()
-            observer.until(lambda now: now.draft != word or now.message not in ("", old_message), _VERDICT_SECONDS)
+            observer.until(
+                lambda now: now.draft != word or now.doubtful or now.message not in ("", old_message), _VERDICT_SECONDS
+            )
             reading = observer.steady()
+            if reading.doubtful:
+                self._probe()
+                observer.until(reading.differs_from, _VERDICT_SECONDS)
+                reading = observer.steady()
             if reading.history == history:
                 reading = observer.steady(for_keys=True)
             if reading.history != history:
@@ -81,6 +85,8 @@ class PageTable:
                 return reading.message
             if reading.draft != word:
                 break
+            if not self._keyboard.write(word, history):  # An overlay may have taken the key.
+                return None
         return ""
 
     def _probe(self) -> None:

@@ -1,6 +1,7 @@
 """Reporting each game of a run, and the exit code that they add up to."""
 
 from datetime import date
+from pathlib import Path
 
 from autordle.bot.errors import Exit, exit_code, sentence
 from autordle.bot.outcome import Outcome
@@ -33,11 +34,12 @@ class Results:
         output.show(outcome.headline(), boards(game, output.console.width, plain=output.plain), "")
         output.show(share_text(game, outcome.number, hard=outcome.hard, emoji=output.emoji), "")
 
-    def failed(self, rules: Rules, day: date | None, error: Exception) -> None:
+    def failed(self, rules: Rules, day: date | None, error: Exception, evidence: Path | None) -> None:
         message, code = sentence(error), exit_code(error)
         self.exit, self.failures = max(self.exit, code), self.failures + 1
         self.output.data(
             {"game": rules.game, "mode": rules.mode, "date": day and day.isoformat(), "error": message, "exit": code}
+            | ({"evidence": str(evidence)} if evidence else {})
         )
         # When no browser starts, every game fails alike, and once is enough to say why.
         name = f"{rules.title} of {day}" if self.brief and day else rules.title

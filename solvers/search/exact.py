@@ -130,6 +130,6 @@ def cost_of_guess(position: Position, board: Vocabulary, guess: int, left: int) 
             rest = 1.0
         else:
             search = ExactSearch(position.dictionary, part, allowed, left - 1, hard=position.hard)
-            rest = search.best(left - 1, BUDGET // 5).cost
+            rest = search.best(left - 1).cost
         cost += rest * chances[part.words[0]] / part.chances[0]
     return float(cost)

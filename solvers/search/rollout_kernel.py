@@ -16,6 +16,9 @@ Int32s = NDArray[np.int32]
 Floats = NDArray[np.float32]
 real = np.float32
 
+LONG_SHOT = 0.04
+"""Words less likely than this are hardly better than probes, and too many to score one by one."""
+
 
 class Arena(NamedTuple):
     """A position and scratch space. Words are numbered heaviest first; guesses are the words, then the probes."""
@@ -104,7 +107,7 @@ def _choose(arena: Arena, seen: int, unsolved: int, spare: int) -> tuple[int, fl
             word = arena.live[board, at]
             hit = min(float(arena.hits[word]), 1.0)
             arena.hits[word] = 0
-            if hit > 0 and 1 - hit < least:
+            if hit > 0 and 1 - hit < least and (at == 0 or hit > LONG_SHOT):
                 cost = 1 - hit + caution * _doubt_after(arena, seen, word, (least - 1 + hit) / caution)
                 if cost < least:
                     best, least, chance = word, cost, hit

@@ -11,7 +11,7 @@ RARE_WORDS_UP_TO = 48
 """A vocabulary is filled up to this size with its rare words, so that exact search keeps a guess for them."""
 RUN_ON_GUESSES = 8
 """The limit that a lost game is searched with."""
-RANKING_GAMES = 1500
+RANKING_GAMES = 1000
 
 
 class Best(Strategy):
@@ -40,7 +40,7 @@ class Best(Strategy):
         return ExactSearch(position.dictionary, board, position.allowed, left, hard=position.hard).best(left).guess
 
     def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
-        guesses = shortlist(position, max(2 * count, 40))
+        guesses = shortlist(position, max(count + 20, 32))
         costs = self.costs(position, guesses.tolist())
         return [(int(guesses[at]), costs[at]) for at in np.argsort(costs, kind="stable")[:count]]
 

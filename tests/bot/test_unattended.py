@@ -24,7 +24,7 @@ from autordle.bot.browser.discovery import installed_browser
 from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.processes import stop_tree
 from autordle.bot.browser.session import Session
-from autordle.bot.sites.game import Address, open_game
+from autordle.bot.sites.game import Address, Visit
 from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 
@@ -146,7 +146,7 @@ def test_a_visible_run_waits_for_the_person_and_carries_on(server):
         session.tab()
         session.visible = True
         url = page(server, "quordle", wall="check")
-        assert open_game(session, config.sites["quordle"], rules_for("quordle"), Address(url)).read() == ()
+        assert Visit(session, config.sites["quordle"], rules_for("quordle"), Address(url)).table().read() == ()
     assert ["bot check" in message for message in asked] == [True]
 
 

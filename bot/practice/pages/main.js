@@ -6,10 +6,12 @@ import { View } from "./view.js";
 
 const [, name, ...route] = location.pathname.split("/");
 const site = await import(`./${name}.js`);
+const faults = options.has("faults") ? await import("./faults.js") : null;
 
 function show(game) {
   const view = new View(game, site.skin);
   document.body.prepend(view.element);
+  faults?.afflict(view);
   return view;
 }
 
@@ -22,7 +24,7 @@ function wall(kind) {
 
 try {
   if (options.has("wall")) await wall(options.get("wall"));
-  await site.start(route.join("/"), show);
+  if (!faults?.standsInFrame()) await site.start(route.join("/"), show);
 } catch (error) {
   document.body.replaceChildren(make("main", { class: "splash" }, make("h1", {}, "No puzzle"), make("p", {}, error.message)));
 }

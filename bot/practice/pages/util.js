@@ -9,8 +9,11 @@ export const sleep = (ms) => new Promise((done) => setTimeout(done, scaled(ms)))
 // Tell the server what happened, so that tests can compare it with what the bot believes.
 export const report = (text) => fetch(`/event?${new URLSearchParams({ text })}`, { keepalive: true }).catch(() => {});
 
+// Places where faults.js steps in.
+export const hooks = { attributes: (attributes) => attributes };
+
 export function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const [name, value] of Object.entries(hooks.attributes(attributes))) {
     if (typeof value === "function") element[name] = value;
     else if (value === null || value === false) element.removeAttribute(name);
     else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);

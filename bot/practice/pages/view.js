@@ -29,6 +29,7 @@ export function example(skin, word, colours) {
 export class View {
   constructor(game, skin) {
     Object.assign(this, { game, skin, deaf: 0, turning: new Map() });
+    this.delayOf = (place, stagger) => stagger * place;
     this.boards = game.answers.map(() => {
       const rows = range(game.limit).map(() => {
         const cells = range(5).map(() => make("div"));
@@ -85,7 +86,7 @@ export class View {
     const turn = async (row, place) => {
       const step = (motion) => (this.turning.set(`${row},${place}`, motion), this.draw());
       this.turning.set(`${row},${place}`, "waiting");
-      await sleep(rowDelay * (row + 1) + stagger * place);
+      await sleep(rowDelay * (row + 1) + this.delayOf(place, stagger));
       this.boards.forEach((board) => (board.rows[row].cells[place].style.animation = `turn ${scaled(600)}ms`));
       step("flip-in");
       await sleep(300);
@@ -123,7 +124,7 @@ export class View {
       this.skin.board(element, board);
       // With ?boards=one, Sequence shows only the open board.
       const next = board + 1 < this.boards.length && !this.game.isLocked(board + 1);
-      if (this.game.sequence) set(element, { hidden: options.get("boards") === "one" && (next || this.game.isLocked(board)) });
+      if (this.game.sequence) set(element, { hidden: options.get("boards") === "one" && !this.game.over && (next || this.game.isLocked(board)) });
       rows.forEach(({ element, cells }, row) => {
         const tiles = range(5).map((place) => this.tileAt(board, row, place));
         const active = row === this.game.guesses.length && !["future", "done"].includes(tiles[0].state);

@@ -1,6 +1,6 @@
 // What page.py can ask of a page.
 
-const clickedAt = (window[Symbol.for("autordle.clickedAt")] ??= new WeakMap());
+const clickedAt = (memory.clickedAt ??= new WeakMap());
 
 // A dialog takes a moment to close, and must not be clicked again meanwhile.
 const justClicked = (control) => isShown(control) && performance.now() - clickedAt.get(control) < 600;
@@ -21,11 +21,16 @@ function clearOverlays(overlays) {
 
 const commands = {
   // Clear one overlay and read every board.
-  look({ overlays, layouts, boards, menu }) {
-    const game = readLayout(layouts, boards);
-    const rules = game || !menu ? overlays : { ...overlays, menu: { control: menu } };
-    return { ...game, ...clearOverlays(rules) };
+  look({ overlays = {}, menu, layouts, boards, visual, shape }) {
+    const game = visual ? readVisually(shape) : readLayout(layouts, boards);
+    const [cell] = memory.cells;
+    const rules = cell || !menu ? overlays : { ...overlays, menu: { control: menu } };
+    return { ...game, covered: Boolean(cover()), inert: Boolean(cell?.closest("[inert]")), ...clearOverlays(rules) };
   },
+
+  dismiss: ({ inFrame }) => dismiss(inFrame),
+  markup,
+  mask: ({ on }) => (mask(on), true),
 
   // The text that a person would see, and which of some elements are showing.
   survey({ selectors }) {
@@ -37,10 +42,10 @@ const commands = {
   click: ({ selector }) => findAll(selector).some(click),
 
   // Where one selector matches many keys, the key is the one that shows the letter.
-  clickKey({ selector, letter }) {
-    const keys = findAll(selector);
-    const labelled = keys.filter((key) => key.textContent.trim().toLowerCase() === letter);
-    return (letter && keys.length > 1 ? labelled : keys).some(click);
+  clickKey({ selector, name }) {
+    const keys = selector ? findAll(selector) : [];
+    const labelled = keys.filter((key) => key.textContent.trim().toLowerCase() === name);
+    return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).some(click);
   },
 
   focus: () => takeFocus(),
@@ -62,9 +67,11 @@ const commands = {
   },
 };
 
-try {
-  return { value: commands[arguments[0]](arguments[1]) };
-} catch (error) {
-  if (error.badSelector) return error;
-  throw error;
-}
+return (command, request) => {
+  try {
+    return { value: commands[command](request) };
+  } catch (error) {
+    if (error.badSelector) return error;
+    throw error;
+  }
+};

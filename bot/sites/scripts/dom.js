@@ -1,5 +1,31 @@
 // Helpers that every page script shares.
 
+// What is kept between calls, for as long as the page lives.
+const memory = (window[Symbol.for("autordle")] ??= {});
+
+// The tiles of the last reading, by which overlays, keys and evidence find the game.
+const remember = (cells) => (memory.cells = cells);
+
+const styleOf = (element, part) => element.ownerDocument.defaultView.getComputedStyle(element, part);
+
+// The children that are drawn, through shadow roots and slots.
+function childrenOf(element) {
+  const slotted = element.assignedElements?.() ?? [];
+  const children = slotted.length ? slotted : [...(element.shadowRoot ?? element).children];
+  return children.filter((child) => !child.matches("style, script, link, head"));
+}
+
+function* ancestorsOf(element) {
+  for (; element; element = parentOf(element)) yield element;
+}
+
+// The elements under `root`, shadow roots included. Given `most`, the first and last so many.
+function everything(root, most = Infinity) {
+  let all = [...root.querySelectorAll("*")];
+  if (all.length > most) all = [...all.slice(0, most / 2), ...all.slice(-most / 2)];
+  return all.flatMap((element) => (element.shadowRoot ? [element, ...everything(element.shadowRoot, most)] : element));
+}
+
 // All matches of a selector, in which "a >>> b" looks for b inside the shadow root of a.
 function findAll(selector, root = document) {
   const [first, ...deeper] = selector.split(">>>").map((part) => part.trim());
@@ -72,11 +98,15 @@ function click(element) {
 }
 
 // Keys must reach the game: a focused frame would swallow them, and Enter would press a focused button.
-function takeFocus(view = window) {
+function takeFocus() {
+  const view = memory.cells?.[0]?.ownerDocument.defaultView ?? window;
   for (const page of new Set([document, view.document])) {
     let active = page.activeElement;
     while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-    const inTheWay = active?.matches("button, a, iframe, summary, select, [role=button], [role=switch]");
+    const pressable = active?.matches("button, a, iframe, summary, select, [role=button], [role=switch]");
+    // A game may take its keys through a field of its own, but must not lose them to a form.
+    const field = active?.matches("input, textarea") && (active.form || overlayAround(active, memory.cells?.[0]));
+    const inTheWay = pressable || field;
     if (inTheWay && active.contentWindow !== view) active.blur();
   }
   view.focus();

@@ -28,13 +28,18 @@ function readLayout(layouts, count) {
   for (const [name, layout] of Object.entries(layouts)) {
     const boards = tilesOf(layout, count);
     if (!boards) continue;
+    const tiles = remember(boards.flat(2));
+    const read = new Map(tiles.map((tile) => [tile, readTile(tile, layout)]));
     return {
       layout: name,
-      boards: boards.map((rows) => rows.map((tiles) => tiles.map((tile) => readTile(tile, layout)).join(""))),
+      boards: boards.map((rows) => rows.map((row) => row.map((tile) => read.get(tile)).join(""))),
+      // A selector that has gone stale would make a green tile pass for black or typed.
+      suspect: tiles.some((tile) => "btp".includes(read.get(tile)[1]) && isLit(colourOf(tile))),
       busy: Boolean(findShown(layout.busy)),
       finished: Boolean(findShown(layout.finished)),
       message: findShown(layout.refusal)?.textContent.slice(0, 100) ?? "",
     };
   }
+  remember([]);
   return null;
 }

@@ -1,0 +1,49 @@
+// The colour that an element is drawn in.
+
+const BACKGROUND = /(?:rgba?|oklch|oklab|lab|lch|hsl|color)\([^()]*\)/;
+
+// [red, green, blue, alpha] for any CSS colour.
+function channels(colour) {
+  const plain = colour.match(/^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/);
+  if (plain) return [+plain[1], +plain[2], +plain[3], +(plain[4] ?? 1)];
+  const pen = (memory.pen ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }));
+  pen.clearRect(0, 0, 1, 1);
+  pen.fillStyle = colour;
+  pen.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
+  return [red, green, blue, alpha / 255];
+}
+
+function paintOver(below, style) {
+  const [red, green, blue, alpha] = channels(style.backgroundImage.match(BACKGROUND)?.[0] ?? style.backgroundColor);
+  return [red, green, blue].map((value, i) => Math.round(value * alpha + below[i] * (1 - alpha)));
+}
+
+// A cell's colour: its layers painted in order, leaving out faces that are hidden or turned away.
+// What lies behind the cell is taken as mid grey, so that a tinted page cannot pass for a tile's colour.
+function colourOf(cell) {
+  let colour = [128, 128, 128];
+  const area = cell.offsetWidth * cell.offsetHeight;
+  (function paint(element, turned) {
+    const style = styleOf(element);
+    if (style.display === "none" || +style.opacity < 0.1) return;
+    if (style.transform.startsWith("matrix3d")) turned ^= new DOMMatrix(style.transform).m33 < 0;
+    if (turned && style.backfaceVisibility === "hidden") return;
+    if (style.visibility === "visible" && !(element.offsetWidth * element.offsetHeight < area * 0.4)) {
+      colour = paintOver(colour, style);
+      for (const part of ["::before", "::after"]) {
+        const layer = styleOf(element, part);
+        if (layer.content !== "none" && parseFloat(layer.width) * parseFloat(layer.height) > area * 0.4) {
+          if (+layer.opacity > 0.1) colour = paintOver(colour, layer);
+        }
+      }
+    }
+    for (const child of childrenOf(element)) paint(child, turned);
+  })(cell, false);
+  return colour;
+}
+
+// Green, yellow or orange: what a tile that is black or merely typed never is.
+function isLit([red, green, blue]) {
+  return green - blue > 40 || (green - red > 40 && green >= blue);
+}

@@ -1,0 +1,88 @@
+// Overlays that no rule describes, and which of their controls may be clicked.
+
+const NEVER = /subscri|\bbuy\b|purchase|\bshop|order|\bpay\b|checkout|trial|offer|upgrade|install|download|log ?in|sign ?(in|up|out)|register|account|verif|human|robot|captcha|continue with /;
+const CONSENTING = /accept|\bagree|allow/;
+const ADVERTISEMENT = /advertis|sponsor|\bads?\b/i;
+const CONSENT = /cookie|consent|privacy|tracking/i;
+const SELLING = /subscri|[$€£]\s?\d|per (month|week|year)|free trial|password/i;
+// Ways out, best first. The last is taken only where going on cannot mean buying or consenting.
+const WAYS_OUT = [
+  /reject|decline|refuse|deny|disagree|do not (accept|agree|consent)|(necessary|essential)( cookies)? only|only (necessary|essential)|continue without/,
+  /^[×✕✖✗⨯x❌]\ufe0f?$|^(close|dismiss)\b|\b(close|dismiss)( ?(button|btn|icon))?$/,
+  /^skip\b(?! to)|^no,? thanks|^not now|^maybe later|^continue to (the )?(game|puzzle|site|\w*rdle)\b/,
+  /^(continue|got it|ok|okay|(let's )?(play|go|start|begin)( now| game| playing)?|(daily|classic)( \w*rdle| game| puzzle)?)\W*$/,
+];
+
+// The outermost dialog or floating panel that holds `element`, unless it also holds `game`.
+function overlayAround(element, game) {
+  const floats = (box) => box.matches("dialog, [role=dialog], [role=alertdialog], [aria-modal=true]") || /fixed/.test(styleOf(box).position);
+  const layered = (box) => floats(box) || (game && box.offsetWidth > 200 && styleOf(box).position === "absolute");
+  return [...ancestorsOf(element)].filter((box) => !(game && isWithin(game, box))).findLast(layered);
+}
+
+// The overlay that hides the boards, judged by the cells that are in view.
+function cover() {
+  const cells = (memory.cells ?? []).filter((cell, i) => i % 7 === 2 && cell.isConnected).slice(0, 6);
+  const hits = cells.map((cell) => [cell, topmostAt(cell)]).filter(([, top]) => top);
+  const covers = hits.map(([cell, top]) => overlayAround(top, cell)).filter(Boolean);
+  return covers.length > hits.length / 2 ? covers[0] : undefined;
+}
+
+function nameOf(control) {
+  const picture = control.querySelector("img[alt], svg title, [aria-label]");
+  const names = [control.ariaLabel, control.innerText, control.value, control.title, picture?.alt, picture?.ariaLabel, picture?.textContent];
+  const spoken = names.filter((name) => typeof name === "string" && name.trim());
+  const coded = [control.id, control.getAttribute("class")].filter((name) => /close|dismiss|exit/i.test(name ?? "")).map(() => "close");
+  const icon = !spoken.some((name) => /\p{L}{2}/u.test(name));
+  return [...spoken, ...(icon ? coded : [])].map((name) => name.trim().toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'"));
+}
+
+function isControl(element) {
+  if (element.matches("button, a, [role=button], input[type=button], [onclick], [class*=close i], [id*=close i]")) return true;
+  return element.childElementCount < 3 && styleOf(element).cursor === "pointer";
+}
+
+// A control's rank among the ways out, or -1 if it must not be clicked.
+function rankOf(control, box, inFrame) {
+  const names = nameOf(control);
+  if (names.some((name) => name.length > 60 || NEVER.test(name))) return -1;
+  const rank = WAYS_OUT.findIndex((pattern) => names.some((name) => pattern.test(name)));
+  if (rank > 0 && names.some((name) => CONSENTING.test(name))) return -1;
+  const link = control.closest("a[href]");
+  const leaves = link && !link.href.startsWith("javascript:") && (link.origin !== location.origin || link.target === "_blank");
+  if (leaves || control.closest("form")?.querySelector("input:not([type=hidden], [type=checkbox], [type=radio])") && rank === 3) return -1;
+  if (names.includes("x") && (!box || findKey("x").some((key) => isWithin(key, control) || isWithin(control, key)))) return -1;
+  if (rank < 3) return rank;
+  const surroundings = box ?? [...ancestorsOf(control)][2];
+  const marks = [...ancestorsOf(control)].flatMap((at) => [at.ariaLabel, at.id, at.getAttribute("class")]).join(" ").replace(/_/g, " ");
+  if (inFrame || ADVERTISEMENT.test(`${marks} ${surroundings?.innerText ?? ""}`)) return -1;
+  const prose = [...(box ? everything(box) : [])].filter((at) => !at.childElementCount && !isControl(at) && isShown(at)).map((at) => at.textContent).join(" ");
+  return CONSENT.test(prose) || SELLING.test(prose) ? -1 : rank;
+}
+
+// Clicks the best way out of whatever is in the way. If there is none, returns the frames that might hold one.
+function dismiss(inFrame) {
+  if (inFrame && !CONSENT.test(document.body?.innerText ?? "")) return { clicked: null, frames: [], overlay: false };
+  const game = memory.cells?.find((cell) => cell.isConnected);
+  const elements = everything(game?.ownerDocument ?? document, 20000);
+  if (game && game.ownerDocument !== document) elements.push(...everything(document, 20000));
+  const tries = (memory.tries ??= new WeakMap());
+  const boxOf = (element) => (inFrame ? document.body : overlayAround(element, game));
+  const reachable = (element) => isShown(element) && isWithin(topmostAt(element), element);
+  const options = elements
+    .filter((element) => isControl(element) && isShown(element) && (tries.get(element) ?? 0) < 3)
+    .map((control) => ({ control, box: boxOf(control) }))
+    .filter(({ box }) => box || !game) // Beside a board, only an overlay's own controls.
+    .map(({ control, box }) => ({ control, rank: rankOf(control, box, inFrame) }))
+    .filter(({ rank }) => rank >= 0)
+    .sort((a, b) => a.rank - b.rank);
+  const chosen = options.find(({ control }) => click(control))?.control;
+  if (chosen) tries.set(chosen, (tries.get(chosen) ?? 0) + 1);
+  const frames = elements.filter((at) => at.ownerDocument === document && at.matches("iframe") && at.contentDocument !== game?.ownerDocument);
+  const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
+  return {
+    clicked: chosen ? nameOf(chosen)[0] : null,
+    frames: chosen || inFrame ? [] : frames.filter((frame) => reachable(frame) && overlayAround(frame, game)).slice(0, 4),
+    overlay: Boolean(middle && overlayAround(middle, game)),
+  };
+}

@@ -1,0 +1,62 @@
+// Reading boards with no selectors: each tile's letter, what its labels say, and its colour.
+
+// The first pattern that matches decides, as "incorrect" holds "correct" and "wrong spot" holds "wrong".
+const HINTS = [
+  ["t", /\btbd\b|being guessed|invalid guess|current guess/],
+  ["y", /present|different (spot|place|position)|(wrong|incorrect) (spot|place|position|location)|misplaced|elsewhere|word match/],
+  ["b", /absent|incorrect|not in (the )?word|\bwrong\b/],
+  ["g", /\bcorrect\b|exact match/],
+];
+const REFUSAL_PLACES = "[role=alert], [role=status], [aria-live], [class*=toast i], [class*=alert i], [class*=message i]";
+
+// Labels and attributes say what a tile is. Class names only suggest it, and are marked with a capital.
+function hintOf(parts) {
+  const hint = (text) => HINTS.find(([, pattern]) => pattern.test(text.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ").toLowerCase()))?.[0];
+  const attributes = parts.flatMap((part) => [...part.attributes]);
+  const values = (test) => attributes.filter(({ name }) => test(name)).map(({ value }) => value).join(" | ");
+  const stated = hint(values((name) => !/^(class|style|id|role)$/.test(name)));
+  return stated ?? hint(values((name) => name === "class"))?.toUpperCase() ?? "";
+}
+
+function isMoving(cells) {
+  const parts = new Set(cells.flatMap((cell) => cell.parts));
+  const roots = new Set([...parts].map((part) => part.getRootNode()));
+  return [...roots].some((root) =>
+    root.getAnimations().some(
+      ({ playState, effect }) => playState === "running" && parts.has(effect?.target) && effect.getComputedTiming().endTime < 20000,
+    ),
+  );
+}
+
+function readVisually(wanted) {
+  const boards = findBoards(wanted);
+  const cells = boards.flat(2);
+  remember(cells.map((cell) => cell.element));
+  if (!cells.length) return { grids: [] };
+  const tile = ({ element, parts, letter }) => [letter, letter === " " ? "" : hintOf(parts), colourOf(element)];
+  const notes = [...cells[0].element.ownerDocument.querySelectorAll(REFUSAL_PLACES)].slice(0, 200);
+  return {
+    // Of the empty rows only the first is measured; the rest look the same.
+    grids: boards.map((rows) => rows.map((row, i) => (i && !wordOf(rows[i - 1]).trim() && !wordOf(row).trim() ? [] : row.map(tile)))),
+    moving: isMoving(cells),
+    message: notes.filter(isShown).map((note) => note.textContent.trim()).filter((text) => text.length < 80).join(" ").slice(0, 200),
+  };
+}
+
+// The on-screen key for a letter, "enter" or "backspace": one of some 26 small things with a letter each.
+function findKey(wanted) {
+  const page = memory.cells?.[0]?.ownerDocument ?? document;
+  const tiles = new Set(memory.cells);
+  const names = { enter: /^(enter|submit|return|go|↵|⏎|↩)\b|^[↵⏎↩]/, backspace: /backspace|delete|^(del|back|bs|←|⌫)$/ };
+  const isKey = (element) => {
+    const text = element.textContent.trim().toLowerCase();
+    if (!names[wanted]) return text === wanted;
+    const labels = [text, ...["aria-label", "title", "data-key", "id"].map((name) => element.getAttribute(name)?.toLowerCase() ?? "")];
+    return text.length < 12 && labels.some((label) => names[wanted].test(label));
+  };
+  const small = (element) => element.offsetWidth > 10 && element.offsetWidth < 200 && element.offsetHeight < 120;
+  const outsideGame = (element) => ![...ancestorsOf(element)].some((ancestor) => tiles.has(ancestor));
+  const keys = everything(page).filter((element) => element.childElementCount < 3 && isKey(element) && small(element) && outsideGame(element));
+  const hasAlphabet = (element) => new Set(element?.textContent.toLowerCase().match(/[a-z]/g)).size >= 24 && element.textContent.replace(/\s/g, "").length < 90;
+  return keys.filter((key) => [...ancestorsOf(key)].slice(0, 5).some(hasAlphabet));
+}
