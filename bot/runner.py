@@ -10,7 +10,7 @@ from autordle.bot.errors import NetworkError, PageError, TabCrashedError
 from autordle.bot.jobs import Job
 from autordle.bot.outcome import Outcome
 from autordle.bot.sites.game import play_page
-from autordle.bot.solving import solver_maker
+from autordle.bot.solving import check_answers, solver_maker
 from autordle.bot.stage import Stage
 from autordle.bot.store.games import Slot, Source
 from autordle.bot.store.keeper import Keeper
@@ -80,6 +80,7 @@ class Runner:
 
     def _against_referee(self, job: Job, solver: Solver) -> Outcome:
         assert job.puzzle
+        check_answers(solver, [job.puzzle])
         day, started = job.slot.day, time.monotonic()
         game = play(job.rules, Referee(job.rules, job.puzzle), solver)
         outcome = Outcome(game, time.monotonic() - started, day, job.rules.number_on(day) if day else None, solver.hard)
@@ -102,7 +103,8 @@ class Runner:
                 _identified(job, table.observer.number)
             self._save(slot, outcome_of(game))
 
-        return outcome_of(play_page(table, solver, stage.session.notify, watch))
+        with stage.filming(table):
+            return outcome_of(play_page(table, solver, stage.session.notify, watch))
 
     def _save(self, slot: Slot, outcome: Outcome) -> None:
         self.keeper(lambda store: store.save(slot, outcome))

@@ -1,11 +1,13 @@
 """Solvers as the settings describe them."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from autordle.bot.inputs.word_list import read_words
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
-from autordle.solvers import Solver
+from autordle.solvers import InputError, Solver
+from autordle.solvers.referee import Puzzle
 
 
 def solver_maker(
@@ -24,3 +26,10 @@ def solver_maker(
         seed=seed,
         words=words,
     )
+
+
+def check_answers(solver: Solver, puzzles: Iterable[Puzzle]) -> None:
+    """Refuse a puzzle that could never be solved."""
+    for word in (word for puzzle in puzzles for word in puzzle.answers):
+        if word not in solver.lexicon.dictionary.index:
+            raise InputError(f"The answer {word!r} is not a legal guess; check it, or add it with --answer-list.")

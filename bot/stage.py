@@ -2,8 +2,8 @@
 
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -12,8 +12,10 @@ from autordle.bot.browser.session import Session
 from autordle.bot.errors import BotError, PageError, PersonNeededError, TabCrashedError, sentence
 from autordle.bot.jobs import Job, Venue
 from autordle.bot.practice.server import PracticeServer
+from autordle.bot.recording import Recorder
 from autordle.bot.sites.evidence import RecentLog, save_evidence
 from autordle.bot.sites.game import Address, Visit
+from autordle.bot.sites.table import PageTable
 from autordle.configs.errors import ConfigError
 from autordle.configs.schema import Config, Site
 
@@ -34,11 +36,13 @@ class Stage:
         url: str | None = None,
         seed: int | None = None,
         throwaway: bool = False,
+        record: Path | None = None,
     ) -> None:
         self._url, self._seed, self._cleanup = url, seed, ExitStack()
         self._server: PracticeServer | None = None
         self._visit: Visit | None = None
-        self._log = RecentLog()
+        self._log, self._recorder = RecentLog(), Recorder(record) if record else None
+        self._cleanup.callback(self._save_recording)
         local = venue is Venue.LOCAL
         if local:
             # A page's saved games belong to its port, so a lasting profile always gets the same one.
@@ -54,6 +58,21 @@ class Stage:
             site = site.model_copy(update={"menu_link": None})  # It would lead to today's puzzle.
         self._visit = Visit(self.session, site, job.rules, self._address(job, site))
         return self._visit
+
+    @contextmanager
+    def filming(self, table: PageTable) -> Iterator[None]:
+        """Record the block, if a recording was asked for."""
+        recorder, observer = self._recorder, table.observer
+        if recorder:
+            observer.on_look = lambda: recorder.add(observer.page.tab.screenshot()) if recorder.is_due else None
+        yield
+        if recorder:
+            observer.until(lambda _: False, 1)  # Let the last tiles turn.
+            observer.on_look = None
+
+    def _save_recording(self) -> None:
+        if self._recorder and self._recorder.save():
+            self.session.notify(f"The recording is in {self._recorder.path}")
 
     def evidence(self, error: Exception) -> Path | None:
         """Save what the page looked like, if `error` is the page's doing."""

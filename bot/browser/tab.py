@@ -2,7 +2,6 @@
 
 import logging
 import re
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -86,11 +85,15 @@ class Tab:
             return self.driver.execute_script(script, *arguments)
         return None
 
-    def press(self, keys: str, pace: float = 0) -> None:
+    def press(self, keys: str) -> None:
         with self._errors():
-            for chunk in keys if pace else [keys]:
-                ActionChains(self.driver, duration=0).send_keys(chunk).perform()
-                time.sleep(pace)
+            ActionChains(self.driver, duration=0).send_keys(keys).perform()
+
+    def screenshot(self) -> bytes:
+        """A PNG, or nothing if the page was between two loads."""
+        with self._errors():
+            return self.driver.get_screenshot_as_png()
+        return b""
 
     def renew(self, *, keep_old: bool = False) -> None:
         """Move to a blank tab, which nothing from the last page can follow. The last may have crashed."""

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from autordle.bot import paths
-from autordle.bot.cli import bench, explore, play, upkeep
+from autordle.bot.cli import bench, explore, people, play, upkeep
 from autordle.bot.cli.options import Verbose
 from autordle.bot.errors import exit_code, sentence
 
@@ -25,6 +25,7 @@ app = typer.Typer(
 )
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Let the bot play": [play.play, play.replay, play.serve],
+    "Play yourself": [people.game, people.assist, people.review],
     "Measure strategies": [bench.bench, explore.openers, explore.tree, explore.letters],
     "Upkeep": [upkeep.stats, upkeep.sync, upkeep.login, upkeep.doctor],
 }

@@ -72,7 +72,7 @@ def bench(
     from autordle.bot import exports
     from autordle.bot.inputs.dates import days_in
     from autordle.bot.inputs.puzzle_file import read_puzzles
-    from autordle.bot.solving import solver_maker
+    from autordle.bot.solving import check_answers, solver_maker
     from autordle.bot.terminal.charts import progress
     from autordle.configs.rules import rules_for
     from autordle.solvers.bench import Entrant, summary, trials
@@ -80,7 +80,7 @@ def bench(
     from autordle.solvers.strategies import STRATEGIES
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
-    settings = options.settings(context, strategy=None).solver
+    settings = options.solver_settings(context, strategy=None)
     names = options.word_list(",".join(strategy or [settings.strategy]))
     make = solver_maker(settings, rules, words=words)
     makers = {name: partial(make, strategy=name) for name in (STRATEGIES if "all" in names else names)}
@@ -99,7 +99,7 @@ def bench(
         chosen = _dealt(solvers[0], sample, seed)
     if not chosen or (when and not puzzles):
         raise InputError("--when picks no puzzle; give it days that are in the file named by --puzzles.")
-    _check_answers(solvers[0], chosen)
+    check_answers(solvers[0], chosen)
 
     with progress(output) as bar:
         played = {
@@ -129,11 +129,6 @@ def _dealt(solver: "Solver", count: int | None, seed: int) -> "list[Puzzle]":
         return [Puzzle((word,)) for word in solver.listed_answers or load("classic_answers")]
     rng = random.Random(seed)
     return [deal(solver.rules, rng, solver.listed_answers) for _ in range(count or STANDARD_GAMES)]
-
-
-def _check_answers(solver: "Solver", puzzles: "list[Puzzle]") -> None:
-    for word in {word for puzzle in puzzles for word in puzzle.answers} - set(solver.lexicon.dictionary.words):
-        raise InputError(f"The answer {word!r} is not a legal guess; add it with --guess-list or --answer-list.")
 
 
 def _csv_row(strategy: str, trial: "Trial") -> list[object]:

@@ -41,7 +41,7 @@ def openers(
     from autordle.bot.terminal.output import Output
     from autordle.configs.rules import rules_for
 
-    settings = options.settings(context).solver
+    settings = options.solver_settings(context)
     solver, output = solver_maker(settings, rules_for(game, mode), seed=seed, words=words)(), Output(as_json=as_json)
     with output.busy("Ranking openers"):
         ranked = solver.strategy.rank(solver.position(()), top)
@@ -97,7 +97,7 @@ def tree(
         first = None
     if first and opener:
         raise InputError("There are two openers; give either the argument or --opener.")
-    settings = options.settings(context, strategy="best", opener=first or opener).solver
+    settings = options.solver_settings(context, strategy="best", opener=first or opener)
     solver, output = solver_maker(settings, rules_for("wordle"), words=words)(), Output(as_json=as_json)
     with output.busy("Searching; a poor opener can take long without --width"):
         root = decision_tree(solver.position(()), solver.next_guess([]), width or ALL)
@@ -150,7 +150,7 @@ def letters(
     from autordle.configs.rules import rules_for
     from autordle.solvers.strategies.letters import letter_chances
 
-    settings = options.settings(context).solver
+    settings = options.solver_settings(context)
     start = solver_maker(settings, rules_for(game, mode), words=words)().position(())
     green, yellow = letter_chances(start.dictionary, start.boards[0])
     anywhere, output = green[0] + yellow[0, 0], Output(as_json=as_json, plain=plain)

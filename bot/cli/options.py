@@ -11,7 +11,7 @@ from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
     from autordle.bot.terminal.output import Output
-    from autordle.configs.schema import Config
+    from autordle.configs.schema import Config, SolverSettings
 
 GAMES = ["wordle", "quordle", "octordle"]
 MODES = "daily, practice, chill, extreme, sequence, rescue, weekly"
@@ -71,6 +71,9 @@ Attach = Annotated[
 Reader = Annotated[
     str | None, Option(metavar="NAME", help="auto, layout (selectors) or visual (by eye).", rich_help_panel=_BROWSER)
 ]
+Record = Annotated[
+    Path | None, Option(metavar="FILE.gif", help="Save the games as an animation.", rich_help_panel=_BROWSER)
+]
 Local = Annotated[bool, Option("--local", help="Use the built-in practice pages.", rich_help_panel=_BROWSER)]
 Url = Annotated[
     str | None,
@@ -93,6 +96,10 @@ def settings(context: Context, **fixed: object) -> "Config":
 
     flags = {_KEYS[name]: value for name, value in (context.params | fixed).items() if name in _KEYS}
     return load_config(config_file(context), flags)
+
+
+def solver_settings(context: Context, **fixed: object) -> "SolverSettings":
+    return settings(context, **fixed).solver
 
 
 def config_file(context: Context) -> Path | None:

@@ -33,6 +33,7 @@ def play(
     attach: options.Attach = None,
     reader: options.Reader = None,
     pace: options.Pace = None,
+    record: options.Record = None,
     keep_open: options.KeepOpen = None,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
@@ -74,7 +75,7 @@ def play(
     def past_answers(job: Job) -> list[str]:
         return keeper.past_answers(job.rules, job.slot.day) if past and job.slot.source is Source.DAILY else []
 
-    with Stage(settings, output.notify, venue, url=url, seed=seed) as stage:
+    with Stage(settings, output.notify, venue, url=url, seed=seed, record=record) as stage:
         runner = Runner(settings, results, keeper, stage, past_answers, seed, words)
         runner.check(jobs)
         for job in jobs:
@@ -111,6 +112,7 @@ def replay(
     attach: options.Attach = None,
     reader: options.Reader = None,
     pace: options.Pace = None,
+    record: options.Record = None,
     keep_open: options.KeepOpen = None,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
@@ -141,6 +143,8 @@ def replay(
     locally = not (site or url or no_browser) and bool(rules.game == "wordle" or puzzles or answers)
     venue = venue_of(local=local or locally, url=url, site=site, no_browser=no_browser)
     given = options.word_list(answers) if answers is not None else None
+    if record and no_browser:
+        raise InputError("--record films the browser; drop it or --no-browser.")
     keeper = Keeper(output.notify)
     plan = plan_for(Request(rules, venue, when, puzzles, prefilled, given), keeper, settings, output)
     # A page that is shown another date would break the streak of any profile that it is opened in.
@@ -155,7 +159,7 @@ def replay(
     with (
         nullcontext()
         if venue is Venue.MEMORY
-        else Stage(settings, output.notify, venue, url=url, seed=seed, throwaway=moves_clock)
+        else Stage(settings, output.notify, venue, url=url, seed=seed, record=record, throwaway=moves_clock)
     ) as stage:
         runner = Runner(settings, results, keeper, stage, plan.past_answers if past else lambda _: [], seed, words)
         runner.check(plan.jobs)

@@ -11,7 +11,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from autordle.bot import paths
-from autordle.bot.browser.launch import DRIVER_ERRORS
 from autordle.bot.errors import BotError, sentence
 from autordle.bot.sites.observer import Observer
 from autordle.bot.terminal.logs import LOG, Formatter
@@ -51,9 +50,9 @@ def save_evidence(observer: Observer, error: Exception, recent: RecentLog) -> Pa
     (folder / "reading.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
     (folder / "log.txt").write_text("\n".join(recent.lines) + "\n", encoding="utf-8")
     page = observer.page
-    with suppress(BotError, ConfigError, *DRIVER_ERRORS):  # A dead page leaves only the two files above.
+    with suppress(BotError, ConfigError):  # A dead page leaves only the two files above.
         (folder / "board.html").write_text(page.call("markup") or "", encoding="utf-8", errors="replace")
         if page.call("mask", on=True):
-            (folder / "screenshot.png").write_bytes(driver.get_screenshot_as_png())
+            (folder / "screenshot.png").write_bytes(page.tab.screenshot())
             page.call("mask", on=False)
     return folder

@@ -29,16 +29,21 @@ class Keyboard:
 
     def press(self, keys: str) -> None:
         page, pace = self._observer.page, self._observer.config.browser.pace
-        if not self._on_screen:
-            page.call("focus")
-            page.tab.press(keys, pace)
-            return
-        known = self._observer.layout.keys if self._observer.layout else None
-        for key in keys:
-            name = {ENTER: "enter", BACKSPACE: "backspace"}.get(key, key)
-            selector = known and (known.letter.replace("{letter}", key) if name == key else getattr(known, name))
-            page.call("clickKey", selector=selector, name=name)
+        page.call("focus")
+        for chunk in keys if pace or self._on_screen else [keys]:
+            if self._on_screen:
+                self._click(chunk)
+            else:
+                page.tab.press(chunk)
+            if pace and self._observer.on_look:
+                self._observer.on_look()
             time.sleep(pace)
+
+    def _click(self, key: str) -> None:
+        known = self._observer.layout.keys if self._observer.layout else None
+        name = {ENTER: "enter", BACKSPACE: "backspace"}.get(key, key)
+        selector = known and (known.letter.replace("{letter}", key) if name == key else getattr(known, name))
+        self._observer.page.call("clickKey", selector=selector, name=name)
 
     def write(self, word: str, history: History) -> bool:
         """Make the active row hold exactly `word`. False if the boards moved on from `history` meanwhile."""

@@ -39,6 +39,7 @@ class Observer:
         self.overlays_met: set[str] = set()
         self.hands_off = False
         """Only watch: a person is using the page."""
+        self.on_look: Callable[[], None] | None = None
         self._person_seconds = 0.0
         self._surveyed, self._next_clearing = 0.0, self.clock() + _STALLED_AFTER
         self._overlays = site.model_dump(mode="json", include={"overlays"})["overlays"]
@@ -61,6 +62,8 @@ class Observer:
         menu = self._menu if self._menu_clicks < 2 and self.clock() - self._opened > 1 else None
         rules = {} if self.hands_off else {"overlays": self._overlays, "menu": menu}
         self.snapshot, reading = self.readers.read(self.history, **rules)
+        if self.on_look:
+            self.on_look()
         self._menu_clicks += self.snapshot.clicked == "menu"
         if self.snapshot.clicked:
             log.info("cleared the overlay %s", self.snapshot.clicked)

@@ -24,7 +24,7 @@ class VisualReader:
         self.rules = rules
         self.doubt: str | None = None
         """Why the last settled look gave no reading."""
-        self._last: _Grids = []
+        self._last: list[list[Cell]] = []
         self._since = 0.0
         self._unplayed: set[Colour] = set()
         """The colours of empty and half-typed rows."""
@@ -34,8 +34,10 @@ class VisualReader:
     def read(self, snapshot: Snapshot, known: History) -> Snapshot | None:
         """`snapshot` with its `boards` filled in, or `None` while it cannot be trusted."""
         grids, rules = snapshot.grids, self.rules
-        if grids != self._last or snapshot.moving:
-            self._last, self._since = grids, time.monotonic()
+        # Empty tiles are left out, as one may be a cursor that blinks.
+        lettered = [[cell for cell in row if cell[0] != " "] for row in _rows(grids)]
+        if lettered != self._last or snapshot.moving:
+            self._last, self._since = lettered, time.monotonic()
         still = time.monotonic() - self._since
         if (len(grids), len(grids[0])) != (rules.boards, rules.guesses):
             self.doubt = (

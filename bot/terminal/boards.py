@@ -1,79 +1,83 @@
-"""Boards as coloured tiles or plain text, side by side as far as the width allows."""
+"""Boards as coloured tiles or plain text, side by side as far as the screen allows."""
+
+from string import ascii_lowercase
 
 from rich.text import Text
 
-from autordle.solvers.history import unsolved
+from autordle.solvers.history import clues_of, unsolved
 from autordle.solvers.loop import Game
 from autordle.wordlists import WORD_LENGTH
 
-STYLES = {"g": "bold white on green4", "y": "bold black on gold3", "b": "bold white on grey35"}
+_STYLES = {"g": "bold bright_white on green4", "y": "bold black on gold3", "b": "bold bright_white on grey35"}
 _GAP = 2
 
 
-def tiles(guess: str, colours: str, *, plain: bool, size: int = 3) -> Text:
-    """One row. In plain text a right letter is a capital, a misplaced one has `*`, an absent one is lower case."""
-    row = Text()
-    for letter, colour in zip(guess, colours, strict=True):
-        if plain:
-            row.append({"g": letter.upper(), "y": f"{letter}*", "b": letter}[colour].ljust(size))
-        else:
-            row.append(letter.upper().center(size), STYLES[colour])
-    return row
+def _tile(letter: str, colour: str, size: int, plain: bool) -> Text:
+    """In plain text a right letter is a capital, a misplaced one has `*`, and an absent one is lower case."""
+    if plain:
+        return Text({"g": letter.upper(), "y": f"{letter}*", "b": letter}[colour].ljust(size))
+    return Text(letter.upper().center(size), _STYLES[colour])
 
 
-def boards(game: Game, width: int, *, plain: bool, height: int | None = None) -> Text:
-    """All boards. Given a `height` that wrapping would exceed, tiles shrink so that the boards stay in one band."""
-    count, size = game.rules.boards, 2 if plain else 3
-    across = _across(count, width, size)
-    if height and across < count and (count // across) * (len(game.history) + 2) > height:
-        if plain:
-            return _compact_plain(game, width) or boards(game, width, plain=True)
-        size = next((smaller for smaller in (2, 1) if _across(count, width, smaller) == count), size)
-        across = _across(count, width, size)
-    bands = [_band(game, range(first, min(first + across, count)), plain, size) for first in range(0, count, across)]
-    return Text("\n\n").join(bands)
+def boards(game: Game, width: int, *, plain: bool, height: int = 1000) -> Text:
+    """All boards, in the largest tiles that fit `height`, or else in the smallest."""
+    for size in (3, 2, 1):
+        columns = [_column(game, board, size, plain) for board in range(game.rules.boards)]
+        gap = _GAP if size > 1 else 1
+        across = len(columns)
+        while across > 1 and _width(columns, across, gap) > width:
+            across = (across + 1) // 2  # Halving keeps the bands even.
+        drawn = Text("\n\n").join(
+            _band(columns[first : first + across], gap) for first in range(0, len(columns), across)
+        )
+        if drawn.plain.count("\n") < height:
+            break
+    return drawn
 
 
-def _across(count: int, width: int, size: int) -> int:
-    """How many boards go in a band: all, half or a quarter of them, so that the bands are even."""
-    while count > 1 and count * (WORD_LENGTH * size + _GAP) - _GAP > width:
-        count = (count + 1) // 2
-    return count
+def _width(columns: list[list[Text]], across: int, gap: int) -> int:
+    spans = [max(map(len, column), default=0) + gap for column in columns]
+    return max(sum(spans[first : first + across]) for first in range(0, len(spans), across)) - gap
 
 
-def _band(game: Game, shown: range, plain: bool, size: int) -> Text:
-    span = WORD_LENGTH * size
-    lines = [[Text(_heading(game, board, span).ljust(span), "dim") for board in shown]] * (game.rules.boards > 1)
+def _column(game: Game, board: int, size: int, plain: bool) -> list[Text]:
+    span, lines = WORD_LENGTH * size, []
+    if game.rules.boards > 1:
+        lines.append(Text(_heading(game, board, span).ljust(span), "dim"))
     for guess, colours in game.history:
-        entries = [colours[board] for board in shown]
-        if any(entries):
-            lines.append(
-                [tiles(guess, entry, plain=plain, size=size) if entry else Text(" " * span) for entry in entries]
-            )
-    return Text("\n").join(Text(" " * _GAP).join(line) for line in lines)
+        pairs = zip(guess, colours[board] or "", strict=False)
+        lines.append(Text().join(_tile(letter, colour, size, plain) for letter, colour in pairs))
+    return lines
 
 
-def _compact_plain(game: Game, width: int) -> Text | None:
-    """Plain rows without padding, each board as wide as its longest, if that fits them all in one band."""
-    columns = []
-    for board in range(game.rules.boards):
-        cells = [
-            tiles(row.guess, row.colours[board] or "", plain=True, size=1).plain if row.colours[board] else ""
-            for row in game.history
-        ]
-        cells.insert(0, _heading(game, board, WORD_LENGTH))
-        span = max(WORD_LENGTH, *map(len, cells))
-        columns.append([cell.ljust(span) for cell in cells])
-    lines = [" ".join(line).rstrip() for line in zip(*columns, strict=True)]
-    return Text("\n".join(lines)) if max(map(len, lines)) <= width else None
+def _band(columns: list[list[Text]], gap: int) -> Text:
+    spans = [max(map(len, column), default=0) + gap for column in columns]
+    lines = []
+    for cells in zip(*columns, strict=True):
+        if any(cells):
+            padded = [cell + " " * (span - len(cell)) for cell, span in zip(cells[:-1], spans, strict=False)]
+            lines.append(Text().join([*padded, cells[-1]]))
+    return Text("\n").join(lines)
 
 
 def _heading(game: Game, board: int, span: int) -> str:
-    still_open = unsolved(game.history, game.rules)
+    still_open, number = unsolved(game.history, game.rules), board + 1
     state = "solved" if board not in still_open else "hidden" if game.rules.sequence and board != still_open[0] else ""
-    choices = [
-        f"Board {board + 1} {state}",
-        f"{board + 1} {state}",
-        f"{board + 1} {'ok' if state == 'solved' else ''}",
+    choices = [f"Board {number} {state}", f"{number} {state}", f"{number} {'ok' if state == 'solved' else ''}"]
+    return next((choice.strip() for choice in choices if len(choice.strip()) <= span), str(number))
+
+
+def possible_letters(game: Game, *, plain: bool) -> Text:
+    """The letters that some open board may still hold, marked where one is known to."""
+    open_boards = unsolved(game.history, game.rules)[: 1 if game.rules.sequence else None]
+    tiles = [
+        [pair for clue in clues_of(game.history, board) for pair in zip(*clue, strict=True)] for board in open_boards
     ]
-    return next(choice.strip() for choice in choices if len(choice.strip()) <= span)
+    bar = []
+    for letter in ascii_lowercase:
+        by_board = [{colour for other, colour in board if other == letter} for board in tiles]
+        if known := next((colour for colour in "gy" if any(colour in seen for seen in by_board)), None):
+            bar.append(_tile(letter, known, 1, plain))
+        elif not all(by_board):
+            bar.append(Text(letter if plain else letter.upper()))
+    return Text("Possible letters: ") + Text(" ").join(bar)

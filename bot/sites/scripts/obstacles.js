@@ -38,7 +38,7 @@ function nameOf(control) {
 }
 
 function isControl(element) {
-  if (element.matches("button, a, [role=button], input[type=button], [onclick], [class*=close i], [id*=close i]")) return true;
+  if (element.matches("button, a, [role=button], input[type=button], [onclick], [class*=close i], [id*=close i], [class*=exit i]")) return true;
   return element.childElementCount < 3 && styleOf(element).cursor === "pointer";
 }
 

@@ -1,0 +1,60 @@
+"""Colours as people type or paste them."""
+
+import re
+
+from autordle.solvers.errors import HistoryError
+from autordle.solvers.history import Row
+from autordle.wordlists import WORD_LENGTH, is_word
+
+# The high-contrast set has orange for green and blue for yellow.
+_TILES = {tile: colour for colour, tiles in {"g": "g2🟩🟧", "y": "y1🟨🟦", "b": "b0.-x_⬛⬜"}.items() for tile in tiles}
+_IGNORED = re.compile(r"[\s\ufe0e\ufe0f\u200b]")
+_BETWEEN_BOARDS = re.compile(r"[,;|/]")
+# Phones turn typed dots and hyphens into these.
+_TYPOGRAPHY = str.maketrans({"\u2026": "...", "\u2014": "--", "\u2013": "-"})
+
+
+def colours_in(text: str, place: str) -> str:
+    """Five of g, y and b. `place` names the row and board in a message."""
+    tiles = _IGNORED.sub("", text.lower().translate(_TYPOGRAPHY))
+    if stray := next((tile for tile in tiles if tile not in _TILES), None):
+        raise HistoryError(f"{place}: {stray!r} is not a colour; use g, y and b (or 2, 1 and 0, or the squares).")
+    if len(tiles) != WORD_LENGTH:
+        raise HistoryError(f"{place}: {text.strip()[:20]!r} has {len(tiles)} tiles; give five.")
+    return "".join(_TILES[tile] for tile in tiles)
+
+
+def looks_like_colours(text: str) -> bool:
+    return all(
+        tile in _TILES for tile in _IGNORED.sub("", _BETWEEN_BOARDS.sub("", text.lower().translate(_TYPOGRAPHY)))
+    )
+
+
+def entries_in(text: str) -> list[str]:
+    """One piece of text a board. With no commas, boards may follow one another with only spaces between."""
+    if _BETWEEN_BOARDS.search(text):
+        return [entry.strip() for entry in _BETWEEN_BOARDS.split(text)]
+    text = text.translate(_TYPOGRAPHY)
+    tiles, pieces = _IGNORED.sub("", text), text.split()
+    if len(pieces) > 1 and all(len(_IGNORED.sub("", piece)) >= WORD_LENGTH - 1 for piece in pieces):
+        return pieces
+    if tiles and len(tiles) % WORD_LENGTH == 0:
+        return [tiles[start : start + WORD_LENGTH] for start in range(0, len(tiles), WORD_LENGTH)]
+    return [text]
+
+
+def row_of(guess: str, entries: list[str], number: int, boards: int, showing: list[int]) -> Row:
+    """Row `number`, from an entry for each board that is `showing`, or for every board with the others left blank."""
+    if not is_word(guess.lower()):
+        raise HistoryError(f"Row {number}: {guess[:20]!r} is not a word of five letters; check it.")
+    if len(entries) not in (boards, len(showing)):
+        wanted = (
+            f"board {showing[0] + 1}" if len(showing) == 1 else f"the {len(showing)} open boards, with commas between"
+        )
+        raise HistoryError(f"Row {number}: there are colours for {len(entries)} board(s); give them for {wanted}.")
+    by_board = dict(zip(showing if len(entries) == len(showing) else range(boards), entries, strict=True))
+    colours = (
+        colours_in(by_board[board], f"Row {number}, board {board + 1}") if board in showing else None
+        for board in range(boards)
+    )
+    return Row(guess.lower(), tuple(colours))
