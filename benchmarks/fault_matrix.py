@@ -111,7 +111,7 @@ def _verdict(game: str, line: dict[str, object], events: list[str]) -> str:
             # A refusal without a reason may be hard mode's, and after a crash the bot has forgotten any refusal.
             choices = {solver.next_guess(history, refused=struck) for solver, struck in product(solvers, (refused, ()))}
             if word not in (by_person, *(choices if refused else [solvers[0].next_guess(history)])):
-                return "played a word that the solver did not choose"
+                return f"played {word} on row {turn}, which the solver did not choose"
             solved = [any(row.colours[board] == SOLVED for row in history) for board in range(solvers[0].rules.boards)]
             shown = (None if done else entry for done, entry in zip(solved, colours.split(","), strict=True))
             history.append(Row(word, tuple(shown)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 from types import TracebackType
 from typing import Self
 
@@ -27,7 +28,9 @@ class Session:
         self.config, self.notify = config, notify
         self.visible = not config.browser.headless and (has_display() or bool(config.browser.attach))
         self._throwaway, self._offline = throwaway and not config.browser.profile, offline
-        self._cleanup = ExitStack()
+        self._running, self._holding = ExitStack(), ExitStack()
+        self._profile: Path | None = None
+        """Held until the end, so that a restarted browser finds its game again."""
         self._tab: Tab | None = None
         self._failure: BrowserError | None = None
 
@@ -38,7 +41,8 @@ class Session:
                 self._tab.renew(keep_old=self.visible and self.config.browser.keep_open)
                 return self._tab
             except BrowserGoneError:
-                self.close()
+                self._tab = None
+                self._running.close()
         if self._failure:
             raise self._failure
         try:
@@ -54,7 +58,7 @@ class Session:
         return self._tab
 
     def _start(self) -> Tab:
-        config, enter = self.config, self._cleanup.enter_context
+        config, enter = self.config, self._running.enter_context
         reclaim_orphans(self.notify)
         if address := config.browser.attach:
             browser, profile = browser_at(address, config.browser), None
@@ -64,7 +68,8 @@ class Session:
                 self.notify("There is no display, so the browser runs headless.")
             browser = find_browser(config, self.notify)
             lasting = config.browser.profile or browser.own_profile
-            profile = enter(throwaway_profile(browser) if self._throwaway else lasting_profile(lasting))
+            holder = throwaway_profile(browser) if self._throwaway else lasting_profile(lasting)
+            profile = self._profile = self._profile or self._holding.enter_context(holder)
             options = options_for(browser, config, profile, headless=not self.visible, offline=self._offline)
         driver = find_driver(browser, config, self.notify)
         tab = Tab(enter(running(browser, driver, options, config, enter(recorded(profile, throwaway=self._throwaway)))))
@@ -73,8 +78,9 @@ class Session:
         return tab
 
     def close(self) -> None:
-        self._tab = None
-        self._cleanup.close()
+        self._tab = self._profile = None
+        with self._holding:
+            self._running.close()
 
     def __enter__(self) -> Self:
         return self

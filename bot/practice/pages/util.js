@@ -7,7 +7,16 @@ export const scaled = (ms) => ms / (Number(options.get("speed")) || 1);
 export const sleep = (ms) => new Promise((done) => setTimeout(done, scaled(ms)));
 
 // Tell the server what happened, so that tests can compare it with what the bot believes.
-export const report = (text) => fetch(`/event?${new URLSearchParams({ text })}`, { keepalive: true }).catch(() => {});
+// It waits for the answer, so that reports keep their order and none is lost to a reload.
+export function report(text) {
+  const request = new XMLHttpRequest();
+  request.open("GET", `/event?${new URLSearchParams({ text })}`, false);
+  try {
+    request.send();
+  } catch {
+    // The server has gone, which is no reason to stop the game.
+  }
+}
 
 // Places where faults.js steps in.
 export const hooks = { attributes: (attributes) => attributes };

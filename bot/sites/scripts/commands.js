@@ -12,7 +12,7 @@ function clickOnce(control) {
 function clearOverlays(overlays) {
   const seen = [];
   for (const [name, overlay] of Object.entries(overlays)) {
-    const controls = findAll(overlay.control);
+    const controls = findEverywhere(overlay.control);
     if (controls.some(clickOnce)) return { seen: [name], clicked: name };
     if (findShown(overlay.present) || controls.some(justClicked)) seen.push(name);
   }
@@ -35,7 +35,7 @@ const commands = {
   // The text that a person would see, and which of some elements are showing.
   survey({ selectors }) {
     const shareBoxes = findAll("textarea").filter(isShown).map((box) => box.value);
-    const text = [document.title, document.body?.innerText, ...shareBoxes].join("\n");
+    const text = [document.title, ...findEverywhere("body").map((body) => body.innerText), ...shareBoxes].join("\n");
     return { text: text.slice(0, 20000), shown: selectors.map((selector) => Boolean(findShown(selector))) };
   },
 

@@ -56,8 +56,14 @@ function isShown(element) {
   return (box.width > 0 && box.height > 0) || element.childElementCount > 0 || Boolean(element.shadowRoot);
 }
 
+// Matches in the page and in its large frames of the same origin, where the game may have moved.
+function findEverywhere(selector) {
+  const frames = [...document.querySelectorAll("iframe")].filter((frame) => frame.offsetHeight > innerHeight / 2);
+  return [document, ...frames.map((frame) => frame.contentDocument)].flatMap((page) => (page ? findAll(selector, page) : []));
+}
+
 function findShown(selector) {
-  return selector ? findAll(selector).find(isShown) : undefined;
+  return selector ? findEverywhere(selector).find(isShown) : undefined;
 }
 
 function parentOf(element) {

@@ -64,8 +64,7 @@ function rankOf(control, box, inFrame) {
 function dismiss(inFrame) {
   if (inFrame && !CONSENT.test(document.body?.innerText ?? "")) return { clicked: null, frames: [], overlay: false };
   const game = memory.cells?.find((cell) => cell.isConnected);
-  const elements = everything(game?.ownerDocument ?? document, 20000);
-  if (game && game.ownerDocument !== document) elements.push(...everything(document, 20000));
+  const elements = findEverywhere("html").flatMap((page) => everything(page, 20000));
   const tries = (memory.tries ??= new WeakMap());
   const boxOf = (element) => (inFrame ? document.body : overlayAround(element, game));
   const reachable = (element) => isShown(element) && isWithin(topmostAt(element), element);

@@ -1,0 +1,163 @@
+"""A slice of the fault matrix, and what happens when the bot cannot be sure."""
+
+import json
+from pathlib import Path
+
+import fault_matrix
+import pytest
+from rig import ANSWERS, assert_true_boards, autordle, configure, guesses_seen, page
+
+from autordle.bot.browser.session import Session
+from autordle.bot.sites.game import Address, Visit
+from autordle.bot.sites.page import Page
+from autordle.bot.sites.palette import hue_name, meanings
+from autordle.configs.rules import rules_for
+
+SLICE = [
+    ("wordle", "renamed shadow contrast newsletter person"),
+    ("wordle", "states framed dark promotion refusal"),
+    ("quordle", "renamed touching pastel janky consent reload"),
+    ("quordle", "wrapped slow survey crash"),
+    ("octordle", "states neon dropped thief endless"),
+]
+
+
+def test_the_slice_has_every_fault():
+    assert {name for _, faults in SLICE for name in faults.split()} == set().union(*fault_matrix.AXES) - {""}
+
+
+@pytest.mark.parametrize(("game", "faults"), SLICE)
+def test_a_game_survives_its_faults(game, faults):
+    result = fault_matrix.play(game, faults.split(), 1)
+    assert result.verdict == "finished", result.said
+    assert ("read by eye" in result.said) == ("renamed" in faults or "states" in faults)
+
+
+def test_the_game_is_worked_out_on_a_page_of_100_000_elements(server):
+    run = autordle("play", "--url", page(server, "quordle", faults="renamed,crowded"), "--json")
+    assert run.json["game"] == "quordle"
+    assert_true_boards(run.json, ANSWERS["quordle"])
+
+
+def test_a_game_of_an_unknown_shape_is_played_and_stored(server):
+    line = autordle("play", "--url", page(server, "quordle", "chill", faults="renamed"), "--json").json
+    assert line["game"] == "other"
+    assert_true_boards(line, ANSWERS["quordle"])
+    assert autordle("stats", "--all", "--json").json["games"][0]["feedback"] == line["feedback"]
+
+
+def test_on_screen_keys_are_found_without_selectors(server):
+    line = autordle(
+        "play", "octordle", "--url", page(server, "octordle", faults="renamed", keys="screen"), "--json"
+    ).json
+    assert_true_boards(line, ANSWERS["octordle"])
+
+
+def test_labels_are_enough_under_any_colours(server):
+    url = page(server, "quordle", faults="exotic")
+    assert_true_boards(
+        autordle("play", "quordle", "--url", url, "--reader", "visual", "--json").json, ANSWERS["quordle"]
+    )
+
+
+def test_colours_that_could_mean_two_things_stop_the_game(server):
+    url = page(server, "wordle", faults="renamed,exotic", answers="crown")
+    run = autordle("play", "wordle", "--url", url, "--opener", "chime")
+    run.fails(3, "more than one way")
+    assert guesses_seen(server) == ["chime"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "address", "phrase"),
+    [([], "", "No game appeared"), (["octordle", "--reader", "layout"], "renamed", "No board appeared")],
+)
+def test_no_game_is_a_clear_refusal(server, flags, address, phrase):
+    configure(timeouts={"board": 3})
+    autordle("play", *flags, "--url", page(server, "octordle", faults=address) if address else server.url()).fails(
+        3, phrase
+    )
+
+
+def test_an_overlay_with_no_honest_way_out_leaves_evidence_and_no_secret(server):
+    configure(timeouts={"guess": 3})
+    run = autordle("play", "octordle", "--url", page(server, "octordle", faults="stubborn", token="hush"), "--json")
+    run.fails(3, "An overlay")
+    folder = Path(run.json["evidence"])
+    assert str(folder) in run.err
+    assert (folder / "screenshot.png").read_bytes().startswith(b"\x89PNG")
+    assert 'id="board-8"' in (folder / "board.html").read_text(encoding="utf-8")
+    assert json.loads((folder / "reading.json").read_text())["last_look"]["covered"]
+    assert "Escape" in (folder / "log.txt").read_text()
+    assert not any(b"hush" in file.read_bytes() for file in folder.iterdir())
+
+
+def test_a_visible_run_asks_the_person_when_nothing_helps(server):
+    config, asked = configure(timeouts={"guess": 1}), []
+
+    def person(message):
+        asked.append(message)
+        session.open_tab.run("document.querySelector('#person').click()")
+
+    with Session(config, person, throwaway=True) as session:
+        session.tab()
+        session.visible = True
+        table = Visit(
+            session,
+            config.sites["octordle"],
+            rules_for("octordle"),
+            Address(page(server, "octordle", faults="stubborn")),
+        ).table()
+        for word in ("salet", "corni", "dumpy"):
+            table.read()
+            table.submit(word)
+    assert (len(asked), guesses_seen(server)) == (1, ["salet", "corni", "dumpy"])
+
+
+def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(server):
+    cases = {
+        "<p>We use cookies</p><button>Accept all</button><button>OK</button>": None,
+        "<p>We use cookies</p><button>Close</button><button>Continue without accepting</button>": "continue without accepting",
+        "<p>$4 a month</p><button>Continue</button><button>Reject and subscribe</button>": None,
+        "<button>Continue with Google</button><button>Log in</button><button>I am not a robot</button>": None,
+        "<p>Advertisement</p><button>Play now</button><a href='https://example.org/'>Close</a>": None,
+        "<p>Advertisement</p><button>Play now</button><button>Continue to Wordle</button>": "continue to wordle",
+        "<p>How to play</p><button>Got it!</button>": "got it!",
+    }
+    with Session(configure(), print, throwaway=True) as session:
+        tab = session.tab()
+        tab.open(server.url())
+        for markup, wanted in cases.items():
+            tab.run("document.body.innerHTML = `<div style='position: fixed; inset: 0'>${arguments[0]}</div>`", markup)
+            assert Page(tab).call("dismiss", inFrame=False)["clicked"] == wanted, markup
+        personal = "<b>Hello, Alice</b><i data-user='alice'>x</i><button>alice@example.org</button><input value=alice>"
+        tab.run("document.body.innerHTML = arguments[0]", f"<main id=kept>{personal}<p>Notes of Alice</p></main>")
+        markup = Page(tab).call("markup")
+    assert "kept" in markup
+    assert "alice" not in markup.lower()
+
+
+def test_doctor_reports_a_sites_layout_and_overlays_and_types_nothing(server):
+    run = autordle("doctor", "--site", "wordle", "--url", page(server, "wordle"), "--json")
+    found = {finding["check"]: finding["detail"] for finding in run.json}
+    assert (run.code, found["layout"], found["overlays"]) == (
+        0,
+        "current",
+        "advertisement, cookies, dialogs, terms, welcome",
+    )
+    assert not [event for event in server.events if not event.startswith("left") or "Escape" in event]
+
+
+@pytest.mark.parametrize(
+    ("colours", "states"),
+    [
+        ([(106, 170, 100), (201, 180, 88), (120, 124, 126)], "gyb"),
+        ([(83, 141, 78), (181, 159, 59), (58, 58, 60)], "gyb"),
+        ([(245, 121, 58), (133, 192, 249), (120, 124, 126)], "gyb"),
+        ([(0, 204, 136), (255, 204, 0), (55, 65, 81)], "gyb"),
+        ([(34, 197, 94), (249, 115, 22), (148, 163, 184)], "gyb"),
+        ([(212, 237, 218), (255, 243, 205), (30, 41, 110)], "gyb"),
+    ],
+)
+def test_usual_palettes_have_one_meaning(colours, states):
+    names = [hue_name(colour) for colour in colours]
+    assert list(meanings(names)) == [dict(zip(names, states, strict=True))]

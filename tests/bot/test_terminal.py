@@ -1,0 +1,191 @@
+"""`game`, `assist` and `review`, driven through standard input."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+from rig import ANSWERS, FOUR, autordle, configure, page
+
+from autordle.bot.browser.session import Session
+from autordle.bot.inputs.colours import colours_in, entries_in
+from autordle.bot.sites.game import Address, Visit
+from autordle.bot.sites.spectator import WatchedTable
+from autordle.configs.rules import games, rules_for
+from autordle.solvers import feedback
+from autordle.solvers.loop import play
+
+MODES = [(game, mode) for game, modes in games().items() for mode in modes]
+
+
+def lines(*entries):
+    return "".join(f"{entry}\n" for entry in entries)
+
+
+@pytest.mark.parametrize("game", ANSWERS)
+def test_a_whole_game_with_typos_and_hints_fits_80_columns(game):
+    answers = ANSWERS[game].split(",")
+    typed = lines("cran", "qqqqq", "", "SALET", "hint", "hint", *answers)
+    run = autordle("game", game, "--answers", ANSWERS[game], stdin=typed, env={"COLUMNS": "80"})
+    assert run.code == 0
+    assert f"Solved in {len(answers) + 1} of" in run.out
+    for text in ("Row 1: 'cran'", "QQQQQ is not in the word list", "likely word", "The solver would play"):
+        assert text in run.err
+    assert max(map(len, run.out.splitlines())) <= 80
+    assert "\x1b" not in run.out
+
+
+def test_plain_marks_and_possible_letters():
+    run = autordle("game", "--answers", "metal", "--plain", stdin=lines("mates"))
+    assert "M  a* T  e* s" in run.out
+    assert "Possible letters: a* b c d e* f g h i j k l M n o p q r T u v w x y z" in run.out
+    assert (run.code, "METAL" in run.err) == (0, True)  # The input ended.
+
+
+@pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_is_used_unless_it_is_unwanted(env, coloured):
+    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "NO_COLOR": "", **env}
+    out = autordle("game", "--answers", "metal", stdin=lines("mates"), env=terminal).out
+    assert ("48;5;" in out, "a*" in out) == (coloured, not coloured)
+
+
+def test_hard_mode_refuses_and_a_loss_exits_1():
+    run = autordle("game", "--answers", "metal", "--hard", stdin=lines("moist", "crane", *["moist"] * 5))
+    assert "letter 1 must be M" in run.err
+    assert (run.code, "The answer was METAL" in run.out) == (1, True)
+
+
+@pytest.mark.parametrize(("game", "mode"), MODES)
+def test_the_solver_can_be_watched_in_every_mode(game, mode):
+    run = autordle("game", game, "--mode", mode, "--watch", "--seed", 4, "--strategy", "weighted")
+    assert re.search(r"After \w{5}: [\d, ]+ likely words? left", run.out), run.err
+    assert ("Solved in" in run.out) == (run.code == 0)
+
+
+def test_a_seed_repeats_and_all_words_reach_beyond_the_answers():
+    from autordle.wordlists import load
+
+    dealt = [autordle("game", "octordle", "--all-words", "--seed", 1).err.split("were ")[1] for _ in range(2)]
+    assert dealt[0] == dealt[1]
+    assert set(re.findall("[a-z]{5}", dealt[0].lower())) - set(load("classic_answers"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["gybbg", "GYBBG", "gy..g", "gy-xg", "21002", "g y b b g", "🟩🟨⬛⬛🟩", "🟩🟨⬜️⬜️🟩", "🟧🟦⬛⬛🟧", "gy\u2014g"],
+)
+def test_colours_as_people_write_them(text):
+    assert colours_in(text, "here") == "gybbg"
+    for between in (",", " ", " | "):
+        assert [colours_in(entry, "here") for entry in entries_in(between.join([text] * 2))] == ["gybbg"] * 2
+
+
+@pytest.mark.parametrize("game", ANSWERS)
+def test_a_whole_assist_survives_slips_and_undo(game):
+    answers = ANSWERS[game].split(",")
+
+    def row(guess, boards):
+        return f"{guess} {','.join(feedback(guess, answer) for answer in boards)}"
+
+    slips = [
+        row("salet", answers).replace(" ", " q", 1),
+        "zzzzq bbbbb",
+        "no",
+        f"salet {','.join(['ggggy'] * len(answers))}",
+    ]
+    typed = [*slips, row("moist", answers), "undo", row("salet", answers)]
+    run = autordle(
+        "assist",
+        game,
+        stdin=lines(*typed, *(row(word, answers[at:]) for at, word in enumerate(answers))),
+        env={"COLUMNS": "80"},
+    )
+    assert (run.code, f"Solved in {len(answers) + 1}." in run.out) == (0, True), run.err
+    for text in ("Row 1, board 1: 'q' is not a colour", "'zzzzq' is not a known word", "row 1 on board 1"):
+        assert text in run.err
+    assert max(map(len, run.out.splitlines())) <= 80
+
+
+def test_colours_alone_go_with_the_suggestion_and_a_refused_one_is_replaced():
+    run = autordle("assist", "--opener", "crane", stdin=lines("refused", "ggggg"))
+    assert re.findall(r"Row 1 \[(\w+)\]", run.err)[0] == "crane" != re.findall(r"Row 1 \[(\w+)\]", run.err)[1]
+    assert "Solved in 1." in run.out
+
+
+def test_a_sequence_board_is_asked_for_when_it_opens():
+    answers, typed = FOUR.split(","), []
+    for board, word in enumerate(answers):
+        typed += [*(feedback(earlier, word) for earlier in answers[:board]), f"{word} ggggg"]
+    assert "Solved in 4." in autordle("assist", "quordle", "--mode", "sequence", stdin=lines(*typed)).out
+
+
+def test_assist_without_prompts():
+    advice = autordle("assist", "wordle", "salet:bybbg", "--json").json
+    assert advice["guess"] == advice["suggestions"][0]["word"]
+    assert all(feedback("salet", entry["word"]) == "bybbg" for entry in advice["boards"][0]["likeliest"])
+    rows = ["crane:bbbbb,ggggg,bbbbb,bbbbb", "plump:ggggg,,bbbbb,bbybb", "vivid:ggggg,bbbbb"]
+    assert [board["board"] for board in autordle("assist", "quordle", *rows, "--json").json["boards"]] == [4]
+    assert autordle("assist", "wordle", "crane:ggggg", "--json").json["won"]
+    autordle("assist", "wordle", "crane:gbbbb", "civic:bbbbb").fails(2, "rows 1 and 2 on board 1")
+    autordle("assist", "quordle", "crane:gbbbb").fails(2, "Row 1", "4 open boards")
+
+
+def test_a_watched_game_gets_suggestions_and_no_keys(server):
+    config, rules, seen = configure(), rules_for("octordle"), []
+    with Session(config, print, throwaway=True) as session:
+        observer = Visit(session, config.sites["octordle"], rules, Address(page(server, "octordle"))).table().observer
+        observer.steady(for_keys=True)
+
+        class Adviser:
+            def next_guess(self, history, refused):
+                seen.append(len(history))
+                observer.page.tab.press(ANSWERS["octordle"].split(",")[len(history)] + "\n")  # the person
+                return "salet"
+
+        game = play(rules, WatchedTable(observer), Adviser())
+    assert (game.guesses, seen) == (ANSWERS["octordle"].split(","), list(range(8)))
+
+
+def test_review_grades_given_guesses():
+    review = autordle("review", "wordle", "salet", "qajaq", "crown", "--words", "classic", "--json").json
+    first, second, last = review["guesses"]
+    assert (first["words_before"], first["words_after"], first["skill"], first["best"]) == (2315, 221, 100, "salet")
+    assert first["luck"] < 0 < last["luck"]
+    assert second["skill"] < 40
+    assert last["words_after"] == 0
+
+
+@pytest.mark.parametrize("mode", ["daily", "sequence", "rescue"])
+def test_review_finds_the_stored_game_and_best_agrees_with_itself(mode):
+    autordle("review", "quordle").fails(2, "play one first")
+    played = autordle("game", "quordle", "--mode", mode, "--watch", "--answers", FOUR, "--json").json
+    review = autordle("review", "quordle", "--mode", mode, "--json").json
+    assert [grade["best"] for grade in review["guesses"]] == played["guesses"][rules_for("quordle", mode).prefilled :]
+    assert review["skill"] == 100
+
+
+def test_a_recording_shows_the_game_and_output_survives_ascii(home):
+    run = autordle(
+        "play", "quordle", "--local", "--record", home / "game.gif", "--pace", 0.05, env={"PYTHONIOENCODING": "ascii"}
+    )
+    assert (run.code, "GGGGG" in run.out, "?" in run.out) == (0, True, False)
+    with Image.open(home / "game.gif") as picture:
+        assert picture.n_frames > 6
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["play", "--help"], ["assist", "wordle", "salet:bybbg"]])
+def test_quick_commands_import_neither_selenium_nor_numba(arguments):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "autordle.bot", *arguments], capture_output=True, text=True
+    )
+    assert (done.returncode, "typer" in done.stderr) == (0, True)
+    assert not re.search("selenium|numba", done.stderr)
+
+
+def test_a_closed_pipe_is_no_failure_to_report():
+    with subprocess.Popen(
+        [sys.executable, "-m", "autordle.bot", "letters"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
