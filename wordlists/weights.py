@@ -38,8 +38,7 @@ MIDDLING_ZIPF = 3.3
 
 def member(words: Sequence[str], group: Sequence[str]) -> NDArray[np.bool_]:
     """Which of `words` are in `group`."""
-    known = set(group)
-    return np.fromiter((word in known for word in words), bool, len(words))
+    return np.fromiter(map(set(group).__contains__, words), bool, len(words))
 
 
 def answer_weights(words: Sequence[str], tiers: str) -> Weights:

@@ -35,7 +35,7 @@ class Adviser:
         # On a small screen the advice matters more: the person has the boards in front of them already.
         if not output.console.is_terminal or len(history) + advice_height(advice) + 4 <= output.console.height:
             show_boards(output, game, lines_below=advice_height(advice) + 2)
-        show_advice(output, advice)
+        show_advice(output, advice, with_boards=bool(history))
         return guess
 
     def conclude(self, game: Game) -> None:
@@ -80,8 +80,9 @@ class PersonsTable:
         rules = self._solver.rules
         example = "bybbg" if rules.boards == 1 or rules.sequence else "bybbg,gbbby,..."
         self._output.notify(
-            f"Enter each guess and its colours (g green, y yellow, b black): crane {example}\n"
-            "Colours alone go with the suggestion. Also: undo, refused, help, quit."
+            f"Enter each guess and its colours, like this: crane {example}\n"
+            "g is green, y yellow, b black. Colours alone go with the suggested word.\n"
+"You can also type undo, refused (the site rejects the word), help or quit."
             + (f"\nBegin with the {rules.prefilled} rows that the site filled in." if rules.prefilled else "")
         )
 

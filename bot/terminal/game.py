@@ -26,7 +26,7 @@ class Person:
         words = "the word" if rules.boards == 1 else f"{rules.boards} words"
         output.show(f"{rules.title}: find {words} in {rules.guesses} guesses. Type a word, hint or quit.")
         if output.plain:
-            output.show("A capital is in place, * marks a letter that belongs elsewhere, others are absent.")
+            output.show("Capitals are in place, letters with * belong elsewhere, the rest are absent.")
 
     def watch(self, game: Game) -> None:
         show_boards(self._output, game, lines_below=5)

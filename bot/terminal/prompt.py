@@ -39,14 +39,18 @@ def show_boards(output: Output, game: Game, lines_below: int) -> None:
         output.show("", boards(game, output.console.width, plain=output.plain, height=height))
 
 
-def show_advice(output: Output, advice: Advice) -> None:
+def show_advice(output: Output, advice: Advice, *, with_boards: bool) -> None:
     rows = [
-        (one.word.upper(), f"{one.words_left:,.1f}", f"{one.information:.2f} bits", f"{one.chance:.0%}")
+        (one.word.upper(), f"{one.words_left:,.1f}", f"{one.information:.2f} bits", _percent(one.chance))
         for one in advice.guesses
     ]
     output.show("", table(["Guess", "Words left", "Information", "Chance"], rows))
-    for board in advice.boards:
+    for board in advice.boards if with_boards else ():
         output.show(_likeliest(board, output.console.width, named=len(advice.boards) > 1 or board.board > 1))
+
+
+def _percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
 def advice_height(advice: Advice) -> int:
@@ -55,7 +59,7 @@ def advice_height(advice: Advice) -> int:
 
 def _likeliest(board: BoardAdvice, width: int, *, named: bool) -> str:
     start = f"Board {board.board}: " if named else ""
-    words = [f"{word.upper()} {chance:.0%}" for word, chance in board.likeliest[: board.words]]
+    words = [f"{word.upper()} {_percent(chance)}" for word, chance in board.likeliest[: board.words]]
     while True:
         more = f" and {board.words - len(words):,} more" if board.words > len(words) else ""
         if len(line := f"{start or 'Likeliest: '}{', '.join(words)}{more}") <= width or len(words) == 1:

@@ -116,7 +116,7 @@ def test_a_visible_run_asks_the_person_when_nothing_helps(server):
 def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(server):
     cases = {
         "<p>We use cookies</p><button>Accept all</button><button>OK</button>": None,
-        "<p>We use cookies</p><button>Close</button><button>Continue without accepting</button>": "continue without accepting",
+        "<p>We use cookies</p><button>Close</button><button>Do not accept</button>": "do not accept",
         "<p>$4 a month</p><button>Continue</button><button>Reject and subscribe</button>": None,
         "<button>Continue with Google</button><button>Log in</button><button>I am not a robot</button>": None,
         "<p>Advertisement</p><button>Play now</button><a href='https://example.org/'>Close</a>": None,
