@@ -20,6 +20,7 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 MINIMUM_PYTHON = (3, 11)
 BROWSER_COMMANDS = {"play", "replay", "login", "doctor", "test"}
+OWN_OPTIONS = {"-h", "--help", "--version", "--install-completion", "--show-completion"}
 HAS_BROWSER = """
 from autordle.bot.browser.discovery import installed_browser
 from autordle.configs.loader import load_config
@@ -80,11 +81,12 @@ def main(arguments: "list[str]") -> None:
     if sys.version_info < MINIMUM_PYTHON:
         say(f"autordle needs Python 3.11 or newer, and this is {sys.version.split()[0]}; run it with a newer one.")
         sys.exit(2)
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
-        arguments = ["play", *arguments]
-    testing = arguments[0] == "test"
-    make_environment("test" if testing else "")
-    if arguments[0] in BROWSER_COMMANDS:
+    first = next((argument for argument in arguments if argument not in ("-v", "--verbose")), "-")
+    if first.startswith("-") and first not in OWN_OPTIONS:
+        first, arguments = "play", ["play", *arguments]
+    testing, flags = arguments[0] == "test", {argument.partition("=")[0] for argument in arguments}
+    make_environment("test" if testing else "plot,record" if flags & {"--plot", "--record"} else "")
+    if (first in BROWSER_COMMANDS or "--browser" in flags) and not flags & {"--no-browser", "--help"}:
         get_browser()
     if testing:
         os.chdir(ROOT)

@@ -24,7 +24,7 @@ def check_destination(path: Path | None, suffixes: Sequence[str] = ()) -> None:
 
 def require_extra(module: str, extra: str) -> None:
     if importlib.util.find_spec(module) is None:
-        raise InputError(f"--{extra} needs an optional package; run `pip install '.[{extra}]'` in autordle's checkout.")
+        raise InputError(f"--{extra} needs an optional package; install autordle again as '.[{extra}]', the same way.")
 
 
 def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -10,6 +10,7 @@ from autordle.bot.inputs.dates import days_in
 from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
 from autordle.bot.jobs import Job, Venue
 from autordle.bot.runner import Runner
+from autordle.bot.solving import past_answers
 from autordle.bot.store.games import Slot, Source
 from autordle.bot.store.keeper import Keeper
 from autordle.bot.sync import fetch_and_store
@@ -19,7 +20,6 @@ from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
-from autordle.wordlists.past import answers_before
 
 _FAILURES_IN_A_ROW = 3
 
@@ -41,8 +41,7 @@ class Plan:
     dated_answers: dict[int, str]
 
     def past_answers(self, job: Job) -> list[str]:
-        day = job.slot.day if job.rules.game == "wordle" else None
-        return answers_before(job.rules.number_on(day) or 0, self.dated_answers) if day else []
+        return past_answers(job.rules, job.slot.day, self.dated_answers)
 
 
 def plan_for(request: Request, keeper: Keeper, config: Config, output: Output) -> Plan:
@@ -64,7 +63,8 @@ def plan_for(request: Request, keeper: Keeper, config: Config, output: Output) -
 
     if venue.is_remote:
         source = Source.ARCHIVE if venue is Venue.SITE else Source.REPLAY
-        jobs = [Job(Slot(rules, source, day), past_day=True) for day in days or _days_of(file, rules)]
+        listed = sorted(filter(None, {*(puzzle.day for puzzle in known), *file.incomplete}))
+        jobs = [Job(Slot(rules, source, day), past_day=True) for day in days or listed]
     else:
         by_day = {puzzle.day and rules.first_day(puzzle.day): puzzle for puzzle in known}
         chosen = [by_day[day] for day in days if day in by_day] if days else known
@@ -77,12 +77,6 @@ def plan_for(request: Request, keeper: Keeper, config: Config, output: Output) -
         output.notify(f"Skipping {skipped} {'day' if skipped == 1 else 'days'} for which an answer is not known.")
     dated = keeper.dated_answers() | dated_answers(file.puzzles, rules) if rules.game == "wordle" else {}
     return Plan(jobs, skipped, dated)
-
-
-def _days_of(file: PuzzleFile, rules: Rules) -> list[date]:
-    """A file's days, for a site to supply the puzzles of. Days that it cannot have had yet are refused."""
-    days = {*(puzzle.day for puzzle in file.puzzles), *file.incomplete}
-    return [checked for day in sorted(filter(None, days)) for checked in days_in(str(day), rules, date.today())]
 
 
 def _stored_puzzles(rules: Rules, days: list[date], keeper: Keeper, config: Config, output: Output) -> list[Puzzle]:

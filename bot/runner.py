@@ -39,9 +39,9 @@ class Runner:
         self._maker = cache(partial(solver_maker, self.config.solver, seed=self.seed, words=self.words))
 
     def check(self, jobs: list[Job]) -> None:
-        """Raise any fault in the solver's settings before a browser starts."""
+        """Raise any fault in the solver's settings or the given answers before the first game."""
         for rules in dict.fromkeys(job.rules for job in jobs):
-            self._maker(rules)()
+            check_answers(self._maker(rules)(), (job.puzzle for job in jobs if job.puzzle))
 
     def run(self, job: Job) -> Exception | None:
         """Play and report a game, unless it is stored as finished. Returns what went wrong, if anything."""
@@ -80,7 +80,6 @@ class Runner:
 
     def _against_referee(self, job: Job, solver: Solver) -> Outcome:
         assert job.puzzle
-        check_answers(solver, [job.puzzle])
         day, started = job.slot.day, time.monotonic()
         game = play(job.rules, Referee(job.rules, job.puzzle), solver)
         outcome = Outcome(game, time.monotonic() - started, day, job.rules.number_on(day) if day else None, solver.hard)

@@ -1,6 +1,7 @@
 """Solvers as the settings describe them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import date
 from functools import partial
 
 from autordle.bot.inputs.word_list import read_words
@@ -8,6 +9,7 @@ from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
 from autordle.solvers import InputError, Solver
 from autordle.solvers.referee import Puzzle
+from autordle.wordlists.past import answers_before
 
 
 def solver_maker(
@@ -33,3 +35,9 @@ def check_answers(solver: Solver, puzzles: Iterable[Puzzle]) -> None:
     for word in (word for puzzle in puzzles for word in puzzle.answers):
         if word not in solver.lexicon.dictionary.index:
             raise InputError(f"The answer {word!r} is not a legal guess; check it, or add it with --answer-list.")
+
+
+def past_answers(rules: Rules, day: date | None, dated: Mapping[int, str]) -> list[str]:
+    """What may weigh on the puzzle of `day`, out of Wordle's `dated` answers and the shipped ones."""
+    number = rules.number_on(day) if day and rules.game == "wordle" else None
+    return [] if number is None else answers_before(number, dated)

@@ -22,6 +22,13 @@ def _host_and_port(text: str) -> str:
     return text
 
 
+def _absolute(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError as error:
+        raise ValueError("Input should be a path whose ~ names a known user") from error
+
+
 def _game(name: str) -> str:
     if name not in games():
         raise ValueError(f"Input should be one of {', '.join(map(repr, games()))}")
@@ -38,7 +45,7 @@ BrowserName = Literal["chrome", "chromium", "edge", "firefox"]
 Seconds = Annotated[float, Field(gt=0, le=86400, strict=True)]
 Pause = Annotated[float, Field(ge=0, le=600, strict=True)]
 Pixels = Annotated[int, Field(ge=200, le=10000)]
-UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+UserPath = Annotated[Path, AfterValidator(_absolute)]
 Address = Annotated[StrictStr, AfterValidator(_web_address)]
 Selector = Annotated[StrictStr, Field(min_length=1)]
 """CSS, in which `a >>> b` looks for b inside the shadow root of a."""

@@ -76,6 +76,16 @@ def unsolved(history: History, rules: Rules) -> list[int]:
     return boards
 
 
+def in_view(history: History, rules: Rules) -> list[int]:
+    """The unsolved boards that can be seen: in Sequence, only the first."""
+    return unsolved(history, rules)[: 1 if rules.sequence else None]
+
+
+def only_boards(rows: Iterable[Row], count: int) -> History:
+    """`rows` with nothing shown beyond the first `count` boards."""
+    return tuple(Row(guess, colours[:count] + (None,) * (len(colours) - count)) for guess, colours in rows)
+
+
 def hard_mode_fault(word: str, clues: Clues) -> str | None:
     """Why hard mode refuses `word`, if it does: greens stay, and revealed letters are reused, counts included."""
     for guess, colours in clues:

@@ -10,7 +10,7 @@ from itertools import accumulate
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import checked_word, feedback
-from autordle.solvers.history import History, Row
+from autordle.solvers.history import History, Row, only_boards
 from autordle.wordlists import load
 from autordle.wordlists.weights import answer_weights
 
@@ -70,8 +70,7 @@ class Referee:
             return tuple(self._rows)
         answers = self.puzzle.answers
         shown = next((board for board, word in enumerate(answers, 1) if word not in self._guessed), len(answers))
-        blanks = (None,) * (len(answers) - shown)
-        return tuple(Row(row.guess, row.colours[:shown] + blanks) for row in self._rows)
+        return only_boards(self._rows, shown)
 
     def submit(self, word: str) -> bool:
         colours = (None if answer in self._guessed else feedback(word, answer) for answer in self.puzzle.answers)

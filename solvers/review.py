@@ -7,7 +7,7 @@ import numpy as np
 
 from autordle.solvers.advice import reasons_for, words_left
 from autordle.solvers.colours import CODES, code_of
-from autordle.solvers.history import History, Row, unsolved
+from autordle.solvers.history import History, Row, in_view, only_boards, unsolved
 from autordle.solvers.loop import Game
 from autordle.solvers.position import Position, vocabulary_of
 from autordle.solvers.solver import Solver
@@ -34,7 +34,7 @@ def grades(solver: Solver, game: Game) -> Iterator[Grade]:
     for turn in range(game.rules.prefilled, len(game.history)):
         before, row = _as_seen(game, turn), game.history[turn]
         position, best = solver.position(before), solver.next_guess(before)
-        boards = unsolved(before, game.rules)[: len(position.boards)]
+        boards = in_view(before, game.rules)
         lost = 0.0
         if row.guess != best:
             index = position.dictionary.index
@@ -61,7 +61,7 @@ def _as_seen(game: Game, rows: int) -> History:
     if not game.rules.sequence:
         return history
     shown = next((board for board, row in enumerate(game.solved_at, 1) if not row or row > rows), game.rules.boards)
-    return tuple(Row(guess, colours[:shown] + (None,) * (len(colours) - shown)) for guess, colours in history)
+    return only_boards(history, shown)
 
 
 def _luck(position: Position, row: Row, boards: list[int]) -> float:

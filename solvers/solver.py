@@ -8,7 +8,7 @@ from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, rules_for
 from autordle.solvers.colours import checked_word
 from autordle.solvers.errors import HistoryError
-from autordle.solvers.history import History, LooseHistory, checked_history, clues_of, unsolved
+from autordle.solvers.history import History, LooseHistory, checked_history, clues_of, in_view, unsolved
 from autordle.solvers.lexicon import lexicon_for
 from autordle.solvers.position import Position, Vocabulary, vocabulary_of
 from autordle.solvers.strategies import DEFAULT_STRATEGY, strategy_named
@@ -88,9 +88,10 @@ class Solver:
 
     @property
     def listed_answers(self) -> list[str] | None:
-        """The answers of a list in which all are equally likely; `None` for a game's own weighted list."""
-        words, weights = self.lexicon.dictionary.words, self.lexicon.weights
-        return [words[word] for word in weights.nonzero()[0]] if set(weights.tolist()) <= {0, 1} else None
+        """The likely answers of the classic list or a user's; `None` for a game's own weighted list."""
+        if self.lexicon.name not in ("classic", "custom"):
+            return None
+        return sorted(self.lexicon.dictionary.words[word] for word in self.position(()).likely[0].words)
 
     def warm_up(self) -> None:
         """Compile or load whatever the strategy needs by playing a tiny game, so that no real guess waits."""
@@ -107,7 +108,7 @@ class Solver:
         }
         if not open_boards:
             raise HistoryError("Every board is solved, so there is nothing left to guess.")
-        seen = open_boards[:1] if self.rules.sequence else open_boards
+        seen = in_view(history, self.rules)
         return Position(
             rules=self.rules,
             lexicon=self.lexicon,

@@ -81,7 +81,7 @@ def bench(
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
     settings = options.solver_settings(context, strategy=None)
-    names = options.word_list(",".join(strategy or [settings.strategy]))
+    names = options.word_list(",".join(strategy or [])) or [settings.strategy]
     make = solver_maker(settings, rules, words=words)
     makers = {name: partial(make, strategy=name) for name in (STRATEGIES if "all" in names else names)}
     solvers = [maker() for maker in makers.values()]

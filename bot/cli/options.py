@@ -93,7 +93,12 @@ _KEYS = {"browser": "browser.name", "reader": "reader"} | {
 def settings(context: Context, **fixed: object) -> "Config":
     """The settings from `--config`, or else the user's own file, with the command's flags and `fixed` on top."""
     from autordle.configs.loader import load_config
+    from autordle.configs.rules import rules_for
 
+    given = context.params
+    names = given.get("games") or [given.get("game") or given.get("name") or "wordle"]
+    if given.get("hard") and all(rules_for(name).boards > 1 for name in names):
+        raise InputError("Only Wordle has a hard mode; drop --hard.")
     flags = {_KEYS[name]: value for name, value in (context.params | fixed).items() if name in _KEYS}
     return load_config(config_file(context), flags)
 

@@ -160,6 +160,8 @@ def assist(
         table.introduce()
         with suppress(LeaveError):
             adviser.conclude(play(rules, table, adviser))
+            while table.takes_back_the_end():
+                adviser.conclude(play(rules, table, adviser))
 
 
 def _watch_browser(context: Context, solver: "Solver", adviser: "Adviser", output: "Output") -> None:

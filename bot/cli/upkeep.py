@@ -9,6 +9,7 @@ from autordle.bot.cli import options
 
 
 def stats(
+    context: Context,
     games: options.Games = None,
     mode: Annotated[str | None, Option(metavar="NAME", help="Only this mode.")] = None,
     everything: Annotated[bool, Option("--all", help="Export practice, replayed and local games too.")] = False,
@@ -35,6 +36,8 @@ def stats(
     from autordle.bot.terminal.charts import bars
     from autordle.configs.rules import rules_for
 
+    if config:
+        options.settings(context)  # Nothing in it matters here, but a mistake in it should not pass.
     output, names = options.output_for(as_json, csv), [rules_for(name).game for name in games or ()]
     modes = {rules.mode for rules in modes_to_play(names or options.GAMES, mode, named=False)} if mode else None
     stored = [

@@ -68,9 +68,16 @@ def _day(text: str, rules: Rules, today: date) -> date:
         raise InputError(ambiguity(text))
     else:
         raise InputError(f"{text!r} is not a day; give a date (YYYY-MM-DD), a number, yesterday, or a range A..B.")
+    if fault := out_of_range(day, rules, today):
+        raise InputError(f"{text} {fault}")
+    return day
+
+
+def out_of_range(day: date, rules: Rules, today: date) -> str | None:
+    """Why there is no puzzle for `day`, as the rest of a sentence."""
     if day > today:
         latest = f"{today} (#{rules.number_on(today)})" if rules.epoch else today
-        raise InputError(f"{text} is in the future; choose {latest} or earlier.")
+        return f"is in the future; choose {latest} or earlier."
     if rules.epoch and day < rules.epoch:
-        raise InputError(f"{text} is before {rules.title} began; choose {rules.epoch} or later.")
-    return day
+        return f"is before {rules.title} began; choose {rules.epoch} or later."
+    return None

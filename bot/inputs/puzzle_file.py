@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from autordle.bot.inputs.dates import ambiguity, number_in, readings
+from autordle.bot.inputs.dates import ambiguity, number_in, out_of_range, readings
 from autordle.configs.errors import InputError
 from autordle.configs.files import read_text
 from autordle.configs.rules import Rules
@@ -69,13 +69,16 @@ def _records(path: Path, rules: Rules, needed: str) -> Iterator[tuple[date | Non
         meant = {day for order, day in days.items() if order in orders} or set(days.values())
         if len(meant) > 1:
             raise InputError(f"{path}, line {line.number}: {ambiguity(line.one('date'))}")
+        day = next(iter(meant), None)
+        if day and (fault := out_of_range(day, rules, date.today())):
+            raise InputError(f"{path}, line {line.number}: {day} {fault}")
         words = {
             kind: [cell for cell in line.cells[kind] if cell.lower() not in _MISSING] for kind in ("answer", "row")
         }
         for cell in (*words["answer"], *words["row"]):
             if not is_word(cell.lower()):
                 raise InputError(f"{path}, line {line.number}: {cell[:40]!r} is not five letters; correct it.")
-        yield next(iter(meant), None), words["answer"], [word.lower() for word in words["row"]]
+        yield day, words["answer"], [word.lower() for word in words["row"]]
 
 
 def _days(path: Path, line: _Line, rules: Rules) -> dict[bool, date]:
@@ -145,7 +148,15 @@ def _headings(rows: _Table) -> Iterator[tuple[int, _Columns]]:
         named = sorted((kind, place) for place, cell in enumerate(cells) if (kind := _kind(cell)))
         # BOARD and WORDS are also answers, so a row that holds a day is data.
         if named and not any(readings(cell) or number_in(cell) is not None for cell in cells):
-            yield at, {kind: [place for (name, _), place in named if name == kind] for kind in _HEADINGS}
+            columns = {kind: [place for (name, _), place in named if name == kind] for kind in _HEADINGS}
+            if not (columns["date"] or columns["number"]) and at + 1 < len(rows):
+                # Headings such as "Day" or "Wordle #" say too little, so the first row decides.
+                for place, (heading, cell) in enumerate(zip(cells, rows[at + 1][1], strict=False)):
+                    if number_in(cell) is not None and re.search(r"day|rdle|#", heading, re.IGNORECASE):
+                        columns["number"].append(place)
+                    elif number_in(cell) is None and readings(cell):
+                        columns["date"].append(place)
+            yield at, columns
 
 
 def _first_record(rows: _Table, wanted: int, needed: str) -> Iterator[tuple[int, _Columns]]:

@@ -92,12 +92,12 @@ class _Player:
     """The solver, told before each guess what the page has shown about hard mode."""
 
     def __init__(self, solver: Solver, table: PageTable) -> None:
-        self._solver, self._table = solver, table
+        self._solver, self._table, self._asked_for_hard = solver, table, solver.hard
 
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
         if len(refused) >= MAX_REFUSALS:
             raise PageError(f"The page refused {len(refused)} words; check that it is an English word game.")
-        self._solver.hard = self._table.hard
+        self._solver.hard = self._asked_for_hard or self._table.hard
         try:
             return self._solver.next_guess(history, refused=refused)
         except ContradictionError as error:
@@ -123,5 +123,5 @@ def play_page(
                 table.hard = wanted
             else:
                 notify("The page's hard mode switch could not be set, so it stays as it is.")
-        table.hard = table.hard or bool(wanted)
+        table.hard = table.hard or (bool(wanted) and not found.history)
     return play(observer.rules, table, _Player(solver, table), watch=watch)

@@ -89,8 +89,14 @@ class Keyboard:
 
     def _remedy(self, futile: int) -> None:
         observer = self._observer
+        untouched = not (observer.history or observer.snapshot.covered)
         if futile >= 2:
             observer.clear_the_way()
+        if futile == 2 * _TRIES_PER_KEYBOARD and untouched and observer.obstacles.may_press_escape:
+            # Escape can hide a dialog and leave the game locked. Before the first guess a reload costs nothing.
+            log.info("keys have no effect; reloading, to leave dialogs by their own controls")
+            observer.obstacles.may_press_escape = False
+            observer.page.tab.run("location.reload()")
         if futile % _TRIES_PER_KEYBOARD == 0:
             self._on_screen = not self._on_screen
             log.info("keys have no effect; using %s", "the on-screen keys" if self._on_screen else "key events")

@@ -1,7 +1,6 @@
 """A page as a table for the game loop."""
 
 import logging
-import re
 
 from autordle.bot.browser.tab import ENTER
 from autordle.bot.sites.keyboard import Keyboard
@@ -18,14 +17,13 @@ _VERDICT_SECONDS = 0.5
 _ENTERS = 3
 _SILENT_REFUSALS = 2
 """A page that refuses a word without saying so may just have lost it, so the word gets a second try."""
-_HARD_MODE_MESSAGE = re.compile(r"must (be|contain)", re.IGNORECASE)
 
 
 class PageTable:
     def __init__(self, observer: Observer) -> None:
         self.observer = observer
         self.hard = False
-        """Whether guesses must obey hard mode. A refusal can reveal that they must."""
+        """Whether this is a game in hard mode. A refusal can reveal that it is."""
         self._keyboard = Keyboard(observer)
         self._shown: History | None = None
 
@@ -58,7 +56,7 @@ class PageTable:
                 break
         log.info("the page refused %s: %s", word, message or "no message")
         breaks_hard_mode = self.observer.rules.boards == 1 and hard_mode_fault(word, clues_of(history, 0))
-        if breaks_hard_mode and not self.hard and (not message or _HARD_MODE_MESSAGE.search(message)):
+        if breaks_hard_mode and not self.hard and (not message or "must" in message.lower()):
             self.hard = True
             return True
         return False

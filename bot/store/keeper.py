@@ -4,11 +4,11 @@ from collections.abc import Callable
 from datetime import date
 from typing import TypeVar
 
+from autordle.bot.solving import past_answers
 from autordle.bot.store.database import StoreError
 from autordle.bot.store.games import Source, Store
 from autordle.configs.rules import Rules, rules_for
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
-from autordle.wordlists.past import answers_before
 
 Result = TypeVar("Result")
 
@@ -51,6 +51,4 @@ class Keeper:
         return dated_answers(self.puzzles(wordle, Source.DAILY).values(), wordle)
 
     def past_answers(self, rules: Rules, day: date | None) -> list[str]:
-        """What may weigh on the puzzle of `day`."""
-        number = rules.number_on(day) if day and rules.game == "wordle" else None
-        return [] if number is None else answers_before(number, self.dated_answers())
+        return past_answers(rules, day, self.dated_answers() if rules.game == "wordle" else {})

@@ -7,10 +7,10 @@ from dataclasses import asdict
 from autordle.bot.inputs.colours import colours_in, entries_in, looks_like_colours, row_of
 from autordle.bot.terminal.output import Output
 from autordle.bot.terminal.prompt import advice_height, ask, show_advice, show_boards
-from autordle.solvers import HistoryError, Solver
+from autordle.solvers import ContradictionError, HistoryError, Solver, feedback
 from autordle.solvers.advice import advise
 from autordle.solvers.colours import SOLVED
-from autordle.solvers.history import History, Row, clues_of, unsolved
+from autordle.solvers.history import History, Row, clues_of, in_view, unsolved
 from autordle.solvers.loop import Game
 from autordle.wordlists import is_word
 
@@ -54,8 +54,13 @@ def with_row(solver: Solver, history: History, guess: str, colours: str) -> Hist
         given = [board for board, entry in enumerate(entries) if entry and board in showing]
         showing = given if len(entries) == rules.boards and given else showing[:1]
     history = (*history, row_of(guess, entries, number, rules.boards, showing))
-    if unsolved(history, rules):
-        solver.position(history)
+    for board in showing:
+        # A winning word need not be in our lists, but it must fit the rows above it.
+        if history[-1].colours[board] != SOLVED:
+            solver.candidates(history, board)
+        for earlier, row in enumerate(history, 1) if history[-1].colours[board] == SOLVED else ():
+            if row.colours[board] not in (None, feedback(row.guess, guess)):
+                raise ContradictionError(board + 1, [earlier, number])
     return history
 
 
@@ -75,6 +80,7 @@ class PersonsTable:
         self._solver, self._output = solver, output
         self._states: list[History] = [()]
         """The history after each row, so that `undo` also closes any board that the row opened."""
+        self._refused: set[str] = set()
 
     def introduce(self) -> None:
         rules = self._solver.rules
@@ -82,7 +88,7 @@ class PersonsTable:
         self._output.notify(
             f"Enter each guess and its colours, like this: crane {example}\n"
             "g is green, y yellow, b black. Colours alone go with the suggested word.\n"
-"You can also type undo, refused (the site rejects the word), help or quit."
+            "You can also type undo, refused (the site rejects the word), help or quit."
             + (f"\nBegin with the {rules.prefilled} rows that the site filled in." if rules.prefilled else "")
         )
 
@@ -95,11 +101,16 @@ class PersonsTable:
             line = ask(self._output, f"Row {len(history) + 1} [{word}]: ")
             try:
                 if line == "refused":
+                    self._solver.position(history, self._refused | {word})  # Fails if it was the last word to fit.
+                    self._refused.add(word)
                     return False
                 if line == "help":
                     self.introduce()
                 elif line != "undo":
-                    self._states.append(self._entered(history, word, line))
+                    entered = self._entered(history, word, line)
+                    if unsolved(entered, self._solver.rules):
+                        self._solver.position(entered, self._refused)
+                    self._states.append(entered)
                     return True
                 elif history:
                     self._states.pop()
@@ -108,6 +119,13 @@ class PersonsTable:
                     self._output.fail("There is no row to undo.")
             except HistoryError as error:
                 self._output.fail(str(error))
+
+    def takes_back_the_end(self) -> bool:
+        """The row that ended the game may have been a slip too."""
+        if ask(self._output, "Press Enter to leave, or type undo: ") != "undo":
+            return False
+        self._states.pop()
+        return True
 
     def _entered(self, history: History, suggested: str, line: str) -> History:
         solver, number = self._solver, len(history) + 1
@@ -121,7 +139,7 @@ class PersonsTable:
             if not is_word(guess) or ask(self._output, question) not in ("y", "yes"):
                 raise HistoryError(f"Row {number}: {guess[:20]!r} is not a known word; enter the row again.")
         if not colours:
-            showing = unsolved(history, solver.rules)[: 1 if solver.rules.sequence else None]
+            showing = in_view(history, solver.rules)
             colours = ",".join(self._ask_colours(guess, number, board) for board in showing)
         return self._with_opened_boards(with_row(solver, history, guess, colours))
 

@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
-from autordle.solvers.history import clues_of, unsolved
+from autordle.solvers.history import clues_of, in_view, unsolved
 from autordle.solvers.loop import Game
 from autordle.wordlists import WORD_LENGTH
 
@@ -69,7 +69,7 @@ def _heading(game: Game, board: int, span: int) -> str:
 
 def possible_letters(game: Game, *, plain: bool) -> Text:
     """The letters that some open board may still hold, marked where one is known to."""
-    open_boards = unsolved(game.history, game.rules)[: 1 if game.rules.sequence else None]
+    open_boards = in_view(game.history, game.rules)
     tiles = [
         [pair for clue in clues_of(game.history, board) for pair in zip(*clue, strict=True)] for board in open_boards
     ]

@@ -11,14 +11,16 @@ RARE_WORDS_UP_TO = 48
 """A vocabulary is filled up to this size with its rare words, so that exact search keeps a guess for them."""
 RUN_ON_GUESSES = 8
 """The limit that a lost game is searched with."""
+SEARCHED_OPENER_UP_TO = 400
+"""A user's list this short is searched from the first guess, as the book was not made for it."""
 RANKING_GAMES = 1000
 
 
 class Best(Strategy):
     unit = "expected guesses (or score)"
 
-    def opener(self, position: Position) -> str:
-        return book.opener(position)
+    def opener(self, position: Position) -> str | None:
+        return book.opener(position) if len(position.likely[0]) > SEARCHED_OPENER_UP_TO else None
 
     def choose(self, position: Position) -> int:
         reply = book.reply(position)

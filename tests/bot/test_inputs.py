@@ -55,6 +55,8 @@ def test_a_bad_word_list_is_refused(saved, text, message):
         'Puzzle,Solution,Notes\n987,crane,"easy, really"\n998.0,board,',
         'date,word\n"March 2, 2024",crane\n13 Mar 2024,board',
         "2024/03/02,crane\n2024-03-13 00:00:00,board",
+        "Day,Answer\n2024-03-02,crane\n2024-03-13,board",
+        "Wordle #,Tries,Answer\n987,4,crane\n998,3,board",
         "sep=;\ndate;word\n45353;crane\n20240313;board",
     ],
 )
@@ -77,6 +79,8 @@ def test_a_row_with_a_missing_answer_is_skipped_and_counted(saved):
     ("text", "message"),
     [
         ("date,word\n02/03/2024,crane", "line 2: '02/03/2024' is ambiguous"),
+        ("date,word\n2020-01-01,crane", "line 2: 2020-01-01 is before Wordle began"),
+        ("date,word\n2999-01-01,crane", "in the future"),
         ("date,word\nsoon,crane", "line 2: 'soon' is not a date"),
         ("date,number,word\n2024-03-02,5,crane", "#5 was on 2021-06-24"),
         ("date,word\n2024-03-02,cranes", "line 2: 'cranes'"),

@@ -101,8 +101,8 @@ def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, 
     assert_true_boards(resumed, answers)
     assert not resumed["already_finished"]
     assert guesses_seen(server) == resumed["guesses"]
-    again = autordle(*command).json
-    assert again["already_finished"]
+    again = autordle(*command, *["--hard"] * (game == "wordle")).json
+    assert (again["already_finished"], again["hard"]) == (True, False)
     assert again["feedback"] == resumed["feedback"]
     assert guesses_seen(server) == resumed["guesses"]
 

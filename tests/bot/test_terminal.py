@@ -189,3 +189,21 @@ def test_a_closed_pipe_is_no_failure_to_report():
     ) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_win_that_contradicts_earlier_rows_is_refused():
+    autordle("assist", "wordle", "salet:bbbbb", "metal:ggggg").fails(2, "rows 1 and 2 on board 1")
+
+
+def test_the_last_fitting_word_and_the_last_row_can_both_be_taken_back():
+    typed = lines("metal bgggg", *["refused"] * 12, "undo", "crane ggggg", "undo", "moist bbbbb", "crane ggggg", "")
+    run = autordle("assist", "--strategy", "weighted", stdin=typed)
+    assert (run.code, "No word fits" in run.err) == (0, True)
+    assert re.findall(r"Solved in (\d)", run.out) == ["1", "2"]
+
+
+def test_a_users_guess_list_deals_and_opens_with_its_own_words(home):
+    (home / "words").write_text("crane light might")
+    played = autordle("game", "--watch", "--guess-list", home / "words", "--seed", 1, "--json").json
+    assert played["won"]
+    assert set(played["guesses"]) <= {"crane", "light", "might"}
