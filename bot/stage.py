@@ -19,7 +19,7 @@ from autordle.bot.sites.table import PageTable
 from autordle.configs.errors import ConfigError
 from autordle.configs.schema import Config, Site
 
-_END_DIALOG_SECONDS = 6
+_END_DIALOG_SECONDS = 8
 
 
 class Stage:

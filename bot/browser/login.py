@@ -7,7 +7,7 @@ from autordle.bot.browser.discovery import has_display
 from autordle.bot.browser.drivers import find_browser
 from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.orphans import reclaim_orphans, recorded
-from autordle.bot.browser.processes import stop, tree_of, uninterrupted
+from autordle.bot.browser.processes import close_browser, stop, tree_of, uninterrupted
 from autordle.bot.browser.profiles import lasting_profile
 from autordle.bot.errors import BrowserError, PersonNeededError
 from autordle.configs.schema import Config
@@ -32,5 +32,6 @@ def open_for_login(config: Config, url: str, notify: Callable[[str], None]) -> N
                 if window.returncode is None:
                     with uninterrupted():
                         processes = tree_of(window.pid)
-                        stop(processes[:1])  # first, to save the profile
+                        for main in processes[:1]:
+                            close_browser(main)
                         stop(processes)

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from autordle.bot import paths
-from autordle.bot.browser.processes import is_alive, stop, tree_of, uses_profile
+from autordle.bot.browser.processes import close_browser, is_alive, stop, tree_of, uses_profile
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +91,8 @@ def reclaim_orphans(notify: Callable[[str], None]) -> None:
             continue
         if processes:
             notify("Closing the browser that an interrupted run left behind.")
-            stop([process for process in processes if record.is_browser(process)])  # first, to save its profile
+            for browser in filter(record.is_browser, processes):
+                close_browser(browser)
             stop(processes)
         if record.profile and record.throwaway:
             shutil.rmtree(record.profile, ignore_errors=True)

@@ -73,6 +73,14 @@ def stop(processes: list[psutil.Process]) -> None:
         processes = wait_for(processes, 3)
 
 
+def close_browser(process: psutil.Process) -> None:
+    """Have a browser's main process save its profile and end. Chromium skips the saving on SIGTERM."""
+    with suppress(psutil.Error):
+        chromium = psutil.POSIX and "--user-data-dir=" in " ".join(process.cmdline())
+        process.send_signal(signal.SIGINT if chromium else signal.SIGTERM)
+    wait_for([process], 10)
+
+
 def stop_tree(pid: int) -> None:
     stop(tree_of(pid))
 

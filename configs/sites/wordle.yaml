@@ -19,11 +19,10 @@ overlays:
   advertisement:
     present: div[role=dialog][aria-label=Advertisement]
     control: button[class*=Skip-module_skipButton]
+  # Help, settings, statistics and the prompts to register: help-dialog, regiwallModal-dialog and so on.
   dialogs:
-    present: "#help-dialog, #stats-dialog, #loginPrompt-dialog, #regiwall-dialog, #settings-dialog"
-    control: >-
-      :is(#help-dialog, #stats-dialog, #loginPrompt-dialog, #regiwall-dialog, #settings-dialog)
-      button[aria-label=Close]
+    present: dialog[id$=-dialog], [role=dialog][id$=-dialog]
+    control: "[id$=-dialog] button[aria-label=Close]"
   first-build-dialog:
     present: game-app >>> game-modal[open] >>> .content
     control: game-app >>> game-modal[open] >>> .close-icon

@@ -68,13 +68,15 @@ function dismiss(inFrame) {
   const tries = (memory.tries ??= new WeakMap());
   const boxOf = (element) => (inFrame ? document.body : overlayAround(element, game));
   const reachable = (element) => isShown(element) && isWithin(topmostAt(element), element);
+  // Among equals, what has not been tried comes first, and a real button before a box around it.
+  const doubtOf = (control) => 2 * (tries.get(control) ?? 0) + !control.matches("button, a, [role=button]");
   const options = elements
     .filter((element) => isControl(element) && isShown(element) && (tries.get(element) ?? 0) < 3)
     .map((control) => ({ control, box: boxOf(control) }))
     .filter(({ box }) => box || !game) // Beside a board, only an overlay's own controls.
     .map(({ control, box }) => ({ control, rank: rankOf(control, box, inFrame) }))
     .filter(({ rank }) => rank >= 0)
-    .sort((a, b) => a.rank - b.rank);
+    .sort((a, b) => a.rank - b.rank || doubtOf(a.control) - doubtOf(b.control));
   const chosen = options.find(({ control }) => click(control))?.control;
   if (chosen) tries.set(chosen, (tries.get(chosen) ?? 0) + 1);
   const frames = elements.filter((at) => at.ownerDocument === document && at.matches("iframe") && at.contentDocument !== game?.ownerDocument);
