@@ -20,7 +20,7 @@ from urllib3.exceptions import HTTPError
 
 from autordle.bot.browser.discovery import Browser
 from autordle.bot.browser.orphans import Record
-from autordle.bot.browser.processes import stop, tree_of, uninterrupted, wait_for
+from autordle.bot.browser.processes import close_browser, stop, tree_of, uninterrupted, wait_for
 from autordle.bot.errors import BrowserError
 from autordle.configs.schema import Config
 
@@ -37,7 +37,7 @@ OFFLINE_ARGUMENTS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 _OFFLINE_PREFERENCES = {"network.proxy.type": 0, "network.dns.disabled": True}
-_QUIT_SECONDS = 10
+_QUIT_SECONDS = 5
 
 
 def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
@@ -139,7 +139,8 @@ def _connect(browser: Browser, service: Service, options: ArgOptions, config: Co
         "pageLoad": int(config.timeouts.load * 1000),
         "script": int(config.timeouts.guess * 1000),
     }
-    client = ClientConfig(service.service_url, timeout=int(config.timeouts.start) + 1)
+    once = {"init_args_for_pool_manager": {"retries": False}}  # or a hung driver would be waited for four times
+    client = ClientConfig(service.service_url, timeout=int(config.timeouts.start) + 1, init_args_for_pool_manager=once)
     connection: RemoteConnection
     if browser.name == "firefox":
         connection = RemoteConnection(client_config=client)
@@ -161,7 +162,9 @@ def _shut_down(service: Service, driver: WebDriver | None, record: Record) -> No
         quitter = threading.Thread(target=_quit, args=[driver], daemon=True)
         quitter.start()
         quitter.join(_QUIT_SECONDS)
-        wait_for([child for child in processes if child.pid != process.pid], 0 if quitter.is_alive() else 2)
+        for browser in filter(record.is_browser, processes):
+            close_browser(browser)
+        wait_for([child for child in processes if child.pid != process.pid], 2)
     stop(processes)
     process.wait()
     service.stop()  # The process is gone, so this only closes its pipes.

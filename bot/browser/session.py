@@ -1,7 +1,7 @@
 """One browser for a whole command: started when first needed, and again if it dies."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -37,12 +37,12 @@ class Session:
     def tab(self) -> Tab:
         """The tab to play the next game in. With `keep_open`, earlier games stay in theirs."""
         if self._tab:
-            try:
-                self._tab.renew(keep_old=self.visible and self.config.browser.keep_open)
-                return self._tab
-            except BrowserGoneError:
-                self._tab = None
-                self._running.close()
+            with suppress(BrowserGoneError):
+                if not self._tab.crashed:
+                    self._tab.renew(keep_old=self.visible and self.config.browser.keep_open)
+                    return self._tab
+            self._tab = None
+            self._running.close()
         if self._failure:
             raise self._failure
         try:

@@ -12,6 +12,7 @@ from selenium.common.exceptions import JavascriptException, TimeoutException, We
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
+from urllib3.exceptions import ReadTimeoutError
 
 from autordle.bot.browser.launch import DRIVER_ERRORS, summary
 from autordle.bot.errors import BotError, BrowserGoneError, NetworkError, PageError, TabCrashedError
@@ -40,6 +41,8 @@ _DATE_SHIFT = """{
 class Tab:
     def __init__(self, driver: WebDriver) -> None:
         self.driver = driver
+        self.crashed = False
+        """The driver may hang on any further command."""
         self._handle = driver.current_window_handle
         self._known = set(driver.window_handles)
 
@@ -96,7 +99,7 @@ class Tab:
         return b""
 
     def renew(self, *, keep_old: bool = False) -> None:
-        """Move to a blank tab, which nothing from the last page can follow. The last may have crashed."""
+        """Move to a blank tab, which nothing from the last page can follow."""
         driver, old = self.driver, self._handle
         try:
             driver.switch_to.new_window("tab")
@@ -153,9 +156,10 @@ class Tab:
         except DRIVER_ERRORS as error:
             if isinstance(error, TimeoutException) or _NAVIGATING.search(summary(error)):
                 log.info("the page did not answer: %s", summary(error))
-            elif re.search("tab crashed|page crash", summary(error)) and self.is_open():
+            elif isinstance(error, ReadTimeoutError) or re.search("tab crashed|page crash", summary(error)):
+                self.crashed = True
                 raise TabCrashedError(
-                    "The tab crashed; close other programs to free memory, and run this again."
+                    "The tab crashed or froze; close other programs to free memory, and run this again."
                 ) from error
             elif isinstance(error, JavascriptException):
                 raise PageError(f"The page could not be read ({summary(error)}); run the command again.") from error

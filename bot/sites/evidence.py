@@ -50,6 +50,8 @@ def save_evidence(observer: Observer, error: Exception, recent: RecentLog) -> Pa
     (folder / "reading.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
     (folder / "log.txt").write_text("\n".join(recent.lines) + "\n", encoding="utf-8")
     page = observer.page
+    if page.tab.crashed:
+        return folder
     with suppress(BotError, ConfigError):  # A dead page leaves only the two files above.
         (folder / "board.html").write_text(page.call("markup") or "", encoding="utf-8", errors="replace")
         if page.call("mask", on=True):

@@ -115,12 +115,15 @@ class Observer:
         """The first reading that is `wanted`, or `None` after `seconds`."""
         deadline = self.clock() + seconds
         while True:
+            started = time.monotonic()
             reading = self.look()
             if reading and wanted(reading):
                 return reading
             if self.clock() > deadline:
                 return None
-            time.sleep(POLL_SECONDS if self.snapshot.shows_game else 5 * POLL_SECONDS)
+            # The page needs the processor too, the more so where a look is slow.
+            pause = POLL_SECONDS + min(time.monotonic() - started, 0.08)
+            time.sleep(pause if self.snapshot.shows_game else 5 * POLL_SECONDS)
 
     def steady(self, *, for_keys: bool = False, seconds: float | None = None) -> Reading:
         """A reading, waiting out animations and reloads, and with `for_keys` overlays too."""

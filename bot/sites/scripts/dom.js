@@ -8,11 +8,17 @@ const remember = (cells) => (memory.cells = cells);
 
 const styleOf = (element, part) => element.ownerDocument.defaultView.getComputedStyle(element, part);
 
+const UNDRAWN = new Set(["style", "script", "link", "head"]);
+
 // The children that are drawn, through shadow roots and slots.
 function childrenOf(element) {
-  const slotted = element.assignedElements?.() ?? [];
-  const children = slotted.length ? slotted : [...(element.shadowRoot ?? element).children];
-  return children.filter((child) => !child.matches("style, script, link, head"));
+  const slotted = element.assignedElements?.();
+  if (slotted?.length) return slotted;
+  const children = [];
+  for (let child = (element.shadowRoot ?? element).firstElementChild; child; child = child.nextElementSibling) {
+    if (!UNDRAWN.has(child.localName)) children.push(child);
+  }
+  return children;
 }
 
 function* ancestorsOf(element) {

@@ -24,10 +24,13 @@ function partsOf(element, parts = []) {
 
 // A tile's letter, " " for none, or null if its text shows that it is no tile. Both faces may hold the letter.
 function letterIn(parts) {
-  const texts = parts.flatMap((part) => [
-    part.matches("input") ? part.value : "",
-    ...[part, part.shadowRoot].flatMap((holder) => [...(holder?.childNodes ?? [])]).map((node) => (node.nodeType === 3 ? node.data : "")),
-  ]);
+  const texts = [];
+  for (const part of parts) {
+    if (part.localName === "input") texts.push(part.value);
+    for (const holder of [part, part.shadowRoot]) {
+      for (let node = holder?.firstChild; node; node = node.nextSibling) if (node.nodeType === Node.TEXT_NODE) texts.push(node.data);
+    }
+  }
   const words = texts.map((text) => text.replace(/[\s\u200b]/g, "").toLowerCase()).filter(Boolean);
   const letters = new Set(words.filter((text) => /^[a-z]$/.test(text)));
   if (letters.size) return letters.size === 1 ? [...letters][0] : null;

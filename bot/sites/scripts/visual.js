@@ -28,8 +28,18 @@ function isMoving(cells) {
   );
 }
 
+// Finding the boards costs far more than reading them, so cells are reused for a moment while they last.
+function currentBoards(wanted) {
+  const last = memory.boards;
+  const refresh = (cell) => cell.element.isConnected && (cell.parts = partsOf(cell.element)) && (cell.letter = letterIn(cell.parts));
+  const fresh = last && last.wanted === JSON.stringify(wanted) && performance.now() - last.at < 700;
+  if (fresh && last.found.length === wanted?.boards && last.found[0].length === wanted.rows && last.found.flat(2).every(refresh)) return last.found;
+  memory.boards = { found: findBoards(wanted), wanted: JSON.stringify(wanted), at: performance.now() };
+  return memory.boards.found;
+}
+
 function readVisually(wanted) {
-  const boards = findBoards(wanted);
+  const boards = currentBoards(wanted);
   const cells = boards.flat(2);
   remember(cells.map((cell) => cell.element));
   if (!cells.length) return { grids: [] };
