@@ -3,10 +3,11 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from autordle.bot.errors import NetworkError, PageError, TabCrashedError
+from autordle.bot.errors import BotError, NetworkError, PageError, TabCrashedError
 from autordle.bot.jobs import Job
 from autordle.bot.outcome import Outcome
 from autordle.bot.sites.game import play_page
@@ -21,6 +22,8 @@ from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Referee
 
 log = logging.getLogger(__name__)
+
+_LINGER_SECONDS = 2
 
 
 @dataclass
@@ -103,7 +106,11 @@ class Runner:
             self._save(slot, outcome_of(game))
 
         with stage.filming(table):
-            return outcome_of(play_page(table, solver, stage.session.notify, watch))
+            outcome = outcome_of(play_page(table, solver, stage.session.notify, watch))
+        if stage.session.keeps_profile and not finished:
+            with suppress(BotError):  # The page may count the streak only once its last tile has landed.
+                table.observer.until(lambda _: False, _LINGER_SECONDS)
+        return outcome
 
     def _save(self, slot: Slot, outcome: Outcome) -> None:
         self.keeper(lambda store: store.save(slot, outcome))

@@ -54,6 +54,10 @@ class Session:
         return self._tab
 
     @property
+    def keeps_profile(self) -> bool:
+        return not self._throwaway
+
+    @property
     def open_tab(self) -> Tab | None:
         return self._tab
 

@@ -103,9 +103,11 @@ def test_the_book_holds_what_the_search_finds():
                 assert position.dictionary.words[Best().search(position)] == replies[colours]
 
 
-def test_rollouts_count_a_small_endgame_exactly():
+# Either board is missed half the time. For the score, the first such miss delays two boards and the second one.
+@pytest.mark.parametrize(("objective", "cost"), [("guesses", 1.0), ("score", 1.5)])
+def test_rollouts_count_a_small_endgame_exactly(objective, cost):
     # Each board is one of two words, and no word tells anything about the other board.
     words = ["aaaab", "aaaac", "ddddf", "ddddg"]
-    solver = Solver(Rules("two", "daily", 2, 9, "bank"), answers=words, guesses=words)
+    solver = Solver(Rules("two", "daily", 2, 9, "bank"), answers=words, guesses=words, objective=objective)
     position = solver.position((Row("azzzz", ("gbbbb", "bbbbb")),))
-    assert Rollouts(position, np.arange(4)).costs(100).tolist() == pytest.approx([1.0] * 4)
+    assert Rollouts(position, np.arange(4)).costs(100).tolist() == pytest.approx([cost] * 4)

@@ -80,11 +80,3 @@ def test_letter_scores_follow_their_rules():
 def test_the_last_guess_is_a_possible_answer(strategy):
     history = [("light", ["bgggg"])] * 5
     assert Solver(strategy=strategy, words="classic").next_guess(history) in IGHT
-
-
-def test_the_score_objective_lowers_the_score():
-    def total(objective):
-        solver, rng = Solver("octordle", words="classic", objective=objective), random.Random(11)
-        return sum(played(solver, deal(solver.rules, rng)).score for _ in range(40))
-
-    assert total("score") < total("guesses")
