@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from typing import Any
@@ -132,13 +132,16 @@ class Tab:
         self.driver.switch_to.window(self._handle)
 
     @contextmanager
-    def inside(self, frame: WebElement) -> Iterator[None]:
-        """Run scripts in a frame, of any origin. The frame may go away at any point."""
+    def inside(self, path: Sequence[WebElement | int]) -> Iterator[bool]:
+        """Run scripts in a frame of any origin, if it can be entered. It may go away at any point."""
+        entered = False
         try:
             with suppress(WebDriverException):
-                self.driver.switch_to.frame(frame)
+                for frame in path:
+                    self.driver.switch_to.frame(frame)
+                entered = True
             with suppress(BotError):
-                yield
+                yield entered
         finally:
             with self._errors():
                 self.driver.switch_to.default_content()

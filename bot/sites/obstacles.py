@@ -30,8 +30,9 @@ class Obstacles:
         found = page.call("dismiss", inFrame=False) or {}
         self.overlay_stands, clicked = bool(found.get("overlay")), found.get("clicked")
         for frame in found.get("frames", []):
-            with page.tab.inside(frame):
-                clicked = clicked or (page.call("dismiss", inFrame=True) or {}).get("clicked")
+            with page.tab.inside(frame) as entered:
+                if entered and not clicked:
+                    clicked = (page.call("dismiss", inFrame=True) or {}).get("clicked")
         if clicked:
             log.info("clicked %r on an unknown overlay", clicked)
             self.cleared.append(str(clicked))

@@ -15,8 +15,8 @@ from autordle.configs.rules import rules_for
 
 SLICE = [
     ("wordle", "renamed shadow contrast newsletter person"),
-    ("wordle", "states framed dark promotion refusal"),
-    ("quordle", "renamed touching pastel janky consent reload"),
+    ("wordle", "states framed dark consent refusal"),
+    ("quordle", "renamed touching pastel janky promotion reload"),
     ("quordle", "wrapped slow survey crash"),
     ("octordle", "states neon dropped thief endless"),
 ]

@@ -60,6 +60,12 @@ function rankOf(control, box, inFrame) {
   return CONSENT.test(prose) || SELLING.test(prose) ? -1 : rank;
 }
 
+// How the driver gets into a frame. It can be handed only the top page's elements, so a deeper one goes by number.
+function pathTo(frame) {
+  const view = frame.ownerDocument.defaultView;
+  return view === window ? [frame] : [view.frameElement, Array.from({ length: view.length }, (_, i) => view[i]).indexOf(frame.contentWindow)];
+}
+
 // Clicks the best way out of whatever is in the way. If there is none, returns the frames that might hold one.
 function dismiss(inFrame) {
   if (inFrame && !CONSENT.test(document.body?.innerText ?? "")) return { clicked: null, frames: [], overlay: false };
@@ -79,11 +85,11 @@ function dismiss(inFrame) {
     .sort((a, b) => a.rank - b.rank || doubtOf(a.control) - doubtOf(b.control));
   const chosen = options.find(({ control }) => click(control))?.control;
   if (chosen) tries.set(chosen, (tries.get(chosen) ?? 0) + 1);
-  const frames = elements.filter((at) => at.ownerDocument === document && at.matches("iframe") && at.contentDocument !== game?.ownerDocument);
+  const frames = elements.filter((at) => at.matches("iframe") && at.contentDocument !== game?.ownerDocument);
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
   return {
     clicked: chosen ? nameOf(chosen)[0] : null,
-    frames: chosen || inFrame ? [] : frames.filter((frame) => reachable(frame) && overlayAround(frame, game)).slice(0, 4),
+    frames: chosen || inFrame ? [] : frames.filter((frame) => reachable(frame) && overlayAround(frame, game)).slice(0, 4).map(pathTo),
     overlay: Boolean(middle && overlayAround(middle, game)),
   };
 }
