@@ -56,7 +56,8 @@ class Runner:
             raise
         except Exception as error:
             log.debug("%s failed", job.rules.title, exc_info=True)
-            self.results.failed(job.rules, job.slot.day, error, self.stage.evidence(error) if self.stage else None)
+            rules = self.stage.rules_found(job.rules) if self.stage else job.rules
+            self.results.failed(rules, job.slot.day, error, self.stage.evidence(error) if self.stage else None)
             return error
         return None
 

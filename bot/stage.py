@@ -17,6 +17,7 @@ from autordle.bot.sites.evidence import RecentLog, save_evidence
 from autordle.bot.sites.game import Address, Visit
 from autordle.bot.sites.table import PageTable
 from autordle.configs.errors import ConfigError
+from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
 
 _END_DIALOG_SECONDS = 8
@@ -58,6 +59,10 @@ class Stage:
             site = site.model_copy(update={"menu_link": None})  # It would lead to today's puzzle.
         self._visit = Visit(self.session, site, job.rules, self._address(job, site))
         return self._visit
+
+    def rules_found(self, rules: Rules) -> Rules:
+        """`rules`, or if they left the game open, those of the game that the page showed."""
+        return self._visit.observer.rules if self._visit and not rules.boards else rules
 
     @contextmanager
     def filming(self, table: PageTable) -> Iterator[None]:

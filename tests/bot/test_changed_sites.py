@@ -62,8 +62,9 @@ def test_labels_are_enough_under_any_colours(server):
 
 def test_colours_that_could_mean_two_things_stop_the_game(server):
     url = page(server, "wordle", faults="renamed,exotic", answers="crown")
-    run = autordle("play", "wordle", "--url", url, "--opener", "chime")
+    run = autordle("play", "--url", url, "--opener", "chime", "--json")
     run.fails(3, "more than one way")
+    assert run.json["game"] == "wordle"
     assert guesses_seen(server) == ["chime"]
 
 
