@@ -72,7 +72,7 @@ def test_a_board_that_never_appears(server):
 
 
 def test_colours_that_no_word_fits(server):
-    run = autordle("play", "wordle", "--url", page(server, "wordle", answers="saqqq"))
+    run = autordle("play", "wordle", "--url", page(server, "wordle", answers="fuzzq"), "--opener", "fuzzy")
     assert run.code == 3
     assert "No known word fits" in run.err
 
