@@ -32,7 +32,8 @@ def page_name(position: Position, words: str | None = None) -> str:
 def opener(position: Position) -> str:
     # Later answers shift the weights too little to change the opener.
     page = pages().get(page_name(position, "wordle-undated" if position.lexicon.name == "wordle-past" else None))
-    return page["opener"] if page else FALLBACK_OPENER
+    # Older builds and clones refuse TARSE, and a search of the whole list takes seconds.
+    return page["opener"] if page and page["opener"] not in position.refused else FALLBACK_OPENER
 
 
 def reply(position: Position) -> str | None:

@@ -68,6 +68,11 @@ def test_a_refused_word_is_struck_off():
         assert solver.next_guess(rows, refused={first}) != first
 
 
+def test_a_refused_opener_gives_way_to_salet():
+    solver = Solver()
+    assert solver.next_guess([], refused={solver.next_guess([])}) == "salet"
+
+
 @pytest.mark.parametrize(
     ("history", "message"),
     [
