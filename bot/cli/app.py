@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from autordle.bot import paths
-from autordle.bot.cli import bench, explore, people, play, upkeep
+from autordle.bot.cli import bench, explore, flags, people, play, upkeep
 from autordle.bot.cli.options import Verbose
 from autordle.bot.errors import exit_code, sentence
 
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 app = typer.Typer(
     name="autordle",
+    cls=flags.Group,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
@@ -31,7 +32,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
 }
 for panel, commands in COMMANDS.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(cls=flags.Command, rich_help_panel=panel)(command)
 
 
 def _show_version(wanted: bool) -> None:

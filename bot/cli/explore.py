@@ -53,9 +53,7 @@ def openers(
 
 def tree(
     context: Context,
-    first: Annotated[
-        str | None, Argument(metavar="[OPENER]", help="The first guess (default: that of `best`).")
-    ] = None,
+    first: Annotated[str | None, Argument(metavar="OPENER", help="The first guess (default: that of `best`).")] = None,
     opener: options.Opener = None,
     words: options.Words = None,
     hard: options.Hard = None,

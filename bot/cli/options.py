@@ -30,7 +30,7 @@ GameArgument = Annotated[
     str, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
 ]
 Games = Annotated[
-    list[str] | None, Argument(metavar="[GAME]...", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
+    list[str] | None, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
 ]
 Json = Annotated[bool, Option("--json", help="Write only JSON to standard output.")]
 ConfigFile = Annotated[Path | None, Option("--config", metavar="FILE", help="A YAML file of settings.")]

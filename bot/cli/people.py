@@ -96,7 +96,7 @@ def assist(
     context: Context,
     name: options.GameArgument = "wordle",
     rows: Annotated[
-        list[str] | None, Argument(metavar="[GUESS:COLOURS]...", help="The rows so far; with them, nothing is asked.")
+        list[str] | None, Argument(metavar="GUESS:COLOURS", help="The rows so far; with them, nothing is asked.")
     ] = None,
     mode: options.Mode = "daily",
     top: Annotated[int, Option(min=1, max=100, metavar="N", help="How many guesses to suggest.")] = 5,
@@ -200,9 +200,7 @@ def review(
     name: options.GameArgument = "wordle",
     guesses: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[WHEN | GUESS...]", help="A stored game's date or number, or guesses (default: the last game)."
-        ),
+        Argument(metavar="WHEN|GUESS", help="A stored game's date or number, or guesses (default: the last game)."),
     ] = None,
     listed: Annotated[str | None, Option("--guesses", metavar="W1,W2,...", help="The guesses, as an option.")] = None,
     answers: options.Answers = None,

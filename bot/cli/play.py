@@ -88,7 +88,7 @@ def play(
 def replay(
     context: Context,
     game: options.GameArgument,
-    when: Annotated[str | None, Argument(metavar="[WHEN]", help="A date, a number, yesterday, or A..B.")] = None,
+    when: Annotated[str | None, Argument(metavar="WHEN", help="A date, a number, yesterday, or A..B.")] = None,
     mode: options.Mode = "daily",
     site: Annotated[bool, Option("--site", help="Use the official site (the default but for Wordle).")] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Play at once, from known answers.")] = False,

@@ -73,7 +73,7 @@ def stats(
 
 def sync(
     context: Context,
-    when: Annotated[str | None, Argument(metavar="[WHEN]", help="A date, a number or A..B (default: all).")] = None,
+    when: Annotated[str | None, Argument(metavar="WHEN", help="A date, a number or A..B (default: all).")] = None,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,

@@ -183,6 +183,11 @@ def test_quick_commands_import_neither_selenium_nor_numba(arguments):
     assert not re.search("selenium|numba", done.stderr)
 
 
+def test_help_shows_no_value_after_a_flag():
+    assert re.search(r"--json +Write only JSON", autordle("play", "--help").out)
+    assert re.search(r"--version +Show the version", autordle("--help").out)
+
+
 def test_a_closed_pipe_is_no_failure_to_report():
     with subprocess.Popen(
         [sys.executable, "-m", "autordle.bot", "letters"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
