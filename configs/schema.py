@@ -144,6 +144,7 @@ class Layout(Section):
     black: Selector | None = None
     typed: Selector | None = None
     busy: Selector | None = None
+    popping: Selector | None = None
     refusal: Selector | None = None
     finished: Selector | None = None
     keys: Keys | None = None

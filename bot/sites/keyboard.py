@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 _ECHO_SECONDS = 0.3
 """How long a page gets to show a key before it counts as dropped."""
+_POP_SECONDS = 1.0
+"""The longest wait for typed letters to come to rest. An earlier Enter can leave a Wordle tile unturned for good."""
 _TRIES_PER_KEYBOARD = 6
 _TRIES_UNDER_COVER = 8
 """After this many, whatever lies over the boards is taken to let keys through."""
@@ -49,13 +51,17 @@ class Keyboard:
         """Make the active row hold exactly `word`. False if the boards moved on from `history` meanwhile."""
         observer = self._observer
         seconds = observer.config.timeouts.guess + observer.config.browser.pace * 10
-        deadline, futile = observer.clock() + seconds, 0
+        deadline, futile, rested = observer.clock() + seconds, 0, False
         observer.page.tab.close_strays()
         while True:
             reading = observer.steady(for_keys=True)
             if reading.history != history:
                 return False
             if self._uncover():
+                continue
+            if reading.draft == word and observer.snapshot.moving and not rested:
+                observer.until(lambda _: not observer.snapshot.moving, _POP_SECONDS)
+                rested = True
                 continue
             if reading.draft == word:
                 observer.obstacles.passed()

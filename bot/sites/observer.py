@@ -24,6 +24,8 @@ _STALLED_AFTER = 1.5
 _CLEAR_EVERY = 0.6
 _DOUBT_SECONDS = 8.0
 """A settled page that makes no sense for this long is not going to."""
+_FROZEN_SECONDS = 5.0
+"""A reveal that stands still for this long has broken off."""
 
 
 class Observer:
@@ -46,6 +48,7 @@ class Observer:
         route = re.sub(r"^.*[#/]|\?.*", "", site.modes.get(rules.mode, ""))
         self._menu = site.menu_link.replace("{route}", route) if site.menu_link and route else None
         self._menu_clicks, self._opened = 0, self.clock()
+        self._reloaded = False
 
     @property
     def layout(self) -> Layout | None:
@@ -129,6 +132,7 @@ class Observer:
         """A reading, waiting out animations and reloads, and with `for_keys` overlays too."""
         seconds = seconds or self.config.timeouts.board
         deadline, doubts = self.clock() + seconds, 0
+        frozen, since = self.snapshot, self.clock()
 
         def usable(reading: Reading | None) -> bool:
             return reading is not None and not (for_keys and reading.blocked)
@@ -137,12 +141,23 @@ class Observer:
             if reading := self.until(usable, min(1.0, seconds)):
                 return reading
             doubts = doubts + 1 if self.readers.visual.doubt else 0
+            if self.snapshot != frozen:
+                frozen, since = self.snapshot, self.clock()
+            elif self.clock() - since > _FROZEN_SECONDS:
+                self._reload_broken_reveal()
             if self.snapshot.boards and not self.snapshot.busy and self.clock() > deadline - seconds / 2:
                 self.readers.fall_back()
         in_the_way = self.obstacles.overlay_stands or self.snapshot.seen
         if in_the_way and self.person_helps(lambda: usable(self.look())):
             return self.steady(for_keys=for_keys)
         raise PageError(self._fault(seconds))
+
+    def _reload_broken_reveal(self) -> None:
+        """Have the page draw its saved game afresh, once. Only the known builds are known to save theirs."""
+        if self.layout and not (self._reloaded or self.hands_off or self.snapshot.seen or self.snapshot.inert):
+            log.info("the tiles stopped half turned; reloading")
+            self._reloaded = True
+            self.page.tab.run("location.reload()")
 
     def _fault(self, seconds: float) -> str:
         key = f"sites.{self.rules.game}" if self.rules.game in self.config.sites else "sites"

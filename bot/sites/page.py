@@ -35,6 +35,7 @@ class Snapshot(BaseModel):
     grids: list[list[list[Cell]]] = []
     """From the visual reader: boards of rows of cells."""
     moving: bool = False
+    """A tile is still animating."""
 
     @property
     def shows_game(self) -> bool:

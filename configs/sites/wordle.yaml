@@ -44,6 +44,7 @@ layouts:
     black: "[data-state=absent]"
     typed: "[data-state=tbd]"
     busy: '[aria-label^="Row "] [data-animation^=flip], [data-testid=game-wrapper][inert]'
+    popping: '[aria-label^="Row "] [data-animation=pop]'
     refusal: "[class*=Toast-module_toast_]"
     keys: {letter: 'button[data-key="{letter}"]', enter: 'button[data-key="↵"]', backspace: 'button[data-key="←"]'}
     hard_mode:
@@ -60,6 +61,7 @@ layouts:
     black: "[evaluation=absent]"
     typed: "*"
     busy: game-app >>> game-row >>> game-tile[evaluation] >>> :is([data-state=tbd], [data-animation^=flip])
+    popping: game-app >>> game-row >>> game-tile >>> [data-animation=pop]
     refusal: game-app >>> game-toast >>> .toast
     keys:
       letter: game-app >>> game-keyboard >>> button[data-key="{letter}"]

@@ -33,6 +33,14 @@ def test_a_game_survives_its_faults(game, faults):
     assert ("read by eye" in result.said) == ("renamed" in faults or "states" in faults)
 
 
+def test_enter_waits_for_typed_letters_and_an_unturned_tile_is_reloaded(server):
+    run = autordle("play", "wordle", "--url", page(server, "wordle", faults="popping,stuck"), "--json")
+    assert_true_boards(run.json, ANSWERS["wordle"])
+    assert run.json["guesses"] == guesses_seen(server)
+    assert "hasty" not in server.events
+    assert "left welcome: Continue" in server.events
+
+
 def test_the_game_is_worked_out_on_a_page_of_100_000_elements(server):
     run = autordle("play", "--url", page(server, "quordle", faults="renamed,crowded"), "--json")
     assert run.json["game"] == "quordle"

@@ -117,6 +117,21 @@ const FAULTS = {
       return below(3000);
     };
   },
+  // Typed letters take long to come to rest, and an Enter before then is reported.
+  popping(view) {
+    const enter = view.enter.bind(view);
+    view.skin = { ...view.skin, pop: 3000 };
+    view.enter = () => ([...view.turning.values()].includes("pop") && report("hasty"), enter());
+  },
+  // One tile of the second row never turns, until the page is loaded again.
+  stuck(view) {
+    if (!firstTime("stuck")) return;
+    const tileAt = view.tileAt.bind(view);
+    view.tileAt = (board, row, place) => {
+      const tile = tileAt(board, row, place);
+      return row === 1 && !place && tile.state.length === 1 ? { ...tile, state: "typed" } : tile;
+    };
+  },
   dropped(view) {
     const press = view.press.bind(view);
     view.press = (key) => random() > 0.15 && press(key);

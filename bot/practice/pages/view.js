@@ -63,7 +63,16 @@ export class View {
   press(key) {
     if (this.deaf || openDialogs.size || this.game.over) return;
     if (key === "enter") return this.enter();
+    const typed = this.game.draft.length;
     this.game.type(key);
+    if (this.skin.pop && this.game.draft.length > typed) this.pop(`${this.game.guesses.length},${typed}`);
+    this.draw();
+  }
+
+  async pop(tile) {
+    this.turning.set(tile, "pop");
+    await sleep(this.skin.pop);
+    if (this.turning.get(tile) === "pop") this.turning.delete(tile);
     this.draw();
   }
 

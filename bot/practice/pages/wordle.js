@@ -12,6 +12,7 @@ const TOAST = "Toast-module_toast__p1";
 
 export const skin = {
   stagger: 300,
+  pop: 100,
   wrapsTiles: true,
   numberSign: "No. ",
   title: () => "Wordle",

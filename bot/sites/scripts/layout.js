@@ -36,6 +36,7 @@ function readLayout(layouts, count) {
       // A selector that has gone stale would make a green tile pass for black or typed.
       suspect: tiles.some((tile) => "btp".includes(read.get(tile)[1]) && isLit(colourOf(tile))),
       busy: Boolean(findShown(layout.busy)),
+      moving: Boolean(findShown(layout.popping)),
       finished: Boolean(findShown(layout.finished)),
       message: findShown(layout.refusal)?.textContent.slice(0, 100) ?? "",
     };
