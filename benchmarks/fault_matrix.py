@@ -60,7 +60,7 @@ def play(game: str, faults: list[str], seed: int, *flags: str) -> Result:
     with PracticeServer() as server, tempfile.TemporaryDirectory() as home:
         browser = {"headless": True, "download": False, "arguments": OFFLINE_ARGUMENTS}
         browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}"))
-        config = {"browser": browser, "timeouts": {"load": 4}, "retries": {"pause": 0}}
+        config = {"browser": browser, "timeouts": {"load": 8}, "retries": {"pause": 0}}
         Path(home, "config.yaml").write_text(json.dumps(config))
         route = load_config().sites[game].modes["daily"]
         url = server.url(game, route, seed=seed, speed=4, faults=",".join(faults) or "none", fault_seed=seed)

@@ -33,6 +33,10 @@ class PageError(BotError):
     """The page did not behave like the game."""
 
 
+class HalfLoadedError(NetworkError, PageError):
+    """A load timed out and left no board. It is tried again, and there is a page to keep as evidence."""
+
+
 class TabCrashedError(BotError):
     """The tab died, and the browser did not."""
 

@@ -43,6 +43,8 @@ class Tab:
         self.driver = driver
         self.crashed = False
         """The driver may hang on any further command."""
+        self.cut_short = False
+        """The page's load timed out. The driver then cancels its requests, so scripts may be missing."""
         self._handle = driver.current_window_handle
         self._known = set(driver.window_handles)
 
@@ -51,12 +53,13 @@ class Tab:
         address = urlsplit(url)
         host = address.netloc.rpartition("@")[2] or address.path
         log.info("opening a page on %s", host)  # The rest of an address can hold secrets, and the log gets shared.
-        fault = None
+        fault, self.cut_short = None, False
         with self._errors():
             try:
                 self.driver.get(url)
             except TimeoutException:
                 log.info("the page is still loading")  # It is often usable all the same.
+                self.cut_short = True
                 if self.run("return location.href") in ("about:blank", "data:,", None):
                     fault = "no answer in time"
             except WebDriverException as error:
@@ -159,6 +162,7 @@ class Tab:
         except DRIVER_ERRORS as error:
             if isinstance(error, TimeoutException) or _NAVIGATING.search(summary(error)):
                 log.info("the page did not answer: %s", summary(error))
+                self.cut_short |= isinstance(error, TimeoutException)
             elif isinstance(error, ReadTimeoutError) or re.search("tab crashed|page crash", summary(error)):
                 self.crashed = True
                 raise TabCrashedError(

@@ -70,6 +70,7 @@ class Visit:
             if (now := (len(grids), len(grids[0]) if grids else 0)) != shape:
                 shape, since = now, observer.clock()
             if observer.clock() > deadline:
+                observer.check_loaded()
                 raise PageError(f"No game appeared within {config.timeouts.board:g} s; check the address.")
         rules = rules_of_shape(*shape, observer.rules.mode)
         self._session.notify(f"Found {shape[0]} board(s) of {shape[1]} guesses; playing it as {rules.title}.")

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from autordle.bot.browser.session import Session
-from autordle.bot.errors import PageError
+from autordle.bot.errors import HalfLoadedError, PageError
 from autordle.bot.sites.obstacles import Obstacles
 from autordle.bot.sites.page import Page, Snapshot
 from autordle.bot.sites.readers import Readers
@@ -150,7 +150,16 @@ class Observer:
         in_the_way = self.obstacles.overlay_stands or self.snapshot.seen
         if in_the_way and self.person_helps(lambda: usable(self.look())):
             return self.steady(for_keys=for_keys)
+        self.check_loaded()
         raise PageError(self._fault(seconds))
+
+    def check_loaded(self) -> None:
+        """Blame a missing board on the network if the page's load was cut short."""
+        if self.page.tab.cut_short and not (self.snapshot.shows_game or self.snapshot.seen):
+            raise HalfLoadedError(
+                f"The page did not load within {self.config.timeouts.load:g} s; "
+                "check the network, or raise timeouts.load in the config."
+            )
 
     def _reload_broken_reveal(self) -> None:
         """Have the page draw its saved game afresh, once. Only the known builds are known to save theirs."""

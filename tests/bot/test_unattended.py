@@ -74,6 +74,22 @@ def test_a_passing_network_failure_is_retried(server, monkeypatch):
     assert (run.code, run.err.count("trying again")) == (0, 2)
 
 
+def test_a_page_whose_script_came_too_late_is_loaded_again(server, monkeypatch):
+    configure(timeouts={"load": 5, "board": 10})
+    handler, stalls = server.RequestHandlerClass, ["/pages/main.js"]
+    serve = handler.do_GET
+
+    def stall_once(self):
+        if self.path in stalls:
+            stalls.clear()
+            self.path = "/stall"
+        serve(self)
+
+    monkeypatch.setattr(handler, "do_GET", stall_once)
+    run = autordle("play", "quordle", "--url", page(server, "quordle"))
+    assert (run.code, "did not load within 5 s; trying again" in run.err) == (0, True)
+
+
 def test_two_runs_at_once_corrupt_nothing(home):
     (home / "days.csv").write_text("number,word\n" + "".join(f"{number},crane\n" for number in range(60)))
     command = ["replay", "wordle", "--puzzles", home / "days.csv", "--no-browser", "--strategy", "weighted"]

@@ -68,6 +68,7 @@ const commands = {
 };
 
 return (command, request) => {
+  if (!document.body) return {};
   // A frame that has reloaded leaves its old tiles attached to a dead document.
   if (memory.cells?.[0] && !memory.cells[0].ownerDocument.defaultView) [memory.cells, memory.boards, memory.gameRoot] = [[], null, null];
   try {
