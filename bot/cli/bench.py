@@ -70,6 +70,7 @@ def bench(
     from functools import partial
 
     from autordle.bot import exports
+    from autordle.bot.browser.processes import exit_on_signals
     from autordle.bot.inputs.dates import days_in
     from autordle.bot.inputs.puzzle_file import read_puzzles
     from autordle.bot.solving import check_answers, solver_maker
@@ -101,6 +102,7 @@ def bench(
         raise InputError("--when picks no puzzle; give it days that are in the file named by --puzzles.")
     check_answers(solvers[0], chosen)
 
+    exit_on_signals()  # so that the workers end too
     with progress(output) as bar:
         played = {
             name: list(bar.track(trials(Entrant(maker, dated), chosen, jobs), len(chosen), description=name))

@@ -1,10 +1,11 @@
 """`bench`, `openers`, `tree` and `letters`, through the real command."""
 
 import csv
+import os
 import random
 
 import pytest
-from rig import autordle
+from rig import autordle, eventually, finish, leftovers, start
 
 from autordle.wordlists import load
 
@@ -13,6 +14,16 @@ from autordle.wordlists import load
 def test_best_plays_the_proven_optimum(flags, optimum):
     [result] = autordle("bench", "wordle", "--words", "classic", "--json", *flags).json["results"]
     assert (result["strategy"], result["games"], result["total"], result["losses"]) == ("best", 2315, optimum, 0)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+def test_sigterm_ends_the_workers():
+    process = start("bench", "octordle", "--jobs", 2)
+    eventually(lambda: sum(left.memory_info().rss > 100e6 for left in leftovers()) == 3)
+    process.terminate()
+    run = finish(process)
+    assert (run.code, run.err) == (143, "")
+    eventually(lambda: not leftovers(), 3)
 
 
 def test_strategies_meet_the_standard_sample_and_lost_games_run_on(home):
