@@ -1,5 +1,7 @@
 """The `autordle` command: its subcommands, and the one place where a failure becomes a sentence."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -61,6 +63,9 @@ def main() -> None:
     os.environ.setdefault("NUMBA_CACHE_DIR", str(paths.cache_folder() / "kernels"))
     # Nothing here is linear algebra, and idle BLAS threads only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make a great many objects and no garbage; sweeping them, then and at exit, is much of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
