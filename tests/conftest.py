@@ -18,12 +18,14 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Find the browser once, downloading one if need be, so that no test has to."""
+    """Find the browser, downloading one if need be, and compile the kernels: once, and not in each worker."""
     if "AUTORDLE_TEST_BROWSER" in os.environ:
         return
     from autordle.bot.browser.drivers import find_browser, find_driver
     from autordle.configs.loader import load_config
+    from autordle.solvers import Solver
 
+    Solver("quordle").warm_up()
     defaults = load_config()
     browser = find_browser(defaults, print)
     found = {

@@ -17,6 +17,8 @@ from autordle.configs.loader import load_config
 from autordle.solvers import feedback
 
 COMMAND = [sys.executable, "-m", "autordle.bot"]
+# Chromium renders its address bar's pop-ups at every start, which costs a sixth of a short game.
+LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 FOUR = "plump,crane,vivid,fuzzy"
 EIGHT = f"{FOUR},geese,light,mamma,world"
 ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}
@@ -71,7 +73,7 @@ def finish(process):
 
 def configure(**sections):
     """Write the user's config: headless, local, and with no downloads unless the machine lacks a browser."""
-    browser = {"headless": True, "download": False, "arguments": OFFLINE_ARGUMENTS}
+    browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN]}
     browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}")) | sections.pop("browser", {})
     paths.config_file().parent.mkdir(parents=True, exist_ok=True)
     paths.config_file().write_text(yaml.safe_dump({"browser": browser, "retries": {"pause": 0}, **sections}))
