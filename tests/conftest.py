@@ -49,6 +49,15 @@ def home(monkeypatch):
 
 
 @pytest.fixture
+def quick_solver(home, monkeypatch):
+    """For tests that are not about the guesses: a strategy that loads no kernels."""
+    from rig import SETTINGS, configure
+
+    monkeypatch.setitem(SETTINGS, "solver", {"strategy": "weighted"})
+    configure()
+
+
+@pytest.fixture
 def server():
     from autordle.bot.practice.server import PracticeServer
 

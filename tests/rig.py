@@ -19,6 +19,7 @@ from autordle.solvers import feedback
 COMMAND = [sys.executable, "-m", "autordle.bot"]
 # Chromium renders its address bar's pop-ups at every start, which costs a sixth of a short game.
 LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+SETTINGS = {"retries": {"pause": 0}}
 FOUR = "plump,crane,vivid,fuzzy"
 EIGHT = f"{FOUR},geese,light,mamma,world"
 ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}
@@ -76,7 +77,7 @@ def configure(**sections):
     browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN]}
     browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}")) | sections.pop("browser", {})
     paths.config_file().parent.mkdir(parents=True, exist_ok=True)
-    paths.config_file().write_text(yaml.safe_dump({"browser": browser, "retries": {"pause": 0}, **sections}))
+    paths.config_file().write_text(yaml.safe_dump({"browser": browser, **SETTINGS, **sections}))
     return load_config(paths.config_file())
 
 

@@ -13,6 +13,7 @@ from autordle.bot.sites.page import Page
 from autordle.bot.sites.palette import hue_name, meanings
 from autordle.configs.rules import rules_for
 
+pytestmark = pytest.mark.usefixtures("quick_solver")
 SLICE = [
     ("wordle", "renamed shadow contrast newsletter person"),
     ("wordle", "states framed dark consent refusal"),

@@ -9,6 +9,7 @@ from rig import autordle, configure, eventually, finish, guesses_seen, leftovers
 
 from autordle.bot.browser.processes import stop
 
+pytestmark = pytest.mark.usefixtures("quick_solver")
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or scripts")
 
 

@@ -6,6 +6,8 @@ from rig import FOUR, autordle, configure, eventually, finish, official, page, s
 from autordle.bot.practice.server import puzzle_for
 from autordle.bot.store.games import Store
 
+pytestmark = pytest.mark.usefixtures("quick_solver")
+
 
 @pytest.fixture
 def days(home):

@@ -28,6 +28,7 @@ from autordle.bot.sites.game import Address, Visit
 from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 
+pytestmark = pytest.mark.usefixtures("quick_solver")
 KILLS = int(os.environ.get("AUTORDLE_TEST_KILLS", "2"))
 
 
