@@ -140,6 +140,8 @@ class Observer:
         while self.clock() < deadline and doubts < _DOUBT_SECONDS:
             if reading := self.until(usable, min(1.0, seconds)):
                 return reading
+            if not self.hands_off:
+                self.page.tab.close_strays()  # Behind another tab, a page's animations stand still.
             doubts = doubts + 1 if self.readers.visual.doubt else 0
             if self.snapshot != frozen:
                 frozen, since = self.snapshot, self.clock()

@@ -34,6 +34,12 @@ def test_a_game_survives_its_faults(game, faults):
     assert ("read by eye" in result.said) == ("renamed" in faults or "states" in faults)
 
 
+@pytest.mark.parametrize("seed", [93, 101], ids=["blue tiles without their labels", "a reveal behind a stray tab"])
+def test_a_hard_case_of_the_matrix(seed):
+    result = fault_matrix.play(*fault_matrix.seeded_case(seed), seed)
+    assert result.verdict == "finished", result.said
+
+
 def test_enter_waits_for_typed_letters_and_an_unturned_tile_is_reloaded(server):
     run = autordle("play", "wordle", "--url", page(server, "wordle", faults="popping,stuck"), "--json")
     assert_true_boards(run.json, ANSWERS["wordle"])

@@ -47,3 +47,8 @@ function colourOf(cell) {
 function isLit([red, green, blue]) {
   return green - blue > 40 || (green - red > 40 && green >= blue);
 }
+
+// Any bright, strong colour, such as a colour-blind theme's blue. A typed tile may be one, to flag a bad word.
+function isVivid(colour) {
+  return Math.max(...colour) > 180 && Math.max(...colour) - Math.min(...colour) > 80;
+}

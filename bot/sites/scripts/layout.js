@@ -9,6 +9,13 @@ function readTile(tile, layout) {
   return letter + (Object.keys(states).find((state) => matches(tile, states[state])) ?? "p");
 }
 
+// A selector that has gone stale would make a coloured tile pass for black or typed.
+function looksOtherwise(tile, state) {
+  if (!"btp".includes(state)) return false;
+  const colour = colourOf(tile);
+  return isLit(colour) || (state !== "t" && isVivid(colour));
+}
+
 function rowsOf(board, layout) {
   const rows = findAll(layout.row, board).map((row) => findAll(layout.tile, row));
   return rows.filter((tiles) => tiles.length === 5);
@@ -33,8 +40,7 @@ function readLayout(layouts, count) {
     return {
       layout: name,
       boards: boards.map((rows) => rows.map((row) => row.map((tile) => read.get(tile)).join(""))),
-      // A selector that has gone stale would make a green tile pass for black or typed.
-      suspect: tiles.some((tile) => "btp".includes(read.get(tile)[1]) && isLit(colourOf(tile))),
+      suspect: tiles.some((tile) => looksOtherwise(tile, read.get(tile)[1])),
       busy: Boolean(findShown(layout.busy)),
       moving: Boolean(findShown(layout.popping)),
       finished: Boolean(findShown(layout.finished)),
