@@ -3,11 +3,22 @@
 import re
 from pathlib import Path
 from re import Pattern
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictStr
 
 from autordle.configs.rules import games
+
+STRATEGY_NAMES = ("best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia")
+
+
+def _strategy(choice: object) -> object:
+    """A name; or from Python, a function or a `Strategy`."""
+    if isinstance(choice, str) and choice.lower() in STRATEGY_NAMES:
+        return choice.lower()
+    if (isinstance(choice, str) and ":" in choice) or callable(choice) or hasattr(choice, "choose"):
+        return choice
+    raise ValueError(f"Input should be one of {', '.join(map(repr, STRATEGY_NAMES))}, or FILE.py:NAME or MODULE:NAME")
 
 
 def _web_address(text: str) -> str:
@@ -58,10 +69,7 @@ class Section(BaseModel):
 
 
 class SolverSettings(Section):
-    strategy: Annotated[
-        Literal["best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia"],
-        _ANY_CASE,
-    ]
+    strategy: Annotated[Any, AfterValidator(_strategy)]
     objective: Annotated[Literal["guesses", "score"], _ANY_CASE]
     hard: StrictBool | None
     opener: Annotated[StrictStr, Field(pattern="^[A-Za-z]{5}$")] | None

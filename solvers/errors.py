@@ -1,8 +1,12 @@
-"""What can be wrong with a history."""
+"""What can be wrong with a history, or with a user's strategy."""
 
 from collections.abc import Sequence
 
 from autordle.configs.errors import InputError
+
+
+class StrategyError(InputError):
+    """A user's strategy could not be loaded, raised an error or chose an illegal word."""
 
 
 class HistoryError(InputError):

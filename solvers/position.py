@@ -33,6 +33,10 @@ class Vocabulary:
         chances = self.chances[kept]
         return Vocabulary(self.words[kept], chances / chances.sum())
 
+    def listed(self, dictionary: Dictionary) -> list[tuple[str, float]]:
+        pairs = zip(self.words.tolist(), self.chances.tolist(), strict=True)
+        return [(dictionary.words[word], chance) for word, chance in pairs]
+
     @cached_property
     def likely(self) -> "Vocabulary":
         return self.first(int(np.count_nonzero(self.chances >= self.chances[0] * NEGLIGIBLE)))

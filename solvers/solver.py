@@ -11,7 +11,8 @@ from autordle.solvers.errors import HistoryError
 from autordle.solvers.history import History, LooseHistory, checked_history, clues_of, in_view, unsolved
 from autordle.solvers.lexicon import lexicon_for
 from autordle.solvers.position import Position, Vocabulary, vocabulary_of
-from autordle.solvers.strategies import DEFAULT_STRATEGY, strategy_named
+from autordle.solvers.strategies import DEFAULT_STRATEGY, StrategyChoice, strategy_named
+from autordle.solvers.strategies.own import Own
 from autordle.wordlists import load
 from autordle.wordlists.past import weights_after
 
@@ -24,7 +25,7 @@ class Solver:
     Args:
         game: "wordle", "quordle" or "octordle", or the `Rules` of any game of five-letter words.
         mode: one of the game's modes, such as "sequence".
-        strategy: a name from `STRATEGIES`.
+        strategy: a name from `STRATEGIES`; or your own, as a function, a `Strategy`, `FILE.py:NAME` or `MODULE:NAME`.
         words: "classic" for the original 2,315 answers, equally likely, and 12,972 guesses.
             The default is the game's own weighted list.
         hard: obey Wordle's hard mode. For games of one board.
@@ -41,7 +42,7 @@ class Solver:
         game: str | Rules = "wordle",
         *,
         mode: str = "daily",
-        strategy: str = DEFAULT_STRATEGY,
+        strategy: StrategyChoice = DEFAULT_STRATEGY,
         words: str | None = None,
         hard: bool = False,
         past_answers: Iterable[str] = (),
@@ -62,29 +63,31 @@ class Solver:
             weights = weights_after(past, self.lexicon.dictionary.words, self.lexicon.weights)
             name = "wordle-undated" if tuple(past) == load("past_answers") else "wordle-past"
             self.lexicon = replace(self.lexicon, name=name, weights=weights)
-        if hard and self.rules.boards > 1:
-            raise InputError(f"{self.rules.title} has no hard mode; it is for games of one board.")
+        self._check_hard(hard)
         if objective not in OBJECTIVES:
             raise InputError(f"There is no objective {objective!r}; choose from {', '.join(OBJECTIVES)}.")
         if self.opener and self.opener not in self.lexicon.dictionary.index:
             raise InputError(f"The opener {self.opener!r} is not a legal guess; choose a word in the list.")
         self._cached_guess = lru_cache(maxsize=4096)(self._guess)
 
-    def next_guess(self, history: LooseHistory, *, refused: Collection[str] = ()) -> str:
+    def next_guess(self, history: LooseHistory, *, refused: Collection[str] = (), hard: bool | None = None) -> str:
         """The word to play after `history`, leaving out any that the game has `refused`.
+
+        `hard` says whether this guess must obey hard mode, in place of the solver's own setting.
 
         Raises:
             HistoryError: the history is malformed, or every board is solved.
             ContradictionError: no legal word fits some board.
+            StrategyError: your own strategy raised an error or chose an illegal word.
         """
-        return self._cached_guess(checked_history(history, self.rules.boards), frozenset(refused), self.hard)
+        hard = self.hard if hard is None else hard
+        self._check_hard(hard)
+        return self._cached_guess(checked_history(history, self.rules.boards), frozenset(refused), hard)
 
     def candidates(self, history: LooseHistory, board: int = 0) -> list[tuple[str, float]]:
         """The words that fit a board (counted from 0), likeliest first, each with its chance."""
         vocabulary = vocabulary_of(self.lexicon, checked_history(history, self.rules.boards), board)
-        words = self.lexicon.dictionary.words
-        pairs = zip(vocabulary.words.tolist(), vocabulary.chances.tolist(), strict=True)
-        return [(words[word], chance) for word, chance in pairs]
+        return vocabulary.listed(self.lexicon.dictionary)
 
     @property
     def listed_answers(self) -> list[str] | None:
@@ -95,12 +98,14 @@ class Solver:
 
     def warm_up(self) -> None:
         """Compile or load whatever the strategy needs by playing a tiny game, so that no real guess waits."""
+        if isinstance(self.strategy, Own):
+            return  # It is asked only about the user's own games.
         words = ("fight", "light", "might", "night")
         for boards in {1, 2} if self.rules.boards > 1 else {1}:
             tiny = Solver(Rules("warm-up", "daily", boards, 6, "bank"), answers=words, guesses=words)
             self.strategy.choose(tiny.position(()))
 
-    def position(self, history: History, refused: Collection[str] = ()) -> Position:
+    def position(self, history: History, refused: Collection[str] = (), hard: bool | None = None) -> Position:
         """What the strategy sees after a checked history."""
         open_boards = unsolved(history, self.rules)
         vocabularies: dict[int, Vocabulary] = {
@@ -115,14 +120,18 @@ class Solver:
             history=history,
             boards=tuple(vocabularies[board] for board in seen),
             hidden=len(open_boards) - len(seen),
-            hard_clues=clues_of(history, 0) if self.hard else None,
+            hard_clues=clues_of(history, 0) if (self.hard if hard is None else hard) else None,
             refused=refused,
             objective=self.objective,
             seed=self.seed,
         )
 
-    def _guess(self, history: History, refused: frozenset[str], _hard: bool) -> str:
-        position = self.position(history, refused)
+    def _check_hard(self, hard: bool) -> None:
+        if hard and self.rules.boards > 1:
+            raise InputError(f"{self.rules.title} has no hard mode; it is for games of one board.")
+
+    def _guess(self, history: History, refused: frozenset[str], hard: bool) -> str:
+        position = self.position(history, refused, hard)
         if not history:
             opener = self.opener or self.strategy.opener(position)
             if opener and opener in position.dictionary.index and opener not in refused:

@@ -1,7 +1,7 @@
 """The shape of a strategy, and the tie-break that all of them share."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ Rewards = NDArray[np.floating[Any]]
 class Strategy(ABC):
     """A rule for the next guess. It may cache, but keeps no game state."""
 
-    unit: ClassVar[str]
+    unit: str = "score"
     """What the figures of `rank` mean."""
 
     @abstractmethod

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from autordle.configs.rules import games
-from autordle.configs.schema import SolverSettings
+from autordle.configs.schema import STRATEGY_NAMES
 from autordle.solvers import Solver, feedback
 from autordle.solvers.history import Row
 from autordle.solvers.loop import play
@@ -25,7 +25,7 @@ def scores(solver, history=()):
 
 
 def test_the_config_knows_every_strategy():
-    assert set(SolverSettings.model_fields["strategy"].annotation.__args__) == set(STRATEGIES)
+    assert set(STRATEGY_NAMES) == set(STRATEGIES)
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
