@@ -1,6 +1,7 @@
 """Settings in three layers: the shipped defaults, the user's file, then flags."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -13,12 +14,16 @@ from autordle.configs.rules import games
 from autordle.configs.schema import Config
 
 
-def load_config(path: Path | None = None, flags: Mapping[str, object] | None = None) -> Config:
-    """The settings. `flags` maps dotted keys to values, where `None` means that the flag was not given."""
-    common = shipped_yaml("sites/common.yaml")
-    data = shipped_yaml("defaults.yaml")
-    data["sites"] = {game: _merged(common, shipped_yaml(f"sites/{game}.yaml")) for game in games()}
-    if path:
+def load_config(path: Path | Mapping[str, Any] | None = None, flags: Mapping[str, object] | None = None) -> Config:
+    """The settings from the user's file, or from a mapping of the same shape.
+
+    `flags` maps dotted keys to values, where `None` means that the flag was not given.
+    """
+    data = _shipped()
+    if isinstance(path, Mapping):
+        data = _merged(data, path)
+        _validated(data, "the config")
+    elif path:
         data = _merged(data, _user_yaml(path))
         _validated(data, str(path))
     for key, value in (flags or {}).items():
@@ -29,8 +34,15 @@ def load_config(path: Path | None = None, flags: Mapping[str, object] | None = N
     return _validated(data, "the command line")
 
 
+@cache
+def _shipped() -> dict[str, Any]:
+    common = shipped_yaml("sites/common.yaml")
+    sites = {game: _merged(common, shipped_yaml(f"sites/{game}.yaml")) for game in games()}
+    return {**shipped_yaml("defaults.yaml"), "sites": sites}
+
+
 def _merged(base: Any, over: Any) -> Any:
-    if not (isinstance(base, dict) and isinstance(over, dict)):
+    if not (isinstance(base, dict) and isinstance(over, Mapping)):
         return over
     return base | {key: _merged(base.get(key), value) for key, value in over.items()}
 

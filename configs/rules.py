@@ -22,6 +22,7 @@ class Rules:
     prefilled: int = 0
     daily: bool = True
     days: int = 1
+    heading: str = ""
 
     @property
     def title(self) -> str:
@@ -34,10 +35,14 @@ class Rules:
         return day - timedelta(days=day.weekday() % self.days)
 
     def number_on(self, day: date) -> int | None:
-        return (day - self.epoch).days if self.epoch else None
+        return (day - self.epoch).days // self.days if self.epoch else None
 
     def day_of(self, number: int) -> date | None:
-        return self.epoch + timedelta(days=number) if self.epoch else None
+        """The day on which that puzzle came out, if it is numbered and the calendar reaches so far."""
+        try:
+            return self.epoch + timedelta(days=number * self.days) if self.epoch else None
+        except OverflowError:
+            return None
 
 
 @cache

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -47,12 +48,23 @@ def ambiguity(text: str) -> str:
 
 
 def days_in(when: str, rules: Rules, today: date) -> list[date]:
-    """The days that WHEN names: a date, a number, `today`, `yesterday`, or a range `A..B` of those."""
+    """The days that WHEN names: a date, a month, a number, `today`, `yesterday`, or a range `A..B` of those."""
     first, dots, last = when.partition("..")
-    start, end = _day(first.strip(), rules, today), _day((last if dots else first).strip(), rules, today)
+    start, end = _span(first.strip(), rules, today)[0], _span((last if dots else first).strip(), rules, today)[1]
     if start > end:
         raise InputError(f"The range {when!r} runs backwards; write it as {last.strip()}..{first.strip()}.")
     return [start + timedelta(days=offset) for offset in range((end - start).days + 1)]
+
+
+def _span(text: str, rules: Rules, today: date) -> tuple[date, date]:
+    """The first and last day that `text` names. A month is cut to the days that have a puzzle."""
+    if not re.fullmatch(r"[12]\d{3}-(0?[1-9]|1[0-2])", text):
+        return (day := _day(text, rules, today)), day
+    start = datetime.strptime(text, "%Y-%m").date()
+    end = start + relativedelta(day=31)
+    if fault := out_of_range(start if start > today else min(end, today), rules, today):
+        raise InputError(f"{text} {fault}")
+    return max(start, rules.epoch or start), min(end, today)
 
 
 def _day(text: str, rules: Rules, today: date) -> date:
@@ -61,13 +73,13 @@ def _day(text: str, rules: Rules, today: date) -> date:
     elif (number := number_in(text)) is not None:
         if not rules.epoch:
             raise InputError(f"{rules.title} puzzles have no numbers; give a date.")
-        day = rules.epoch + timedelta(days=min(number, (date.max - rules.epoch).days))
+        day = rules.day_of(number) or date.max
     elif len(days := set(readings(text).values())) == 1:
         day = days.pop()
     elif days:
         raise InputError(ambiguity(text))
     else:
-        raise InputError(f"{text!r} is not a day; give a date (YYYY-MM-DD), a number, yesterday, or a range A..B.")
+        raise InputError(f"{text!r} is not a day; give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B.")
     if fault := out_of_range(day, rules, today):
         raise InputError(f"{text} {fault}")
     return day

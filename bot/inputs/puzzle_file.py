@@ -92,11 +92,11 @@ def _days(path: Path, line: _Line, rules: Rules) -> dict[bool, date]:
     number = number_in(numeral)
     if number is None or number > 100_000 or not (numbered := rules.day_of(number)):
         raise InputError(f"{place}: {numeral[:40]!r} is not a puzzle number; correct it.")
-    if days and numbered not in days.values():
+    if days and numbered not in map(rules.first_day, days.values()):
         raise InputError(
             f"{place}: {rules.title} #{number} was on {numbered}, not {text}; correct the row, or check --mode."
         )
-    return {order: numbered for order in (True, False) if not days or days.get(order) == numbered}
+    return {order: numbered for order in (True, False) if not days or (order in days and rules.first_day(days[order]) == numbered)}
 
 
 def _lines(path: Path, rules: Rules, needed: str) -> list[_Line]:

@@ -11,7 +11,7 @@ modes:
 follows_clock: true
 menu_link: 'a[href*="/{route}"]'
 next_game: 'button[aria-label="New Practice Game"]'
-number_pattern: 'Daily Quordle #?(\d+)'
+number_pattern: '{heading} #?(\d[\d,]*)'
 
 overlays:
   pop-up:
