@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 from autordle.solvers.loop import Game
 
@@ -14,6 +15,8 @@ class Outcome:
     number: int | None = None
     hard: bool = False
     already_finished: bool = False
+    player: Literal["bot", "person"] | None = None
+    strategy: str | None = None
 
     def headline(self) -> str:
         game = self.game

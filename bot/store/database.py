@@ -39,6 +39,12 @@ MIGRATIONS: list[list[str]] = [
         "CREATE TABLE answers (number INTEGER PRIMARY KEY, word TEXT NOT NULL)",
         "CREATE TABLE replays (id INTEGER PRIMARY KEY AUTOINCREMENT, request TEXT NOT NULL UNIQUE)",
     ],
+    # All three stay null in older games. A game with a null profile counts for every profile.
+    [
+        "ALTER TABLE games ADD COLUMN profile TEXT",
+        "ALTER TABLE games ADD COLUMN player TEXT",
+        "ALTER TABLE games ADD COLUMN strategy TEXT",
+    ],
 ]
 
 

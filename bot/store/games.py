@@ -1,5 +1,6 @@
 """Saving games guess by guess, and finding them again."""
 
+import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -37,10 +38,13 @@ class Slot:
     source: Source
     day: date | None = None
     place: str = ""
+    profile: str = ""
+    """The browser profile, and so the account, that it is played in; empty where none lasts."""
 
     @property
-    def columns(self) -> tuple[str, str, str, str | None, str]:
-        return self.rules.game, self.rules.mode, self.source.value, str(self.day) if self.day else None, self.place
+    def columns(self) -> tuple[str, str, str, str | None, str, str]:
+        day = str(self.day) if self.day else None
+        return self.rules.game, self.rules.mode, self.source.value, day, self.place, self.profile
 
 
 @dataclass(frozen=True)
@@ -49,30 +53,48 @@ class StoredGame:
     source: str
     outcome: Outcome
     finished: bool
+    profile: str | None
+    """`None` for a game from format 1, which counts for every profile."""
+
+    def counts_for(self, profile: str) -> bool:
+        return self.profile in (None, profile)
 
 
-_IN_SLOT = "game = ? AND mode = ? AND source = ? AND day IS ? AND place = ?"
+_IN_SLOT = "game = ? AND mode = ? AND source = ? AND day IS ? AND place = ? AND (profile IS NULL OR profile = ?)"
 
 
 class Store(Database):
-    def save(self, slot: Slot, outcome: Outcome) -> None:
-        """Record the boards as they stand, in the stored game that they continue or else in a new one."""
+    def save(self, slot: Slot, outcome: Outcome, *, moved_from: Slot | None = None) -> None:
+        """Record the boards as they stand, in the stored game that they continue or else in a new one.
+
+        `moved_from` is where the game's earlier rows were saved, before its page said which puzzle it is.
+        """
         game = outcome.game
         if not game.history:
             return
         with self.writing() as connection:
-            query = f"SELECT id FROM games WHERE {_IN_SLOT} ORDER BY id DESC LIMIT 1"
-            game_id = (connection.execute(query, slot.columns).fetchone() or [None])[0]
-            saved = connection.execute("SELECT word, colours FROM guesses WHERE game_id = ? ORDER BY turn", [game_id])
-            if game_id is None or not _continues(game, [_row(*columns) for columns in saved]):
+            game_id, finished = _continued(connection, slot, game)
+            early_id, early_finished = _continued(connection, moved_from, game) if moved_from else (None, False)
+            if early_id not in (None, game_id) and not early_finished:
+                connection.execute("DELETE FROM guesses WHERE game_id = ?", [early_id])
+                connection.execute("DELETE FROM games WHERE id = ?", [early_id])
+            if finished:
+                return
+            if game_id is None:
                 game_id = connection.execute(
-                    "INSERT INTO games (game, mode, source, day, place, started, guess_limit) "
-                    "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO games (game, mode, source, day, place, profile, started, guess_limit) "
+                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     [*slot.columns, datetime.now().astimezone().isoformat(timespec="seconds"), game.rules.guesses],
                 ).lastrowid
+            # A game that is found finished stays with whoever was known to be playing it.
+            keeps = "player IS NOT NULL" if outcome.already_finished else "0"
             connection.execute(
-                "UPDATE games SET number = ?, hard = ?, won = ?, seconds = max(seconds, ?) WHERE id = ?",
-                [outcome.number, outcome.hard, game.won if game.over else None, outcome.seconds, game_id],
+                f"UPDATE games SET player = ?, strategy = ? WHERE id = ? AND NOT {keeps}",
+                [outcome.player, outcome.strategy, game_id],
+            )
+            connection.execute(
+                "UPDATE games SET profile = ?, number = ?, hard = ?, won = ?, seconds = max(seconds, ?) WHERE id = ?",
+                [slot.profile, outcome.number, outcome.hard, game.won if game.over else None, outcome.seconds, game_id],
             )
             # Earlier rows are written again, as a Sequence board fills them in when it opens.
             connection.executemany(
@@ -86,6 +108,14 @@ class Store(Database):
     def finished(self, slot: Slot) -> Outcome | None:
         return next((stored.outcome for stored in self._select(_IN_SLOT, *slot.columns) if stored.finished), None)
 
+    def twin(self, slot: Slot, game: Game) -> Outcome | None:
+        """A daily of another day or mode whose boards are exactly those of `game`."""
+        test = "game = ? AND source = ? AND NOT (mode = ? AND day IS ?) AND won IS NOT NULL"
+        test += " AND id IN (SELECT game_id FROM guesses WHERE turn = ? AND word = ?)"
+        rows = len(game.history)
+        values = slot.rules.game, Source.DAILY, slot.rules.mode, str(slot.day), rows, game.guesses[-1]
+        return next((one.outcome for one in self._select(test, *values) if one.outcome.game.history == game.history), None)
+
     def games(self, rules: Rules | None = None, *sources: Source) -> list[StoredGame]:
         """Stored games in the order played: all, or those of one mode, or those from some sources."""
         tests = [f"source IN ({', '.join('?' * len(sources))})"] if sources else ["1"]
@@ -95,8 +125,8 @@ class Store(Database):
     def _select(self, test: str, *values: object) -> list[StoredGame]:
         with self.reading() as connection:
             records = connection.execute(
-                "SELECT id, game, mode, guess_limit, source, day, number, hard, won, seconds, word, colours "
-                f"FROM games JOIN guesses ON game_id = id WHERE {test} ORDER BY id, turn",
+                "SELECT id, game, mode, guess_limit, source, day, number, hard, won, seconds, profile, player, "
+                f"strategy, word, colours FROM games JOIN guesses ON game_id = id WHERE {test} ORDER BY id, turn",
                 values,
             )
             try:
@@ -128,6 +158,16 @@ def _row(word: str, colours: str) -> Row:
     return Row(word, tuple(None if entry == _NOTHING else entry for entry in colours.split(",")))
 
 
+def _continued(connection: sqlite3.Connection, slot: Slot, game: Game) -> tuple[int | None, bool]:
+    """The id of the latest game in `slot` that `game` continues, and whether that one is finished already."""
+    query = f"SELECT id, won FROM games WHERE {_IN_SLOT} ORDER BY id DESC"
+    for game_id, won in connection.execute(query, slot.columns).fetchall():
+        saved = connection.execute("SELECT word, colours FROM guesses WHERE game_id = ? ORDER BY turn", [game_id])
+        if _continues(game, [_row(*columns) for columns in saved]):
+            return game_id, won is not None
+    return None, False
+
+
 def _continues(game: Game, saved: list[Row]) -> bool:
     """Whether saving `game` over these rows would lose nothing."""
     return len(saved) <= len(game.history) and all(
@@ -138,9 +178,10 @@ def _continues(game: Game, saved: list[Row]) -> bool:
 
 def _stored_games(records: Iterator[Any]) -> Iterator[StoredGame]:
     for header, rows in groupby(records, lambda record: record[:-2]):
-        game_id, game, mode, limit, source, day, number, hard, won, seconds = header
+        game_id, game, mode, limit, source, day, number, hard, won, seconds, profile, player, strategy = header
         history = tuple(_row(*row[-2:]) for row in rows)
         rules = games().get(game, {}).get(mode) or other_rules(len(history[0].colours), limit)
         rules = rules if rules.guesses == limit else replace(rules, guesses=limit)
-        outcome = Outcome(Game(rules, history), seconds, day and date.fromisoformat(day), number, bool(hard), True)
-        yield StoredGame(game_id, source, outcome, won is not None)
+        day = day and date.fromisoformat(day)
+        outcome = Outcome(Game(rules, history), seconds, day, number, bool(hard), True, player, strategy)
+        yield StoredGame(game_id, source, outcome, won is not None, profile)
