@@ -71,7 +71,7 @@ def play(game: str, faults: list[str], seed: int, *flags: str) -> Result:
             )
             fault = _supervise(bot, server)
         line = json.loads(Path(home, "out").read_text() or "{}")
-        verdict = fault or _verdict(game, line, list(server.events))
+        verdict = fault or verdict_on(game, line, list(server.events))
         return Result(game, faults, verdict, Path(home, "err").read_text())
 
 
@@ -93,7 +93,7 @@ def _supervise(bot: "subprocess.Popen[bytes]", server: PracticeServer) -> str | 
     return "hung" if hung else "left a process" if left else None
 
 
-def _verdict(game: str, line: dict[str, object], events: list[str]) -> str:
+def verdict_on(game: str, line: dict[str, object], events: list[str]) -> str:
     solvers = [Solver(game, strategy="weighted", hard=hard) for hard in {False, game == "wordle"}]
     history: list[Row] = []
     refused: set[str] = set()

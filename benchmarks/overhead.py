@@ -6,11 +6,15 @@ The page itself stamps the first key and the last change to a tile. Without a UR
 import statistics
 import sys
 
-from autordle.bot.browser.session import Session
+from autordle.bot import Bot
+from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
+from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.opening import open_page
+from autordle.bot.plan import Where
 from autordle.bot.practice.server import PracticeServer
-from autordle.bot.sites.game import Address, Visit, play_page
 from autordle.configs.loader import load_config
 from autordle.solvers import Solver
+from autordle.solvers.loop import play
 
 STAMPS = """
 window.stamps = {enters: [], reveals: []};
@@ -37,15 +41,15 @@ new MutationObserver((changes) => {
 
 def measure(game: str, url: str) -> float:
     """For Wordle, total time over reveal time; for the others, seconds a guess."""
-    config = load_config(flags={"browser.headless": True})
-    solver = Solver(game)
+    bot, solver = Bot({"browser": {"arguments": OFFLINE_ARGUMENTS}}, headless=True), Solver(game)
     solver.warm_up()
-    with Session(config, print, throwaway=True, offline=True) as session:
-        table = Visit(session, config.sites[game], solver.rules, Address(url)).table()
-        table.observer.until(lambda _: False, 1.5)  # let the opening dialogs come and go
-        run = table.observer.page.tab.run
+    with bot.table(solver.rules, Where(url=url)) as (table, address):
+        open_page(table, address)
+        table.wait(lambda _: False, 1.5)  # let the opening dialogs come and go
+        assert isinstance(table.driver, LiveDriver)
+        run = table.driver.tab.run
         run(STAMPS + FLIPS)
-        rows = len(play_page(table, solver, print).history)
+        rows = len(play(solver.rules, table, solver).history)
         stamps, flips = run("return [stamps, flips]")
     if game != "wordle":
         return float(stamps["reveals"][-1] - stamps["first"]) / 1000 / rows

@@ -1,1 +1,19 @@
-"""All that touches the world: the command line, browsers, sites, practice pages and stored games."""
+"""All that touches the world. `Bot` is its public face, imported on first use so that quick commands stay quick."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from autordle.bot.bot import Bot
+    from autordle.bot.errors import BotError, PersonNeededError
+    from autordle.bot.events import Turn
+    from autordle.bot.outcome import Outcome
+
+__all__ = ["Bot", "BotError", "Outcome", "PersonNeededError", "Turn"]
+_MODULES = {"Bot": "bot", "BotError": "errors", "PersonNeededError": "errors", "Outcome": "outcome", "Turn": "events"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -9,18 +9,20 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies
 
 from autordle.bot import paths
+from autordle.bot.bot import Bot
 from autordle.bot.browser.drivers import find_browser, find_driver
 from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.browser.profiles import lasting_profile
 from autordle.bot.errors import BotError, BrowserError, Exit, NetworkError, PageError, exit_code, sentence
-from autordle.bot.jobs import Job, Venue, venue_of
-from autordle.bot.stage import Stage
-from autordle.bot.store.games import Slot, Source, Store
+from autordle.bot.events import Listener, Notice
+from autordle.bot.page.opening import open_page
+from autordle.bot.plan import Where
+from autordle.bot.settings import Options, config_file, settings_from
+from autordle.bot.store.games import Store
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, rules_for
 from autordle.configs.schema import Config
 from autordle.solvers import feedback
-from autordle.solvers.referee import Puzzle
 
 
 @dataclass(frozen=True)
@@ -37,15 +39,19 @@ def _check(name: str, examine: Callable[[], str]) -> Finding:
         return Finding(name, sentence(error), exit_code(error))
 
 
-def examine(load: Callable[[], Config], file: Path | None, notify: Callable[[str], None]) -> Iterator[Finding]:
+def examine(file: Path | None, options: Options, hear: Listener) -> Iterator[Finding]:
     """Every check that can be made: those that depend on a failed one are left out."""
+
+    def notify(text: str) -> None:
+        hear(Notice(text))
+
     yield _check("data folder", _data_folder)
     yield _check("stored games", lambda: f"{len(Store().games()):,} games")
     yield _check("proxy", _proxy)
     stage = "config"
     try:
-        config = load()
-        yield Finding(stage, str(file or f"defaults; yours would be {paths.config_file()}"))
+        config = settings_from(file, **options)
+        yield Finding(stage, str(config_file(file) or f"defaults; yours would be {paths.config_file()}"))
         stage = "browser"
         browser = find_browser(config, notify)
     except (InputError, BrowserError) as error:
@@ -55,7 +61,7 @@ def examine(load: Callable[[], Config], file: Path | None, notify: Callable[[str
     yield _check("profile", lambda: _profile(config.browser.profile or browser.own_profile, notify))
     yield (finding := _check("driver", lambda: str(find_driver(browser, config, notify))))
     if not finding.exit:
-        yield _check("one guess", lambda: _one_guess(config, notify))
+        yield _check("one guess", lambda: _one_guess(config, hear))
 
 
 def _data_folder() -> str:
@@ -89,33 +95,34 @@ def _profile(profile: Path, notify: Callable[[str], None]) -> str:
         return f"{profile} is free"
 
 
-def _one_guess(config: Config, notify: Callable[[str], None]) -> str:
-    guess, puzzle = "salet", Puzzle(("metal", "crane", "light", "fuzzy"))
-    apart = config.browser.model_copy(update={"profile": None, "keep_open": False})
-    with Stage(config.model_copy(update={"browser": apart}), notify, Venue.LOCAL) as stage:
-        table = stage.visit(Job(Slot(rules_for("quordle"), Source.LOCAL), puzzle)).table()
+def _one_guess(config: Config, hear: Listener) -> str:
+    guess, answers, apart = "salet", ("metal", "crane", "light", "fuzzy"), config.model_dump()
+    apart["browser"] |= {"profile": None, "keep_open": False}
+    with Bot(apart, on_event=hear).table(rules_for("quordle"), Where(local=True), answers=answers) as (table, address):
+        open_page(table, address)
         table.read()
         table.submit(guess)
-        if table.read() != ((guess, tuple(feedback(guess, answer) for answer in puzzle.answers)),):
+        if table.read() != ((guess, tuple(feedback(guess, answer) for answer in answers)),):
             raise PageError("The practice page was misread; remove your changes to sites.quordle from the config.")
     return "typed and read on a practice page"
 
 
-def examine_site(config: Config, rules: Rules, url: str | None, notify: Callable[[str], None]) -> Iterator[Finding]:
+def examine_site(
+    file: Path | None, options: Options, rules: Rules, url: str | None, hear: Listener
+) -> Iterator[Finding]:
     """Open a site and say what is recognised there, without pressing a key."""
-    with Stage(config, notify, venue_of(local=False, url=url), url=url) as stage:
-        observer = stage.visit(Job(Slot(rules, Source.URL))).observer
-        observer.obstacles.may_press_escape = False
+    bot = Bot(file, on_event=hear, **options)
+    with bot.table(rules, Where(url=url), may_press_keys=False) as (table, address):
         try:
-            observer.steady(seconds=config.timeouts.board + (0 if url else observer.site.slow_start))
-            observer.until(lambda _: False, 2)  # Some overlays come late.
-            rows = len(observer.steady().history)
+            open_page(table, address)
+            table.wait(lambda _: False, 2)  # Some overlays come late.
+            rows = len(table.boards().history)
         except BotError as error:
-            stage.evidence(error)
+            bot.evidence(error)
             yield Finding("boards", sentence(error), exit_code(error))
         else:
             yield Finding("boards", f"{rules.boards} found, with {rows} rows played")
-            yield Finding("layout", observer.snapshot.layout or "none fits, but the visual reader can read the boards")
-        yield Finding("overlays", ", ".join(sorted(observer.overlays_met)) or "no known one was met")
-        if observer.obstacles.cleared:
-            yield Finding("new overlays", f"left by clicking {', '.join(map(repr, observer.obstacles.cleared))}")
+            yield Finding("layout", table.reader.look.layout or "none fits, but the visual reader can read the boards")
+        yield Finding("overlays", ", ".join(sorted(table.recovery.overlays_met)) or "no known one was met")
+        if clicked := table.recovery.controls_clicked:
+            yield Finding("new overlays", f"left by clicking {', '.join(map(repr, clicked))}")

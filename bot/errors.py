@@ -33,6 +33,10 @@ class PageError(BotError):
     """The page did not behave like the game."""
 
 
+class WrongPuzzleError(PageError):
+    """The page holds another puzzle than the one that was asked for."""
+
+
 class HalfLoadedError(NetworkError, PageError):
     """A load timed out and left no board. It is tried again, and there is a page to keep as evidence."""
 
@@ -49,6 +53,11 @@ def exit_code(error: Exception) -> Exit:
     if isinstance(error, InputError):
         return Exit.BAD_INPUT
     return Exit.PERSON_NEEDED if isinstance(error, PersonNeededError) else Exit.FAILED
+
+
+def will_recur(error: Exception) -> bool:
+    """Whether the next game would fail alike, or reopen a window that the user has just closed."""
+    return isinstance(error, BrowserError | BrowserGoneError) or exit_code(error) != Exit.FAILED
 
 
 def sentence(error: Exception) -> str:

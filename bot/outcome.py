@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from autordle.bot.views.share import share_text
 from autordle.solvers.loop import Game
 
 
@@ -17,6 +18,19 @@ class Outcome:
     already_finished: bool = False
     player: Literal["bot", "person"] | None = None
     strategy: str | None = None
+
+    @property
+    def won(self) -> bool:
+        return self.game.won
+
+    @property
+    def guesses(self) -> list[str]:
+        return self.game.guesses
+
+    @property
+    def share(self) -> str:
+        """The text that the site offers for sharing, which gives no answer away."""
+        return share_text(self.game, self.number, hard=self.hard)
 
     def headline(self) -> str:
         game = self.game

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
-from functools import partial
 from http import HTTPStatus
 from importlib.metadata import version
 from urllib.parse import urlsplit
@@ -15,10 +14,8 @@ from filelock import FileLock, Timeout
 
 from autordle.bot import paths
 from autordle.bot.errors import BotError, NetworkError, PersonNeededError
-from autordle.bot.store.games import Store
-from autordle.bot.store.keeper import Keeper
-from autordle.bot.terminal.charts import progress
-from autordle.bot.terminal.output import Output
+from autordle.bot.events import Listener, Notice, Progress
+from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.configs.schema import Config
 from autordle.wordlists import is_word
@@ -32,20 +29,18 @@ class BadReplyError(BotError):
     """One day's reply is of no use, though the next may be."""
 
 
-def fetch_and_store(days: list[date], keeper: Keeper, config: Config, output: Output) -> dict[date, str]:
+def fetch_and_store(days: list[date], journal: Journal, config: Config, tell: Listener) -> dict[date, str]:
     """The answers that could be had for `days`. Each is stored as it arrives, so an interruption loses none."""
     answers = {}
-    with progress(output) as bar:
-        for day, word in (
-            bar.track(_fetch(days, config, output.notify), len(days), description="Fetching") if days else ()
-        ):
-            if word and (number := rules_for("wordle").number_on(day)) is not None:
-                answers[day] = word
-                keeper(partial(Store.save_wordle_answer, number=number, word=word))
+    for done, (day, word) in enumerate(_fetch(days, config, lambda text: tell(Notice(text))) if days else (), 1):
+        if word and (number := rules_for("wordle").number_on(day)) is not None:
+            answers[day] = word
+            journal.save_wordle_answer(number, word)
+        tell(Progress("Fetching", done, len(days)))
     return answers
 
 
-def _fetch(days: Iterable[date], config: Config, notify: Callable[[str], None]) -> Iterator[tuple[date, str | None]]:
+def _fetch(days: Iterable[date], config: Config, notify: Callable[[str], object]) -> Iterator[tuple[date, str | None]]:
     """Each day before today with its answer, or `None` where the reply was bad, one request at a time."""
     paths.data_folder().mkdir(parents=True, exist_ok=True)
     try:
@@ -69,7 +64,7 @@ def _fetch(days: Iterable[date], config: Config, notify: Callable[[str], None]) 
             yield day, word
 
 
-def _get(http: requests.Session, day: date, config: Config, notify: Callable[[str], None]) -> bytes:
+def _get(http: requests.Session, day: date, config: Config, notify: Callable[[str], object]) -> bytes:
     url = config.sync.url.replace("{date}", day.isoformat())
     host = urlsplit(url).hostname
     for attempt in range(1, config.retries.attempts + 1):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autordle.solvers.history import History, unsolved
-from autordle.solvers.position import Position
+from autordle.solvers.history import History, clues_of, in_view, unsolved
+from autordle.solvers.position import Position, vocabulary_of
 from autordle.solvers.shortlist import shortlist
 from autordle.solvers.solver import Solver
 
@@ -71,3 +71,13 @@ def advise(solver: Solver, history: History, count: int, refused: frozenset[str]
 def words_left(solver: Solver, history: History) -> list[int]:
     """For each open board that can be seen, its likely words. Empty once all are solved."""
     return [len(board) for board in solver.position(history).likely] if unsolved(history, solver.rules) else []
+
+
+def words_by_board(solver: Solver, history: History) -> list[int | None]:
+    """The same for every board: `None` where it is hidden, and 0 where it is solved or no word fits."""
+    still_open, seen = unsolved(history, solver.rules), in_view(history, solver.rules)
+    counts: list[int | None] = [None if board in still_open else 0 for board in range(solver.rules.boards)]
+    for board in seen:
+        fits = len(solver.lexicon.dictionary.fitting(clues_of(history, board)))
+        counts[board] = fits and len(vocabulary_of(solver.lexicon, history, board).likely)
+    return counts

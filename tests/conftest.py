@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 import tempfile
@@ -18,49 +17,18 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Find the browser, downloading one if need be, and compile the kernels: once, and not in each worker."""
-    if "AUTORDLE_TEST_BROWSER" in os.environ:
-        return
-    from autordle.bot.browser.drivers import find_browser, find_driver
-    from autordle.configs.loader import load_config
-    from autordle.solvers import Solver
+    """Compile the kernels once, and not in each worker."""
+    config.addinivalue_line("markers", "own_browser: the bot starts a real browser, and is not lent the shared one")
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        from autordle.solvers import Solver
 
-    Solver("quordle").warm_up()
-    defaults = load_config()
-    browser = find_browser(defaults, print)
-    found = {
-        "name": browser.name,
-        "binary": str(browser.binary),
-        "driver": str(find_driver(browser, defaults, print)),
-    }
-    os.environ["AUTORDLE_TEST_BROWSER"] = json.dumps(found)
+        Solver("quordle").warm_up()
 
 
 @pytest.fixture(autouse=True)
 def home(monkeypatch):
-    from rig import configure
-
     with tempfile.TemporaryDirectory(prefix="autordle-", ignore_cleanup_errors=True) as folder:
         monkeypatch.setenv("AUTORDLE_HOME", folder)
         monkeypatch.setenv("COLUMNS", "100")
         monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
-        configure()
         yield Path(folder)
-
-
-@pytest.fixture
-def quick_solver(home, monkeypatch):
-    """For tests that are not about the guesses: a strategy that loads no kernels."""
-    from rig import SETTINGS, configure
-
-    monkeypatch.setitem(SETTINGS, "solver", {"strategy": "weighted"})
-    configure()
-
-
-@pytest.fixture
-def server():
-    from autordle.bot.practice.server import PracticeServer
-
-    with PracticeServer() as running:
-        yield running
-    assert not [event for event in running.events if event.startswith("forbidden")]

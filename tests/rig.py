@@ -1,25 +1,31 @@
-"""What the tests share: running the real command, and finding what it left behind."""
+"""What the tests share: running the command, and finding what it left behind."""
 
+import io
 import json
+import logging
 import os
+import signal
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from unittest import mock
 
 import psutil
+import pytest
 import yaml
 
 from autordle.bot import paths
 from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
 from autordle.bot.browser.processes import is_alive
+from autordle.bot.signals import STOP_SIGNALS
 from autordle.configs.loader import load_config
 from autordle.solvers import feedback
 
 COMMAND = [sys.executable, "-m", "autordle.bot"]
 # Chromium renders its address bar's pop-ups at every start, which costs a sixth of a short game.
 LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
-SETTINGS = {"retries": {"pause": 0}}
+SETTINGS = {"retries": {"pause": 0}, "sync": {"url": "http://127.0.0.1:9/{date}.json"}}
 FOUR = "plump,crane,vivid,fuzzy"
 EIGHT = f"{FOUR},geese,light,mamma,world"
 ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}
@@ -51,16 +57,26 @@ class Run:
 
 
 def autordle(*arguments, stdin="", env=None):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=300,
-        env={**os.environ, **(env or {})},
-    )
-    return Run(done.returncode, done.stdout, done.stderr)
+    """Run a command in this process, with streams, an environment, signal handlers and a log of its own."""
+    from autordle.bot.cli.app import run
+
+    encoding = (env or {}).get("PYTHONIOENCODING", "utf-8")
+    streams = {name: io.TextIOWrapper(io.BytesIO(), encoding, "replace", "\n") for name in ("stdout", "stderr")}
+    log, handlers = logging.getLogger("autordle"), {number: signal.getsignal(number) for number in STOP_SIGNALS}
+    with (
+        mock.patch.dict(os.environ, env or {}),
+        mock.patch.multiple(sys, stdin=io.StringIO(stdin), **streams),
+        mock.patch.object(log, "handlers", []),
+        pytest.raises(SystemExit) as ending,
+    ):
+        try:
+            run([*map(str, arguments)])
+        finally:
+            log.setLevel(logging.NOTSET)
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+    out, err = (stream.detach().getvalue().decode(encoding) for stream in streams.values())
+    return Run(int(ending.value.code or 0), out, err)
 
 
 def start(*arguments):

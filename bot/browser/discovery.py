@@ -90,10 +90,19 @@ def installed_browser(settings: BrowserSettings) -> Browser | None:
     if settings.binary:
         if not settings.binary.is_file():
             raise BrowserError(f"There is no browser at {settings.binary}; correct or remove browser.binary.")
-        return Browser(_name_of(settings.binary) if settings.name == "auto" else settings.name, settings.binary)
+        return Browser(browser_name(settings), settings.binary)
     names = list(_COMMANDS) if settings.name == "auto" else [settings.name]
     found = [Browser(name, binary) for name in names if (binary := _binary_of(name))]
     return next((browser for browser in found if browser.own_profile.is_dir()), found[0] if found else None)
+
+
+def browser_name(settings: BrowserSettings) -> BrowserName:
+    """The browser that the settings lead to, be it installed or still to be downloaded."""
+    if settings.binary:
+        return _name_of(settings.binary) if settings.name == "auto" else settings.name
+    if browser := installed_browser(settings):
+        return browser.name
+    return "chrome" if settings.name in ("auto", "chromium") else settings.name
 
 
 def browser_at(address: str, settings: BrowserSettings) -> Browser:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from autordle.bot import paths
-from autordle.bot.browser.discovery import Browser, installed_browser, version_of
+from autordle.bot.browser.discovery import Browser, browser_name, installed_browser, version_of
 from autordle.bot.browser.processes import stop_tree
 from autordle.bot.errors import BrowserError
 from autordle.configs.schema import BrowserName, Config
@@ -30,8 +30,7 @@ def find_browser(config: Config, notify: Callable[[str], None]) -> Browser:
     """An installed browser, or else Selenium Manager's download of one."""
     if browser := installed_browser(config.browser):
         return browser
-    wanted = config.browser.name
-    name: BrowserName = "chrome" if wanted in ("auto", "chromium") else wanted
+    wanted, name = config.browser.name, browser_name(config.browser)
     if config.browser.download:
         notify(f"No browser is installed, so Selenium Manager is getting {name.title()} for the bot's own use.")
         if binary := download(config, "selenium-browser", name):

@@ -12,6 +12,7 @@ from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
 from selenium.webdriver.common.options import ArgOptions
+from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.common.service import Service
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
@@ -20,8 +21,9 @@ from urllib3.exceptions import HTTPError
 
 from autordle.bot.browser.discovery import Browser
 from autordle.bot.browser.orphans import Record
-from autordle.bot.browser.processes import close_browser, stop, tree_of, uninterrupted, wait_for
+from autordle.bot.browser.processes import close_browser, stop, tree_of, wait_for
 from autordle.bot.errors import BrowserError
+from autordle.bot.signals import uninterrupted
 from autordle.configs.schema import Config
 
 log = logging.getLogger(__name__)
@@ -91,7 +93,6 @@ def running(
     browser: Browser, driver_path: Path, options: ArgOptions, config: Config, record: Record
 ) -> Iterator[WebDriver]:
     """A browser under Selenium's control, for the length of the block. One that was attached to stays open."""
-    keep_loopback_off_proxies()
     service, driver = _service(browser, driver_path, record), None
     try:
         try:
@@ -140,7 +141,9 @@ def _connect(browser: Browser, service: Service, options: ArgOptions, config: Co
         "script": int(config.timeouts.guess * 1000),
     }
     once = {"init_args_for_pool_manager": {"retries": False}}  # or a hung driver would be waited for four times
-    client = ClientConfig(service.service_url, timeout=int(config.timeouts.start) + 1, init_args_for_pool_manager=once)
+    direct = Proxy({"proxyType": ProxyType.DIRECT})  # or Selenium would send its own traffic to the user's proxy
+    seconds = int(config.timeouts.start) + 1
+    client = ClientConfig(service.service_url, proxy=direct, timeout=seconds, init_args_for_pool_manager=once)
     connection: RemoteConnection
     if browser.name == "firefox":
         connection = RemoteConnection(client_config=client)
@@ -173,9 +176,3 @@ def _shut_down(service: Service, driver: WebDriver | None, record: Record) -> No
 def _quit(driver: WebDriver) -> None:
     with suppress(*DRIVER_ERRORS):
         driver.quit()
-
-
-def keep_loopback_off_proxies() -> None:
-    """Selenium would otherwise send its own traffic with the driver to the user's proxy."""
-    hosts = (os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or "").split(",")
-    os.environ["no_proxy"] = ",".join(dict.fromkeys(filter(None, [*hosts, "localhost", "127.0.0.1"])))

@@ -7,9 +7,10 @@ from autordle.bot.browser.discovery import has_display
 from autordle.bot.browser.drivers import find_browser
 from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.orphans import reclaim_orphans, recorded
-from autordle.bot.browser.processes import close_browser, stop, tree_of, uninterrupted
+from autordle.bot.browser.processes import close_browser, stop, tree_of
 from autordle.bot.browser.profiles import lasting_profile
 from autordle.bot.errors import BrowserError, PersonNeededError
+from autordle.bot.signals import uninterrupted
 from autordle.configs.schema import Config
 
 

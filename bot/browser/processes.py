@@ -1,43 +1,11 @@
-"""Ending processes, and not being interrupted while doing so."""
+"""Finding processes and ending them."""
 
 import signal
-import threading
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from types import FrameType
+from collections.abc import Iterable
+from contextlib import suppress
 
 import psutil
-
-_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
-
-
-def exit_on_signals() -> None:
-    """Turn the signals that end a program into `SystemExit`, so that clean-up code runs."""
-
-    def leave(number: int, _frame: FrameType | None) -> None:
-        raise SystemExit(128 + number)
-
-    for number in _STOP_SIGNALS:
-        if number != signal.SIGINT and signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
-            signal.signal(number, leave)
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C and its kin until the block is over."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    held: list[int] = []
-    before = {number: signal.signal(number, lambda number, _: held.append(number)) for number in _STOP_SIGNALS}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-    if held:
-        signal.raise_signal(held[0])
 
 
 def is_alive(process: psutil.Process) -> bool:

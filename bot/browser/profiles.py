@@ -1,5 +1,6 @@
 """Holding a browser profile for one run."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -9,9 +10,25 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
-from autordle.bot.browser.discovery import Browser
+from autordle.bot import paths
+from autordle.bot.browser.discovery import Browser, browser_name
 from autordle.bot.browser.processes import is_alive, uses_profile
 from autordle.bot.errors import BrowserError
+from autordle.configs.schema import BrowserSettings
+
+
+def profile_name(settings: BrowserSettings) -> str:
+    """What the stored games call the lasting profile that these settings lead to. No browser need be there."""
+    if settings.attach:
+        return f"attached at {settings.attach}"
+    return name_of_folder(settings.profile) if settings.profile else browser_name(settings)
+
+
+def name_of_folder(profile: Path) -> str:
+    """The bot's own profiles go by their browser's name, so that the data folder can move. Others go by their path."""
+    folder = profile.expanduser().resolve()
+    own = folder.parent == (paths.data_folder() / "profiles").resolve()
+    return folder.name if own else os.path.normcase(folder)
 
 
 @contextmanager

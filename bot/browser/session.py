@@ -1,93 +1,132 @@
-"""One browser for a whole command: started when first needed, and again if it dies."""
+"""Where pages come from: the bot's own browser, started when first needed and again if it dies, or a borrowed one."""
 
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from types import TracebackType
-from typing import Self
+
+from selenium.webdriver.remote.webdriver import WebDriver
 
 from autordle.bot.browser.discovery import browser_at, has_display
 from autordle.bot.browser.drivers import find_browser, find_driver
-from autordle.bot.browser.launch import attaching_options, options_for, running
+from autordle.bot.browser.launch import DRIVER_ERRORS, attaching_options, options_for, running
 from autordle.bot.browser.orphans import reclaim_orphans, recorded
-from autordle.bot.browser.profiles import lasting_profile, throwaway_profile
-from autordle.bot.browser.tab import Tab
+from autordle.bot.browser.profiles import lasting_profile, profile_name, throwaway_profile
+from autordle.bot.browser.tab import Tab, gone
 from autordle.bot.errors import BrowserError, BrowserGoneError
+from autordle.bot.page.driver import Address, Driver
+from autordle.bot.page.live import LiveDriver
 from autordle.configs.schema import Config
 
 
 class Session:
-    """Args:
-    throwaway: use a profile that is deleted afterwards, unless the config names one.
-    offline: keep the browser away from everything but 127.0.0.1.
-    """
-
-    def __init__(
-        self, config: Config, notify: Callable[[str], None], *, throwaway: bool = False, offline: bool = False
-    ) -> None:
-        self.config, self.notify = config, notify
+    def __init__(self, config: Config, notify: Callable[[str], None]) -> None:
+        self._config, self._notify = config, notify
         self.visible = not config.browser.headless and (has_display() or bool(config.browser.attach))
-        self._throwaway, self._offline = throwaway and not config.browser.profile, offline
+        self.is_the_users = bool(config.browser.attach)
         self._running, self._holding = ExitStack(), ExitStack()
+        self._kind: tuple[bool, bool] | None = None
         self._profile: Path | None = None
         """Held until the end, so that a restarted browser finds its game again."""
         self._tab: Tab | None = None
         self._failure: BrowserError | None = None
 
-    def tab(self) -> Tab:
-        """The tab to play the next game in. With `keep_open`, earlier games stay in theirs."""
+    def profile_for(self, address: Address) -> str:
+        """The name of the profile that `address` is opened in; empty for a throwaway one."""
+        return "" if self._is_throwaway(address) else profile_name(self._config.browser)
+
+    def page(self, address: Address) -> Driver:
+        """A blank page for the next game. With `keep_open`, earlier games stay in their tabs."""
+        if (kind := (self._is_throwaway(address), address.local)) != self._kind:
+            self.close()
+            self._kind = kind
         if self._tab:
             with suppress(BrowserGoneError):
                 if not self._tab.crashed:
-                    self._tab.renew(keep_old=self.visible and self.config.browser.keep_open)
-                    return self._tab
+                    self._tab.renew(keep_old=self.visible and self._config.browser.keep_open)
+                    return LiveDriver(self._tab)
             self._tab = None
             self._running.close()
         if self._failure:
             raise self._failure
         try:
-            self._tab = self._start()
+            self._tab = self._start(*kind)
         except BrowserError as error:
-            self._failure = error  # The next game would only wait for the same failure.
             self.close()
+            self._kind, self._failure = kind, error  # The next game would only wait for the same failure.
             raise
-        return self._tab
+        return LiveDriver(self._tab)
 
     @property
-    def keeps_profile(self) -> bool:
-        return not self._throwaway
+    def stays_open(self) -> bool:
+        """Whether there is a window that the person wants to close for themselves."""
+        return bool(self._tab) and self.visible and self._config.browser.keep_open and not self.is_the_users
 
-    @property
-    def open_tab(self) -> Tab | None:
-        return self._tab
+    def wait_until_closed(self) -> None:
+        while self._tab and self._tab.is_open():
+            time.sleep(0.25)
 
-    def _start(self) -> Tab:
-        config, enter = self.config, self._running.enter_context
-        reclaim_orphans(self.notify)
+    def close(self) -> None:
+        self._tab = self._profile = self._kind = self._failure = None
+        with self._holding:
+            self._running.close()
+
+    def _is_throwaway(self, address: Address) -> bool:
+        settings = self._config.browser
+        return not settings.attach and (bool(address.clock) or not (address.official or settings.profile))
+
+    def _start(self, throwaway: bool, offline: bool) -> Tab:
+        config, enter = self._config, self._running.enter_context
+        reclaim_orphans(self._notify)
         if address := config.browser.attach:
             browser, profile = browser_at(address, config.browser), None
             options = attaching_options(browser, address)
         else:
             if not (self.visible or config.browser.headless):
-                self.notify("There is no display, so the browser runs headless.")
-            browser = find_browser(config, self.notify)
+                self._notify("There is no display, so the browser runs headless.")
+            browser = find_browser(config, self._notify)
             lasting = config.browser.profile or browser.own_profile
-            holder = throwaway_profile(browser) if self._throwaway else lasting_profile(lasting)
+            holder = throwaway_profile(browser) if throwaway else lasting_profile(lasting)
             profile = self._profile = self._profile or self._holding.enter_context(holder)
-            options = options_for(browser, config, profile, headless=not self.visible, offline=self._offline)
-        driver = find_driver(browser, config, self.notify)
-        tab = Tab(enter(running(browser, driver, options, config, enter(recorded(profile, throwaway=self._throwaway)))))
+            options = options_for(browser, config, profile, headless=not self.visible, offline=offline)
+        driver = find_driver(browser, config, self._notify)
+        tab = Tab(enter(running(browser, driver, options, config, enter(recorded(profile, throwaway=throwaway)))))
         if address:
             tab.renew(keep_old=True)  # The user's own tabs are not ours to use.
         return tab
 
-    def close(self) -> None:
-        self._tab = self._profile = None
-        with self._holding:
-            self._running.close()
 
-    def __enter__(self) -> Self:
-        return self
+class Borrowed:
+    """The caller's own WebDriver. Games are played in its current tab, and it is left running as it was set up."""
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+    is_the_users, stays_open = True, False
+
+    def __init__(self, driver: WebDriver, config: Config) -> None:
+        self._driver, self._config, self._undo = driver, config, ExitStack()
+        self.visible = False
+
+    def profile_for(self, address: Address) -> str:
+        return "borrowed" if address.official else ""
+
+    def page(self, address: Address) -> Driver:
+        driver = self._driver
         self.close()
+        try:
+            # Advertisements can keep a page loading for ever, and a driver's own limit is five minutes.
+            self._undo.callback(driver.set_page_load_timeout, driver.timeouts.page_load)
+            driver.set_page_load_timeout(self._config.timeouts.load)
+            driver.get("about:blank")  # or an address that differs only after its # would not be loaded
+            headless = driver.caps.get("moz:headless") or "Headless" in driver.execute_script(
+                "return navigator.userAgent"
+            )
+            self.visible = not (headless or self._config.browser.headless)
+            return LiveDriver(Tab(driver))
+        except DRIVER_ERRORS as error:
+            raise gone(error) from error
+
+    def wait_until_closed(self) -> None:
+        """The caller decides when."""
+
+    def close(self) -> None:
+        with suppress(*DRIVER_ERRORS):
+            self._undo.close()

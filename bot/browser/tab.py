@@ -2,24 +2,24 @@
 
 import logging
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 from selenium.common.exceptions import JavascriptException, TimeoutException, WebDriverException
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import ActionChains
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from urllib3.exceptions import ReadTimeoutError
 
 from autordle.bot.browser.launch import DRIVER_ERRORS, summary
 from autordle.bot.errors import BotError, BrowserGoneError, NetworkError, PageError, TabCrashedError
+from autordle.bot.text import harmless
 
 log = logging.getLogger(__name__)
-
-ENTER, BACKSPACE, ESCAPE = Keys.RETURN, Keys.BACKSPACE, Keys.ESCAPE
 
 _NETWORK_FAULT = re.compile(r"net::(ERR_\w+)|about:neterror\?e=(\w+)")
 _NAVIGATING = re.compile(r"unloaded|navigat|execution context|context with specified id|target frame detached", re.I)
@@ -47,18 +47,29 @@ class Tab:
         """The page's load timed out. The driver then cancels its requests, so scripts may be missing."""
         self._handle = driver.current_window_handle
         self._known = set(driver.window_handles)
+        self.notes: deque[str] = deque(maxlen=1000)
+        """The latest lines of the log, kept for evidence whether or not logging is on."""
+
+    def note(self, text: str) -> None:
+        log.info("%s", text)
+        self.notes.append(f"{datetime.now():%H:%M:%S.%f}"[:-3] + f" {harmless(text)}")
+
+    def reload(self) -> None:
+        self.cut_short = False
+        with self._errors():
+            self.driver.refresh()
 
     def open(self, url: str) -> int:
         """Load `url` and return its HTTP status, or 0 if that is unknown."""
         address = urlsplit(url)
         host = address.netloc.rpartition("@")[2] or address.path
-        log.info("opening a page on %s", host)  # The rest of an address can hold secrets, and the log gets shared.
+        self.note(f"opening a page on {host}")  # The rest of an address can hold secrets, and the log gets shared.
         fault, self.cut_short = None, False
         with self._errors():
             try:
                 self.driver.get(url)
             except TimeoutException:
-                log.info("the page is still loading")  # It is often usable all the same.
+                self.note("the page is still loading")  # It is often usable all the same.
                 self.cut_short = True
                 if self.run("return location.href") in ("about:blank", "data:,", None):
                     fault = "no answer in time"
@@ -111,7 +122,7 @@ class Tab:
                 self._close(old)
             self._known = set(driver.window_handles)
         except DRIVER_ERRORS as error:
-            raise _gone(error) from error
+            raise gone(error) from error
 
     def close_strays(self) -> None:
         """Close the tabs that the page has opened. Chromium says which those are; in Firefox any new one counts."""
@@ -122,7 +133,7 @@ class Tab:
                 self._known |= strays
                 strays &= {target["targetId"] for target in targets if target.get("openerId") == self._handle}
             for handle in strays:
-                log.info("closing a tab that the page opened")
+                self.note("closing a tab that the page opened")
                 self._close(handle)
 
     def _close(self, handle: str) -> None:
@@ -161,20 +172,24 @@ class Tab:
             yield
         except DRIVER_ERRORS as error:
             if isinstance(error, TimeoutException) or _NAVIGATING.search(summary(error)):
-                log.info("the page did not answer: %s", summary(error))
+                self.note(f"the page did not answer: {summary(error)}")
                 self.cut_short |= isinstance(error, TimeoutException)
             elif isinstance(error, ReadTimeoutError) or re.search("tab crashed|page crash", summary(error)):
                 self.crashed = True
                 raise TabCrashedError(
                     "The tab crashed or froze; close other programs to free memory, and run this again."
                 ) from error
+            elif match := _NETWORK_FAULT.search(summary(error)):
+                raise NetworkError(
+                    f"The page could not be loaded again ({match[1] or match[2]}); check the network."
+                ) from error
             elif isinstance(error, JavascriptException):
                 raise PageError(f"The page could not be read ({summary(error)}); run the command again.") from error
             else:
-                raise _gone(error) from error
+                raise gone(error) from error
 
 
-def _gone(error: Exception) -> BrowserGoneError:
+def gone(error: Exception) -> BrowserGoneError:
     log.info("lost the browser: %s", summary(error))
     return BrowserGoneError(
         "The browser window was closed or stopped answering; run the command again and leave the window open."

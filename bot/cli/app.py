@@ -69,10 +69,15 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    run(sys.argv[1:])
+
+
+def run(arguments: list[str]) -> None:
+    """Run a command. It always ends in `SystemExit`."""
     try:
-        app(prog_name="autordle")
+        app(arguments, prog_name="autordle")
     except Exception as error:
-        from autordle.bot.terminal.output import Output
+        from autordle.bot.views.output import Output
 
         log.debug("the command failed", exc_info=True)
         Output().fail(sentence(error))

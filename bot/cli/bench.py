@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Context, Option
+from typer import Option
 
 from autordle.bot.cli import options
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.views.output import Output
     from autordle.solvers.bench import Summary, Trial
     from autordle.solvers.referee import Puzzle
     from autordle.solvers.solver import Solver
@@ -19,7 +19,6 @@ STANDARD_GAMES = 5000
 
 
 def bench(
-    context: Context,
     game: options.GameArgument,
     strategy: Annotated[
         list[str] | None, Option(metavar="NAME", help="Repeat it, or use commas, to compare several; or `all`.")
@@ -70,19 +69,21 @@ def bench(
     from functools import partial
 
     from autordle.bot import exports
-    from autordle.bot.browser.processes import exit_on_signals
     from autordle.bot.inputs.dates import days_in
     from autordle.bot.inputs.puzzle_file import read_puzzles
+    from autordle.bot.signals import exit_on_signals
     from autordle.bot.solving import check_answers, solver_maker
-    from autordle.bot.terminal.charts import progress
+    from autordle.bot.views.charts import progress
     from autordle.configs.rules import rules_for
     from autordle.solvers.bench import Entrant, summary, trials
     from autordle.solvers.referee import dated_answers
     from autordle.solvers.strategies import STRATEGIES
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
-    settings = options.solver_settings(context, strategy=None)
-    names = options.word_list(",".join(strategy or [])) or [settings.strategy]
+    settings = options.solver_settings(
+        config, rules, objective=objective, hard=hard, opener=opener, answer_list=answer_list, guess_list=guess_list
+    )
+    names = _strategy_names(strategy or []) or [settings.strategy]
     make = solver_maker(settings, rules, words=words)
     makers = {name: partial(make, strategy=name) for name in (STRATEGIES if "all" in names else names)}
     solvers = [maker() for maker in makers.values()]
@@ -121,6 +122,12 @@ def bench(
         exports.plot_distributions(plot, heading, {entry.strategy: entry.distribution for entry in summaries})
 
 
+def _strategy_names(given: list[str]) -> list[str]:
+    """Commas part the names, and so do spaces, except in the path of a user's own strategy."""
+    parts = [part.strip() for entry in given for part in entry.split(",")]
+    return [name for part in parts for name in ([part] if ":" in part else part.lower().split())]
+
+
 def _dealt(solver: "Solver", count: int | None, seed: int) -> "list[Puzzle]":
     import random
 
@@ -140,7 +147,7 @@ def _csv_row(strategy: str, trial: "Trial") -> list[object]:
 
 
 def _show(output: "Output", heading: str, summaries: "list[Summary]") -> None:
-    from autordle.bot.terminal.charts import bars, table
+    from autordle.bot.views.charts import bars, table
 
     rows = [
         [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 from autordle.bot.cli import options
 from autordle.configs.errors import InputError
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 
 def openers(
-    context: Context,
     game: options.GameArgument = "wordle",
     top: Annotated[int, Option(min=1, metavar="N", help="How many to list.")] = 20,
     strategy: options.Strategy = None,
@@ -37,12 +36,15 @@ def openers(
     ```
     """
     from autordle.bot.solving import solver_maker
-    from autordle.bot.terminal.charts import table
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.views.charts import table
+    from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
 
-    settings = options.solver_settings(context)
-    solver, output = solver_maker(settings, rules_for(game, mode), seed=seed, words=words)(), Output(as_json=as_json)
+    rules = rules_for(game, mode)
+    settings = options.solver_settings(
+        config, rules, strategy=strategy, objective=objective, hard=hard, answer_list=answer_list, guess_list=guess_list
+    )
+    solver, output = solver_maker(settings, rules, seed=seed, words=words)(), Output(as_json=as_json)
     with output.busy("Ranking openers"):
         ranked = solver.strategy.rank(solver.position(()), top)
     entries = [(solver.lexicon.dictionary.words[word], score) for word, score in ranked]
@@ -52,7 +54,6 @@ def openers(
 
 
 def tree(
-    context: Context,
     first: Annotated[str | None, Argument(metavar="OPENER", help="The first guess (default: that of `best`).")] = None,
     opener: options.Opener = None,
     words: options.Words = None,
@@ -85,7 +86,7 @@ def tree(
 
     from autordle.bot.exports import check_destination
     from autordle.bot.solving import solver_maker
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.search.exact import ALL
     from autordle.solvers.search.tree import decision_tree
@@ -95,7 +96,15 @@ def tree(
         first = None
     if first and opener:
         raise InputError("There are two openers; give either the argument or --opener.")
-    settings = options.solver_settings(context, strategy="best", opener=first or opener)
+    settings = options.solver_settings(
+        config,
+        rules_for("wordle"),
+        strategy="best",
+        hard=hard,
+        opener=first or opener,
+        answer_list=answer_list,
+        guess_list=guess_list,
+    )
     solver, output = solver_maker(settings, rules_for("wordle"), words=words)(), Output(as_json=as_json)
     with output.busy("Searching; a poor opener can take long without --width"):
         root = decision_tree(solver.position(()), solver.next_guess([]), width or ALL)
@@ -124,7 +133,6 @@ def _branches(node: "Node", depth: int, indent: str) -> Iterator[str]:
 
 
 def letters(
-    context: Context,
     game: options.GameArgument = "wordle",
     mode: options.Mode = "daily",
     words: options.Words = None,
@@ -143,13 +151,14 @@ def letters(
     from string import ascii_lowercase
 
     from autordle.bot.solving import solver_maker
-    from autordle.bot.terminal.charts import heat, table
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.views.charts import heat, table
+    from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.strategies.letters import letter_chances
 
-    settings = options.solver_settings(context)
-    start = solver_maker(settings, rules_for(game, mode), words=words)().position(())
+    rules = rules_for(game, mode)
+    settings = options.solver_settings(config, rules, answer_list=answer_list)
+    start = solver_maker(settings, rules, words=words)().position(())
     green, yellow = letter_chances(start.dictionary, start.boards[0])
     anywhere, output = green[0] + yellow[0, 0], Output(as_json=as_json, plain=plain)
     output.data(dict(zip(ascii_lowercase, green.T.round(5).tolist(), strict=True)))

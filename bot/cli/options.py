@@ -2,16 +2,17 @@
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Unpack
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
-from autordle.bot import paths
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
-    from autordle.bot.terminal.output import Output
-    from autordle.configs.schema import Config, SolverSettings
+    from autordle.bot.settings import SolverOptions
+    from autordle.bot.views.output import Output
+    from autordle.configs.rules import Rules
+    from autordle.configs.schema import SolverSettings
 
 GAMES = ["wordle", "quordle", "octordle"]
 MODES = "daily, practice, chill, extreme, sequence, rescue, weekly"
@@ -20,7 +21,7 @@ _SOLVER, _BROWSER = "Solver", "Browser"
 
 def _show_log(verbose: bool) -> bool:
     if verbose:
-        from autordle.bot.terminal.logs import show_log
+        from autordle.bot.views.logs import show_log
 
         show_log(logging.DEBUG)
     return verbose
@@ -43,7 +44,12 @@ Prefilled = Annotated[Path | None, Option(metavar="FILE", help="A table of Rescu
 Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Write one row a game; - for standard output.")]
 Plain = Annotated[bool, Option("--plain", help="Use no colour.")]
 
-Strategy = Annotated[str | None, Option(metavar="NAME", help="How to choose guesses.", rich_help_panel=_SOLVER)]
+Strategy = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="How to choose guesses; FILE.py:NAME or MODULE:NAME for your own.", rich_help_panel=_SOLVER
+    ),
+]
 Hard = Annotated[bool | None, Option("--hard/--no-hard", help="Wordle's hard mode.", rich_help_panel=_SOLVER)]
 Objective = Annotated[
     str | None, Option(metavar="NAME", help="guesses, or score for the lowest sum of turns.", rich_help_panel=_SOLVER)
@@ -80,36 +86,12 @@ Url = Annotated[
     Option("--url", metavar="URL", help="Open this in place of the site.", rich_help_panel=_BROWSER),
 ]
 
-_KEYS = {"browser": "browser.name", "reader": "reader"} | {
-    name: f"{section}.{name}"
-    for section, names in {
-        "solver": "strategy objective hard opener answer_list guess_list",
-        "browser": "headless profile pace keep_open attach",
-    }.items()
-    for name in names.split()
-}
 
+def solver_settings(config: Path | None, rules: "Rules", **given: "Unpack[SolverOptions]") -> "SolverSettings":
+    from autordle.bot.settings import check_hard, settings_from
 
-def settings(context: Context, **fixed: object) -> "Config":
-    """The settings from `--config`, or else the user's own file, with the command's flags and `fixed` on top."""
-    from autordle.configs.loader import load_config
-    from autordle.configs.rules import rules_for
-
-    given = context.params
-    names = given.get("games") or [given.get("game") or given.get("name") or "wordle"]
-    if given.get("hard") and all(rules_for(name).boards > 1 for name in names):
-        raise InputError("Only Wordle has a hard mode; drop --hard.")
-    flags = {_KEYS[name]: value for name, value in (context.params | fixed).items() if name in _KEYS}
-    return load_config(config_file(context), flags)
-
-
-def solver_settings(context: Context, **fixed: object) -> "SolverSettings":
-    return settings(context, **fixed).solver
-
-
-def config_file(context: Context) -> Path | None:
-    given = context.params.get("config")
-    return Path(given) if given else paths.config_file() if paths.config_file().exists() else None
+    check_hard(given.get("hard"), [rules])
+    return settings_from(config, **given).solver
 
 
 def word_list(text: str) -> list[str]:
@@ -119,7 +101,7 @@ def word_list(text: str) -> list[str]:
 def output_for(as_json: bool, csv: Path | None) -> "Output":
     """The output of a command that can also write CSV, which may claim standard output."""
     from autordle.bot.exports import STANDARD_OUTPUT, check_destination
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.views.output import Output
 
     check_destination(csv)
     if as_json and csv == STANDARD_OUTPUT:

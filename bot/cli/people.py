@@ -1,22 +1,16 @@
 """`game`, `assist` and `review`: the commands for people who play themselves."""
 
 from datetime import date
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 from autordle.bot.cli import options
 from autordle.configs.errors import InputError
 
-if TYPE_CHECKING:
-    from autordle.bot.terminal.assistant import Adviser
-    from autordle.bot.terminal.output import Output
-    from autordle.solvers import Solver
-
 
 def game(
-    context: Context,
     name: options.GameArgument = "wordle",
     mode: options.Mode = "daily",
     watch: Annotated[bool, Option("--watch", help="Watch the solver play.")] = False,
@@ -46,35 +40,53 @@ def game(
     import random
     import time
     import uuid
+    from dataclasses import replace
 
     from autordle.bot.errors import Exit
+    from autordle.bot.events import Changed
     from autordle.bot.outcome import Outcome
     from autordle.bot.solving import check_answers, solver_maker
     from autordle.bot.store.games import Slot, Source
-    from autordle.bot.store.keeper import Keeper
-    from autordle.bot.terminal.game import Onlooker, Person
-    from autordle.bot.terminal.output import Output
-    from autordle.bot.terminal.prompt import LeaveError
+    from autordle.bot.store.journal import Journal
+    from autordle.bot.views.game import Onlooker, Person
+    from autordle.bot.views.output import Output
+    from autordle.bot.views.prompt import LeaveError
     from autordle.configs.rules import rules_for
     from autordle.solvers.loop import Game, play
     from autordle.solvers.referee import Referee, deal, puzzle_of
+    from autordle.solvers.strategies import name_of
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
-    make = solver_maker(options.solver_settings(context), rules, seed=seed, words=words)
+    make = solver_maker(
+        options.solver_settings(
+            config,
+            rules,
+            strategy=strategy,
+            objective=objective,
+            hard=hard,
+            opener=opener,
+            answer_list=answer_list,
+            guess_list=guess_list,
+        ),
+        rules,
+        seed=seed,
+        words=words,
+    )
     solver = make(answers=make().lexicon.dictionary.words) if all_words else make()
     if answers is None:
         puzzle = deal(rules, random.Random(seed), solver.listed_answers)
     else:
         puzzle = puzzle_of(rules, options.word_list(answers))
         check_answers(solver, [puzzle])
-    person, keeper, started = Person(solver, output), Keeper(output.notify), time.monotonic()
+    person, journal, started = Person(solver, output), Journal(output.notify), time.monotonic()
     slot = Slot(rules, Source.TERMINAL, place=str(uuid.uuid4()))
 
     def outcome_of(game: Game) -> Outcome:
-        return Outcome(game, time.monotonic() - started, hard=solver.hard)
+        outcome = Outcome(game, time.monotonic() - started, hard=solver.hard, player="person")
+        return replace(outcome, player="bot", strategy=name_of(solver.strategy)) if watch else outcome
 
     def show(game: Game) -> None:
-        keeper(lambda store: store.save(slot, outcome_of(game)))
+        journal.hear(Changed(slot, outcome_of(game)))
         (Onlooker(solver, output) if watch else person).watch(game)
 
     if not watch:
@@ -93,7 +105,6 @@ def game(
 
 
 def assist(
-    context: Context,
     name: options.GameArgument = "wordle",
     rows: Annotated[
         list[str] | None, Argument(metavar="GUESS:COLOURS", help="The rows so far; with them, nothing is asked.")
@@ -130,12 +141,13 @@ def assist(
     ```
     """
     from contextlib import suppress
+    from functools import partial
 
     from autordle.bot.solving import solver_maker
-    from autordle.bot.store.keeper import Keeper
-    from autordle.bot.terminal.assistant import Adviser, PersonsTable, history_from
-    from autordle.bot.terminal.output import Output
-    from autordle.bot.terminal.prompt import LeaveError
+    from autordle.bot.store.journal import Journal
+    from autordle.bot.views.assistant import Adviser, PersonsTable, history_from
+    from autordle.bot.views.output import Output
+    from autordle.bot.views.prompt import LeaveError
     from autordle.configs.rules import rules_for
     from autordle.solvers.loop import Game, play
 
@@ -144,11 +156,33 @@ def assist(
         raise InputError(
             "--browser reads the rows from a page, and the browser's options need it; use one or the other."
         )
-    earlier = Keeper(output.notify).past_answers(rules, date.today()) if past and not (local or url) else []
-    solver = solver_maker(options.solver_settings(context), rules, seed=seed, words=words)(past_answers=earlier)
+    earlier = Journal(output.notify).past_answers(rules, date.today()) if past and not (local or url) else []
+    settings = options.solver_settings(
+        config,
+        rules,
+        strategy=strategy,
+        objective=objective,
+        hard=hard,
+        opener=opener,
+        answer_list=answer_list,
+        guess_list=guess_list,
+    )
+    make = partial(solver_maker(settings, rules, seed=seed, words=words), past_answers=earlier)
+    solver = make()
     adviser = Adviser(solver, output, top)
     if in_browser:
-        _watch_browser(context, solver, adviser, output)
+        from autordle.bot import Bot
+        from autordle.bot.plan import Where
+        from autordle.bot.signals import exit_on_signals
+        from autordle.bot.spectating import advise_in_browser
+        from autordle.bot.views.results import Results
+
+        exit_on_signals()
+        hear = Results(output).hear
+        bot = Bot(config, on_event=hear, headless=False, keep_open=True, profile=profile, attach=attach, reader=reader)
+        advise_in_browser(
+            bot, rules, Where(local, url), seed, lambda hard: Adviser(make(hard=hard or solver.hard), output, top)
+        )
     elif rows or as_json:
         so_far = Game(rules, history_from(solver, rows or []))
         if so_far.over:
@@ -164,39 +198,7 @@ def assist(
                 adviser.conclude(play(rules, table, adviser))
 
 
-def _watch_browser(context: Context, solver: "Solver", adviser: "Adviser", output: "Output") -> None:
-    from autordle.bot.browser.processes import exit_on_signals
-    from autordle.bot.errors import BrowserGoneError, PageError, PersonNeededError
-    from autordle.bot.jobs import Job, venue_of
-    from autordle.bot.sites import hard_mode
-    from autordle.bot.sites.spectator import WatchedTable
-    from autordle.bot.stage import Stage
-    from autordle.bot.store.games import Slot, Source
-    from autordle.solvers import ContradictionError
-    from autordle.solvers.loop import play
-
-    exit_on_signals()
-    given, settings = context.params, options.settings(context, headless=False, keep_open=True)
-    with Stage(
-        settings, output.notify, venue_of(local=given["local"], url=given["url"]), url=given["url"], seed=given["seed"]
-    ) as stage:
-        if not stage.session.visible:
-            raise PersonNeededError("--browser needs a window and there is no display; enter the colours instead.")
-        table = stage.visit(Job(Slot(solver.rules, Source.URL))).table()
-        table.read()
-        solver.hard = solver.hard or hard_mode.is_on(table.observer)
-        output.notify("Play in the browser window; suggestions appear here after each guess.")
-        try:
-            game = play(solver.rules, WatchedTable(table.observer), adviser)
-        except BrowserGoneError as error:
-            raise typer.Exit from error
-        except ContradictionError as error:
-            raise PageError(f"No known word fits the page's colours in {error.place}; finish by hand.") from error
-        adviser.conclude(game)
-
-
 def review(
-    context: Context,
     name: options.GameArgument = "wordle",
     guesses: Annotated[
         list[str] | None,
@@ -229,10 +231,10 @@ def review(
 
     from autordle.bot.reviewing import game_to_review
     from autordle.bot.solving import solver_maker
-    from autordle.bot.store.keeper import Keeper
-    from autordle.bot.terminal.charts import table
-    from autordle.bot.terminal.output import Output
-    from autordle.bot.terminal.prompt import show_boards
+    from autordle.bot.store.journal import Journal
+    from autordle.bot.views.charts import table
+    from autordle.bot.views.output import Output
+    from autordle.bot.views.prompt import show_boards
     from autordle.configs.rules import rules_for
     from autordle.solvers.review import grades
 
@@ -240,8 +242,17 @@ def review(
     known = None if answers is None else options.word_list(answers)
     outcome, real = game_to_review(rules_for(name, mode), given, known, game_id)
     played = outcome.game
-    settings = options.solver_settings(context, strategy="best", objective="guesses", hard=outcome.hard or hard)
-    earlier = Keeper(output.notify).past_answers(played.rules, outcome.day) if past and real else []
+    # Whether a game was in hard mode is a fact about that game, which the config knows nothing of.
+    settings = options.solver_settings(
+        config,
+        played.rules,
+        strategy="best",
+        objective="guesses",
+        hard=outcome.hard if hard is None else hard,
+        answer_list=answer_list,
+        guess_list=guess_list,
+    )
+    earlier = Journal(output.notify).past_answers(played.rules, outcome.day) if past and real else []
     solver = solver_maker(settings, played.rules, seed=seed, words=words)(past_answers=earlier, opener=None)
     for turn, word in enumerate(played.guesses, 1):
         if word not in solver.lexicon.dictionary.index:

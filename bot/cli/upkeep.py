@@ -3,15 +3,18 @@
 from typing import Annotated
 
 import typer
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 from autordle.bot.cli import options
 
 
 def stats(
-    context: Context,
     games: options.Games = None,
     mode: Annotated[str | None, Option(metavar="NAME", help="Only this mode.")] = None,
+    profile: Annotated[
+        str | None,
+        Option(metavar="DIR", help="Only this profile's games: its folder, or a browser's name for the bot's own."),
+    ] = None,
     everything: Annotated[bool, Option("--all", help="Export practice, replayed and local games too.")] = False,
     csv: options.Csv = None,
     as_json: options.Json = False,
@@ -26,39 +29,39 @@ def stats(
     autordle stats --all --csv games.csv
     ```
     """
+    from contextlib import closing
     from dataclasses import asdict
     from datetime import date
 
     from autordle.bot.exports import write_csv
-    from autordle.bot.jobs import modes_to_play
+    from autordle.bot.plan import modes_to_play
+    from autordle.bot.settings import settings_from
     from autordle.bot.store.games import Source, Store
-    from autordle.bot.store.stats import figures
-    from autordle.bot.terminal.charts import bars
+    from autordle.bot.store.stats import figures, games_of
+    from autordle.bot.views.charts import bars
     from autordle.configs.rules import rules_for
 
     if config:
-        options.settings(context)  # Nothing in it matters here, but a mistake in it should not pass.
+        settings_from(config)  # Nothing in it matters here, but a mistake in it should not pass.
     output, names = options.output_for(as_json, csv), [rules_for(name).game for name in games or ()]
     modes = {rules.mode for rules in modes_to_play(names or options.GAMES, mode, named=False)} if mode else None
+    with closing(Store()) as store:
+        every_game = store.games(None, *([] if everything else [Source.DAILY]))
     stored = [
         entry
-        for entry in Store().games(None, *([] if everything else [Source.DAILY]))
+        for entry in (every_game if profile is None else games_of(profile, every_game))
         if (not names or entry.outcome.game.rules.game in names)
         and (not modes or entry.outcome.game.rules.mode in modes)
     ]
     entries = figures(stored, date.today())
     if as_json or csv:
-        lines = [
-            {"id": one.id, "source": one.source, "finished": one.finished, **one.outcome.as_json()} for one in stored
-        ]
+        lines = [one.as_json() for one in stored]
         output.data({"stats": [asdict(entry) for entry in entries], "games": lines})
         if csv:
             columns = ["id", "game", "mode", "source", "date", "number", "finished", "won", "hard", "score", "seconds"]
-            rows = (
-                [*map(line.get, columns), " ".join(one.outcome.game.guesses)]
-                for line, one in zip(lines, stored, strict=True)
-            )
-            write_csv(csv, [*columns, "guesses"], rows)
+            columns += ["guesses", "profile", "player", "strategy"]
+            cells = (line | {"guesses": " ".join(one.outcome.guesses)} for line, one in zip(lines, stored, strict=True))
+            write_csv(csv, columns, ([*map(line.get, columns)] for line in cells))
     if not entries:
         output.show("No daily game is stored yet; `autordle play` plays today's.")
     for entry in entries:
@@ -72,7 +75,6 @@ def stats(
 
 
 def sync(
-    context: Context,
     when: Annotated[str | None, Argument(metavar="WHEN", help="A date, a number or A..B (default: all).")] = None,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
@@ -89,21 +91,24 @@ def sync(
 
     from autordle.bot.errors import BotError
     from autordle.bot.inputs.dates import days_in
+    from autordle.bot.settings import settings_from
     from autordle.bot.store.games import Store
-    from autordle.bot.store.keeper import Keeper
+    from autordle.bot.store.journal import Journal
     from autordle.bot.sync import fetch_and_store
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.views.output import Output
+    from autordle.bot.views.results import Results
     from autordle.configs.errors import InputError
     from autordle.configs.rules import rules_for
 
-    settings, output, wordle = options.settings(context), Output(as_json=as_json), rules_for("wordle")
+    settings, output, wordle = settings_from(config), Output(as_json=as_json), rules_for("wordle")
     days = [day for day in days_in(when or "0..yesterday", wordle, date.today()) if day < date.today()]
     if not days:
         raise InputError("Today's answer is never fetched; choose yesterday or earlier.")
     store = Store()
     known = store.wordle_answers()
     missing = [day for day in reversed(days) if wordle.number_on(day) not in known]
-    fetch_and_store(missing, Keeper(output.notify), settings, output)
+    with Results(output) as results:
+        fetch_and_store(missing, Journal(output.notify), settings, results.hear)
     stored = store.wordle_answers()
     failed = sum(wordle.number_on(day) not in stored for day in missing)
     output.data({"fetched": len(missing) - failed, "failed": failed, "stored": len(stored)})
@@ -113,7 +118,6 @@ def sync(
 
 
 def login(
-    context: Context,
     game: options.GameArgument = "wordle",
     url: options.Url = None,
     browser: options.Browser = None,
@@ -129,20 +133,20 @@ def login(
     ```
     """
     from autordle.bot.browser.login import open_for_login
-    from autordle.bot.browser.processes import exit_on_signals
-    from autordle.bot.jobs import venue_of
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.plan import Where
+    from autordle.bot.settings import settings_from
+    from autordle.bot.signals import exit_on_signals
+    from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
 
     exit_on_signals()
-    venue_of(local=False, url=url)
-    settings = options.settings(context)
+    Where(url=url).check()
+    settings = settings_from(config, browser=browser, profile=profile)
     site = settings.sites[rules_for(game).game]
     open_for_login(settings, url or site.base + site.modes["daily"], Output().notify)
 
 
 def doctor(
-    context: Context,
     site: Annotated[
         str | None, Option(metavar="GAME", help="Instead, open a game's site and report what is recognised.")
     ] = None,
@@ -163,17 +167,18 @@ def doctor(
     autordle doctor --site quordle
     ```
     """
-    from autordle.bot.browser.processes import exit_on_signals
     from autordle.bot.doctor import examine, examine_site
-    from autordle.bot.terminal.output import Output
+    from autordle.bot.settings import Options
+    from autordle.bot.signals import exit_on_signals
+    from autordle.bot.views.output import Output
+    from autordle.bot.views.results import Results
     from autordle.configs.rules import rules_for
 
     exit_on_signals()
     output, findings = Output(as_json=as_json), []
-    if site:
-        checks = examine_site(options.settings(context), rules_for(site, mode), url, output.notify)
-    else:
-        checks = examine(lambda: options.settings(context), options.config_file(context), output.notify)
+    given = Options(reader=reader, headless=headless, browser=browser, profile=profile)
+    hear = Results(output).hear
+    checks = examine_site(config, given, rules_for(site, mode), url, hear) if site else examine(config, given, hear)
     for finding in checks:
         findings.append(finding)
         output.show(f"{'FAIL' if finding.exit else 'ok':4}  {finding.check:12}  {finding.detail}")

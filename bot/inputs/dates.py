@@ -79,7 +79,9 @@ def _day(text: str, rules: Rules, today: date) -> date:
     elif days:
         raise InputError(ambiguity(text))
     else:
-        raise InputError(f"{text!r} is not a day; give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B.")
+        raise InputError(
+            f"{text!r} is not a day; give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B."
+        )
     if fault := out_of_range(day, rules, today):
         raise InputError(f"{text} {fault}")
     return day

@@ -96,7 +96,11 @@ def _days(path: Path, line: _Line, rules: Rules) -> dict[bool, date]:
         raise InputError(
             f"{place}: {rules.title} #{number} was on {numbered}, not {text}; correct the row, or check --mode."
         )
-    return {order: numbered for order in (True, False) if not days or (order in days and rules.first_day(days[order]) == numbered)}
+    return {
+        order: numbered
+        for order in (True, False)
+        if not days or (order in days and rules.first_day(days[order]) == numbered)
+    }
 
 
 def _lines(path: Path, rules: Rules, needed: str) -> list[_Line]:

@@ -40,6 +40,7 @@ def puzzle_for(query: dict[str, str]) -> dict[str, object]:
     return {
         "answers": puzzle.answers,
         "prefilled": puzzle.prefilled,
+        "heading": rules.heading,
         "limit": rules.guesses,
         "sequence": rules.sequence,
         "number": rules.number_on(day),
@@ -67,7 +68,7 @@ class PracticeServer(ThreadingHTTPServer):
         path, mark, fragment = route.partition("#")
         options = urlencode({name: value for name, value in query.items() if value is not None}, safe=",{}")
         base = f"http://127.0.0.1:{self.server_address[1]}/{game and game + '/'}"
-        return f"{base}{path}{options and '?'}{options}{mark}{fragment}"
+        return f"{base}{path}{options and ('&' if '?' in path else '?')}{options}{mark}{fragment}"
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         log.debug("a request to the practice server failed", exc_info=True)

@@ -56,8 +56,10 @@ class StoredGame:
     profile: str | None
     """`None` for a game from format 1, which counts for every profile."""
 
-    def counts_for(self, profile: str) -> bool:
-        return self.profile in (None, profile)
+    def as_json(self) -> dict[str, object]:
+        outcome = self.outcome
+        who = {"profile": self.profile, "player": outcome.player, "strategy": outcome.strategy}
+        return {"id": self.id, "source": self.source, "finished": self.finished, **outcome.as_json(), **who}
 
 
 _IN_SLOT = "game = ? AND mode = ? AND source = ? AND day IS ? AND place = ? AND (profile IS NULL OR profile = ?)"
@@ -114,7 +116,9 @@ class Store(Database):
         test += " AND id IN (SELECT game_id FROM guesses WHERE turn = ? AND word = ?)"
         rows = len(game.history)
         values = slot.rules.game, Source.DAILY, slot.rules.mode, str(slot.day), rows, game.guesses[-1]
-        return next((one.outcome for one in self._select(test, *values) if one.outcome.game.history == game.history), None)
+        return next(
+            (one.outcome for one in self._select(test, *values) if one.outcome.game.history == game.history), None
+        )
 
     def games(self, rules: Rules | None = None, *sources: Source) -> list[StoredGame]:
         """Stored games in the order played: all, or those of one mode, or those from some sources."""

@@ -4,9 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
+from typing import get_args
 
+from autordle.bot.browser.profiles import name_of_folder
 from autordle.bot.store.games import Source, StoredGame
+from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, games
+from autordle.configs.schema import BrowserName
 from autordle.solvers.loop import Game
 
 
@@ -22,6 +27,16 @@ class Figures:
     mean_guesses: float | None
     """Of the games that were won, as is the distribution."""
     distribution: dict[int, int]
+
+
+def games_of(profile: str, stored: list[StoredGame]) -> list[StoredGame]:
+    """The games that count for a profile, which is given as it is stored or as its folder."""
+    known = sorted({entry.profile for entry in stored if entry.profile})
+    name = profile if profile in (*known, *get_args(BrowserName)) else name_of_folder(Path(profile))
+    chosen = [entry for entry in stored if entry.profile in (None, name)]
+    if known and not chosen and not Path(profile).expanduser().is_dir():
+        raise InputError(f"No game is stored for the profile {profile!r}; choose from {', '.join(known)}.")
+    return chosen
 
 
 def figures(stored: Iterable[StoredGame], today: date) -> list[Figures]:

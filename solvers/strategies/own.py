@@ -60,7 +60,9 @@ class Own(Strategy):
         if not isinstance(self._rule, Strategy):
             raise StrategyError(f"The strategy {self.name} is a function, which ranks nothing; subclass Greedy.")
         with _blaming(self.name):
-            ranked = [(position.dictionary.words[word], float(score)) for word, score in self._rule.rank(position, count)]
+            ranked = [
+                (position.dictionary.words[word], float(score)) for word, score in self._rule.rank(position, count)
+            ]
         return [(position.dictionary.index[word], score) for word, score in ranked]
 
     def _legal(self, choice: object, position: Position) -> int:

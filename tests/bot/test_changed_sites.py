@@ -7,10 +7,11 @@ import fault_matrix
 import pytest
 from rig import ANSWERS, assert_true_boards, autordle, configure, guesses_seen, page
 
-from autordle.bot.browser.session import Session
-from autordle.bot.sites.game import Address, Visit
-from autordle.bot.sites.page import Page
-from autordle.bot.sites.palette import hue_name, meanings
+from autordle.bot import Bot
+from autordle.bot.browser.tab import Tab
+from autordle.bot.events import Notice
+from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.readers.palette import hue_name, meanings
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
@@ -75,12 +76,12 @@ def test_labels_are_enough_under_any_colours(server):
     )
 
 
-def test_colours_that_could_mean_two_things_stop_the_game(server):
-    url = page(server, "wordle", faults="renamed,exotic", answers="crown")
-    run = autordle("play", "--url", url, "--opener", "chime", "--json")
+def test_colours_that_could_mean_two_things_stop_the_game(site):
+    exotic = site(rules_for("wordle"), ["crown"], ["renamed", "exotic"])
+    run = autordle("play", "--url", "http://127.0.0.1/", "--opener", "chime", "--json")
     run.fails(3, "more than one way")
     assert run.json["game"] == "wordle"
-    assert guesses_seen(server) == ["chime"]
+    assert guesses_seen(exotic) == ["chime"]
 
 
 @pytest.mark.parametrize(
@@ -107,29 +108,20 @@ def test_an_overlay_with_no_honest_way_out_leaves_evidence_and_no_secret(server)
     assert not any(b"hush" in file.read_bytes() for file in folder.iterdir())
 
 
-def test_a_visible_run_asks_the_person_when_nothing_helps(server):
-    config, asked = configure(timeouts={"guess": 1}), []
+def test_a_visible_run_asks_the_person_when_nothing_helps(site):
+    stubborn, asked = site(rules_for("octordle"), faults=["stubborn"], visible=True), []
 
-    def person(message):
-        asked.append(message)
-        session.open_tab.run("document.querySelector('#person').click()")
+    def person(event):
+        if isinstance(event, Notice):
+            asked.append(event.text)
+            stubborn.later(100, stubborn.dialogs.clear)
 
-    with Session(config, person, throwaway=True) as session:
-        session.tab()
-        session.visible = True
-        table = Visit(
-            session,
-            config.sites["octordle"],
-            rules_for("octordle"),
-            Address(page(server, "octordle", faults="stubborn")),
-        ).table()
-        for word in ("salet", "corni", "dumpy"):
-            table.read()
-            table.submit(word)
-    assert (len(asked), guesses_seen(server)) == (1, ["salet", "corni", "dumpy"])
+    outcome = Bot(on_event=person).play("octordle")
+    assert (outcome.won, outcome.guesses) == (True, stubborn.guesses)
+    assert ["please deal with it" in text for text in asked] == [True]
 
 
-def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(server):
+def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(server, chromium):
     cases = {
         "<p>We use cookies</p><button>Accept all</button><button>OK</button>": None,
         "<p>We use cookies</p><button>Close</button><button>Do not accept</button>": "do not accept",
@@ -139,15 +131,15 @@ def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(se
         "<p>Advertisement</p><button>Play now</button><button>Continue to Wordle</button>": "continue to wordle",
         "<p>How to play</p><button>Got it!</button>": "got it!",
     }
-    with Session(configure(), print, throwaway=True) as session:
-        tab = session.tab()
+    with chromium.lent() as driver:
+        tab = Tab(driver)
         tab.open(server.url())
         for markup, wanted in cases.items():
             tab.run("document.body.innerHTML = `<div style='position: fixed; inset: 0'>${arguments[0]}</div>`", markup)
-            assert Page(tab).call("dismiss", inFrame=False)["clicked"] == wanted, markup
+            assert LiveDriver(tab).dismiss().clicked == wanted, markup
         personal = "<b>Hello, Alice</b><i data-user='alice'>x</i><button>alice@example.org</button><input value=alice>"
         tab.run("document.body.innerHTML = arguments[0]", f"<main id=kept>{personal}<p>Notes of Alice</p></main>")
-        markup = Page(tab).call("markup")
+        markup = LiveDriver(tab).call("markup")
     assert "kept" in markup
     assert "alice" not in markup.lower()
 

@@ -6,6 +6,8 @@ from rig import ANSWERS, assert_true_boards, autordle, configure, guesses_seen, 
 from autordle.configs.rules import games
 from autordle.solvers import Solver
 from autordle.solvers.history import Row
+from autordle.solvers.loop import play
+from autordle.solvers.referee import Referee, puzzle_of
 
 
 @pytest.mark.parametrize("game", ["quordle", "octordle"])
@@ -14,9 +16,11 @@ def test_mode_all_plays_each_of_the_days_puzzles(game):
     modes = {mode: rules for mode, rules in games()[game].items() if mode != "practice"}
     assert [line["mode"] for line in run.lines] == list(modes), run.err
     for line in run.lines:
-        if line["won"] or line["mode"] != "rescue":
-            assert_true_boards(line, ANSWERS[game])
-        assert len(line["guesses"]) <= modes[line["mode"]].guesses
+        rules = modes[line["mode"]]
+        assert_true_boards(line, ANSWERS[game])
+        expected = play(rules, Referee(rules, puzzle_of(rules, ANSWERS[game].split(","))), Solver(rules))
+        assert line["guesses"] == expected.guesses
+        assert len(line["guesses"]) <= rules.guesses
         assert not set(line["guesses"][: modes[line["mode"]].prefilled]) & set(ANSWERS[game].split(","))
 
 

@@ -1,4 +1,4 @@
-"""Whole games in a real browser, through the real command."""
+"""Whole games in a real browser."""
 
 import pytest
 from rig import (
@@ -37,6 +37,7 @@ def obeys_hard_mode(line):
     return not any(hard_mode_fault(guess, clues[:row]) for row, guess in enumerate(line["guesses"]))
 
 
+@pytest.mark.own_browser
 def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
     run = autordle("play", "--local", "--seed", 7)
     assert run.code == 0, run.err

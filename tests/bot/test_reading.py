@@ -1,7 +1,7 @@
 import pytest
 
-from autordle.bot.sites.page import Snapshot
-from autordle.bot.sites.reading import reading_of
+from autordle.bot.page.look import Look
+from autordle.bot.page.readers.tiles import boards_of
 from autordle.configs.rules import Rules
 from autordle.solvers.history import Row, unsolved
 
@@ -13,7 +13,7 @@ def read(*boards, rules=TWO, known=(), **facts):
     """Each board is rows such as "crane:bbygb cr:tt"."""
     rows = [[row.split(":") for row in board.split()] for board in boards]
     tiles = [["".join(map("".join, zip(*row, strict=True))).ljust(10) for row in board] for board in rows]
-    return reading_of(Snapshot(boards=tiles, **facts), rules, known)
+    return boards_of(Look(boards=tiles, **facts), rules, known)
 
 
 def test_a_solved_board_freezes_and_the_draft_comes_from_another():
@@ -39,7 +39,7 @@ def test_a_page_between_two_states_gives_no_reading(boards):
 
 def test_where_black_looks_like_typed_a_row_needs_proof():
     plain = "crane:ppppp"
-    assert read(plain, plain).doubtful
+    assert read(plain, plain).maybe_played
     black = (Row("crane", ("bbbbb", "bbbbb")),)
     assert read(f"{plain} a:p", f"{plain} a:p").history == black
     assert read(plain, plain, known=black).history == black

@@ -11,7 +11,7 @@ from autordle.bot.outcome import Outcome
 from autordle.bot.store import database
 from autordle.bot.store.database import StoreError, database_path
 from autordle.bot.store.games import Slot, Source, Store
-from autordle.bot.store.keeper import Keeper
+from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee
@@ -50,7 +50,7 @@ def test_streaks_and_exports_count_only_finished_dailies():
     assert "Wordle: 7 played, 86% won, streak 2 (best 3)" in autordle("stats").out
     rows = list(csv.DictReader(autordle("stats", "--csv", "-").out.splitlines()))
     assert (len(rows), rows[0]["guesses"]) == (8, "salet crane")
-    assert set(Keeper(print).dated_answers().values()) == {"crane"}
+    assert set(Journal(print).dated_answers().values()) == {"crane"}
 
 
 @pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS) + 1))

@@ -11,8 +11,7 @@ from rig import autordle, configure
 
 from autordle.bot import sync
 from autordle.bot.store.games import Store
-from autordle.bot.store.keeper import Keeper
-from autordle.bot.terminal.output import Output
+from autordle.bot.store.journal import Journal
 from autordle.wordlists import load
 
 EPOCH = date(2021, 6, 19)
@@ -54,7 +53,7 @@ def test_only_days_before_today_are_fetched_and_only_once(nyt):
     assert autordle("sync", f"{days[1]}..today", "--json").json["fetched"] == 2
     assert autordle("sync", f"{days[2]}..today", "--json").json == {"fetched": 1, "failed": 0, "stored": 3}
     assert nyt.asked == days
-    assert Keeper(print).past_answers(sync.rules_for("wordle"), days[0])[-2:] == [word_on(days[2]), word_on(days[1])]
+    assert Journal(print).past_answers(sync.rules_for("wordle"), days[0])[-2:] == [word_on(days[2]), word_on(days[1])]
     autordle("sync", "today").fails(2, "never fetched")
 
 
@@ -86,7 +85,7 @@ def test_retry_after_and_the_polite_pause_are_honoured(nyt, monkeypatch):
     nyt.faults = [(429, {"Retry-After": "17"}, {}), (503, {"Retry-After": formatdate(sync.time.time() + 200)}, {})]
     days = [EPOCH, EPOCH + timedelta(days=1)]
     config = configure(sync={"url": nyt.url, "pause": 1.5})
-    assert sync.fetch_and_store(days, Keeper(print), config, Output()) == {day: word_on(day) for day in days}
+    assert sync.fetch_and_store(days, Journal(print), config, print) == {day: word_on(day) for day in days}
     assert [wait for wait in waits if wait] == [17, pytest.approx(150, abs=50), 1.5]
 
 

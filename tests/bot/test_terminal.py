@@ -6,15 +6,15 @@ import sys
 
 import pytest
 from PIL import Image
-from rig import ANSWERS, FOUR, autordle, configure, page
+from rig import ANSWERS, FOUR, autordle, guesses_seen, page
+from selenium.webdriver import ActionChains
 
-from autordle.bot.browser.session import Session
+from autordle.bot import bot
+from autordle.bot.browser.tab import Tab
 from autordle.bot.inputs.colours import colours_in, entries_in
-from autordle.bot.sites.game import Address, Visit
-from autordle.bot.sites.spectator import WatchedTable
+from autordle.bot.views.assistant import Adviser
 from autordle.configs.rules import games, rules_for
 from autordle.solvers import feedback
-from autordle.solvers.loop import play
 
 MODES = [(game, mode) for game, modes in games().items() for mode in modes]
 
@@ -131,20 +131,24 @@ def test_assist_without_prompts():
     autordle("assist", "quordle", "crane:gbbbb").fails(2, "Row 1", "4 open boards")
 
 
-def test_a_watched_game_gets_suggestions_and_no_keys(server):
-    config, rules, seen = configure(), rules_for("octordle"), []
-    with Session(config, print, throwaway=True) as session:
-        observer = Visit(session, config.sites["octordle"], rules, Address(page(server, "octordle"))).table().observer
-        observer.steady(for_keys=True)
+def test_assist_in_the_browser_advises_after_each_guess_and_presses_no_key(server, chromium, a_window, monkeypatch):
+    answers, seen, advise = ANSWERS["octordle"].split(","), [], Adviser.next_guess
 
-        class Adviser:
-            def next_guess(self, history, refused):
-                seen.append(len(history))
-                observer.page.tab.press(ANSWERS["octordle"].split(",")[len(history)] + "\n")  # the person
-                return "salet"
+    def person_plays_on(self, history, refused):
+        seen.append(len(history))
+        word = advise(self, history, refused=refused)
+        for reject in chromium.on_loan.find_elements("id", "onetrust-reject-all-handler"):
+            reject.click()
+        ActionChains(chromium.on_loan).send_keys(answers[len(history)] + "\n").perform()
+        return word
 
-        game = play(rules, WatchedTable(observer), Adviser())
-    assert (game.guesses, seen) == (ANSWERS["octordle"].split(","), list(range(8)))
+    monkeypatch.setattr(Adviser, "next_guess", person_plays_on)
+    monkeypatch.setattr(Tab, "press", lambda *_: pytest.fail("the bot pressed a key"))
+    monkeypatch.setattr(Tab, "is_open", lambda _: False)
+    monkeypatch.setattr(bot, "_END_DIALOG_SECONDS", 0)
+    run = autordle("assist", "octordle", "--browser", "--url", page(server, "octordle"), "--strategy=weighted")
+    assert (guesses_seen(server), seen) == (answers, list(range(8)))
+    assert (run.code, run.out.count("Words left"), "Solved in 8." in run.out) == (0, 8, True)
 
 
 def test_review_grades_given_guesses():

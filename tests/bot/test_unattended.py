@@ -20,13 +20,12 @@ from rig import (
     start,
 )
 
+from autordle.bot import Bot
 from autordle.bot.browser.discovery import installed_browser
 from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.processes import stop_tree
-from autordle.bot.browser.session import Session
-from autordle.bot.sites.game import Address, Visit
+from autordle.bot.events import Notice
 from autordle.bot.store.games import Store
-from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 KILLS = int(os.environ.get("AUTORDLE_TEST_KILLS", "2"))
@@ -115,7 +114,7 @@ def test_a_killed_run_loses_nothing_and_the_next_finishes_its_game(server, home,
         "fuzzy",
     ]
     first = start(*command, "--pace", 0.08)
-    rows = rng.randrange(3)
+    rows = (2 + seed) % 3  # With fewer than two rows played, nothing need have been saved.
     eventually(lambda: len(guesses_seen(server)) >= rows and list((home / "running").glob("*.json")))
     time.sleep(rng.random() * 0.4)
     first.kill()
@@ -126,7 +125,7 @@ def test_a_killed_run_loses_nothing_and_the_next_finishes_its_game(server, home,
     assert "interrupted run" in run.err
     assert_true_boards(run.json, ANSWERS[game])
     assert run.json["guesses"] == guesses_seen(server)
-    assert all(guesses == run.json["guesses"][: len(guesses)] for guesses in saved)
+    assert saved == [run.json["guesses"][: len(saved[0])]] if saved else rows < 2
     assert [stored.outcome.game.guesses for stored in Store().games()] == [run.json["guesses"]]
     assert users_browser.poll() is None
     stop_tree(users_browser.pid)
@@ -152,18 +151,15 @@ def test_a_wall_ends_a_headless_run(server, wall, fix):
     assert (run.code, fix in run.err, list(server.events)) == (4, True, [])
 
 
-def test_a_visible_run_waits_for_the_person_and_carries_on(server):
-    config, asked = configure(), []
+def test_a_visible_run_waits_for_the_person_and_carries_on(server, chromium, a_window):
+    asked = []
 
-    def person(message):
-        asked.append(message)
-        session.open_tab.run("setTimeout(() => document.querySelector('#person').click(), 500)")
+    def person(event):
+        if isinstance(event, Notice):
+            asked.append(event.text)
+            chromium.on_loan.execute_script("setTimeout(() => document.querySelector('#person').click(), 500)")
 
-    with Session(config, person, throwaway=True) as session:
-        session.tab()
-        session.visible = True
-        url = page(server, "quordle", wall="check")
-        assert Visit(session, config.sites["quordle"], rules_for("quordle"), Address(url)).table().read() == ()
+    assert Bot(headless=False, on_event=person).play("quordle", url=page(server, "quordle", wall="check")).won
     assert ["bot check" in message for message in asked] == [True]
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from autordle.solvers import ContradictionError, HistoryError, InputError, Solver, feedback
-from autordle.solvers.history import hard_mode_fault
+from autordle.solvers.history import hard_mode_fault, unsolved
 from autordle.solvers.loop import play
 from autordle.solvers.referee import Puzzle, Referee
 from autordle.wordlists import load
@@ -30,7 +30,14 @@ def test_a_board_never_runs_dry_while_a_legal_word_fits(words):
     solver = Solver("quordle", words=words)
     for seed in range(5):
         answers = random.Random(seed).sample(load("classic_guesses"), 4)
-        assert played(solver, *answers).answers == answers
+        game = played(solver, *answers)
+        assert game.answers == answers
+        assert len(set(game.guesses)) == len(game.guesses) <= solver.rules.guesses + 6
+        for turn in range(len(game.history)):
+            for board in unsolved(game.history[:turn], solver.rules):
+                fitting = dict(solver.candidates(game.history[:turn], board))
+                # The classic list holds other words back until none of its own fits.
+                assert answers[board] in fitting or (words and fitting.keys() <= set(load("classic_answers")))
 
 
 def test_the_same_history_gives_the_same_word_whatever_came_before():

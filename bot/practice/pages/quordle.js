@@ -28,7 +28,7 @@ export const skin = {
   stagger: 0,
   marksInvalid: true,
   numberSign: "",
-  title: ({ mode }) => `${capitalised(mode)} Quordle`,
+  title: ({ heading }) => heading,
   board: (element, board) => set(element, { class: "grid", role: "table", "aria-label": `Game Board ${board + 1}` }),
   row(element, { row, tiles, active, word }) {
     const played = tiles.every((tile) => tile.state === "g") ? `Guess ${word} is correct.` : `Guess ${word}. `;

@@ -1,0 +1,410 @@
+"""`Bot`: it plans a run, keeps the browser for it, tries again where that may help, and tells its listeners."""
+
+import hashlib
+import logging
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from datetime import date
+from functools import cache, partial
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Self, Unpack, cast
+
+import tenacity
+
+from autordle.bot import errors
+from autordle.bot.browser.session import Borrowed, Session
+from autordle.bot.events import Busy, Event, Failed, Finished, Listener, Looked, Notice, Planned, Progress, Turn
+from autordle.bot.match import Match
+from autordle.bot.outcome import Outcome
+from autordle.bot.page.driver import Address
+from autordle.bot.page.evidence import save_evidence
+from autordle.bot.page.table import Company, PageTable
+from autordle.bot.plan import Job, Plan, Planner, Where, site_of
+from autordle.bot.practice.server import PracticeServer
+from autordle.bot.settings import ConfigSource, FileName, Options, SolverOptions, check_hard, settings_from
+from autordle.bot.solving import check_answers, past_answers, solver_maker
+from autordle.bot.store.games import Source
+from autordle.bot.store.journal import Journal
+from autordle.bot.sync import fetch_and_store
+from autordle.bot.views.recording import Recorder
+from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules, rules_for
+from autordle.configs.schema import Config
+from autordle.solvers import Solver
+
+if TYPE_CHECKING:
+    from selenium.webdriver.remote.webdriver import WebDriver
+
+log = logging.getLogger(__name__)
+
+OnTurn = Callable[[Turn], object] | None
+Words = str | Sequence[str] | None
+
+_FAILURES_IN_A_ROW = 3
+_STREAK_SECONDS = 2
+"""A page may count the streak only once its last tile has landed."""
+_LAST_TILES_SECONDS = 1
+_END_DIALOG_SECONDS = 8
+
+
+class Bot:
+    """Plays games, in one browser for the length of a `with` block. Outside one, each call has its own.
+
+    Args:
+        config: a YAML file, or a mapping of the same shape. The default is the user's own file, if there is one.
+        driver: a WebDriver of yours to play in, in its current tab. It is never quit.
+        record: a GIF file to save the games in.
+        on_event: is told everything that happens; see `events.py`.
+        options: as the command's flags: `headless`, `profile`, `strategy` and so on.
+    """
+
+    def __init__(
+        self,
+        config: ConfigSource = None,
+        *,
+        driver: "WebDriver | None" = None,
+        record: FileName | None = None,
+        on_event: Listener | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        self._source, self._options = config, options
+        self.config = settings_from(config, **options)
+        if driver and (own := [name for name in ("browser", "profile", "attach", "keep_open") if options.get(name)]):
+            raise InputError(f"{own[0]} is for a browser that the bot starts; drop it, or drop driver.")
+        self._browser = Borrowed(driver, self.config) if driver else Session(self.config, self._notify)
+        self._journal = Journal(self._notify)
+        self._recorder = Recorder(Path(record)) if record else None
+        listeners = [self._journal.hear, self._recorder.hear if self._recorder else None, on_event]
+        self._listeners: list[Listener] = [listener for listener in listeners if listener]
+        self._listener_error: Exception | None = None
+        self._cleanup, self._depth = ExitStack(), 0
+        self._server: PracticeServer | None = None
+        self._table: PageTable | None = None
+        self._warm: set[object] = set()
+
+    def play(
+        self,
+        game: str | None = None,
+        *,
+        mode: str = "daily",
+        local: bool = False,
+        url: str | None = None,
+        answers: Words = None,
+        seed: int | None = None,
+        words: str | None = None,
+        past: bool = True,
+        on_turn: OnTurn = None,
+        **solver: Unpack[SolverOptions],
+    ) -> Outcome:
+        """Play today's puzzle. With `url`, the game may be left for the page to show.
+
+        Raises:
+            InputError: an argument, the config or your own strategy is at fault.
+            BotError: the browser, the network or the page failed, or a person is needed.
+        """
+        if not (game or url) or mode.lower() == "all":
+            raise InputError("play takes one game in one mode; name them, or use play_all.")
+        [outcome] = self.play_all(
+            [game] if game else [],
+            mode=mode,
+            local=local,
+            url=url,
+            answers=answers,
+            seed=seed,
+            words=words,
+            past=past,
+            on_turn=on_turn,
+            **solver,
+        )
+        return outcome
+
+    def play_all(
+        self,
+        games: Sequence[str] = (),
+        *,
+        mode: str | None = None,
+        count: int = 1,
+        local: bool = False,
+        url: str | None = None,
+        answers: Words = None,
+        seed: int | None = None,
+        words: str | None = None,
+        past: bool = True,
+        on_turn: OnTurn = None,
+        **solver: Unpack[SolverOptions],
+    ) -> Iterator[Outcome]:
+        """Play several of today's puzzles as you iterate. A failure stops no other game, and is raised at the end."""
+        where, config = Where(local, url), self._config_with(solver)
+        where.check()
+        with self:
+            names = [games] if isinstance(games, str) else games
+            plan = Planner(config, where, seed, self._practice_url).today(names, mode, count, _listed(answers))
+            check_hard(solver.get("hard"), (job.rules for job in plan.jobs))
+
+            def earlier(rules: Rules, day: date | None) -> list[str]:
+                return self._journal.past_answers(rules, day) if past and where == Where() and rules.daily else []
+
+            yield from self._run(plan, config, self._solvers(plan, config, seed, words, earlier), on_turn)
+
+    def replay(
+        self,
+        game: str,
+        when: str | int | date | None = None,
+        *,
+        mode: str = "daily",
+        browser: bool = True,
+        site: bool = False,
+        local: bool = False,
+        url: str | None = None,
+        puzzles: FileName | None = None,
+        prefilled: FileName | None = None,
+        answers: Words = None,
+        seed: int | None = None,
+        words: str | None = None,
+        past: bool = True,
+        on_turn: OnTurn = None,
+        **solver: Unpack[SolverOptions],
+    ) -> Iterator[Outcome]:
+        """Play past puzzles as you iterate, as the command `replay` does. A failure is raised at the end."""
+        rules, config = rules_for(game, mode), self._config_with(solver)
+        check_hard(solver.get("hard"), [rules])
+        local_by_default = browser and not (site or url) and bool(rules.game == "wordle" or puzzles or answers)
+        where = Where(local or local_by_default, url, browser)
+        where.check(site=site)
+        if self._recorder and not browser:
+            raise InputError("--record films the browser; drop it or --no-browser.")
+        # A page that is shown another date would break the streak of any profile that it is opened in.
+        moves_clock = where.is_remote and config.sites[rules.game].follows_clock
+        if moves_clock and (self._browser.is_the_users or self._options.get("profile")):
+            raise InputError(
+                f"Replaying {rules.title} on a site needs a throwaway profile; drop --attach and --profile."
+            )
+        with self:
+            plan = Planner(config, where, seed, self._practice_url).past(
+                rules,
+                None if when is None else str(when),
+                Path(puzzles) if puzzles else None,
+                Path(prefilled) if prefilled else None,
+                _listed(answers),
+                self._journal,
+                lambda days: fetch_and_store(days, self._journal, config, self._tell),
+            )
+            if plan.skipped:
+                days = "day" if plan.skipped == 1 else "days"
+                self._notify(f"Skipping {plan.skipped} {days} for which an answer is not known.")
+
+            def earlier(rules: Rules, day: date | None) -> list[str]:
+                return past_answers(rules, day, plan.dated_answers) if past else []
+
+            solver_for = self._solvers(plan, config, seed, words, earlier)
+            # The same request finds the games that an interrupted run of it finished.
+            request = where, config.solver, seed, words, past, [replace(job, address=None) for job in plan.jobs]
+            key = hashlib.sha256(repr(request).encode()).hexdigest()
+            batch = self._journal.begin_replay(key)
+            jobs = [replace(job, place=f"replay {batch}.{index}") for index, job in enumerate(plan.jobs)]
+            yield from self._run(replace(plan, jobs=jobs), config, solver_for, on_turn, is_range=True)
+            self._journal.end_replay(key)
+
+    @property
+    def can_be_seen(self) -> bool:
+        return self._browser.visible
+
+    @contextmanager
+    def table(
+        self, rules: Rules, where: Where, *, seed: int | None = None, answers: Words = None, may_press_keys: bool = True
+    ) -> Iterator[tuple[PageTable, Address]]:
+        """A page to use by hand, not yet opened, for `assist` and `doctor`."""
+        where.check()
+        with self:
+            planner = Planner(self.config, where, seed, self._practice_url)
+            [job] = planner.today([rules.game], rules.mode, 1, _listed(answers)).jobs
+            assert job.address
+            yield self._new_table(job, self.config, may_press_keys=may_press_keys), job.address
+
+    def evidence(self, error: Exception) -> Path | None:
+        """Save what the latest page looked like, if `error` is the page's doing."""
+        if not (
+            self._table and isinstance(error, errors.PageError | errors.PersonNeededError | errors.TabCrashedError)
+        ):
+            return None
+        try:
+            folder = save_evidence(self._table, error)
+        except OSError as failure:
+            self._notify(errors.sentence(failure))
+            return None
+        self._notify(f"What the page looked like is saved in {folder}")
+        return folder
+
+    def _run(
+        self,
+        plan: Plan,
+        config: Config,
+        solver_for: Callable[[Rules, date | None], Solver],
+        on_turn: OnTurn,
+        *,
+        is_range: bool = False,
+    ) -> Iterator[Outcome]:
+        tell = partial(self._tell, on_turn=on_turn)
+        tell(Planned(len(plan.jobs), plan.skipped))
+        failures: list[Exception] = []
+        in_a_row = 0
+        for done, job in enumerate(plan.jobs, 1):
+            if is_range:
+                tell(Progress("Replaying", done - 1, len(plan.jobs)))
+            match = Match(
+                job, self._browser.profile_for(job.address) if job.address else "", solver_for, self._journal, tell
+            )
+            result = self._result(match, config)
+            tell(result)
+            if isinstance(result, Finished):
+                in_a_row = 0
+                yield result.outcome
+                continue
+            failures.append(result.error)
+            in_a_row += 1
+            if (
+                is_range
+                and done < len(plan.jobs)
+                and (in_a_row == _FAILURES_IN_A_ROW or errors.will_recur(result.error))
+            ):
+                self._notify(f"Stopping with {len(plan.jobs) - done} to go; the same command resumes.")
+                break
+        if is_range:
+            tell(Progress("Replaying", len(plan.jobs), len(plan.jobs)))
+        if failures:
+            raise max(failures, key=errors.exit_code)
+
+    def _result(self, match: Match, config: Config) -> Finished | Failed:
+        job, slot, self._table = match.job, match.slot(), None
+        # Nothing says whose account a borrowed browser is signed in to, so there the page is asked.
+        is_known = job.source is Source.DAILY and not isinstance(self._browser, Borrowed)
+        try:
+            if (is_known or job.source in (Source.REPLAY, Source.ARCHIVE)) and (stored := self._journal.finished(slot)):
+                return Finished(stored)
+            if job.address is None:
+                return Finished(match.against_referee())
+            retrying = tenacity.Retrying(
+                retry=tenacity.retry_if_exception_type((errors.NetworkError, errors.TabCrashedError)),
+                stop=tenacity.stop_after_attempt(config.retries.attempts),
+                wait=tenacity.wait_exponential(config.retries.pause),
+                before_sleep=self._announce_retry,
+                reraise=True,
+            )
+            return Finished(retrying(self._on_page, match, config))
+        except Exception as error:
+            if error is self._listener_error and not isinstance(error, errors.BotError):
+                raise
+            log.debug("%s failed", job.rules.title, exc_info=True)
+            return Failed(self._table.rules if self._table else job.rules, slot.day, error, self.evidence(error))
+
+    def _on_page(self, match: Match, config: Config) -> Outcome:
+        table = self._new_table(match.job, config)
+        outcome = match.on_page(table)
+        counts_for_streak = match.profile and not outcome.already_finished
+        if seconds := _STREAK_SECONDS if counts_for_streak else _LAST_TILES_SECONDS if self._recorder else 0:
+            with suppress(errors.BotError):
+                table.linger(seconds)
+        return outcome
+
+    def _new_table(self, job: Job, config: Config, *, may_press_keys: bool = True) -> PageTable:
+        assert job.address
+        self._table, driver = None, self._browser.page(job.address)
+        after_look = partial(self._tell, Looked(driver.screenshot))
+        company = Company(self._notify, self._browser.visible, after_look, may_press_keys)
+        self._table = PageTable(driver, config, site_of(config, job), job.rules, company)
+        return self._table
+
+    def _solvers(
+        self,
+        plan: Plan,
+        config: Config,
+        seed: int | None,
+        words: str | None,
+        earlier: Callable[[Rules, date | None], list[str]],
+    ) -> Callable[[Rules, date | None], Solver]:
+        """Makes the solver for each game. Any fault in its settings or the given answers is raised now."""
+        maker = cache(partial(solver_maker, config.solver, seed=seed, words=words))
+        for rules in dict.fromkeys(job.rules for job in plan.jobs):
+            check_answers(maker(rules)(), (job.puzzle for job in plan.jobs if job.puzzle))
+
+        def solver_for(rules: Rules, day: date | None) -> Solver:
+            solver = maker(rules)(past_answers=earlier(rules, day))
+            if (kind := (type(solver.strategy), rules.boards)) not in self._warm:
+                self._tell(Busy("Preparing the solver, which takes some seconds the first time"))
+                solver.warm_up()
+                self._tell(Busy())
+                self._warm.add(kind)
+            return solver
+
+        return solver_for
+
+    def _config_with(self, solver: SolverOptions) -> Config:
+        given = {name: value for name, value in solver.items() if value is not None}
+        if unknown := given.keys() - SolverOptions.__annotations__.keys():
+            raise TypeError(f"{min(unknown)!r} is not an option of a game; give it to Bot, if it is the browser's.")
+        return settings_from(self._source, **cast(Options, self._options | given)) if given else self.config
+
+    def _practice_url(self, game: str, route: str, **query: object) -> str:
+        if self._server is None:
+            # A page's saved games belong to its port, so a lasting profile always gets the same one.
+            profile = self.config.browser.profile
+            port = 20000 + zlib.crc32(bytes(profile)) % 10000 if profile else 0
+            self._server = self._cleanup.enter_context(PracticeServer(port))
+        return self._server.url(game, route, **query)
+
+    def _tell(self, event: Event, on_turn: OnTurn = None) -> None:
+        """What a listener raises is the caller's affair, and not a failure of the game."""
+        try:
+            for listener in self._listeners:
+                listener(event)
+            if on_turn and isinstance(event, Turn):
+                on_turn(event)
+        except Exception as error:
+            self._listener_error = error
+            raise
+
+    def _notify(self, text: str) -> None:
+        log.info("%s", text)
+        self._tell(Notice(text))
+
+    def _announce_retry(self, attempt: tenacity.RetryCallState) -> None:
+        assert attempt.outcome
+        cause = str(attempt.outcome.exception()).partition(";")[0]
+        self._notify(f"{cause}; trying again in {attempt.upcoming_sleep:g} s.")
+
+    def _keep_open(self) -> None:
+        self._notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
+        with suppress(KeyboardInterrupt):
+            with suppress(errors.BotError):
+                if self._table:  # The dialog that follows a game would hide the board.
+                    self._table.linger(_END_DIALOG_SECONDS)
+            self._browser.wait_until_closed()
+
+    def __enter__(self) -> Self:
+        self._depth += 1
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self._depth -= 1
+        if not self._depth:
+            try:
+                if kind is None and self._browser.stays_open:
+                    self._keep_open()
+            finally:
+                self.close()
+
+    def close(self) -> None:
+        """End the browser, unless it is yours, and save any recording."""
+        self._server = self._table = None
+        with self._cleanup:
+            self._cleanup.callback(self._journal.close)
+            self._browser.close()
+        if self._recorder and self._recorder.save():
+            self._notify(f"The recording is in {self._recorder.path}")
+
+
+def _listed(words: Words) -> list[str] | None:
+    return None if words is None else words.replace(",", " ").split() if isinstance(words, str) else list(words)

@@ -1,0 +1,95 @@
+"""A run is a stream of these. The terminal, the store and the recording listen; so can a program."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from autordle.bot.outcome import Outcome
+from autordle.bot.store.games import Slot
+from autordle.configs.rules import Rules
+from autordle.solvers.loop import Game
+
+
+@dataclass(frozen=True)
+class Planned:
+    """A run begins."""
+
+    games: int
+    skipped: int
+    """Days that were asked for, and whose answers are not known."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A game is about to be played. `game` has any rows that were there already."""
+
+    game: Game
+    day: date | None
+    number: int | None
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The boards have changed, or it has become clear which puzzle they are."""
+
+    slot: Slot
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A row has been played."""
+
+    number: int
+    guess: str
+    colours: tuple[str | None, ...]
+    """By board; `None` where a board shows nothing."""
+    words_left: list[int | None]
+    """The likely words, by board: 0 if it is solved, `None` if it is hidden."""
+    game: Game = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Looked:
+    """The bot has looked at its page, or pressed a key there. It comes many times a second."""
+
+    screenshot: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Finished:
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Failed:
+    rules: Rules
+    day: date | None
+    error: Exception
+    evidence: Path | None
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the person should know, or is asked to do."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Busy:
+    """Slow work has begun; with no text, it has ended."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Progress:
+    task: str
+    done: int
+    total: int
+
+
+Event = Planned | Opened | Changed | Turn | Looked | Finished | Failed | Notice | Busy | Progress
+Listener = Callable[[Event], object]

@@ -1,0 +1,139 @@
+"""One job from its start to its outcome, told as events."""
+
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import takewhile
+
+from autordle.bot.errors import PageError, WrongPuzzleError
+from autordle.bot.events import Changed, Listener, Notice, Opened, Turn
+from autordle.bot.filing import Filing, filing_at_the_end, filing_of
+from autordle.bot.outcome import Outcome
+from autordle.bot.page import hard_mode
+from autordle.bot.page.opening import Identity, number_at_the_end, open_again, open_page
+from autordle.bot.page.table import PageTable
+from autordle.bot.plan import Job
+from autordle.bot.store.games import Slot, Source
+from autordle.bot.store.journal import Journal
+from autordle.configs.rules import Rules
+from autordle.solvers import ContradictionError, Solver
+from autordle.solvers.advice import words_by_board
+from autordle.solvers.history import History
+from autordle.solvers.loop import Game, play
+from autordle.solvers.referee import Referee
+from autordle.solvers.strategies import name_of
+
+MAX_REFUSALS = 25
+
+
+@dataclass(frozen=True)
+class Match:
+    job: Job
+    profile: str
+    solver_for: Callable[[Rules, date | None], Solver]
+    journal: Journal
+    tell: Listener
+
+    def slot(self) -> Slot:
+        """Where the game belongs if it is the puzzle that was asked for, as of now."""
+        job = self.job
+        day = job.past_day if job.source in (Source.REPLAY, Source.ARCHIVE) else job.rules.first_day(date.today())
+        return Slot(job.rules, job.source, day, job.place, self.profile)
+
+    def against_referee(self) -> Outcome:
+        assert self.job.puzzle
+        rules, filing = self.job.rules, filing_of(self.slot(), None, past_day=True)
+        solver, referee = self.solver_for(rules, filing.slot.day), Referee(rules, self.job.puzzle)
+        story = _Story(self.tell, solver, Game(rules, referee.read()), filing)
+        play(rules, referee, solver, watch=lambda game: story.goes_on(game, filing, solver.hard))
+        return story.outcome
+
+    def on_page(self, table: PageTable) -> Outcome:
+        assert self.job.address
+        try:
+            return self._play(table, self.slot(), open_page(table, self.job.address))
+        except WrongPuzzleError as error:
+            self.tell(Notice(f"{str(error).partition(';')[0]}; loading it again."))
+            return self._play(table, self.slot(), open_again(table, "this is another day's puzzle"))
+
+    def _play(self, table: PageTable, asked: Slot, page: Identity) -> Outcome:
+        asked, past_day = replace(asked, rules=page.rules), self.job.past_day is not None
+        found = Game(page.rules, table.read())
+
+        def final(game: Game) -> Filing:
+            # Quordle states its number only now. Any puzzle will do at an address of the user's own.
+            stated = number_at_the_end(table, wait=asked.source is not Source.URL)
+            return filing_at_the_end(asked, stated, game, self.journal, past_day=past_day, found_finished=found.over)
+
+        first = filing = final(found) if found.over else filing_of(asked, page.number, past_day=past_day)
+        if first.error:
+            raise first.error
+        solver = self.solver_for(page.rules, first.slot.day)
+        player = _Player(solver, table, self._set_hard_mode(table, page, found))
+        story = _Story(self.tell, solver, found, first)
+
+        def watch(game: Game) -> None:
+            nonlocal filing
+            filing = final(game) if game.over and not found.over else first
+            story.goes_on(game, filing, player.hard)
+
+        play(page.rules, table, player, watch=watch)
+        if filing.error:
+            raise filing.error
+        return story.outcome
+
+    def _set_hard_mode(self, table: PageTable, page: Identity, found: Game) -> bool:
+        """Set the page's switch if the settings ask for that, and say whether the game is in hard mode."""
+        wanted = table.config.solver.hard
+        # The page lets hard mode be switched off at any time, but on only before the first guess.
+        if page.rules.boards > 1 or wanted is None or found.over or (wanted and (page.hard or found.history)):
+            return page.hard
+        if hard_mode.switch(table, wanted):
+            return wanted
+        self.tell(Notice("The page's hard mode switch could not be set, so it stays as it is."))
+        return page.hard or wanted
+
+
+class _Player:
+    """The solver, asked with what the page has shown about hard mode."""
+
+    def __init__(self, solver: Solver, table: PageTable, hard: bool) -> None:
+        self._solver, self._table, self._began_hard = solver, table, hard
+
+    @property
+    def hard(self) -> bool:
+        return self._began_hard or hard_mode.is_proven(self._table.refusals)
+
+    def next_guess(self, history: History, *, refused: Collection[str]) -> str:
+        if len(refused) >= MAX_REFUSALS:
+            raise PageError(f"The page refused {len(refused)} words; check that it is an English word game.")
+        obey = self.hard or self._solver.hard or hard_mode.is_possible(self._table.refusals)
+        try:
+            return self._solver.next_guess(history, refused=refused, hard=obey)
+        except ContradictionError as error:
+            raise PageError(
+                f"No known word fits the colours that the page shows in {error.place}; "
+                "finish that game by hand, and check the site's layout in the config."
+            ) from error
+
+
+class _Story:
+    """Turns the boards, each time that they change, into events."""
+
+    def __init__(self, tell: Listener, solver: Solver, found: Game, filing: Filing) -> None:
+        self._tell, self._solver, self._started = tell, solver, time.monotonic()
+        self.outcome = Outcome(found, already_finished=found.over, player="person")
+        if not found.over:
+            self.outcome = replace(self.outcome, player="bot", strategy=name_of(solver.strategy))
+        tell(Opened(found, filing.slot.day, filing.number))
+
+    def goes_on(self, game: Game, filing: Filing, hard: bool) -> None:
+        pairs = zip(self.outcome.game.guesses, game.guesses, strict=False)
+        told = len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
+        seconds, day = time.monotonic() - self._started, filing.slot.day
+        self.outcome = replace(self.outcome, game=game, seconds=seconds, day=day, number=filing.number, hard=hard)
+        self._tell(Changed(filing.slot, self.outcome))
+        for number, row in enumerate(game.history[told:], told + 1):
+            so_far = Game(game.rules, game.history[:number])
+            self._tell(Turn(number, row.guess, row.colours, words_by_board(self._solver, so_far.history), so_far))

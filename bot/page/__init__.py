@@ -1,0 +1,1 @@
+"""One game on one page: its states, its readers, its keyboard and its remedies."""

@@ -1,0 +1,83 @@
+"""The few things that are done to a page. `live.py` does them in a browser; the tests have a fake."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Protocol
+
+from autordle.bot.page.look import Dismissal, Look
+from autordle.configs.schema import Layout, Overlay
+
+ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    official: bool = False
+    """The site's own address, which may need its `visit_base_first` and `slow_start`."""
+    local: bool = False
+    """One of the practice pages."""
+    clock: date | None = None
+    """The day that the page should take for today."""
+
+
+class Driver(Protocol):
+    # Time and the record
+
+    def now(self) -> float:
+        """Seconds on the page layer's one clock."""
+
+    def sleep(self, seconds: float) -> None: ...
+
+    def note(self, text: str) -> None:
+        """Add a line to the log that evidence keeps."""
+
+    # Reading, which changes nothing
+
+    @property
+    def cut_short(self) -> bool:
+        """The page's load timed out, so its scripts may be missing."""
+
+    def look(self, overlays: Mapping[str, Overlay], layouts: Mapping[str, Layout], boards: int) -> Look:
+        """The tiles of the first of `layouts` that fits."""
+
+    def look_by_eye(self, overlays: Mapping[str, Overlay], boards: int, rows: int) -> Look:
+        """Whatever looks like boards, by preference so many of so many rows."""
+
+    def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
+        """The text that a person would see, and which of some elements are showing."""
+
+    def is_checked(self, selector: str, checked: str) -> bool | None:
+        """Whether a switch is on, or `None` while it is not showing."""
+
+    def stored_hard_mode(self, prefix: str) -> bool: ...
+
+    # Acting
+
+    def open(self, url: str, clock: date | None = None) -> int:
+        """Load a page and return its HTTP status, or 0 if that is unknown."""
+
+    def reload(self) -> None: ...
+
+    def press(self, keys: str) -> None:
+        """Send key events to the game."""
+
+    def click_key(self, key: str, selector: str | None) -> None:
+        """Click an on-screen key, found by `selector` or else by its face."""
+
+    def click(self, selector: str) -> bool:
+        """Click a control if a person could, and it was not clicked just now."""
+
+    def dismiss(self) -> Dismissal:
+        """Click the best honest way out of an unknown overlay."""
+
+    def close_strays(self) -> None:
+        """Close the tabs that the page has opened."""
+
+    # Evidence
+
+    def screenshot(self) -> bytes: ...
+
+    def evidence(self) -> tuple[dict[str, str], dict[str, bytes]]:
+        """Facts about the browser, and files by name, with nothing personal in them."""

@@ -1,0 +1,34 @@
+"""What a failed page looked like, saved for a bug report. No cookie or storage is read."""
+
+import json
+import platform
+import tempfile
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from autordle.bot import paths
+from autordle.bot.errors import sentence
+from autordle.bot.page.table import PageTable
+
+
+def save_evidence(table: PageTable, error: Exception) -> Path:
+    parent = paths.data_folder() / "evidence"
+    parent.mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-{table.rules.game}-", dir=parent))
+    about_browser, files = table.driver.evidence()
+    facts = {
+        "error": sentence(error),
+        "autordle": version("autordle"),
+        "system": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
+        **about_browser,
+        "game": table.rules.title,
+        "reader": table.reader.name,
+        "history": table.reader.history,
+        "overlays": sorted(table.recovery.overlays_met),
+        "last_look": table.reader.look.model_dump(exclude={"message"}),
+    }
+    (folder / "reading.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return folder

@@ -1,0 +1,44 @@
+"""What one look at a page returns. A page is not trusted, so its shape is checked here."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+Colour = tuple[int, int, int]
+TileRow = Annotated[str, Field(pattern=r"^([a-z][gybtp]|  ){5}$")]
+"""Five tiles of two characters: the letter, then g, y or b, t if only typed, or p if that cannot be told."""
+Cell = tuple[Annotated[str, Field(pattern="^[a-z ]$")], Annotated[str, Field(pattern="^[gybtGYBT]?$")], Colour]
+"""A letter, the state that its labels give (in capitals if only its class does), and its colour."""
+
+
+class Look(BaseModel):
+    layout: str | None = None
+    boards: list[list[TileRow]] = []
+    miscoloured: bool = False
+    """The layout calls a tile black or typed that is drawn green or yellow."""
+    grids: list[list[list[Cell]]] = []
+    """For the visual reader: boards of rows of cells."""
+    busy: bool = False
+    moving: bool = False
+    """A tile is still animating."""
+    finished: bool = False
+    message: str = ""
+    seen: list[str] = []
+    """The known overlays that are in the way."""
+    offered: list[str] = []
+    """The known overlays whose control is showing."""
+    covered: bool = False
+    """Something floats over the boards."""
+    inert: bool = False
+
+    @property
+    def shows_game(self) -> bool:
+        return bool(self.boards or self.grids)
+
+
+class Dismissal(BaseModel):
+    """What came of a try to leave an unknown overlay."""
+
+    clicked: str | None = None
+    overlay: bool = False
+    """Something stood in the middle of the page."""

@@ -1,0 +1,92 @@
+"""From an address to a page that is ready to be played, and the one answer to "which puzzle is this?"."""
+
+from dataclasses import dataclass
+
+from autordle.bot.errors import NetworkError, PageError
+from autordle.bot.page import hard_mode
+from autordle.bot.page.driver import Address
+from autordle.bot.page.recovery import Need
+from autordle.bot.page.state import State, boards_in
+from autordle.bot.page.table import PageTable
+from autordle.configs.rules import Rules, rules_of_shape
+from autordle.solvers.loop import Game
+
+_SHAPE_SECONDS = 0.6
+_END_SCREEN_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Identity:
+    rules: Rules
+    number: int | None
+    """As the page states it. Quordle does so only when the game is over."""
+    hard: bool
+
+
+def open_page(table: PageTable, address: Address) -> Identity:
+    driver, site, timeouts = table.driver, table.site, table.config.timeouts
+    if address.official and site.visit_base_first:
+        driver.open(site.base)
+    status = driver.open(address.url, address.clock)
+    table.set_up(site, table.rules)
+    if status >= 400 and not table.wait(boards_in, min(2, timeouts.board)):
+        if status >= 500 or status == 429:
+            raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
+        raise PageError(f"The site answered with HTTP {status}; check the address.")
+    if not table.rules.boards:
+        _work_out_the_game(table)
+    table.boards(timeouts.board + (site.slow_start if address.official else 0))
+    if not table.rules.daily and Game(table.rules, table.read()).over:
+        _deal_another(table)
+    return _identity(table)
+
+
+def open_again(table: PageTable, reason: str) -> Identity:
+    """Load the page once more, forgetting all that it showed."""
+    table.recovery.reload(reason)
+    table.set_up(table.site, table.rules)
+    table.boards(table.config.timeouts.board + table.site.slow_start)
+    return _identity(table)
+
+
+def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
+    """The number that a finished game's page states. With `wait`, its end screen gets a moment to appear."""
+
+    def stated(_: object = None) -> bool:
+        table.reader.wall()
+        return table.reader.number is not None
+
+    if not stated() and wait and table.site.number_pattern and table.rules.epoch:
+        table.wait(stated, _END_SCREEN_SECONDS, Need.TIDINESS)
+    return table.reader.number
+
+
+def _identity(table: PageTable) -> Identity:
+    table.reader.wall()
+    return Identity(table.rules, table.reader.number, table.rules.boards == 1 and hard_mode.is_on(table))
+
+
+def _work_out_the_game(table: PageTable) -> None:
+    """Go by the shape of the boards, once that has stopped changing."""
+    shape, since = (0, 0), 0.0
+
+    def steady(_: State) -> bool:
+        nonlocal shape, since
+        grids = table.reader.look.grids
+        if (now := (len(grids), len(grids[0]) if grids else 0)) != shape:
+            shape, since = now, table.driver.now()
+        return bool(shape[0]) and table.driver.now() - since > _SHAPE_SECONDS
+
+    table.wait(steady, table.config.timeouts.board, insist=True)
+    rules = rules_of_shape(*shape, table.rules.mode)
+    table.company.notify(f"Found {shape[0]} board(s) of {shape[1]} guesses; playing it as {rules.title}.")
+    table.set_up(table.config.site(rules.game), rules)
+
+
+def _deal_another(table: PageTable) -> None:
+    site, seconds = table.site, table.config.timeouts.board
+    table.ready()
+    if not (site.next_game and table.driver.click(site.next_game)):
+        table.recovery.reload("there is no button for a new game")
+    if not table.wait(lambda state: (boards := boards_in(state)) and not boards.history, seconds):
+        raise PageError(f"The page dealt no new game within {seconds:g} s; mend sites.{table.rules.game}.next_game.")

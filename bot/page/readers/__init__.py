@@ -1,0 +1,1 @@
+"""The readers. Each turns a look at a page into boards, and touches nothing."""

@@ -1,0 +1,103 @@
+"""From a page to its state, by a known layout or by eye."""
+
+from collections.abc import Callable
+
+from autordle.bot.page.driver import Driver
+from autordle.bot.page.look import Look
+from autordle.bot.page.readers.tiles import boards_of
+from autordle.bot.page.readers.visual import VisualReader
+from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Unreadable, Wall
+from autordle.bot.page.survey import survey
+from autordle.configs.rules import Rules
+from autordle.configs.schema import Layout, Site
+from autordle.solvers.history import History
+
+_LAYOUT_PATIENCE = 1.0
+"""How long a known layout may be missing, or at odds with the colours on screen, before the other reader is tried."""
+_SURVEY_EVERY = 0.25
+
+
+class Reader:
+    """Args:
+    choice: "layout", "visual", or "auto" for a layout until it fails.
+    """
+
+    def __init__(self, driver: Driver, site: Site, rules: Rules, choice: str, notify: Callable[[str], None]) -> None:
+        self._driver, self._site, self._rules, self._notify = driver, site, rules, notify
+        self._auto, self.by_eye = choice == "auto", choice == "visual" or not site.layouts
+        self._visual = VisualReader(rules)
+        self._layout_worked, self._surveyed = driver.now(), float("-inf")
+        self._wall: str | None = None
+        self.look = Look()
+        """The latest."""
+        self.history: History = ()
+        """The latest that could be read."""
+        self.number: int | None = None
+        """The puzzle's number, once the page has stated it."""
+
+    @property
+    def layout(self) -> Layout | None:
+        return self._site.layouts.get(self.look.layout or "")
+
+    @property
+    def name(self) -> str | None:
+        return "visual" if self.by_eye else self.look.layout
+
+    def state(self, *, through_cover: bool = False) -> State:
+        """Look at the page. With `through_cover`, an unknown thing that floats over the boards does not count."""
+        look, boards = self._boards()
+        self.look = look
+        if look.shows_game:
+            self._wall = None
+        elif look.offered or self._driver.now() - self._surveyed > _SURVEY_EVERY:
+            self._wall = self.wall()  # A screen that is about to be left may be the only one with the number.
+        if self._wall:
+            return Wall(self._wall)
+        ready = boards if isinstance(boards, Ready) else None
+        self.history = ready.history if ready else self.history
+        if look.seen or look.inert or (look.covered and not through_cover):
+            return Covered(next(iter(look.seen), None), ready)
+        if not look.shows_game:
+            return Loading()
+        return Revealing(ready) if boards is None or (ready and look.busy) else boards
+
+    def wall(self) -> str | None:
+        """Read the page's text: note any puzzle number, and return the kind of any wall."""
+        found, self._surveyed = survey(self._driver, self._site, self._rules), self._driver.now()
+        self.number = self.number if found.number is None else found.number
+        return found.wall
+
+    def fall_back(self) -> None:
+        """Give up the known layouts for this game, if that is allowed and the boards can be found without them."""
+        if self._auto and not self.by_eye and len(self._look_by_eye().grids) == self._rules.boards:
+            self.by_eye = True
+            self._driver.note("switching to the visual reader")
+            self._notify(f"{self._rules.title}: no known layout fits this page, so it is being read by eye.")
+
+    def _boards(self) -> tuple[Look, Ready | Unreadable | None]:
+        rules = self._rules
+        if not self.by_eye:
+            look = self._look_at_layout()
+            if self._fits(look):
+                self._layout_worked = self._driver.now()
+                return look, boards_of(look, rules, self.history)
+            if not self._auto or look.seen or self._driver.now() - self._layout_worked < _LAYOUT_PATIENCE:
+                return look, None
+        look = self._look_by_eye()
+        boards = self._visual.read(look, self.history, self._driver.now()) if look.grids and rules.boards else None
+        if isinstance(boards, Ready) and not self.by_eye:
+            # The layout is asked again first, in case the boards have only just appeared.
+            if self._fits(again := self._look_at_layout()):
+                return again, None
+            self.fall_back()
+        return look, boards
+
+    def _fits(self, look: Look) -> bool:
+        whole = len(look.boards) == self._rules.boards and (self._rules.sequence or all(look.boards))
+        return whole and not look.miscoloured
+
+    def _look_at_layout(self) -> Look:
+        return self._driver.look(self._site.overlays, self._site.layouts, self._rules.boards)
+
+    def _look_by_eye(self) -> Look:
+        return self._driver.look_by_eye(self._site.overlays, self._rules.boards, self._rules.guesses)

@@ -1,0 +1,289 @@
+"""Every remedy for a page that is not as it should be, in the order in which they are tried.
+
+This is the only code that clicks an overlay, reloads a page or asks the person.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from autordle.bot.errors import PersonNeededError
+from autordle.bot.page import complaints
+from autordle.bot.page.driver import ESCAPE, Driver
+from autordle.bot.page.keyboard import TRIES_PER_KEYBOARD
+from autordle.bot.page.readers.choice import Reader
+from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Unreadable, Wall, boards_in
+from autordle.configs.rules import Rules
+from autordle.configs.schema import Site, Timeouts
+
+_STALLED_AFTER = 1.5
+_CLEAR_EVERY = 0.6
+_UNCOVER_EVERY = 0.3
+_STRAYS_EVERY = 1.0
+_FROZEN_SECONDS = 5.0
+"""A reveal that stands still for this long has broken off."""
+_UNREADABLE_SECONDS = 8.0
+"""A settled page that makes no sense for this long is not going to."""
+_TRIES_UNDER_COVER = 8
+"""After this many, whatever lies over the boards is taken to let keys through."""
+
+
+class Need(Enum):
+    """What a wait is for, which decides how much is done about a page that does not oblige."""
+
+    NOTHING = auto()
+    """Only watch: a person is using the page, or a dialog of ours is open."""
+    TIDINESS = auto()
+    """Leave known overlays, and no more."""
+    BOARDS = auto()
+    KEYS = auto()
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A look that was not what the table is waiting for."""
+
+    state: State
+    need: Need
+    futile: int
+    """Tries in a row at typing that have had no effect."""
+    overdue: float
+    """The seconds that were allowed, once they are up; 0 until then."""
+
+
+@dataclass(frozen=True)
+class _Errand:
+    """Something that the person has been asked to do."""
+
+    done: Callable[[Trouble], bool]
+    until: float
+    failure: Exception
+
+
+class Recovery:
+    """Args:
+    ask: how to reach the person, if there is one at the window.
+    may_press_keys: false where not even Escape may be sent.
+    """
+
+    def __init__(
+        self,
+        driver: Driver,
+        reader: Reader,
+        site: Site,
+        rules: Rules,
+        timeouts: Timeouts,
+        ask: Callable[[str], None] | None,
+        *,
+        may_press_keys: bool = True,
+    ) -> None:
+        self._driver, self._reader, self._site, self._rules = driver, reader, site, rules
+        self._timeouts, self._ask, self._may_escape = timeouts, ask, may_press_keys
+        self.overlays_met: set[str] = set()
+        self.controls_clicked: list[str] = []
+        """On overlays that no rule describes."""
+        self._errand: _Errand | None = None
+        self._reloads: set[str] = set()
+        self._menu_clicks = self._clearings = self._tries_under_cover = 0
+        self._overlay_stands = False
+        self._kind: type[State] = Loading
+        self._look = reader.look
+        self._times = dict.fromkeys(("opened", "kind", "look", "progress", "cleared", "strays"), driver.now())
+
+    @property
+    def person_has_the_page(self) -> bool:
+        return self._errand is not None
+
+    @property
+    def cover_is_harmless(self) -> bool:
+        return self._tries_under_cover >= _TRIES_UNDER_COVER
+
+    def notice(self, state: State) -> None:
+        """Keep track of how long things have been as they are. It is called after every look."""
+        look = self._reader.look
+        self.overlays_met.update(look.seen)
+        if type(state) is not self._kind:
+            self._kind = type(state)
+            self._mark("kind")
+        if look != self._look:
+            self._look = look
+            self._mark("look")
+        if isinstance(state, Ready | Revealing):
+            self._mark("progress")
+        if not look.covered:
+            self._tries_under_cover = 0
+
+    def succeeded(self, need: Need) -> None:
+        self._errand = None
+        if need is Need.KEYS:
+            self._clearings, self._overlay_stands = 0, False
+
+    def attend(self, trouble: Trouble) -> bool:
+        """Apply the first remedy that suits, and say whether there was one. The last gives up."""
+        remedies: list[Callable[[Trouble], bool]] = [
+            self._leave_it_to_the_person,
+            self._stop_at_a_wall,
+            self._give_up_when_overdue,
+            self._leave_a_known_overlay,
+            self._follow_the_menu,
+            self._close_strays,
+            self._leave_an_unknown_overlay,
+            self._reload_a_broken_reveal,
+            self._reload_a_locked_game,
+            self._read_by_eye,
+        ]
+        allowed = {Need.NOTHING: [], Need.TIDINESS: [self._leave_a_known_overlay]}.get(trouble.need, remedies)
+        return any(remedy(trouble) for remedy in allowed)
+
+    def reload(self, reason: str) -> bool:
+        """Load the page again, once for each reason."""
+        if reason in self._reloads:
+            return False
+        self._reloads.add(reason)
+        self._driver.note(f"{reason}; reloading")
+        self._driver.reload()
+        self._mark("opened", "kind", "look", "progress")
+        return True
+
+    # The remedies
+
+    def _leave_it_to_the_person(self, trouble: Trouble) -> bool:
+        if self._errand is None:
+            return False
+        if self._errand.done(trouble):
+            self._errand = None
+            self._mark("kind", "look", "progress")
+        elif self._driver.now() > self._errand.until:
+            raise self._errand.failure
+        return True
+
+    def _stop_at_a_wall(self, trouble: Trouble) -> bool:
+        # A challenge may sit unused in a corner of a working page, so one beside a board counts only once stuck.
+        if isinstance(trouble.state, Wall):
+            kind: str | None = trouble.state.kind
+        else:
+            kind = self._reader.wall() if self._clearing_is_due(trouble) else None
+        if kind is None:
+            return False
+        if self._ask is None or kind not in complaints.PLEASE_PASS:
+            raise PersonNeededError(complaints.NOBODY_TO_PASS[kind])
+        failure = complaints.nobody_came(kind, self._timeouts.person)
+        return self._send_for_the_person(complaints.PLEASE_PASS[kind], lambda _: self._reader.wall() != kind, failure)
+
+    def _give_up_when_overdue(self, trouble: Trouble) -> bool:
+        state, look = trouble.state, self._reader.look
+        if not (trouble.overdue or (isinstance(state, Unreadable) and self._since("kind") > _UNREADABLE_SECONDS)):
+            return False
+        failure = complaints.stuck(
+            state,
+            look,
+            self._rules,
+            trouble.overdue,
+            overlay_stands=self._overlay_stands,
+            load_seconds=self._timeouts.load if self._driver.cut_short else None,
+        )
+        if self._ask is None or not (isinstance(state, Covered | Ready) or self._overlay_stands):
+            raise failure
+
+        def helped(now: Trouble) -> bool:
+            uncovered = look.covered and not self._reader.look.covered
+            return uncovered or type(now.state) is not type(state) or boards_in(now.state) != boards_in(state)
+
+        return self._send_for_the_person(complaints.PLEASE_CLEAR, helped, failure)
+
+    def _leave_a_known_overlay(self, _: Trouble) -> bool:
+        for name in self._reader.look.offered:
+            if self._driver.click(self._site.overlays[name].control):
+                self._driver.note(f"cleared the overlay {name}")
+                self.overlays_met.add(name)
+                self._mark("progress")
+                return True
+        return False
+
+    def _follow_the_menu(self, trouble: Trouble) -> bool:
+        route = re.sub(r"^.*[#/]|\?.*", "", self._site.modes.get(self._rules.mode, ""))
+        # A page that is merely slow may show the same link, and following it for ever would keep it from loading.
+        due = not self._reader.look.shows_game and self._menu_clicks < 2 and self._since("opened") > 1
+        if not (due and route and self._site.menu_link):
+            return False
+        if followed := self._driver.click(self._site.menu_link.replace("{route}", route)):
+            self._driver.note("followed the menu's link")
+            self._menu_clicks += 1
+            self.overlays_met.add("menu")
+            self._mark("progress")
+        return followed
+
+    def _close_strays(self, _: Trouble) -> bool:
+        """Behind another tab, a page's animations stand still."""
+        if self._since("strays") > _STRAYS_EVERY:
+            self._driver.close_strays()
+            self._mark("strays")
+        return False
+
+    def _leave_an_unknown_overlay(self, trouble: Trouble) -> bool:
+        """Escape and the overlay's own control by turns, so that Escape always gets the first try."""
+        if not self._clearing_is_due(trouble):
+            return False
+        self._clearings += 1
+        self._tries_under_cover += self._reader.look.covered
+        if self._clearings % 2 and self._may_escape:
+            self._driver.note("something is in the way; pressing Escape")
+            self._driver.press(ESCAPE)
+        else:
+            tried = self._driver.dismiss()
+            self._overlay_stands = tried.overlay
+            if tried.clicked:
+                self._driver.note(f"clicked {tried.clicked!r} on an unknown overlay")
+                self.controls_clicked.append(tried.clicked)
+        self._mark("cleared")
+        return True
+
+    def _reload_a_broken_reveal(self, trouble: Trouble) -> bool:
+        """Have the page draw its saved game afresh. Only the known builds are known to save theirs."""
+        frozen = isinstance(trouble.state, Revealing) and self._since("look") > _FROZEN_SECONDS
+        return frozen and self._reader.layout is not None and self.reload("the tiles stopped half turned")
+
+    def _reload_a_locked_game(self, trouble: Trouble) -> bool:
+        """Escape can hide a dialog and leave the game locked. Before the first guess a reload costs nothing."""
+        if not (self._keys_are_useless(trouble) and self._may_escape) or self._reader.history:
+            return False
+        self._may_escape = False  # This time, dialogs are left by their own controls.
+        return self.reload("keys have no effect")
+
+    def _read_by_eye(self, trouble: Trouble) -> bool:
+        """Perhaps the keys do work, or the tiles have settled, and the layout fails to see it."""
+        look = self._reader.look
+        unsettled = trouble.state == Revealing() and not look.busy and self._since("kind") > self._timeouts.board / 2
+        if look.boards and (unsettled or (self._keys_are_useless(trouble) and self._since("opened") > _STALLED_AFTER)):
+            self._reader.fall_back()
+        return False
+
+    # What the remedies share
+
+    def _clearing_is_due(self, trouble: Trouble) -> bool:
+        state = trouble.state
+        if trouble.need is Need.KEYS and isinstance(state, Covered) and state.beneath and not state.name:
+            return self._since("cleared") > _UNCOVER_EVERY and not (self._reader.look.inert and not self._stalled)
+        # A missing board may be behind an unknown screen, and a known overlay may have lost its control.
+        return (self._stalled or trouble.futile >= 2) and self._since("cleared") > _CLEAR_EVERY
+
+    @property
+    def _stalled(self) -> bool:
+        return self._since("progress") > _STALLED_AFTER
+
+    def _keys_are_useless(self, trouble: Trouble) -> bool:
+        useless = trouble.futile >= 2 * TRIES_PER_KEYBOARD
+        return useless and isinstance(trouble.state, Ready) and not self._reader.look.covered
+
+    def _send_for_the_person(self, request: str, done: Callable[[Trouble], bool], failure: Exception) -> bool:
+        assert self._ask
+        self._errand = _Errand(done, self._driver.now() + self._timeouts.person, failure)
+        self._ask(request)
+        return True
+
+    def _mark(self, *moments: str) -> None:
+        self._times |= dict.fromkeys(moments, self._driver.now())
+
+    def _since(self, moment: str) -> float:
+        return self._driver.now() - self._times[moment]

@@ -1,0 +1,218 @@
+"""A page as a table for the game loop: read it, give it a word, and the one loop that waits for it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from autordle.bot.page.driver import ENTER, Driver
+from autordle.bot.page.keyboard import Keyboard
+from autordle.bot.page.readers.choice import Reader
+from autordle.bot.page.recovery import Need, Recovery, Trouble
+from autordle.bot.page.state import Loading, Ready, State, boards_in
+from autordle.configs.rules import Rules
+from autordle.configs.schema import Config, Site
+from autordle.solvers.history import History
+from autordle.wordlists import WORD_LENGTH
+
+_POLL_SECONDS = 0.02
+_IDLE_POLL_SECONDS = 0.1
+_RESUME_SECONDS = 2.5
+"""A resumed Wordle shows its old rows as merely typed for up to 2.3 s."""
+_POP_SECONDS = 1.0
+"""The longest wait for typed letters to come to rest. An earlier Enter can leave a Wordle tile unturned for good."""
+_VERDICT_SECONDS = 0.5
+_ENTERS = 3
+_SILENT_REFUSALS = 2
+"""A page that refuses a word without saying so may just have lost it, so the word gets a second try."""
+
+
+@dataclass(frozen=True)
+class Company:
+    """Who else is there while a page is played."""
+
+    notify: Callable[[str], None]
+    person_is_there: bool = False
+    """The window is visible, so the person can be asked for help."""
+    after_look: Callable[[], None] = lambda: None
+    may_press_keys: bool = True
+
+
+@dataclass(frozen=True)
+class Refusal:
+    word: str
+    history: History
+    reason: str
+    """In the page's own words; empty if it gave none."""
+
+
+class PageTable:
+    def __init__(self, driver: Driver, config: Config, site: Site, rules: Rules, company: Company) -> None:
+        self.driver, self.config, self.company = driver, config, company
+        self.set_up(site, rules)
+
+    def set_up(self, site: Site, rules: Rules) -> None:
+        """Start afresh, for a game of these rules."""
+        driver, config, company = self.driver, self.config, self.company
+        self.site, self.rules = site, rules
+        self.reader = Reader(driver, site, rules, config.reader, company.notify)
+        ask = company.notify if company.person_is_there else None
+        self.recovery = Recovery(
+            driver, self.reader, site, rules, config.timeouts, ask, may_press_keys=company.may_press_keys
+        )
+        self._keyboard = Keyboard(driver, self.reader, config.browser.pace, company.after_look)
+        self.refusals: list[Refusal] = []
+        self._state: State = Loading()
+        self._shown: History | None = None
+
+    def wait(
+        self,
+        wanted: Callable[[State], object],
+        seconds: float,
+        need: Need = Need.BOARDS,
+        *,
+        insist: bool = False,
+        typing: str | None = None,
+    ) -> bool:
+        """Look until the page is as `wanted`, applying remedies meanwhile, and working toward any word for `typing`.
+
+        After `seconds` it returns false, or with `insist` asks the person or raises. Their time is not counted.
+        """
+        driver, recovery = self.driver, self.recovery
+        deadline = driver.now() + seconds
+        while True:
+            started = driver.now()
+            state = self._state = self.reader.state(through_cover=recovery.cover_is_harmless)
+            recovery.notice(state)
+            self.company.after_look()
+            if wanted(state):
+                recovery.succeeded(need)
+                return True
+            if recovery.person_has_the_page:
+                deadline = driver.now() + seconds
+            overdue = started > deadline
+            if overdue and not insist:
+                return False
+            treated = recovery.attend(Trouble(state, need, self._keyboard.futile, seconds * overdue))
+            if typing is not None and isinstance(state, Ready) and not treated:
+                self._keyboard.work_toward(typing, state, started)
+            idle = recovery.person_has_the_page or need is Need.NOTHING or not self.reader.look.shows_game
+            # The page needs the processor too, the more so where a look is slow.
+            driver.sleep(
+                _IDLE_POLL_SECONDS if idle else _POLL_SECONDS + min(driver.now() - started, 0.08) * (not typing)
+            )
+
+    def linger(self, seconds: float) -> None:
+        """Stay a while, leaving the known overlays that come up."""
+        self.wait(lambda _: False, seconds, Need.TIDINESS)
+
+    def boards(self, seconds: float | None = None) -> Ready:
+        """What the boards say, as soon as that is plain."""
+        self.wait(boards_in, seconds or self.config.timeouts.board, insist=True)
+        return self._boards
+
+    def ready(self) -> Ready:
+        """The same, once the page also takes keys."""
+        self.wait(lambda state: isinstance(state, Ready), self.config.timeouts.board, Need.KEYS, insist=True)
+        return self._boards
+
+    def read(self) -> History:
+        boards = self.boards()
+        if self._shown is None and len(boards.draft) == WORD_LENGTH:
+            boards = self._resolve_first_draft(boards)
+        self._shown = boards.history
+        return boards.history
+
+    def submit(self, word: str) -> bool:
+        history, reason = self._shown or (), ""
+        for _ in range(_SILENT_REFUSALS):
+            if not self._write(word, history):
+                return True
+            verdict = self._enter(word, history)
+            # Only a row that can be erased was really not played.
+            if verdict is None or not self._write("", history):
+                return True
+            if reason := verdict:
+                break
+        self.driver.note(f"the page refused {word}: {reason or 'no message'}")
+        self.refusals.append(Refusal(word, history, reason))
+        return False
+
+    @property
+    def _boards(self) -> Ready:
+        boards = boards_in(self._state)
+        assert boards
+        return boards
+
+    def _until_boards(self, wanted: Callable[[Ready], object], seconds: float) -> None:
+        self.wait(lambda state: (boards := boards_in(state)) and wanted(boards), seconds)
+
+    def _resolve_first_draft(self, found: Ready) -> Ready:
+        """A full row found on arrival may be half-typed, or played and not coloured."""
+        if found.maybe_played and self.company.may_press_keys:
+            self.ready()
+            self._probe()
+        self._until_boards(lambda now: now.history != found.history, _RESUME_SECONDS)
+        return self.boards()
+
+    def _write(self, word: str, history: History) -> bool:
+        """Make the active row hold exactly `word`. False if the boards moved on from `history` meanwhile."""
+
+        def settled(state: State) -> bool:
+            return isinstance(state, Ready) and (state.history != history or state.draft == word)
+
+        if not isinstance(self._state, Ready):
+            self.ready()
+        seconds = self.config.timeouts.guess + self.config.browser.pace * 10
+        self.wait(settled, seconds, Need.KEYS, insist=True, typing=word)
+        if self.reader.look.moving and self._boards.history == history:
+            self.wait(lambda _: not self.reader.look.moving, _POP_SECONDS)
+            if not settled(self._state):
+                self.wait(settled, seconds, Need.KEYS, insist=True, typing=word)
+        self._keyboard.rest()
+        return self._boards.history == history
+
+    def _enter(self, word: str, history: History) -> str | None:
+        """Press Enter on `word`. Returns `None` if the boards moved on, or else the page's reason, if any."""
+        old_reason, reason = self._boards.refusal, ""
+
+        def answered(now: Ready) -> bool:
+            return now.draft != word or now.maybe_played or now.refusal not in ("", old_reason)
+
+        for _ in range(_ENTERS):
+            self._keyboard.press(ENTER)
+            self._until_boards(answered, _VERDICT_SECONDS)
+            boards = boards_in(self._state) or self.boards()
+            if boards.maybe_played:
+                self._probe()
+                self._until_boards(boards.differs_from, _VERDICT_SECONDS)
+                boards = self.boards()
+            if boards.history == history:
+                boards = self.ready()
+            if boards.history != history:
+                return None
+            # A reason that was showing already may be the last word's, so it counts only if Enter keeps failing.
+            reason = boards.refusal or reason
+            if boards.refusal not in ("", old_reason) or boards.draft != word:
+                break
+            if not self._write(word, history):  # An overlay may have taken the key.
+                return None
+        return reason
+
+    def _probe(self) -> None:
+        """Type one letter. It lands in the next row only if the row in question was played."""
+        self._keyboard.press("a")
+
+
+class WatchedTable:
+    """A page on which a person plays, and the bot only looks on."""
+
+    def __init__(self, page: PageTable) -> None:
+        self._page = page
+
+    def read(self) -> History:
+        return self._page.reader.history
+
+    def submit(self, word: str) -> bool:
+        """Wait, for however long it takes, until the person has played this word or any other."""
+        before = self.read()
+        return self._page.wait(lambda _: self.read() != before, math.inf, Need.NOTHING)

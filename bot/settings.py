@@ -1,0 +1,62 @@
+"""Options as typed values, laid over the config. An option that is `None` leaves the config's value."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from autordle.bot import paths
+from autordle.configs.errors import InputError
+from autordle.configs.loader import load_config
+from autordle.configs.rules import Rules
+from autordle.configs.schema import Config
+
+if TYPE_CHECKING:
+    from autordle.solvers.strategies import StrategyChoice
+
+FileName = str | PathLike[str]
+ConfigSource = FileName | Mapping[str, Any] | None
+
+
+class SolverOptions(TypedDict, total=False):
+    strategy: "StrategyChoice | None"
+    objective: str | None
+    hard: bool | None
+    opener: str | None
+    answer_list: FileName | None
+    guess_list: FileName | None
+
+
+class Options(SolverOptions, total=False):
+    browser: str | None
+    headless: bool | None
+    profile: FileName | None
+    attach: str | None
+    reader: str | None
+    pace: float | None
+    keep_open: bool | None
+
+
+_KEYS = (
+    {name: f"browser.{name}" for name in Options.__annotations__}
+    | {name: f"solver.{name}" for name in SolverOptions.__annotations__}
+    | {"browser": "browser.name", "reader": "reader"}
+)
+
+
+def config_file(given: FileName | None) -> Path | None:
+    """The file that was given, or else the user's own if there is one."""
+    return Path(given) if given else paths.config_file() if paths.config_file().exists() else None
+
+
+def settings_from(config: ConfigSource, **options: Unpack[Options]) -> Config:
+    if unknown := options.keys() - _KEYS.keys():
+        raise TypeError(f"There is no option {min(unknown)!r}; choose from {', '.join(_KEYS)}.")
+    flags = {_KEYS[name]: value for name, value in options.items()}
+    return load_config(config if isinstance(config, Mapping) else config_file(config), flags)
+
+
+def check_hard(hard: bool | None, modes: Iterable[Rules]) -> None:
+    """Hard mode may stand in a config for Wordle's sake, but must not be asked of games that lack it."""
+    if hard and all(rules.boards > 1 for rules in modes):
+        raise InputError("Only Wordle has a hard mode; drop --hard.")

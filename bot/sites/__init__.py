@@ -1,1 +1,0 @@
-"""Playing on a page: one driver for every site, told apart by their YAML descriptions."""

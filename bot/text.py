@@ -1,0 +1,10 @@
+"""Text from users and pages, made safe to show."""
+
+import re
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def harmless(text: str) -> str:
+    """`text` without the characters that a terminal would obey."""
+    return _CONTROLS.sub("?", text)

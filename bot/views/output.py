@@ -1,0 +1,40 @@
+"""The two output streams. Results go to one, notices and failures to the other, and text stays text."""
+
+import json
+import sys
+from contextlib import AbstractContextManager, nullcontext
+
+from rich.console import Console, RenderableType
+
+from autordle.bot.text import harmless
+
+
+class Output:
+    """With `as_json`, standard output holds nothing but what `data` is given."""
+
+    def __init__(self, *, as_json: bool = False, plain: bool = False) -> None:
+        self.as_json = as_json
+        self.console = Console(markup=False, highlight=False, emoji=False, color_system=None if plain else "auto")
+        self.errors = Console(markup=False, highlight=False, emoji=False, stderr=True)
+        self.plain = self.console.color_system is None or self.console.no_color
+        self.emoji = self.console.encoding.startswith("utf") and not self.console.legacy_windows
+
+    def show(self, *parts: RenderableType) -> None:
+        if not self.as_json:
+            for part in parts or [""]:
+                self.console.print(harmless(part) if isinstance(part, str) else part, soft_wrap=isinstance(part, str))
+
+    def data(self, value: object) -> None:
+        if self.as_json:
+            print(json.dumps(value), file=sys.stdout, flush=True)
+
+    def busy(self, message: str) -> AbstractContextManager[object]:
+        """A spinner for the length of a block, in a terminal only."""
+        spinner = "dots" if self.emoji else "line"
+        return self.errors.status(message, spinner=spinner) if self.errors.is_terminal else nullcontext()
+
+    def notify(self, message: str) -> None:
+        self.errors.print(harmless(message), style="yellow", soft_wrap=True)
+
+    def fail(self, message: str) -> None:
+        self.errors.print(harmless(" ".join(message.splitlines())), style="red", soft_wrap=True)

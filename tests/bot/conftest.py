@@ -1,0 +1,68 @@
+import json
+import os
+from contextlib import suppress
+
+import fake
+import pytest
+from filelock import FileLock
+from rig import SETTINGS, configure
+from shared_browser import SharedBrowser
+
+from autordle.bot.browser import session
+from autordle.bot.browser.drivers import find_browser, find_driver
+from autordle.bot.errors import BrowserError
+from autordle.bot.practice.server import PracticeServer
+from autordle.configs.loader import load_config
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    """Finds the browser, downloading one if need be. With none, only the tests that need it fail."""
+    if "AUTORDLE_TEST_BROWSER" not in os.environ:
+        with FileLock(tmp_path_factory.getbasetemp().parent / "browser.lock"), suppress(BrowserError):
+            browser = find_browser(load_config(), print)
+            driver = find_driver(browser, load_config(), print)
+            found = {"name": browser.name, "binary": str(browser.binary), "driver": str(driver)}
+            os.environ["AUTORDLE_TEST_BROWSER"] = json.dumps(found)
+    shared = SharedBrowser()
+    with shared.cleanup:
+        yield shared
+
+
+@pytest.fixture(autouse=True)
+def configured(request, monkeypatch, chromium, home):
+    configure()
+    if not request.node.get_closest_marker("own_browser"):
+        monkeypatch.setattr(session, "running", chromium.running)
+
+
+@pytest.fixture
+def quick_solver(configured, monkeypatch):
+    """For tests that are not about the guesses: a strategy that loads no kernels."""
+    monkeypatch.setitem(SETTINGS, "solver", {"strategy": "weighted"})
+    configure()
+
+
+@pytest.fixture
+def server():
+    with PracticeServer() as running:
+        yield running
+    assert not [event for event in running.events if event.startswith("forbidden")]
+
+
+@pytest.fixture
+def site(monkeypatch):
+    """Makes a fake page, which is then what every address leads to."""
+
+    def make(*arguments, visible=False, **keywords):
+        page = fake.FakePage(*arguments, **keywords)
+        fake.install(monkeypatch, lambda _: page, visible=visible)
+        return page
+
+    return make
+
+
+@pytest.fixture
+def a_window(monkeypatch):
+    """The bot believes that a person can see its headless browser."""
+    monkeypatch.setattr(session, "has_display", lambda: True)

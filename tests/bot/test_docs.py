@@ -1,0 +1,70 @@
+"""The manual's examples are run, or where they need a site or a file, at least parsed."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+import yaml
+from rig import autordle
+
+from autordle.bot.cli.app import COMMANDS, app
+from autordle.configs.files import shipped_yaml
+from autordle.configs.loader import load_config
+
+ROOT = Path(__file__).parents[2]
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+HELP = [command.__doc__ for commands in COMMANDS.values() for command in commands]
+
+
+def commands_in(text):
+    return [shlex.split(line, comments=True) for line in re.findall(r"^\s*autordle (.*)", text, re.MULTILINE)]
+
+
+def blocks(language, text):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_python_examples(page):
+    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("arguments", commands_in("".join(blocks("sh", PAGES[ROOT / "README.md"]))), ids=" ".join)
+def test_readme_commands(arguments):
+    run = autordle(*arguments)
+    assert (run.code, bool(run.out)) == (0, True), run.err
+
+
+def test_every_other_example_parses_and_every_command_has_one():
+    group = typer.main.get_command(app)
+    examples = commands_in("\n".join([*HELP, *(block for text in PAGES.values() for block in blocks("sh", text))]))
+    for name, *arguments in examples:
+        group.commands[name].make_context(name, arguments)
+    assert all(map(commands_in, HELP))
+
+
+def test_config_examples_load(tmp_path):
+    for example in (block for text in PAGES.values() for block in blocks("yaml", text)):
+        (tmp_path / "example.yaml").write_text(example, encoding="utf-8")
+        assert load_config(tmp_path / "example.yaml") != load_config(), yaml.safe_load(example)
+
+
+def test_links_lead_somewhere():
+    for path, text in PAGES.items():
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+            assert (path.parent / target).exists(), f"{path.name} links to {target}"
+
+
+def test_the_defaults_in_the_manual_are_the_shipped_ones():
+    defaults, explained = shipped_yaml("defaults.yaml"), {}
+    for keys, values in re.findall(r"^\| (`[a-z].*?) \| (.*?) \|", PAGES[ROOT / "docs/configuration.md"], re.MULTILINE):
+        keys, values = re.findall("`(.*?)`", keys), re.findall("`(.*?)`", values)
+        if keys != ["sites.GAME"]:
+            explained |= zip(keys, map(yaml.safe_load, values * (len(keys) // len(values))), strict=True)
+    sections = {name: value for name, value in defaults.items() if isinstance(value, dict)}
+    shipped = {f"{name}.{key}": value for name, section in sections.items() for key, value in section.items()}
+    assert explained == shipped | {name: value for name, value in defaults.items() if name not in sections}
