@@ -2,11 +2,13 @@
 
 import colorsys
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import product
 
 from autordle.bot.page.look import Colour
 
 
+@lru_cache(maxsize=1024)
 def hue_name(colour: Colour) -> str:
     hue, lightness, _ = colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
     degrees, chroma = hue * 360, max(colour) - min(colour)
