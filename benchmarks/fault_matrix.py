@@ -40,6 +40,8 @@ AXES = [
     ["", "refusal", "person"],
 ]
 HANG_SECONDS = 240
+# Chromium renders its address bar's pop-ups at every start, which costs a sixth of a short game.
+LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def seeded_case(seed: int) -> tuple[str, list[str]]:
 
 def play(game: str, faults: list[str], seed: int, *flags: str) -> Result:
     with PracticeServer() as server, tempfile.TemporaryDirectory() as home:
-        browser = {"headless": True, "download": False, "arguments": OFFLINE_ARGUMENTS}
+        browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN]}
         browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}"))
         config = {"browser": browser, "timeouts": {"load": 8}, "retries": {"pause": 0}}
         Path(home, "config.yaml").write_text(json.dumps(config))
@@ -86,7 +88,7 @@ def _supervise(bot: "subprocess.Popen[bytes]", server: PracticeServer) -> str | 
                 with suppress(psutil.Error):
                     if "--type=renderer" in " ".join(process.cmdline()):
                         process.kill()
-        time.sleep(0.3)
+        time.sleep(0.5)
     hung, left = bot.poll() is None, wait_for(started, 2)
     stop(left)
     bot.wait()

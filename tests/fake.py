@@ -5,14 +5,16 @@ import itertools
 import random
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 
 from autordle.bot.errors import TabCrashedError
 from autordle.bot.page.driver import BACKSPACE, ENTER, ESCAPE
 from autordle.bot.page.look import Dismissal, Look
-from autordle.solvers import feedback
+from autordle.solvers import colours
 from autordle.solvers.history import hard_mode_fault
 from autordle.solvers.referee import deal
 
+feedback = cache(colours.feedback)
 HANG_SECONDS = 2000
 LIGHT = {"g": (63, 155, 92), "y": (211, 167, 33), "b": (123, 126, 132), "t": (255, 255, 255)}
 PALETTES = {
@@ -204,7 +206,7 @@ class FakePage:
 
     def _call(self, *, acts=False):
         self.actions += acts
-        self.sleep(self.rng.uniform(0.01, 0.06))
+        self.sleep(self.rng.uniform(0.01, 0.12))
         if self.crashed:
             raise TabCrashedError("The tab crashed or froze; run this again.")
 

@@ -14,6 +14,7 @@ from unittest import mock
 import psutil
 import pytest
 import yaml
+from fault_matrix import LEAN
 
 from autordle.bot import paths
 from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
@@ -23,8 +24,6 @@ from autordle.configs.loader import load_config
 from autordle.solvers import feedback
 
 COMMAND = [sys.executable, "-m", "autordle.bot"]
-# Chromium renders its address bar's pop-ups at every start, which costs a sixth of a short game.
-LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 SETTINGS = {"retries": {"pause": 0}, "sync": {"url": "http://127.0.0.1:9/{date}.json"}}
 FOUR = "plump,crane,vivid,fuzzy"
 EIGHT = f"{FOUR},geese,light,mamma,world"
@@ -90,7 +89,7 @@ def finish(process):
 
 def configure(**sections):
     """Write the user's config: headless, local, and with no downloads unless the machine lacks a browser."""
-    browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN]}
+    browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN], "window": [900, 640]}
     browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}")) | sections.pop("browser", {})
     paths.config_file().parent.mkdir(parents=True, exist_ok=True)
     paths.config_file().write_text(yaml.safe_dump({"browser": browser, **SETTINGS, **sections}))

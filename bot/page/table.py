@@ -89,6 +89,7 @@ class PageTable:
                 return True
             if recovery.person_has_the_page:
                 deadline = driver.now() + seconds
+                self._keyboard.rest()
             overdue = started > deadline
             if overdue and not insist:
                 return False

@@ -18,9 +18,9 @@ pytestmark = pytest.mark.usefixtures("quick_solver")
 SLICE = [
     ("wordle", "renamed shadow contrast newsletter person"),
     ("wordle", "states framed dark consent refusal"),
-    ("quordle", "renamed touching pastel janky promotion reload"),
-    ("quordle", "wrapped slow survey crash"),
-    ("octordle", "states neon dropped thief endless"),
+    ("octordle", "renamed touching pastel janky promotion reload"),
+    ("wordle", "wrapped slow survey crash"),
+    ("quordle", "states neon dropped thief endless"),
 ]
 
 
@@ -35,10 +35,9 @@ def test_a_game_survives_its_faults(game, faults):
     assert ("read by eye" in result.said) == ("renamed" in faults or "states" in faults)
 
 
-@pytest.mark.parametrize("seed", [93, 101], ids=["blue tiles without their labels", "a reveal behind a stray tab"])
-def test_a_hard_case_of_the_matrix(seed):
-    result = fault_matrix.play(*fault_matrix.seeded_case(seed), seed)
-    assert result.verdict == "finished", result.said
+def test_blue_tiles_without_their_labels_do_not_pass_for_black(server):
+    url = page(server, "wordle", faults="states,contrast", answers="trial")
+    assert_true_boards(autordle("play", "wordle", "--url", url, "--opener", "waltz", "--json").json, "trial")
 
 
 def test_enter_waits_for_typed_letters_and_an_unturned_tile_is_reloaded(server):
@@ -63,10 +62,8 @@ def test_a_game_of_an_unknown_shape_is_played_and_stored(server):
 
 
 def test_on_screen_keys_are_found_without_selectors(server):
-    line = autordle(
-        "play", "octordle", "--url", page(server, "octordle", faults="renamed", keys="screen"), "--json"
-    ).json
-    assert_true_boards(line, ANSWERS["octordle"])
+    line = autordle("play", "quordle", "--url", page(server, "quordle", faults="renamed", keys="screen"), "--json").json
+    assert_true_boards(line, ANSWERS["quordle"])
 
 
 def test_labels_are_enough_under_any_colours(server):

@@ -5,7 +5,7 @@ import signal
 import socket
 
 import pytest
-from rig import autordle, configure, eventually, finish, guesses_seen, leftovers, page, start
+from rig import autordle, configure, eventually, finish, guesses_seen, leftovers, official, page, start
 
 from autordle.bot.browser.processes import stop
 
@@ -14,7 +14,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or scrip
 
 
 def slow_game(server, *flags):
-    process = start("play", "octordle", "--url", page(server, "octordle"), "--pace", 0.3, *flags)
+    process = start("play", "octordle", "--url", page(server, "octordle"), "--pace", 0.1, *flags)
     eventually(lambda: guesses_seen(server))
     return process
 
@@ -84,7 +84,7 @@ def test_a_selector_that_is_not_css(server):
 
 
 def test_a_browser_closed_mid_game_does_not_stop_the_next_game(server):
-    configure(sites={game: {"base": server.url(game)} for game in ("quordle", "octordle")})
+    configure(sites=official(server, "quordle", "octordle"))
     process = start("play", "octordle", "quordle", "--json", "--pace", 0.05)
     eventually(lambda: guesses_seen(server))
     stop([left for left in leftovers() if "--user-data-dir" in " ".join(left.cmdline())])

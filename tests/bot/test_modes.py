@@ -9,6 +9,8 @@ from autordle.solvers.history import Row
 from autordle.solvers.loop import play
 from autordle.solvers.referee import Referee, puzzle_of
 
+pytestmark = pytest.mark.usefixtures("quick_solver")
+
 
 @pytest.mark.parametrize("game", ["quordle", "octordle"])
 def test_mode_all_plays_each_of_the_days_puzzles(game):
@@ -18,7 +20,9 @@ def test_mode_all_plays_each_of_the_days_puzzles(game):
     for line in run.lines:
         rules = modes[line["mode"]]
         assert_true_boards(line, ANSWERS[game])
-        expected = play(rules, Referee(rules, puzzle_of(rules, ANSWERS[game].split(","))), Solver(rules))
+        expected = play(
+            rules, Referee(rules, puzzle_of(rules, ANSWERS[game].split(","))), Solver(rules, strategy="weighted")
+        )
         assert line["guesses"] == expected.guesses
         assert len(line["guesses"]) <= rules.guesses
         assert not set(line["guesses"][: modes[line["mode"]].prefilled]) & set(ANSWERS[game].split(","))

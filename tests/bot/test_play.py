@@ -13,7 +13,6 @@ from rig import (
     start,
 )
 
-from autordle.solvers import Solver
 from autordle.solvers.history import hard_mode_fault
 
 OVERLAYS = {
@@ -48,24 +47,17 @@ def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
 
 
 @pytest.mark.parametrize("game", ANSWERS)
-def test_a_game_is_won_through_every_overlay(server, game):
-    run = play(server, game, "--pace", 0.01, speed=3)
+def test_a_game_is_won_through_every_overlay_and_past_a_refused_word(server, game):
+    run = play(server, game, "--strategy", "weighted", speed=3, refuse="salet")
     assert run.code == 0, run.err
     assert_true_boards(run.json, ANSWERS[game])
     assert run.json["guesses"] == guesses_seen(server)
+    assert "refused salet" in server.events
+    assert "salet" not in run.json["guesses"]
     left = {event.removeprefix("left ") for event in server.events}
     assert OVERLAYS[game] <= left
     later = {"wordle": {"help"}, "quordle": {"help", "pop-up"}, "octordle": set()}[game]
     assert later <= {event.partition(":")[0] for event in left}
-
-
-@pytest.mark.parametrize("game", ANSWERS)
-def test_a_refused_word_is_cleared_and_replaced(server, game):
-    opener = Solver(game, strategy="weighted").next_guess([])
-    run = play(server, game, "--strategy", "weighted", refuse=opener)
-    assert_true_boards(run.json, ANSWERS[game])
-    assert f"refused {opener}" in server.events
-    assert opener not in run.json["guesses"]
 
 
 def test_the_menu_is_passed_and_on_screen_keys_are_used_when_events_are_ignored(server):
@@ -93,6 +85,7 @@ def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, 
         page(server, game, answers=answers, speed=3),
         "--profile",
         home / "p",
+        "--strategy=weighted",
     ]
     first = start(*command, "--pace", 0.15)
     eventually(lambda: guesses_seen(server))

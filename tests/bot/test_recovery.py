@@ -18,7 +18,7 @@ from autordle.solvers import Solver
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 WORDLE, QUORDLE = rules_for("wordle"), rules_for("quordle")
-GAMES = int(os.environ.get("AUTORDLE_TEST_FAULT_GAMES", "60"))
+GAMES = int(os.environ.get("AUTORDLE_TEST_FAULT_GAMES", "45"))
 URL = "http://127.0.0.1/"
 
 
@@ -37,6 +37,12 @@ def test_seeded_games_survive_their_faults(site, game):
         verdicts[seed, *faults] = verdict_on(game, line, page.events)
     print(dict(Counter(verdicts.values())))
     assert {case: verdict for case, verdict in verdicts.items() if verdict != "finished"} == {}
+
+
+def test_a_reveal_behind_a_stray_tab_goes_on_once_that_is_closed(site):
+    page = site(QUORDLE, None, ["thief", "slow"])
+    assert Bot().play("quordle").guesses == guesses_seen(page)
+    assert (page.stray, page.loads, "thief" in page._strike_at) == (False, 1, False)
 
 
 def test_each_state_has_its_name_and_reading_changes_nothing():

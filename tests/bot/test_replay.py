@@ -1,8 +1,9 @@
 from datetime import date
 
 import pytest
-from rig import FOUR, autordle, configure, eventually, finish, official, page, start
+from rig import FOUR, autordle, configure, official, page
 
+from autordle.bot import Bot
 from autordle.bot.practice.server import puzzle_for
 from autordle.bot.store.games import Store
 
@@ -28,16 +29,19 @@ def test_a_whole_file_is_replayed_and_summed_up(days):
 
 
 def test_an_interrupted_range_resumes_and_a_finished_one_starts_afresh(days):
-    command = ["replay", "wordle", "10..13", "--puzzles", days, "--json"]
-    first = start(*command)
-    eventually(lambda: any(game.finished for game in Store().games()))
-    first.terminate()
-    finish(first)
+    command = ["replay", "wordle", "10..13", "--puzzles", days, "--json", "--no-browser"]
+
+    def interrupt(turn):
+        if any(game.finished for game in Store().games()) and not turn.game.over:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        list(Bot().replay("wordle", "10..13", puzzles=days, browser=False, on_turn=interrupt))
     resumed = autordle(*command).lines
     assert [answers_of(line) for line in resumed] == [("crane",), ("moist",), ("fuzzy",)]
     assert (resumed[0]["already_finished"], resumed[-1]["already_finished"]) == (True, False)
     for _ in range(2):
-        assert not any(line["already_finished"] for line in autordle(*command, "--no-browser").lines)
+        assert not any(line["already_finished"] for line in autordle(*command).lines)
 
 
 @pytest.mark.parametrize("game", ["wordle", "quordle", "octordle"])

@@ -190,9 +190,10 @@ def test_another_days_puzzle_at_an_address_of_ones_own_is_played_under_its_day(s
     assert (line["date"], line["number"], line["won"]) == ("2024-03-15", 1000, True)
 
 
-@pytest.mark.parametrize("given", [[], ["crane", "moist", "fight", "light"]], ids=["stored", "typed"])
+@pytest.mark.parametrize("given", [[], ["salet", "abuzz", "metal"]], ids=["stored", "typed"])
 def test_review_does_not_take_hard_mode_from_the_config(given):
-    autordle("game", "--answers", "light", stdin="crane\nmoist\nfight\nlight\n")
+    autordle("game", "--answers", "metal", stdin="salet\nabuzz\nmetal\n")
+    given = [*given, "--words=classic"]
     normal, hard = (autordle("review", "wordle", *given, "--json", *flag).json for flag in ([], ["--hard"]))
     configure(solver={"hard": True})
     assert autordle("review", "wordle", *given, "--json").json == normal != hard

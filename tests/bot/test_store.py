@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from rig import autordle, configure, official
+from rig import autordle
 
 from autordle.bot.outcome import Outcome
 from autordle.bot.store import database
@@ -75,7 +75,7 @@ def test_a_migration_is_all_or_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("harm", ["garbage", "torn", "newer"])
-def test_a_bad_database_is_reported_and_untouched_and_the_game_is_played(server, harm):
+def test_a_bad_database_is_reported_and_untouched_and_the_game_is_played(site, harm):
     with closing(Store()) as store:
         save(store, 1, "crane")
     if harm == "newer":
@@ -86,7 +86,7 @@ def test_a_bad_database_is_reported_and_untouched_and_the_game_is_played(server,
         database_path().write_bytes(kept + b"not a database" * 3000)
     before = database_path().read_bytes()
     autordle("stats").fails(2, "left untouched")
-    configure(sites=official(server, "quordle"))
-    run = autordle("play", "quordle", "--json")
+    site(rules_for("quordle"))
+    run = autordle("play", "quordle", "--json", "--strategy", "weighted")
     assert (run.code, run.json["won"], run.err.count("left untouched")) == (0, True, 1)
     assert database_path().read_bytes() == before

@@ -108,7 +108,7 @@ def test_a_whole_assist_survives_slips_and_undo(game):
 
 
 def test_colours_alone_go_with_the_suggestion_and_a_refused_one_is_replaced():
-    run = autordle("assist", "--opener", "crane", stdin=lines("refused", "ggggg"))
+    run = autordle("assist", "--opener", "crane", "--strategy", "weighted", stdin=lines("refused", "ggggg"))
     assert re.findall(r"Row 1 \[(\w+)\]", run.err)[0] == "crane" != re.findall(r"Row 1 \[(\w+)\]", run.err)[1]
     assert "Solved in 1." in run.out
 

@@ -26,6 +26,7 @@ from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.processes import stop_tree
 from autordle.bot.events import Notice
 from autordle.bot.store.games import Store
+from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 KILLS = int(os.environ.get("AUTORDLE_TEST_KILLS", "2"))
@@ -55,11 +56,11 @@ def test_a_failed_daily_is_tried_again_and_a_finished_one_is_not(server, home):
     assert (again.code, again.json["already_finished"], again.json["feedback"]) == (0, True, first["feedback"])
 
 
-def test_a_lost_daily_keeps_its_exit_code(server):
-    configure(sites={"wordle": {"base": server.url("wordle"), "modes": {"daily": "?speed=10&answers=zills"}}})
+def test_a_lost_daily_keeps_its_exit_code(site):
+    wordle = site(rules_for("wordle"), ["zills"])
     assert autordle("play", "wordle", "--hard", "--strategy", "weighted").code == 1
     run = autordle("play", "wordle")
-    assert (run.code, "already finished" in run.out, len(guesses_seen(server))) == (1, True, 6)
+    assert (run.code, "already finished" in run.out, len(guesses_seen(wordle))) == (1, True, 6)
 
 
 def test_a_passing_network_failure_is_retried(server, monkeypatch):
@@ -75,7 +76,7 @@ def test_a_passing_network_failure_is_retried(server, monkeypatch):
 
 
 def test_a_page_whose_script_came_too_late_is_loaded_again(server, monkeypatch):
-    configure(timeouts={"load": 5, "board": 10})
+    configure(timeouts={"load": 4, "board": 4})
     handler, stalls = server.RequestHandlerClass, ["/pages/main.js"]
     serve = handler.do_GET
 
@@ -87,7 +88,7 @@ def test_a_page_whose_script_came_too_late_is_loaded_again(server, monkeypatch):
 
     monkeypatch.setattr(handler, "do_GET", stall_once)
     run = autordle("play", "quordle", "--url", page(server, "quordle"))
-    assert (run.code, "did not load within 5 s; trying again" in run.err) == (0, True)
+    assert (run.code, "did not load within 4 s; trying again" in run.err) == (0, True)
 
 
 def test_two_runs_at_once_corrupt_nothing(home):
@@ -101,7 +102,7 @@ def test_two_runs_at_once_corrupt_nothing(home):
 @pytest.mark.parametrize("seed", range(KILLS))
 def test_a_killed_run_loses_nothing_and_the_next_finishes_its_game(server, home, users_browser, seed):
     rng = random.Random(seed)
-    game = rng.choice(list(ANSWERS))
+    game = list(ANSWERS)[seed % 3]
     command = [
         "play",
         game,

@@ -169,5 +169,6 @@ const FAULTS = {
 
 export function afflict(view) {
   for (const name of chosen) FAULTS[name]?.(view);
+  view.drawn.clear();
   view.draw();
 }

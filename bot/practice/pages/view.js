@@ -28,7 +28,7 @@ export function example(skin, word, colours) {
 
 export class View {
   constructor(game, skin) {
-    Object.assign(this, { game, skin, deaf: 0, turning: new Map() });
+    Object.assign(this, { game, skin, deaf: 0, turning: new Map(), drawn: new Map() });
     this.delayOf = (place, stagger) => stagger * place;
     this.boards = game.answers.map(() => {
       const rows = range(game.limit).map(() => {
@@ -66,14 +66,14 @@ export class View {
     const typed = this.game.draft.length;
     this.game.type(key);
     if (this.skin.pop && this.game.draft.length > typed) this.pop(`${this.game.guesses.length},${typed}`);
-    this.draw();
+    this.drawRow(this.game.guesses.length);
   }
 
   async pop(tile) {
     this.turning.set(tile, "pop");
     await sleep(this.skin.pop);
     if (this.turning.get(tile) === "pop") this.turning.delete(tile);
-    this.draw();
+    this.drawRow(parseInt(tile));
   }
 
   async enter() {
@@ -93,7 +93,7 @@ export class View {
   // Turn the tiles of some rows over one after another. With no stagger they all change at once.
   async reveal(rows, stagger, rowDelay = 0) {
     const turn = async (row, place) => {
-      const step = (motion) => (this.turning.set(`${row},${place}`, motion), this.draw());
+      const step = (motion) => (this.turning.set(`${row},${place}`, motion), this.drawRow(row));
       this.turning.set(`${row},${place}`, "waiting");
       await sleep(rowDelay * (row + 1) + this.delayOf(place, stagger));
       this.boards.forEach((board) => (board.rows[row].cells[place].style.animation = `turn ${scaled(600)}ms`));
@@ -107,6 +107,7 @@ export class View {
       const turns = rows.flatMap((row) => range(5).map((place) => turn(row, place)));
       this.draw();
       await this.deafen(Promise.all(turns));
+      this.draw();
     }
     if (this.game.over) this.skin.finish(this);
   }
@@ -127,26 +128,38 @@ export class View {
     return place < game.draft.length ? tile(game.draft[place], invalid ? "invalid" : "typed") : tile("", "blank");
   }
 
+  // One row of every board. Touching only what has changed keeps eight boards quick to type on.
+  drawRow(row) {
+    this.boards.forEach(({ rows }, board) => {
+      const { element, cells } = rows[row];
+      const tiles = range(5).map((place) => this.tileAt(board, row, place));
+      const faces = tiles.map(({ letter, state, motion }) => `${letter} ${state} ${motion}`);
+      const before = this.drawn.get(element) ?? [];
+      if (`${faces}` === `${before}`) return;
+      this.drawn.set(element, faces);
+      const active = row === this.game.guesses.length && !["future", "done"].includes(tiles[0].state);
+      this.skin.row(element, { row, tiles, active, word: tiles.map((tile) => tile.letter).join("").toUpperCase() });
+      element.classList.toggle("now", active);
+      tiles.forEach((tile, place) => {
+        if (faces[place] === before[place]) return;
+        paint(cells[place], tile.state);
+        this.skin.tile(cells[place], tile);
+      });
+    });
+  }
+
   draw() {
+    const { game } = this;
     const best = new Map();
-    this.boards.forEach(({ element, rows }, board) => {
+    range(game.limit).forEach((row) => this.drawRow(row));
+    this.boards.forEach(({ element }, board) => {
       this.skin.board(element, board);
       // With ?boards=one, Sequence shows only the open board.
-      const next = board + 1 < this.boards.length && !this.game.isLocked(board + 1);
-      if (this.game.sequence) set(element, { hidden: options.get("boards") === "one" && !this.game.over && (next || this.game.isLocked(board)) });
-      rows.forEach(({ element, cells }, row) => {
-        const tiles = range(5).map((place) => this.tileAt(board, row, place));
-        const active = row === this.game.guesses.length && !["future", "done"].includes(tiles[0].state);
-        this.skin.row(element, { row, tiles, active, word: tiles.map((tile) => tile.letter).join("").toUpperCase() });
-        element.classList.toggle("now", active);
-        tiles.forEach((tile, place) => {
-          paint(cells[place], tile.state);
-          this.skin.tile(cells[place], tile);
-          if (tile.state.length === 1 && "byg".indexOf(tile.state) > "byg".indexOf(best.get(tile.letter) ?? "?")) {
-            best.set(tile.letter, tile.state);
-          }
-        });
-      });
+      const next = board + 1 < this.boards.length && !game.isLocked(board + 1);
+      if (game.sequence) set(element, { hidden: options.get("boards") === "one" && !game.over && (next || game.isLocked(board)) });
+      for (const { letter, state } of game.guesses.flatMap((_, row) => range(5).map((place) => this.tileAt(board, row, place)))) {
+        if (state.length === 1 && "byg".indexOf(state) > "byg".indexOf(best.get(letter) ?? "?")) best.set(letter, state);
+      }
     });
     for (const [key, element] of this.keys) {
       paint(element, best.get(key) ?? "blank");
