@@ -90,7 +90,7 @@ def main(arguments: "list[str]") -> None:
         get_browser()
     if testing:
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "--numprocesses=5", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", "--numprocesses=4", *arguments[1:]]
     else:
         command = [PYTHON, "-m", "autordle.bot", *arguments]
     if os.name != "nt":

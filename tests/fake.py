@@ -72,7 +72,20 @@ class FakePage:
 
     @property
     def over(self):
-        return set(self.answers) <= set(self.guesses) or len(self.guesses) >= self.rules.guesses
+        return None not in self._solved_rows() or len(self.guesses) >= self.rules.guesses
+
+    def _solved_rows(self):
+        """With "early ignored", a Sequence board misses an answer that was guessed before it opened."""
+        rows, start = [], 0
+        for answer in self.answers:
+            rows.append(self.guesses.index(answer, start) if answer in self.guesses[start:] else None)
+            if "early ignored" in self.faults:
+                start = len(self.guesses) if rows[-1] is None else rows[-1] + 1
+        return rows
+
+    def _is_drawn(self, board):
+        """With "boards one", Sequence draws only the open board until the game is over."""
+        return "boards one" not in self.faults or self.over or board == self._solved_rows().index(None)
 
     def later(self, seconds, act):
         heapq.heappush(self._timers, (self.time + seconds, next(self._order), act))
@@ -173,14 +186,15 @@ class FakePage:
 
     def _tiles(self, board):
         """Each row as pairs of a letter and g, y, b or t."""
-        answer, rows = self.answers[board], []
-        for row, guess in enumerate(self.guesses):
+        answer, rows, solved = self.answers[board], [], self._solved_rows()
+        locked = self.rules.sequence and None in solved[:board]
+        for row, guess in enumerate([] if locked else self.guesses):
             shown = [at <= self.time for at in self._shown_at.get(row, [0] * 5)]
             rows.append([(a, b if on else "t") for a, b, on in zip(guess, feedback(guess, answer), shown, strict=True)])
-            if guess == answer:
+            if row == solved[board]:
                 break
         else:
-            rows.append([(letter, "t") for letter in self.draft])
+            rows.append([(letter, "t") for letter in self.draft if not locked])
         return [row + [(" ", " ")] * (5 - len(row)) for row in (rows + [[]] * self.rules.guesses)[: self.rules.guesses]]
 
     # The driver
@@ -227,6 +241,7 @@ class FakePage:
         if not self._drawn or "renamed" in self.faults:
             return Look.model_construct(**self._around(overlays, found=False))
         rows = [["".join(map("".join, row)) for row in self._tiles(board)] for board in range(boards)]
+        rows = [tiles if self._is_drawn(board) else [] for board, tiles in enumerate(rows)]
         coloured = any(set(row[1::2]) & set("gy") for board in rows for row in board)
         if "states" in self.faults:
             rows = [

@@ -10,6 +10,7 @@ import sys
 import time
 from dataclasses import dataclass
 from unittest import mock
+from urllib.parse import urlencode
 
 import psutil
 import pytest
@@ -106,7 +107,7 @@ def eventually(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
+        time.sleep(0.1)
     return result
 
 
@@ -139,7 +140,7 @@ def assert_true_boards(line, answers):
         assert [row[board] for row in line["feedback"]] == expected
 
 
-def official(server, *games):
+def official(server, *games, **query):
     """Config that makes the practice pages stand in for the official sites, so that their games count as dailies."""
     shipped = load_config().sites
     sites = {}
@@ -147,10 +148,10 @@ def official(server, *games):
         sites[game] = {"base": server.url(game), "visit_base_first": False}
         for key in ("modes", "archive"):
             routes = getattr(shipped[game], key).items()
-            sites[game][key] = {mode: _sped_up(route) for mode, route in routes}
+            sites[game][key] = {mode: _sped_up(route, query) for mode, route in routes}
     return sites
 
 
-def _sped_up(route):
+def _sped_up(route, query):
     path, mark, fragment = route.partition("#")
-    return f"{path}{'&' if '?' in path else '?'}speed=10&subscriber=yes{mark}{fragment}"
+    return f"{path}{'&' if '?' in path else '?'}speed=10&subscriber=yes&{urlencode(query)}{mark}{fragment}"

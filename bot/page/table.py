@@ -96,7 +96,9 @@ class PageTable:
             treated = recovery.attend(Trouble(state, need, self._keyboard.futile, seconds * overdue))
             if typing is not None and isinstance(state, Ready) and not treated:
                 self._keyboard.work_toward(typing, state, started)
-            idle = recovery.person_has_the_page or need is Need.NOTHING or not self.reader.look.shows_game
+            idle = (
+                recovery.person_has_the_page or need in (Need.NOTHING, Need.TIDINESS) or not self.reader.look.shows_game
+            )
             # The page needs the processor too, the more so where a look is slow.
             driver.sleep(
                 _IDLE_POLL_SECONDS if idle else _POLL_SECONDS + min(driver.now() - started, 0.08) * (not typing)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import fake
 import pytest
 from filelock import FileLock
-from rig import SETTINGS, configure
+from rig import EIGHT, SETTINGS, configure
 from shared_browser import SharedBrowser
 
 from autordle.bot.browser import session
@@ -40,6 +40,14 @@ def configured(request, monkeypatch, chromium, home):
 def quick_solver(configured, monkeypatch):
     """For tests that are not about the guesses: a strategy that loads no kernels."""
     monkeypatch.setitem(SETTINGS, "solver", {"strategy": "weighted"})
+    configure()
+
+
+@pytest.fixture
+def short_games(quick_solver, home, monkeypatch):
+    """The same, with the usual test answers as its whole list: an opener, and then one guess for each board."""
+    (home / "answers.txt").write_text(f"{EIGHT},metal")
+    monkeypatch.setitem(SETTINGS, "solver", {"strategy": "weighted", "answer_list": str(home / "answers.txt")})
     configure()
 
 

@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from rig import ANSWERS, FOUR, assert_true_boards, autordle, configure, finish, guesses_seen, page, start
 
-from autordle.bot import Bot, BotError, bot
+from autordle.bot import Bot, BotError, bot, plan
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Changed, Finished, Looked, Opened, Planned, Turn
 from autordle.bot.store.games import Store
@@ -77,6 +77,7 @@ def test_bad_arguments(call, error, phrase):
         call()
 
 
+@pytest.mark.usefixtures("short_games")
 def test_a_borrowed_driver_is_played_in_and_left_as_it_was(server, chromium):
     with chromium.lent() as driver:
         before = driver.window_handles, driver.timeouts.page_load
@@ -87,6 +88,7 @@ def test_a_borrowed_driver_is_played_in_and_left_as_it_was(server, chromium):
         assert "quordle" in driver.current_url
 
 
+@pytest.mark.usefixtures("short_games")
 def test_the_callers_logging_signals_and_environment_are_left_alone_and_so_is_no_browser():
     program = """
         import logging, os, signal, psutil
@@ -99,7 +101,7 @@ def test_the_callers_logging_signals_and_environment_are_left_alone_and_so_is_no
         signal.signal(signal.SIGTERM, print)
         before = state()
         from autordle.bot import Bot
-        assert Bot().play("quordle", local=True, seed=3).won
+        assert Bot().play("quordle", local=True, answers="plump crane vivid fuzzy").won
         assert state() == before
         assert not psutil.Process().children()
     """
@@ -108,31 +110,31 @@ def test_the_callers_logging_signals_and_environment_are_left_alone_and_so_is_no
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
 
 
+@pytest.mark.usefixtures("short_games")
 def test_keep_open_leaves_each_finished_game_in_its_tab_until_the_window_closes(chromium, a_window, monkeypatch):
     shown = []
 
     def closed_after_a_look(tab):
         for handle in tab.driver.window_handles:
             tab.driver.switch_to.window(handle)
-            shown.append(tab.driver.find_element("css selector", ".result").text.split()[-1])
+            shown.append(tab.driver.find_element("css selector", ".result").text.split()[0])
         return False
 
     monkeypatch.setattr(Tab, "is_open", closed_after_a_look)
     monkeypatch.setattr(bot, "_END_DIALOG_SECONDS", 0)
-    configure(games=["quordle", "octordle"])
-    run = autordle("play", "--local", "--visible", "--keep-open", "--json")
-    assert (run.code, len(shown), "Close the browser window" in run.err) == (0, 2, True)
-    assert all(
-        any(text.lower().endswith(line["guesses"][line["solved_at"][-1] - 1]) for text in shown) for line in run.lines
-    )
+    monkeypatch.setattr(plan, "modes_to_play", lambda *_, **__: [rules_for("quordle"), rules_for("quordle", "chill")])
+    run = autordle("play", "--local", "--answers", FOUR, "--visible", "--keep-open", "--json")
+    assert (run.code, "Close the browser window" in run.err) == (0, True)
+    assert shown == ["PLUMPCRANEVIVIDFUZZY"] * 2
 
 
+@pytest.mark.usefixtures("short_games")
 def test_serve_offers_pages_that_can_be_played():
     serving = start("serve", "--port", 0)
     try:
         url = serving.stdout.readline().split()[5]
         assert b"/quordle/" in build_opener(ProxyHandler({})).open(url).read()
-        assert Bot().play("quordle", url=f"{url}quordle/?speed=10#/classic").won
+        assert Bot().play("quordle", url=f"{url}quordle/?speed=10&answers={FOUR}#/classic").won
     finally:
         serving.terminate()
     assert finish(serving).err == ""

@@ -14,7 +14,7 @@ from autordle.bot.page.live import LiveDriver
 from autordle.bot.page.readers.palette import hue_name, meanings
 from autordle.configs.rules import rules_for
 
-pytestmark = pytest.mark.usefixtures("quick_solver")
+pytestmark = pytest.mark.usefixtures("short_games")
 SLICE = [
     ("wordle", "renamed shadow contrast newsletter person"),
     ("wordle", "states framed dark consent refusal"),

@@ -10,7 +10,7 @@ from autordle.bot.cli.app import app
 RELEASED_FLAGS = Path(__file__).with_name("released_flags.txt").read_text().splitlines()
 
 
-@pytest.mark.usefixtures("quick_solver")
+@pytest.mark.usefixtures("short_games")
 def test_a_program_for_the_first_release_still_runs(home):
     program = Path(__file__).with_name("released_program.py")
     done = subprocess.run([sys.executable, program], cwd=home, capture_output=True, text=True)

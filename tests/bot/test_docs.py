@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+import rig
 import typer
 import yaml
 from rig import autordle
@@ -28,8 +29,15 @@ def blocks(language, text):
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
-def test_python_examples(page):
-    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+def test_python_examples(page, server, chromium):
+    class Lent:
+        """The shared browser, which an earlier example starts."""
+
+        def __getattr__(self, name):
+            return getattr(chromium.on_loan, name)
+
+    given = {"my_webdriver": Lent(), "address_of_a_game": rig.page(server, "wordle")}
+    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8", globs=given)
     assert (failed, tried > 0) == (0, True)
 
 

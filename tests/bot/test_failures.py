@@ -5,17 +5,18 @@ import signal
 import socket
 
 import pytest
-from rig import autordle, configure, eventually, finish, guesses_seen, leftovers, official, page, start
+from rig import FOUR, autordle, configure, eventually, finish, guesses_seen, leftovers, official, page, start
 
 from autordle.bot.browser.processes import stop
+from autordle.configs.rules import rules_for
 
-pytestmark = pytest.mark.usefixtures("quick_solver")
+pytestmark = pytest.mark.usefixtures("short_games")
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or scripts")
 
 
 def slow_game(server, *flags):
-    process = start("play", "octordle", "--url", page(server, "octordle"), "--pace", 0.1, *flags)
-    eventually(lambda: guesses_seen(server))
+    process = start("play", "quordle", "--url", page(server, "quordle"), "--pace", 0.5, *flags)
+    eventually(lambda: server.events)
     return process
 
 
@@ -59,7 +60,7 @@ def test_one_game_without_a_network_does_not_stop_the_next(server):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         nowhere = f"http://127.0.0.1:{closed.getsockname()[1]}/"
-        configure(sites={"wordle": {"base": nowhere}, "quordle": {"base": server.url("quordle")}})
+        configure(sites={"wordle": {"base": nowhere}, **official(server, "quordle", answers=FOUR)})
         run = autordle("play", "wordle", "quordle", "--json")
     run.fails(3, "Could not reach", "--local")
     assert [line.get("won") for line in run.lines] == [None, True]
@@ -72,8 +73,9 @@ def test_a_board_that_never_appears(server):
     assert "No board appeared within 1 s" in run.err
 
 
-def test_colours_that_no_word_fits(server):
-    run = autordle("play", "wordle", "--url", page(server, "wordle", answers="fuzzq"), "--opener", "fuzzy")
+def test_colours_that_no_word_fits(site):
+    site(rules_for("wordle"), ["fuzzq"])
+    run = autordle("play", "wordle", "--opener", "fuzzy")
     assert run.code == 3
     assert "No known word fits" in run.err
 
@@ -84,7 +86,7 @@ def test_a_selector_that_is_not_css(server):
 
 
 def test_a_browser_closed_mid_game_does_not_stop_the_next_game(server):
-    configure(sites=official(server, "quordle", "octordle"))
+    configure(sites=official(server, "quordle", answers=FOUR) | official(server, "octordle"))
     process = start("play", "octordle", "quordle", "--json", "--pace", 0.05)
     eventually(lambda: guesses_seen(server))
     stop([left for left in leftovers() if "--user-data-dir" in " ".join(left.cmdline())])

@@ -1,4 +1,4 @@
-"""`bench`, `openers`, `tree` and `letters`, through the real command."""
+"""`bench`, `openers`, `tree` and `letters`."""
 
 import csv
 import os
@@ -12,14 +12,14 @@ from autordle.wordlists import load
 
 @pytest.mark.parametrize(("flags", "optimum"), [([], 7920), (["--hard"], 8122)])
 def test_best_plays_the_proven_optimum(flags, optimum):
-    [result] = autordle("bench", "wordle", "--words", "classic", "--json", *flags).json["results"]
+    [result] = autordle("bench", "wordle", "--words", "classic", "--json", "--jobs", 1, *flags).json["results"]
     assert (result["strategy"], result["games"], result["total"], result["losses"]) == ("best", 2315, optimum, 0)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 def test_sigterm_ends_the_workers():
-    process = start("bench", "octordle", "--jobs", 2)
-    eventually(lambda: sum(left.memory_info().rss > 100e6 for left in leftovers()) == 3)
+    process = start("bench", "octordle", "--jobs", 2, "--strategy", "weighted")
+    eventually(lambda: sum(left.memory_info().rss > 60e6 for left in leftovers()) == 3)
     process.terminate()
     run = finish(process)
     assert (run.code, run.err) == (143, "")
@@ -27,7 +27,7 @@ def test_sigterm_ends_the_workers():
 
 
 def test_strategies_meet_the_standard_sample_and_lost_games_run_on(home):
-    flags = ["--strategy", "best,attempter", "--csv", home / "games.csv", "--plot", home / "plot.png", "--jobs", 2]
+    flags = ["--strategy", "best,attempter", "--csv", home / "games.csv", "--plot", home / "plot.png"]
     run = autordle("bench", "quordle", "--sample", 60, "--words", "classic", "--json", *flags)
     best, attempter = run.json["results"]
     assert best["mean"] < attempter["mean"]

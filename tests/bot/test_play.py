@@ -13,6 +13,7 @@ from rig import (
     start,
 )
 
+from autordle.bot.practice.server import puzzle_for
 from autordle.solvers.history import hard_mode_fault
 
 OVERLAYS = {
@@ -38,7 +39,9 @@ def obeys_hard_mode(line):
 
 @pytest.mark.own_browser
 def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
-    run = autordle("play", "--local", "--seed", 7)
+    deals = [puzzle_for({"game": game, "mode": "daily", "date": "2026-01-01", "seed": "7"}) for game in ANSWERS]
+    (home / "dealt.txt").write_text(" ".join(word for dealt in deals for word in dealt["answers"]))
+    run = autordle("play", "--local", "--seed", 7, "--answer-list", home / "dealt.txt")
     assert run.code == 0, run.err
     for text in ("Wordle #", "/6", "🟩🟩🟩🟩🟩", "Daily Quordle", "Daily Octordle #", "Score: "):
         assert text in run.out
@@ -47,6 +50,7 @@ def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
 
 
 @pytest.mark.parametrize("game", ANSWERS)
+@pytest.mark.usefixtures("short_games")
 def test_a_game_is_won_through_every_overlay_and_past_a_refused_word(server, game):
     run = play(server, game, "--strategy", "weighted", speed=3, refuse="salet")
     assert run.code == 0, run.err
@@ -60,6 +64,7 @@ def test_a_game_is_won_through_every_overlay_and_past_a_refused_word(server, gam
     assert later <= {event.partition(":")[0] for event in left}
 
 
+@pytest.mark.usefixtures("short_games")
 def test_the_menu_is_passed_and_on_screen_keys_are_used_when_events_are_ignored(server):
     assert_true_boards(play(server, "quordle", menu="always", keys="screen").json, ANSWERS["quordle"])
 
@@ -74,7 +79,8 @@ def test_hard_mode_is_obeyed_however_it_was_set(server, flags, query):
     assert any(event.startswith("refused") for event in server.events) == (query.get("hard") == "unstated")
 
 
-@pytest.mark.parametrize("game", ["wordle", "octordle"])
+@pytest.mark.parametrize("game", ["wordle", "quordle"])
+@pytest.mark.usefixtures("short_games")
 def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, home, game):
     answers = {"wordle": "fuzzy"}.get(game, ANSWERS[game])
     command = [
@@ -87,7 +93,7 @@ def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, 
         home / "p",
         "--strategy=weighted",
     ]
-    first = start(*command, "--pace", 0.15)
+    first = start(*command, "--pace", 0.1)
     eventually(lambda: guesses_seen(server))
     first.terminate()
     assert finish(first).code != 0

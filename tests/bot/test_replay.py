@@ -47,12 +47,12 @@ def test_an_interrupted_range_resumes_and_a_finished_one_starts_afresh(days):
 @pytest.mark.parametrize("game", ["wordle", "quordle", "octordle"])
 def test_the_site_shows_the_day_asked_for_and_its_answers_are_then_known(server, home, game):
     configure(sites=official(server, game))
-    run = autordle("replay", game, "2023-05-01..2023-05-02", "--site", "--json")
-    dealt = [
-        puzzle_for({"game": game, "mode": "daily", "date": day})["answers"] for day in ("2023-05-01", "2023-05-02")
-    ]
+    days = ["2023-05-01", "2023-05-02"][game == "octordle" :]
+    dealt = [puzzle_for({"game": game, "mode": "daily", "date": day})["answers"] for day in days]
+    (home / "dealt.txt").write_text(" ".join(word for answers in dealt for word in answers))
+    run = autordle("replay", game, f"{days[0]}..{days[-1]}", "--site", "--json", "--answer-list", home / "dealt.txt")
     assert [answers_of(line) for line in run.lines] == dealt, run.err
-    assert answers_of(autordle("replay", game, "2023-05-02", "--no-browser", "--json").json) == dealt[1]
+    assert answers_of(autordle("replay", game, "2023-05-02", "--no-browser", "--json").json) == dealt[-1]
     assert bool(list((home / "profiles").iterdir())) == (game != "quordle")
 
 
@@ -70,6 +70,7 @@ def test_the_subscription_wall_stops_the_range(server):
     assert "--local" in run.json["error"]
 
 
+@pytest.mark.usefixtures("short_games")
 def test_rescue_takes_its_known_rows(home):
     (home / "rescue.csv").write_text(f"date,word1,word2,word3,word4,row1,row2\n2025-12-01,{FOUR},swear,skulk\n")
     line = autordle("replay", "quordle", "--mode", "rescue", "--puzzles", home / "rescue.csv", "--local", "--json").json

@@ -173,6 +173,7 @@ def test_a_game_is_stored_as_whoever_played_it(site):
     assert stored("player", "strategy") == [("person", None), ("person", None), ("bot", "weighted")]
 
 
+@pytest.mark.usefixtures("short_games")
 def test_the_users_addresses_do_not_lead_the_practice_pages_astray():
     configure(sites={"octordle": {"modes": {"daily": "index.html?mode=daily"}}})
     line = autordle("replay", "octordle", "today", "--local", "--answers", ANSWERS["octordle"], "--json").json
@@ -190,10 +191,11 @@ def test_another_days_puzzle_at_an_address_of_ones_own_is_played_under_its_day(s
     assert (line["date"], line["number"], line["won"]) == ("2024-03-15", 1000, True)
 
 
-@pytest.mark.parametrize("given", [[], ["salet", "abuzz", "metal"]], ids=["stored", "typed"])
-def test_review_does_not_take_hard_mode_from_the_config(given):
-    autordle("game", "--answers", "metal", stdin="salet\nabuzz\nmetal\n")
-    given = [*given, "--words=classic"]
+@pytest.mark.parametrize("given", [[], ["crane", "match", "batch", "watch"]], ids=["stored", "typed"])
+def test_review_does_not_take_hard_mode_from_the_config(given, home):
+    autordle("game", "--answers", "watch", stdin="crane\nmatch\nbatch\nwatch\n")
+    (home / "answers").write_text("match batch watch latch patch hatch")
+    given = [*given, "--answer-list", home / "answers"]
     normal, hard = (autordle("review", "wordle", *given, "--json", *flag).json for flag in ([], ["--hard"]))
     configure(solver={"hard": True})
     assert autordle("review", "wordle", *given, "--json").json == normal != hard

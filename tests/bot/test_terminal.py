@@ -169,9 +169,18 @@ def test_review_finds_the_stored_game_and_best_agrees_with_itself(mode):
     assert review["skill"] == 100
 
 
-def test_a_recording_shows_the_game_and_output_survives_ascii(home):
+@pytest.mark.usefixtures("short_games")
+def test_a_recording_shows_the_game_and_output_survives_ascii(home, server):
     run = autordle(
-        "play", "quordle", "--local", "--record", home / "game.gif", "--pace", 0.05, env={"PYTHONIOENCODING": "ascii"}
+        "play",
+        "wordle",
+        "--url",
+        page(server, "wordle"),
+        "--record",
+        home / "game.gif",
+        "--pace",
+        0.05,
+        env={"PYTHONIOENCODING": "ascii"},
     )
     assert (run.code, "GGGGG" in run.out, "?" in run.out) == (0, True, False)
     with Image.open(home / "game.gif") as picture:

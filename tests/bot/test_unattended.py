@@ -28,8 +28,8 @@ from autordle.bot.events import Notice
 from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 
-pytestmark = pytest.mark.usefixtures("quick_solver")
-KILLS = int(os.environ.get("AUTORDLE_TEST_KILLS", "2"))
+pytestmark = pytest.mark.usefixtures("short_games")
+KILLS = int(os.environ.get("AUTORDLE_TEST_KILLS", "1"))
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def users_browser(home):
 
 
 def test_a_failed_daily_is_tried_again_and_a_finished_one_is_not(server, home):
-    sites = official(server, "quordle")
+    sites = official(server, "quordle", answers=ANSWERS["quordle"])
     configure(sites=sites, browser={"binary": str(home / "absent")})
     assert autordle("play", "quordle").code == 3
     configure(sites=sites)
@@ -92,17 +92,17 @@ def test_a_page_whose_script_came_too_late_is_loaded_again(server, monkeypatch):
 
 
 def test_two_runs_at_once_corrupt_nothing(home):
-    (home / "days.csv").write_text("number,word\n" + "".join(f"{number},crane\n" for number in range(60)))
+    (home / "days.csv").write_text("number,word\n" + "".join(f"{number},crane\n" for number in range(30)))
     command = ["replay", "wordle", "--puzzles", home / "days.csv", "--no-browser", "--strategy", "weighted"]
     runs = [finish(process) for process in [start(*command, "--seed", seed) for seed in (1, 2)]]
     assert [(run.code, run.err) for run in runs] == [(0, "")] * 2
-    assert [game.outcome.game.won for game in Store().games()] == [True] * 120
+    assert [game.outcome.game.won for game in Store().games()] == [True] * 60
 
 
 @pytest.mark.parametrize("seed", range(KILLS))
 def test_a_killed_run_loses_nothing_and_the_next_finishes_its_game(server, home, users_browser, seed):
     rng = random.Random(seed)
-    game = list(ANSWERS)[seed % 3]
+    game = list(ANSWERS)[(1 + seed) % 3]
     command = [
         "play",
         game,

@@ -30,25 +30,27 @@ def test_the_compiled_colours_equal_numpys(words):
 def brute_force(weights, guesses, limit, hard):
     """The least cost, trying every guess everywhere with no bound and no cleverness."""
 
+    colours_of = cache(feedback)
+    allows = cache(lambda clue: frozenset(guess for guess in guesses if not hard_mode_fault(guess, (clue,))))
+
     @cache
-    def cost(words, left, clues):
+    def cost(words, left, allowed):
         total = sum(weights[word] for word in words)
         if not left:
             return total * LOSS
         costs = []
-        for guess in guesses:
-            if not hard_mode_fault(guess, clues):
-                classes = {}
-                for word in set(words) - {guess}:
-                    classes.setdefault(feedback(guess, word), set()).add(word)
-                rests = (
-                    cost(frozenset(part), left - 1, clues | {(guess, colours)} if hard else clues)
-                    for colours, part in classes.items()
-                )
-                costs.append(total + sum(rests))
+        for guess in allowed:
+            classes = {}
+            for word in set(words) - {guess}:
+                classes.setdefault(colours_of(guess, word), set()).add(word)
+            rests = (
+                cost(frozenset(part), left - 1, allowed & allows((guess, colours)) if hard else allowed)
+                for colours, part in classes.items()
+            )
+            costs.append(total + sum(rests))
         return min(costs)
 
-    return cost(frozenset(weights), limit, frozenset())
+    return cost(frozenset(weights), limit, frozenset(guesses))
 
 
 @pytest.mark.parametrize("hard", [False, True])
