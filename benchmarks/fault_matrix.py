@@ -95,8 +95,8 @@ def _supervise(bot: "subprocess.Popen[bytes]", server: PracticeServer) -> str | 
     return "hung" if hung else "left a process" if left else None
 
 
-def verdict_on(game: str, line: dict[str, object], events: list[str]) -> str:
-    solvers = [Solver(game, strategy="weighted", hard=hard) for hard in {False, game == "wordle"}]
+def verdict_on(game: str, line: dict[str, object], events: list[str], answers: list[str] | None = None) -> str:
+    solvers = [Solver(game, strategy="weighted", hard=hard, answers=answers) for hard in {False, game == "wordle"}]
     history: list[Row] = []
     refused: set[str] = set()
     by_person = None

@@ -6,12 +6,16 @@ from contextlib import ExitStack, contextmanager
 from unittest import mock
 from urllib.parse import urlsplit
 
+from fault_matrix import LEAN
 from rig import configure
 
 from autordle.bot.browser import session
-from autordle.bot.browser.launch import running
+from autordle.bot.browser.launch import OFFLINE_ARGUMENTS, running
 from autordle.bot.browser.tab import Tab
 from autordle.bot.page.driver import Address
+
+THRIFTY = ["--process-per-site", "--disable-gpu", "--disable-software-rasterizer", "--kiosk"]
+"""Fewer processes, and no toolbar to draw."""
 
 
 class SharedBrowser:
@@ -53,7 +57,7 @@ class SharedBrowser:
     def _start(self):
         home = self.cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         with mock.patch.dict(os.environ, AUTORDLE_HOME=home), mock.patch.object(session, "running", running):
-            own = session.Session(configure(), print)
+            own = session.Session(configure(browser={"arguments": [*OFFLINE_ARGUMENTS, LEAN, *THRIFTY]}), print)
             self.cleanup.callback(own.close)
             driver = own.page(Address("about:blank", local=True)).tab.driver
         get = driver.get

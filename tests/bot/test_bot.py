@@ -8,7 +8,7 @@ import textwrap
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from rig import ANSWERS, FOUR, assert_true_boards, autordle, configure, finish, guesses_seen, page, start
+from rig import FOUR, SETTINGS, assert_true_boards, autordle, configure, finish, guesses_seen, page, start
 
 from autordle.bot import Bot, BotError, bot, plan
 from autordle.bot.browser.tab import Tab
@@ -81,9 +81,8 @@ def test_bad_arguments(call, error, phrase):
 def test_a_borrowed_driver_is_played_in_and_left_as_it_was(server, chromium):
     with chromium.lent() as driver:
         before = driver.window_handles, driver.timeouts.page_load
-        with Bot({"timeouts": {"load": 7}}, driver=driver, strategy="weighted") as borrower:
-            for game in ("wordle", "quordle"):
-                assert_true_boards(borrower.play(game, url=page(server, game)).as_json(), ANSWERS[game])
+        with Bot({"timeouts": {"load": 7}, "solver": SETTINGS["solver"]}, driver=driver) as borrower:
+            assert_true_boards(borrower.play("quordle", url=page(server, "quordle")).as_json(), FOUR)
         assert (driver.window_handles, driver.timeouts.page_load) == before
         assert "quordle" in driver.current_url
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import fault_matrix
 import pytest
-from rig import ANSWERS, assert_true_boards, autordle, configure, guesses_seen, page
+from rig import ANSWERS, EIGHT, assert_true_boards, autordle, configure, guesses_seen, page
 
 from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
@@ -18,21 +18,31 @@ pytestmark = pytest.mark.usefixtures("short_games")
 SLICE = [
     ("wordle", "renamed shadow contrast newsletter person"),
     ("wordle", "states framed dark consent refusal"),
-    ("octordle", "renamed touching pastel janky promotion reload"),
-    ("wordle", "wrapped slow survey crash"),
-    ("quordle", "states neon dropped thief endless"),
+    ("quordle", "renamed touching pastel janky promotion reload"),
+    ("octordle", "states neon thief"),
+    ("wordle", "wrapped slow survey dropped endless"),
 ]
 
 
 def test_the_slice_has_every_fault():
-    assert {name for _, faults in SLICE for name in faults.split()} == set().union(*fault_matrix.AXES) - {""}
+    assert {name for _, faults in SLICE for name in faults.split()} == set().union(*fault_matrix.AXES) - {"", "crash"}
 
 
 @pytest.mark.parametrize(("game", "faults"), SLICE)
-def test_a_game_survives_its_faults(game, faults):
-    result = fault_matrix.play(game, faults.split(), 1)
-    assert result.verdict == "finished", result.said
-    assert ("read by eye" in result.said) == ("renamed" in faults or "states" in faults)
+def test_a_game_survives_its_faults(server, game, faults):
+    configure(timeouts={"load": 4 if "endless" in faults else 20})
+    answers = ANSWERS[game] if game != "wordle" else "catch"  # Some faults wait for the third row.
+    url = page(server, game, faults=faults.replace(" ", ","), fault_seed=1, answers=answers)
+    run = autordle("play", game, "--url", url, "--json")
+    assert fault_matrix.verdict_on(game, run.json, list(server.events), f"{EIGHT},metal".split(",")) == "finished", (
+        run.err
+    )
+    assert ("read by eye" in run.err) == ("renamed" in faults or "states" in faults)
+
+
+def test_a_game_survives_a_crashed_tab():
+    result = fault_matrix.play("wordle", ["crash"], 1)
+    assert (result.verdict, "crashed" in result.said) == ("finished", True), result.said
 
 
 def test_blue_tiles_without_their_labels_do_not_pass_for_black(server):
@@ -41,8 +51,8 @@ def test_blue_tiles_without_their_labels_do_not_pass_for_black(server):
 
 
 def test_enter_waits_for_typed_letters_and_an_unturned_tile_is_reloaded(server):
-    run = autordle("play", "wordle", "--url", page(server, "wordle", faults="popping,stuck"), "--json")
-    assert_true_boards(run.json, ANSWERS["wordle"])
+    run = autordle("play", "wordle", "--url", page(server, "wordle", faults="popping,stuck", answers="catch"), "--json")
+    assert_true_boards(run.json, "catch")
     assert run.json["guesses"] == guesses_seen(server)
     assert "hasty" not in server.events
     assert "left welcome: Continue" in server.events

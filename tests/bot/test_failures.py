@@ -60,7 +60,9 @@ def test_one_game_without_a_network_does_not_stop_the_next(server):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         nowhere = f"http://127.0.0.1:{closed.getsockname()[1]}/"
-        configure(sites={"wordle": {"base": nowhere}, **official(server, "quordle", answers=FOUR)})
+        configure(
+            retries={"attempts": 1}, sites={"wordle": {"base": nowhere}, **official(server, "quordle", answers=FOUR)}
+        )
         run = autordle("play", "wordle", "quordle", "--json")
     run.fails(3, "Could not reach", "--local")
     assert [line.get("won") for line in run.lines] == [None, True]

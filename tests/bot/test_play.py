@@ -52,7 +52,7 @@ def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
 @pytest.mark.parametrize("game", ANSWERS)
 @pytest.mark.usefixtures("short_games")
 def test_a_game_is_won_through_every_overlay_and_past_a_refused_word(server, game):
-    run = play(server, game, "--strategy", "weighted", speed=3, refuse="salet")
+    run = play(server, game, "--strategy", "weighted", speed=6, refuse="salet")
     assert run.code == 0, run.err
     assert_true_boards(run.json, ANSWERS[game])
     assert run.json["guesses"] == guesses_seen(server)
@@ -79,16 +79,15 @@ def test_hard_mode_is_obeyed_however_it_was_set(server, flags, query):
     assert any(event.startswith("refused") for event in server.events) == (query.get("hard") == "unstated")
 
 
-@pytest.mark.parametrize("game", ["wordle", "quordle"])
 @pytest.mark.usefixtures("short_games")
-def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, home, game):
-    answers = {"wordle": "fuzzy"}.get(game, ANSWERS[game])
+def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, home):
+    game, answers = "wordle", "catch"
     command = [
         "play",
         game,
         "--json",
         "--url",
-        page(server, game, answers=answers, speed=3),
+        page(server, game, answers=answers, speed=6),
         "--profile",
         home / "p",
         "--strategy=weighted",
@@ -101,7 +100,7 @@ def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, 
     assert_true_boards(resumed, answers)
     assert not resumed["already_finished"]
     assert guesses_seen(server) == resumed["guesses"]
-    again = autordle(*command, *["--hard"] * (game == "wordle")).json
+    again = autordle(*command, "--hard").json
     assert (again["already_finished"], again["hard"]) == (True, False)
     assert again["feedback"] == resumed["feedback"]
     assert guesses_seen(server) == resumed["guesses"]

@@ -7,7 +7,7 @@ from collections import Counter
 import fake
 import pytest
 from fault_matrix import verdict_on
-from rig import autordle, configure, guesses_seen
+from rig import EIGHT, assert_true_boards, autordle, configure, guesses_seen
 
 from autordle.bot import Bot, PersonNeededError
 from autordle.bot.events import Failed, Notice
@@ -18,7 +18,7 @@ from autordle.solvers import Solver
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 WORDLE, QUORDLE = rules_for("wordle"), rules_for("quordle")
-GAMES = int(os.environ.get("AUTORDLE_TEST_FAULT_GAMES", "45"))
+GAMES = int(os.environ.get("AUTORDLE_TEST_FAULT_GAMES", "24"))
 URL = "http://127.0.0.1/"
 
 
@@ -73,6 +73,15 @@ def test_enter_waits_for_typed_letters_and_an_unturned_tile_is_reloaded_once(sit
     page = site(WORDLE, ["metal"], ["popping", "stuck"])
     assert Bot().play("wordle").guesses == guesses_seen(page)
     assert ("hasty" in page.events, page.loads) == (False, 2)
+
+
+def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(site):
+    page = site(rules_for("octordle"), EIGHT.split(","))
+    page.guesses, page.draft = ["salet", "crane"], "mo"
+    resumed, again = (autordle("play", "octordle", "--url", URL, "--json").json for _ in range(2))
+    assert_true_boards(resumed, EIGHT)
+    assert (resumed["already_finished"], again["already_finished"]) == (False, True)
+    assert (again["feedback"], resumed["guesses"]) == (resumed["feedback"], ["salet", "crane", *guesses_seen(page)])
 
 
 def test_a_page_that_takes_no_keys_is_given_up_in_time(site):

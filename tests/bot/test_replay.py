@@ -47,7 +47,7 @@ def test_an_interrupted_range_resumes_and_a_finished_one_starts_afresh(days):
 @pytest.mark.parametrize("game", ["wordle", "quordle", "octordle"])
 def test_the_site_shows_the_day_asked_for_and_its_answers_are_then_known(server, home, game):
     configure(sites=official(server, game))
-    days = ["2023-05-01", "2023-05-02"][game == "octordle" :]
+    days = ["2023-05-01", "2023-05-02"][game != "wordle" :]
     dealt = [puzzle_for({"game": game, "mode": "daily", "date": day})["answers"] for day in days]
     (home / "dealt.txt").write_text(" ".join(word for answers in dealt for word in answers))
     run = autordle("replay", game, f"{days[0]}..{days[-1]}", "--site", "--json", "--answer-list", home / "dealt.txt")

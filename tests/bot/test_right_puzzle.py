@@ -8,7 +8,7 @@ from pathlib import Path
 import fake
 import pytest
 import time_machine
-from rig import ANSWERS, FOUR, autordle, configure, guesses_seen, official, page
+from rig import FOUR, autordle, configure, guesses_seen, official, page
 
 from autordle.bot import Bot
 from autordle.bot.store.database import database_path
@@ -175,9 +175,9 @@ def test_a_game_is_stored_as_whoever_played_it(site):
 
 @pytest.mark.usefixtures("short_games")
 def test_the_users_addresses_do_not_lead_the_practice_pages_astray():
-    configure(sites={"octordle": {"modes": {"daily": "index.html?mode=daily"}}})
-    line = autordle("replay", "octordle", "today", "--local", "--answers", ANSWERS["octordle"], "--json").json
-    assert [line["guesses"][row - 1] for row in line["solved_at"]] == ANSWERS["octordle"].split(",")
+    configure(sites={"quordle": {"modes": {"daily": "index.html?mode=daily"}}})
+    line = autordle("replay", "quordle", "today", "--local", "--answers", FOUR, "--json").json
+    assert [line["guesses"][row - 1] for row in line["solved_at"]] == FOUR.split(",")
 
 
 def test_an_archive_address_must_name_the_day(server):

@@ -163,7 +163,7 @@ const FAULTS = {
       await enter();
     };
   },
-  crowded: () => document.body.append(...Array.from({ length: 20000 }, () => make("p", {}, ..."abcd".split("").map((text) => make("b", {}, text))))),
+  crowded: () => document.body.append(make("div", { style: "contain: content" }, ...Array.from({ length: 20000 }, () => make("p", {}, ..."abcd".split("").map((text) => make("b", {}, text)))))),
   ...Object.fromEntries(Object.entries(INTERRUPTIONS).map(([name, act]) => [name, (view) => midWord(view, name, act)])),
 };
 
