@@ -21,7 +21,8 @@ from autordle.bot.match import Match
 from autordle.bot.outcome import Outcome
 from autordle.bot.page.driver import Address
 from autordle.bot.page.evidence import save_evidence
-from autordle.bot.page.table import Company, PageTable
+from autordle.bot.page.recovery import Company
+from autordle.bot.page.table import PageTable
 from autordle.bot.plan import Job, Plan, Planner, Where, site_of
 from autordle.bot.practice.server import PracticeServer
 from autordle.bot.settings import ConfigSource, FileName, Options, SolverOptions, check_hard, settings_from

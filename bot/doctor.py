@@ -15,6 +15,7 @@ from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.browser.profiles import lasting_profile
 from autordle.bot.errors import BotError, BrowserError, Exit, NetworkError, PageError, exit_code, sentence
 from autordle.bot.events import Listener, Notice
+from autordle.bot.page.evidence import facts_about
 from autordle.bot.page.opening import open_page
 from autordle.bot.plan import Where
 from autordle.bot.settings import Options, config_file, settings_from
@@ -122,7 +123,7 @@ def examine_site(
             yield Finding("boards", sentence(error), exit_code(error))
         else:
             yield Finding("boards", f"{rules.boards} found, with {rows} rows played")
-            yield Finding("layout", table.reader.look.layout or "none fits, but the visual reader can read the boards")
+            yield Finding("layout", table.reader.look.layout or f"none fits; for a bug report: {facts_about(table)}")
         yield Finding("overlays", ", ".join(sorted(table.recovery.overlays_met)) or "no known one was met")
         if clicked := table.recovery.controls_clicked:
             yield Finding("new overlays", f"left by clicking {', '.join(map(repr, clicked))}")

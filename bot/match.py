@@ -11,6 +11,8 @@ from autordle.bot.events import Changed, Listener, Notice, Opened, Turn
 from autordle.bot.filing import Filing, filing_at_the_end, filing_of
 from autordle.bot.outcome import Outcome
 from autordle.bot.page import hard_mode
+from autordle.bot.page.complaints import another_language
+from autordle.bot.page.evidence import facts_about
 from autordle.bot.page.opening import Identity, number_at_the_end, open_again, open_page
 from autordle.bot.page.table import PageTable
 from autordle.bot.plan import Job
@@ -19,12 +21,15 @@ from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, Solver
 from autordle.solvers.advice import words_by_board
+from autordle.solvers.doubles import repaired
 from autordle.solvers.history import History
 from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Referee
 from autordle.solvers.strategies import name_of
 
 MAX_REFUSALS = 25
+_FIRST_WORDS = 5
+"""A strange page that refuses so many first guesses does not know English."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,7 @@ class Match:
 
     def on_page(self, table: PageTable) -> Outcome:
         assert self.job.address
+        table.knowledge.stored = self.journal.guesses_in(self.slot())
         try:
             return self._play(table, self.slot(), open_page(table, self.job.address))
         except WrongPuzzleError as error:
@@ -81,6 +87,8 @@ class Match:
         play(page.rules, table, player, watch=watch)
         if filing.error:
             raise filing.error
+        if story.outcome.won and table.reader.by_eye and table.config.reader == "auto":
+            self.tell(Notice(f"Won without a known layout. For a bug report: {facts_about(table)}."))
         return story.outcome
 
     def _set_hard_mode(self, table: PageTable, page: Identity, found: Game) -> bool:
@@ -106,8 +114,13 @@ class _Player:
         return self._began_hard or hard_mode.is_proven(self._table.refusals)
 
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
-        if len(refused) >= MAX_REFUSALS:
-            raise PageError(f"The page refused {len(refused)} words; check that it is an English word game.")
+        table, solver = self._table, self._solver
+        if len(refused) >= (MAX_REFUSALS if history or not table.reader.by_eye else _FIRST_WORDS):
+            raise another_language(
+                table.driver.sights(), f"it refused {len(refused)} words, such as {min(refused).upper()}"
+            )
+        if table.reader.by_eye:
+            history = repaired(solver.lexicon, solver.rules, history)
         obey = self.hard or self._solver.hard or hard_mode.is_possible(self._table.refusals)
         try:
             return self._solver.next_guess(history, refused=refused, hard=obey)

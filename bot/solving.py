@@ -8,6 +8,7 @@ from autordle.bot.inputs.word_list import read_words
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
 from autordle.solvers import InputError, Solver
+from autordle.solvers.lexicon import Lexicon, lexicon_for
 from autordle.solvers.referee import Puzzle
 from autordle.wordlists.past import answers_before
 
@@ -28,6 +29,12 @@ def solver_maker(
         seed=seed,
         words=words,
     )
+
+
+def lexicon_of(settings: SolverSettings, rules: Rules) -> Lexicon:
+    """The words of a game, the user's own included."""
+    lists = (tuple(read_words(path)) if path else None for path in (settings.answer_list, settings.guess_list))
+    return lexicon_for(rules, None, *lists)
 
 
 def check_answers(solver: Solver, puzzles: Iterable[Puzzle]) -> None:

@@ -1,6 +1,7 @@
 # Every setting with its default. docs/configuration.md explains them.
 games: [wordle, quordle, octordle]
 reader: auto
+consent: reject
 
 solver:
   strategy: best

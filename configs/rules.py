@@ -65,11 +65,12 @@ def rules_for(game: str, mode: str = "daily") -> Rules:
 
 def other_rules(boards: int, guesses: int) -> Rules:
     """The rules of some other game of five-letter words, about whose word list nothing is known."""
-    return Rules("other", "daily", boards, guesses, "rare")
+    return Rules("other", "daily", boards, guesses, "unknown")
 
 
 def rules_of_shape(boards: int, guesses: int, mode: str) -> Rules:
     """The game that has so many boards and guesses in `mode`, or else some other game."""
     known = (modes[mode] for modes in games().values() if mode in modes)
-    same = (rules for rules in known if (rules.boards, rules.guesses) == (boards, guesses))
+    # Sequence may draw only some of its boards.
+    same = (rules for rules in known if rules.guesses == guesses and (rules.boards == boards or rules.sequence))
     return next(same, other_rules(boards, guesses))

@@ -176,7 +176,8 @@ class Site(Section):
 
 class Config(Section):
     games: Annotated[list[GameName], Field(min_length=1)]
-    reader: Annotated[Literal["auto", "layout", "visual"], _ANY_CASE]
+    reader: Annotated[Literal["auto", "layout", "visual", "pixels"], _ANY_CASE]
+    consent: Annotated[Literal["reject", "accept"], _ANY_CASE]
     solver: SolverSettings
     browser: BrowserSettings
     timeouts: Timeouts

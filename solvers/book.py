@@ -8,6 +8,8 @@ from typing import TypedDict
 from autordle.solvers.position import Position
 
 FALLBACK_OPENER = "salet"
+EVERYDAY_OPENERS = ("trace", "least", "raise", "stone", "house", "world")
+"""For a game whose dictionary is unknown: words that any English one has."""
 
 
 class Page(TypedDict):
@@ -30,6 +32,8 @@ def page_name(position: Position, words: str | None = None) -> str:
 
 
 def opener(position: Position) -> str:
+    if position.lexicon.name == "unknown":
+        return next((word for word in EVERYDAY_OPENERS if word not in position.refused), FALLBACK_OPENER)
     # Later answers shift the weights too little to change the opener.
     page = pages().get(page_name(position, "wordle-undated" if position.lexicon.name == "wordle-past" else None))
     # Older builds and clones refuse TARSE, and a search of the whole list takes seconds.

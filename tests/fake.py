@@ -9,7 +9,7 @@ from functools import cache
 
 from autordle.bot.errors import TabCrashedError
 from autordle.bot.page.driver import BACKSPACE, ENTER, ESCAPE
-from autordle.bot.page.look import Dismissal, Look
+from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
 from autordle.solvers import colours
 from autordle.solvers.history import hard_mode_fault
 from autordle.solvers.referee import deal
@@ -62,7 +62,7 @@ class FakePage:
         self.guesses, self.draft, self.events, self.notes = [], "", [], []
         self.time, self.loads, self.cut_short, self.actions = 0.0, 0, False, 0
         self.wall, self.dialogs, self.stray, self.crashed = None, [], False, False
-        self.on_load = lambda: None
+        self.on_load, self.language = lambda: None, None
         self._timers, self._order = [], itertools.count()
         self._strike_at = {name: (self.rng.randrange(3), self.rng.randint(1, 5)) for name in sorted(self.faults)}
         self._shown_at, self._deaf_until, self._popped_at, self._keys_land = {}, 0.0, -9.0, 0.0
@@ -257,7 +257,7 @@ class FakePage:
             **self._around(overlays, found=True),
         )
 
-    def look_by_eye(self, overlays, boards, rows):
+    def look_by_eye(self, overlays, boards, rows, geometry, box):
         self._call()
         if not self._drawn:
             return Look.model_construct(**self._around(overlays, found=False))
@@ -268,9 +268,23 @@ class FakePage:
                 for row in self._tiles(board)
             ]
             for board in range(self.rules.boards)
+            if self._is_drawn(board)
         ]
         turning = any(abs(at - self.time) < 0.3 < at - self._appears for ats in self._shown_at.values() for at in ats)
         return Look.model_construct(grids=grids, moving=turning or self._popping, **self._around(overlays, found=True))
+
+    def find_letters(self, letters):
+        self._call()
+        return Geometry(boards=self.rules.boards, pitch=50) if self._drawn and letters in self.draft else None
+
+    def sights(self):
+        return Sights(keyboard=self._drawn, language=self.language)
+
+    def enter_frame(self):
+        return None
+
+    def show_everything(self):
+        pass
 
     def survey(self, selectors):
         self._call()
@@ -299,7 +313,7 @@ class FakePage:
         self._call(acts=True)
         self._load()
 
-    def press(self, keys):
+    def press(self, keys, in_box=False):
         self._call(acts=True)
         for key in keys:
             if "lagging" in self.faults:
@@ -311,6 +325,7 @@ class FakePage:
     def click_key(self, key, selector):
         self._call(acts=True)
         self.key(key)
+        return True
 
     def click(self, selector):
         self._call(acts=True)
@@ -319,7 +334,7 @@ class FakePage:
             self._leave()
         return clicked
 
-    def dismiss(self):
+    def dismiss(self, accept):
         self._call(acts=True)
         standing = bool(self.dialogs)
         if not standing or self.dialogs[-1].way_out_at > self.time:

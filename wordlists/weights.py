@@ -32,6 +32,8 @@ TIERS = {
     "common": Tiers(plausible=0.002, other=0.00002, tilt=0.7),
     # Extreme draws 7% (Quordle) to 20% (Octordle) outside the bank, mostly from the plausible list.
     "rare": Tiers(plausible=0.35, other=0.006),
+    # A game that nothing is known of may draw on the classic answers, or on every legal word.
+    "unknown": Tiers(plausible=0.5, other=0.1),
 }
 MIDDLING_ZIPF = 3.3
 

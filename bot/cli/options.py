@@ -75,7 +75,12 @@ Attach = Annotated[
     str | None, Option(metavar="HOST:PORT", help="Play in a browser that you started.", rich_help_panel=_BROWSER)
 ]
 Reader = Annotated[
-    str | None, Option(metavar="NAME", help="auto, layout (selectors) or visual (by eye).", rich_help_panel=_BROWSER)
+    str | None,
+    Option(
+        metavar="NAME",
+        help="auto, layout (selectors), visual (by eye) or pixels (screenshots).",
+        rich_help_panel=_BROWSER,
+    ),
 ]
 Record = Annotated[
     Path | None, Option(metavar="FILE.gif", help="Save the games as an animation.", rich_help_panel=_BROWSER)

@@ -1,7 +1,11 @@
 """What the person is told when a page cannot be played: the cause, and the fix."""
 
+from dataclasses import dataclass
+
 from autordle.bot.errors import BotError, HalfLoadedError, PageError, PersonNeededError
-from autordle.bot.page.look import Look
+from autordle.bot.page.knowledge import Knowledge
+from autordle.bot.page.look import Look, Sights
+from autordle.bot.page.readers.palette import NO_WORD_FITS
 from autordle.bot.page.state import Covered, Ready, State, Unreadable
 from autordle.configs.rules import Rules, games
 
@@ -10,7 +14,12 @@ PLEASE_PASS = {
     "login": "The site wants a login; please sign in in the browser window.",
 }
 PLEASE_CLEAR = "Something is in the way that the bot cannot clear; please deal with it in the browser window."
+PLEASE_CONSENT = "The site asks for consent and offers no way to refuse; please decide in the browser window."
 NOBODY_TO_PASS = {
+    "consent": (
+        "The site asks for consent and offers no way to refuse; "
+        "run without --headless and decide yourself, or set `consent: accept` in the config."
+    ),
     "bot_check": "The site is showing a bot check; run without --headless on a display and complete it yourself.",
     "login": "The site wants a login; sign in with `autordle login`, then run this again.",
     "subscription": "This puzzle needs a subscription; sign in with `autordle login`, or replay it with --local.",
@@ -24,29 +33,88 @@ def nobody_came(kind: str, seconds: float) -> BotError:
     )
 
 
-def stuck(
-    state: State, look: Look, rules: Rules, seconds: float, *, overlay_stands: bool, load_seconds: float | None
-) -> BotError:
-    """Why a wait of `seconds` came to nothing. `load_seconds` is given if the page's load timed out."""
-    key = f"sites.{rules.game}" if rules.game in games() else "sites"
-    if load_seconds and not (look.shows_game or look.seen):
-        return HalfLoadedError(
-            f"The page did not load within {load_seconds:g} s; check the network, or raise timeouts.load in the config."
-        )
-    if isinstance(state, Unreadable):
+def another_language(sights: Sights, sign: str) -> PageError:
+    """`sign` is what gave it away."""
+    language = sights.language or ""
+    named = f" ({language})" if language.startswith("with") else f" (the page says {language!r})" if language else ""
+    return PageError(
+        f"This game {'is' if language else 'may be'} in another language{named}, as {sign}; "
+        "give its words, spelt with a to z, to --answer-list and --guess-list."
+    )
+
+
+@dataclass(frozen=True)
+class Plight:
+    """All that is known when a wait has come to nothing."""
+
+    state: State
+    look: Look
+    sights: Sights
+    rules: Rules
+    knowledge: Knowledge
+    garbled: str | None
+    overlay_stands: bool
+    load_seconds: float | None
+    """Given if the page's load timed out."""
+
+    def error(self, seconds: float) -> BotError:
+        state, look = self.state, self.look
+        key = f"sites.{self.rules.game}" if self.rules.game in games() else "sites"
+        if self.load_seconds and not (look.shows_game or look.seen):
+            return HalfLoadedError(
+                f"The page did not load within {self.load_seconds:g} s; "
+                "check the network, or raise timeouts.load in the config."
+            )
+        if self.sights.language and state == Unreadable(NO_WORD_FITS):
+            return another_language(self.sights, "no English word fits its colours")
+        if isinstance(state, Unreadable):
+            fix = (
+                "check the game's language and theme"
+                if state.reason == NO_WORD_FITS
+                else "check the game and its theme"
+            )
+            return PageError(f"The boards cannot be read for sure, as {state.reason}; {fix}, or finish by hand.")
+        if isinstance(state, Ready):
+            return self._no_typing(seconds)
+        if isinstance(state, Covered) or (self.overlay_stands and not self.sights.canvas):
+            name = f"The overlay {look.seen[0]!r}" if look.seen else "An overlay"
+            return PageError(
+                f"{name} did not go away within {seconds:g} s; give it a rule under {key}.overlays in the config."
+            )
+        if look.shows_game:
+            return PageError(f"The tiles did not settle within {seconds:g} s; check {key}.layouts in the config.")
+        return self._no_boards(seconds, key)
+
+    def _no_typing(self, seconds: float) -> BotError:
+        if self.garbled is not None and not self.look.covered:
+            return PageError(
+                f"The page garbled what was typed for {seconds:g} s (its row held {self.garbled.upper()!r}), "
+                "even a key at a time; try --pace 1, or close other programs."
+            )
+        if self.sights.language and not self.look.covered:
+            return another_language(self.sights, "it takes no letters from a to z")
+        cause = "An overlay kept keys from the page" if self.look.covered else "The page took no keys"
+        ways = "key events or its on-screen keys" if self.sights.keyboard else "key events, and shows no keyboard"
+        tried = "" if self.look.covered else f" by {ways}"
+        return PageError(f"{cause} for {seconds:g} s{tried}; watch a visible run, and clear what is in the way.")
+
+    def _no_boards(self, seconds: float, key: str) -> BotError:
+        sights, tried = self.sights, self.knowledge.tried
+        if sights.canvas and "screenshots" in tried:
+            return PageError(
+                "The page is a canvas on which typed keys change no tile, so it may take only clicks or be finished; "
+                "play it yourself, with `autordle assist` for advice."
+            )
+        if sights.canvas:
+            return PageError("The page is a canvas, which only screenshots can read; play it with --reader pixels.")
+        if sights.language and tried:
+            return another_language(sights, "it takes no letters from a to z")
+        missing = f"No {'board' if self.rules.boards else 'game'} appeared within {seconds:g} s"
+        asked = f", and typed letters showed nowhere (tried: {', '.join(tried)})" if tried else ""
+        if sights.frames:
+            return PageError(
+                f"{missing} in the page or its frame from {sights.frames[0]}{asked}; try the frame's own address."
+            )
         return PageError(
-            f"The boards cannot be read for sure, as {state.reason}; check the game and its theme, or finish by hand."
+            f"{missing}{asked}; check the address{f', or mend {key}.layouts in the config' * bool(self.rules.boards)}."
         )
-    if isinstance(state, Ready):
-        cause = "An overlay kept keys from the page" if look.covered else "The page took no keys"
-        return PageError(f"{cause} for {seconds:g} s; watch a visible run, and clear what is in the way.")
-    if isinstance(state, Covered) or overlay_stands:
-        name = f"The overlay {look.seen[0]!r}" if look.seen else "An overlay"
-        return PageError(
-            f"{name} did not go away within {seconds:g} s; give it a rule under {key}.overlays in the config."
-        )
-    if not rules.boards:
-        return PageError(f"No game appeared within {seconds:g} s; check the address.")
-    if look.shows_game:
-        return PageError(f"The tiles did not settle within {seconds:g} s; check {key}.layouts in the config.")
-    return PageError(f"No board appeared within {seconds:g} s; check the address, or mend {key}.layouts in the config.")

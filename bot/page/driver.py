@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from autordle.bot.page.look import Dismissal, Look
+from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
 from autordle.configs.schema import Layout, Overlay
 
 ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
@@ -42,8 +42,15 @@ class Driver(Protocol):
     def look(self, overlays: Mapping[str, Overlay], layouts: Mapping[str, Layout], boards: int) -> Look:
         """The tiles of the first of `layouts` that fits."""
 
-    def look_by_eye(self, overlays: Mapping[str, Overlay], boards: int, rows: int) -> Look:
-        """Whatever looks like boards, by preference so many of so many rows."""
+    def look_by_eye(
+        self, overlays: Mapping[str, Overlay], boards: int, rows: int, geometry: Geometry | None, *, box: bool
+    ) -> Look:
+        """The boards by `geometry`, or else whatever looks like so many of so many rows; and with `box`, its text."""
+
+    def find_letters(self, letters: str) -> Geometry | None:
+        """Where `letters` stand side by side."""
+
+    def sights(self) -> Sights: ...
 
     def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
         """The text that a person would see, and which of some elements are showing."""
@@ -60,17 +67,23 @@ class Driver(Protocol):
 
     def reload(self) -> None: ...
 
-    def press(self, keys: str) -> None:
-        """Send key events to the game."""
+    def press(self, keys: str, *, in_box: bool = False) -> None:
+        """Send key events to the game, or to its text box."""
 
-    def click_key(self, key: str, selector: str | None) -> None:
+    def click_key(self, key: str, selector: str | None) -> bool:
         """Click an on-screen key, found by `selector` or else by its face."""
 
     def click(self, selector: str) -> bool:
         """Click a control if a person could, and it was not clicked just now."""
 
-    def dismiss(self) -> Dismissal:
-        """Click the best honest way out of an unknown overlay."""
+    def dismiss(self, *, accept: bool) -> Dismissal:
+        """Click the best honest way out of an unknown overlay. With `accept`, consent if there is no way to refuse."""
+
+    def enter_frame(self) -> str | None:
+        """From now on look for the game in the next large frame, and give its host; after the last, in the page."""
+
+    def show_everything(self) -> None:
+        """Bring all of the page into view, for screenshots."""
 
     def close_strays(self) -> None:
         """Close the tabs that the page has opened."""

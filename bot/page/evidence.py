@@ -12,6 +12,18 @@ from autordle.bot.errors import sentence
 from autordle.bot.page.table import PageTable
 
 
+def facts_about(table: PageTable) -> str:
+    """How a page without a layout is read, for someone who would write one."""
+    sights, rules = table.driver.sights(), table.rules
+    facts = [
+        f"{rules.boards} board(s) of {rules.guesses} rows",
+        f"the {table.reader.name} reader",
+        "a canvas" if sights.canvas and table.knowledge.pixels else sights.markup and f"tiles at {sights.markup}",
+        table.company.may_press_keys and f"typed by {table.knowledge.way.value}",
+    ]
+    return ", ".join(fact for fact in facts if isinstance(fact, str))
+
+
 def save_evidence(table: PageTable, error: Exception) -> Path:
     parent = paths.data_folder() / "evidence"
     parent.mkdir(parents=True, exist_ok=True)
@@ -24,6 +36,8 @@ def save_evidence(table: PageTable, error: Exception) -> Path:
         **about_browser,
         "game": table.rules.title,
         "reader": table.reader.name,
+        "typed_by": table.knowledge.way.value,
+        "tried": table.knowledge.tried,
         "history": table.reader.history,
         "overlays": sorted(table.recovery.overlays_met),
         "last_look": table.reader.look.model_dump(exclude={"message"}),

@@ -11,15 +11,28 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from selenium.webdriver import Keys
 
+from autordle.bot.browser import viewport
 from autordle.bot.browser.tab import Tab
 from autordle.bot.errors import BotError, PageError
 from autordle.bot.page.driver import BACKSPACE, ENTER, ESCAPE
-from autordle.bot.page.look import Dismissal, Look
+from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
 from autordle.configs.errors import ConfigError
 from autordle.configs.schema import Layout, Overlay
 
 _KEYS = str.maketrans({ENTER: Keys.RETURN, BACKSPACE: Keys.BACKSPACE, ESCAPE: Keys.ESCAPE})
-_SCRIPTS = ("dom", "colour", "layout", "grids", "visual", "obstacles", "evidence", "commands")
+_SCRIPTS = (
+    "dom",
+    "colour",
+    "layout",
+    "grids",
+    "asked",
+    "visual",
+    "fields",
+    "sights",
+    "obstacles",
+    "evidence",
+    "commands",
+)
 # The scripts are sent once for each load of the page, and kept there.
 _ENTRY = 'window[Symbol.for("autordle.call")]'
 _CALL = f"return {_ENTRY} ? {_ENTRY}(...arguments) : {{absent: true}};"
@@ -61,9 +74,20 @@ class LiveDriver:
     def look(self, overlays: Mapping[str, Overlay], layouts: Mapping[str, Layout], boards: int) -> Look:
         return self._look(overlays=_plain(overlays), layouts=_plain(layouts), boards=boards)
 
-    def look_by_eye(self, overlays: Mapping[str, Overlay], boards: int, rows: int) -> Look:
+    def look_by_eye(
+        self, overlays: Mapping[str, Overlay], boards: int, rows: int, geometry: Geometry | None, *, box: bool
+    ) -> Look:
         shape = {"boards": boards, "rows": rows} if boards else None
-        return self._look(overlays=_plain(overlays), visual=True, shape=shape)
+        return self._look(
+            overlays=_plain(overlays), visual=True, shape=shape, geometry=geometry and geometry.model_dump(), box=box
+        )
+
+    def find_letters(self, letters: str) -> Geometry | None:
+        found = self.call("findLetters", letters=letters)
+        return Geometry.model_validate(found) if found else None
+
+    def sights(self) -> Sights:
+        return Sights.model_validate(self.call("sights") or {})
 
     def _look(self, **arguments: object) -> Look:
         try:
@@ -90,17 +114,18 @@ class LiveDriver:
     def reload(self) -> None:
         self.tab.reload()
 
-    def press(self, keys: str) -> None:
-        self.call("focus")
+    def press(self, keys: str, *, in_box: bool = False) -> None:
+        self.call("focus", box=in_box, letter=keys[:1].isalpha())
         self.tab.press(keys.translate(_KEYS))
 
-    def click_key(self, key: str, selector: str | None) -> None:
-        self.call("clickKey", selector=selector, name={ENTER: "enter", BACKSPACE: "backspace"}.get(key, key))
+    def click_key(self, key: str, selector: str | None) -> bool:
+        name = {ENTER: "enter", BACKSPACE: "backspace"}.get(key, key)
+        return bool(self.call("clickKey", selector=selector, name=name))
 
     def click(self, selector: str) -> bool:
         return bool(self.call("click", selector=selector))
 
-    def dismiss(self) -> Dismissal:
+    def dismiss(self, *, accept: bool) -> Dismissal:
         found = self.call("dismiss", inFrame=False) or {}
         clicked = found.get("clicked")
         for frame in found.get("frames", []):
@@ -108,6 +133,12 @@ class LiveDriver:
                 if entered and not clicked:
                     clicked = (self.call("dismiss", inFrame=True) or {}).get("clicked")
         return Dismissal(clicked=clicked and str(clicked), overlay=bool(found.get("overlay")))
+
+    def enter_frame(self) -> str | None:
+        return None
+
+    def show_everything(self) -> None:
+        viewport.show_everything(self.tab)
 
     def close_strays(self) -> None:
         self.tab.close_strays()

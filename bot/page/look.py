@@ -18,6 +18,10 @@ class Look(BaseModel):
     """The layout calls a tile black or typed that is drawn green or yellow."""
     grids: list[list[list[Cell]]] = []
     """For the visual reader: boards of rows of cells."""
+    draft: Annotated[str, Field(pattern="^[a-z?]*$")] | None = None
+    """What has been typed, where that shows apart from the boards."""
+    pictured: bool = False
+    """The boards are being read from screenshots."""
     busy: bool = False
     moving: bool = False
     """A tile is still animating."""
@@ -33,7 +37,39 @@ class Look(BaseModel):
 
     @property
     def shows_game(self) -> bool:
-        return bool(self.boards or self.grids)
+        return bool(self.boards or self.grids or self.pictured or self.draft is not None)
+
+
+class Geometry(BaseModel):
+    """Where typed letters appeared. `asked.js` makes it, and finds the boards by it."""
+
+    boards: int
+    pitch: float = 0
+    """From one tile to the next."""
+    seam: int = 0
+    """How deep in the markup two boards that stand on one another part."""
+    x: float = 0
+    y: float = 0
+    grows: bool = False
+    """Rows appear one at a time."""
+    line: list[int] | None = None
+    """The way to the element that shows the draft, if that is apart from the boards."""
+    label: str = ""
+
+
+class Sights(BaseModel):
+    """What a page shows besides its tiles."""
+
+    canvas: bool = False
+    frames: list[str] = []
+    """The hosts of its large frames."""
+    keyboard: bool = False
+    box: bool = False
+    """It has a text box for guesses."""
+    language: str | None = None
+    """Unless it seems to be English."""
+    markup: str | None = None
+    """A tile and its parent, as selectors."""
 
 
 class Dismissal(BaseModel):
@@ -42,3 +78,5 @@ class Dismissal(BaseModel):
     clicked: str | None = None
     overlay: bool = False
     """Something stood in the middle of the page."""
+    must_consent: bool = False
+    """It is a consent wall that offers no way to refuse."""

@@ -1,17 +1,18 @@
 """From an address to a page that is ready to be played, and the one answer to "which puzzle is this?"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from autordle.bot.errors import NetworkError, PageError
 from autordle.bot.page import hard_mode
 from autordle.bot.page.driver import Address
 from autordle.bot.page.recovery import Need
-from autordle.bot.page.state import State, boards_in
+from autordle.bot.page.state import Covered, State, boards_in
 from autordle.bot.page.table import PageTable
 from autordle.configs.rules import Rules, rules_of_shape
 from autordle.solvers.loop import Game
 
 _SHAPE_SECONDS = 0.6
+_SPARE_GUESSES = 5
 _END_SCREEN_SECONDS = 2.0
 
 
@@ -33,17 +34,22 @@ def open_page(table: PageTable, address: Address) -> Identity:
         if status >= 500 or status == 429:
             raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
         raise PageError(f"The site answered with HTTP {status}; check the address.")
-    if not table.rules.boards:
+    if unnamed := not table.rules.boards:
         _work_out_the_game(table)
     table.boards(timeouts.board + (site.slow_start if address.official else 0))
     if not table.rules.daily and Game(table.rules, table.read()).over:
         _deal_another(table)
-    return _identity(table)
+    identity = _identity(table)
+    # The shape of Wordle does not make a game NYT's, so nothing is known of its words.
+    return (
+        replace(identity, rules=replace(table.rules, words="unknown")) if unnamed and table.reader.by_eye else identity
+    )
 
 
 def open_again(table: PageTable, reason: str) -> Identity:
     """Load the page once more, forgetting all that it showed."""
     table.recovery.reload(reason)
+    table.knowledge.pixels = None
     table.set_up(table.site, table.rules)
     table.boards(table.config.timeouts.board + table.site.slow_start)
     return _identity(table)
@@ -67,20 +73,33 @@ def _identity(table: PageTable) -> Identity:
 
 
 def _work_out_the_game(table: PageTable) -> None:
-    """Go by the shape of the boards, once that has stopped changing."""
-    shape, since = (0, 0), 0.0
+    """Go by the shape of the boards, once the page has been asked for them and that has stopped changing."""
+    knowledge, shape, since = table.knowledge, (0, 0), 0.0
 
-    def steady(_: State) -> bool:
+    def steady(state: State) -> bool:
         nonlocal shape, since
-        grids = table.reader.look.grids
-        if (now := (len(grids), len(grids[0]) if grids else 0)) != shape:
+        if (now := _shape(table)) != shape:
             shape, since = now, table.driver.now()
-        return bool(shape[0]) and table.driver.now() - since > _SHAPE_SECONDS
+        asked = knowledge.found_boards or (knowledge.searched and not isinstance(state, Covered))
+        return bool(shape[0]) and asked and table.driver.now() - since > _SHAPE_SECONDS
 
-    table.wait(steady, table.config.timeouts.board, insist=True)
+    table.wait(steady, table.config.timeouts.board, Need.KEYS, insist=True)
     rules = rules_of_shape(*shape, table.rules.mode)
     table.company.notify(f"Found {shape[0]} board(s) of {shape[1]} guesses; playing it as {rules.title}.")
     table.set_up(table.config.site(rules.game), rules)
+
+
+def _shape(table: PageTable) -> tuple[int, int]:
+    """Boards and guesses. Where rows appear one at a time, the usual five more guesses than boards are assumed."""
+    knowledge, look = table.knowledge, table.reader.look
+    if knowledge.pixels:
+        boards, rows = knowledge.pixels.shape
+    elif look.grids:
+        boards, rows = len(look.grids), max(map(len, look.grids))
+        rows *= not (knowledge.geometry and knowledge.geometry.grows and rows < boards + _SPARE_GUESSES)
+    else:
+        boards, rows = int(look.draft is not None), 0
+    return boards, rows or boards + _SPARE_GUESSES
 
 
 def _deal_another(table: PageTable) -> None:

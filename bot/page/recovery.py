@@ -4,23 +4,28 @@ This is the only code that clicks an overlay, reloads a page or asks the person.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from autordle.bot.errors import PersonNeededError
 from autordle.bot.page import complaints
 from autordle.bot.page.driver import ESCAPE, Driver
-from autordle.bot.page.keyboard import TRIES_PER_KEYBOARD
+from autordle.bot.page.keyboard import TRIES_PER_KEYBOARD, Keyboard
+from autordle.bot.page.knowledge import Knowledge, Way
 from autordle.bot.page.readers.choice import Reader
+from autordle.bot.page.search import search
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Unreadable, Wall, boards_in
 from autordle.configs.rules import Rules
-from autordle.configs.schema import Site, Timeouts
+from autordle.configs.schema import Config, Site
 
 _STALLED_AFTER = 1.5
 _CLEAR_EVERY = 0.6
 _UNCOVER_EVERY = 0.3
 _STRAYS_EVERY = 1.0
+_FRAME_EVERY = 2.0
+_SEARCH_AFTER = 2.0
+"""How long a game that has layouts gets to show one, and the pause between two searches."""
 _FROZEN_SECONDS = 5.0
 """A reveal that stands still for this long has broken off."""
 _UNREADABLE_SECONDS = 8.0
@@ -41,13 +46,22 @@ class Need(Enum):
 
 
 @dataclass(frozen=True)
+class Company:
+    """Who else is there while a page is played."""
+
+    notify: Callable[[str], None]
+    person_is_there: bool = False
+    """The window is visible, so the person can be asked for help."""
+    after_look: Callable[[], None] = lambda: None
+    may_press_keys: bool = True
+
+
+@dataclass(frozen=True)
 class Trouble:
     """A look that was not what the table is waiting for."""
 
     state: State
     need: Need
-    futile: int
-    """Tries in a row at typing that have had no effect."""
     overdue: float
     """The seconds that were allowed, once they are up; 0 until then."""
 
@@ -62,24 +76,23 @@ class _Errand:
 
 
 class Recovery:
-    """Args:
-    ask: how to reach the person, if there is one at the window.
-    may_press_keys: false where not even Escape may be sent.
-    """
-
     def __init__(
         self,
         driver: Driver,
         reader: Reader,
+        keyboard: Keyboard,
+        knowledge: Knowledge,
         site: Site,
         rules: Rules,
-        timeouts: Timeouts,
-        ask: Callable[[str], None] | None,
-        *,
-        may_press_keys: bool = True,
+        config: Config,
+        company: Company,
     ) -> None:
-        self._driver, self._reader, self._site, self._rules = driver, reader, site, rules
-        self._timeouts, self._ask, self._may_escape = timeouts, ask, may_press_keys
+        self._driver, self._reader, self._keyboard, self._knowledge = driver, reader, keyboard, knowledge
+        self._site, self._rules, self._timeouts, self._accept = site, rules, config.timeouts, config.consent == "accept"
+        self._ask = company.notify if company.person_is_there else None
+        self._may_type = self._may_escape = company.may_press_keys
+        self._search: Iterator[float] | None = None
+        self._search_resumes = 0.0
         self.overlays_met: set[str] = set()
         self.controls_clicked: list[str] = []
         """On overlays that no rule describes."""
@@ -89,7 +102,7 @@ class Recovery:
         self._overlay_stands = False
         self._kind: type[State] = Loading
         self._look = reader.look
-        self._times = dict.fromkeys(("opened", "kind", "look", "progress", "cleared", "strays"), driver.now())
+        self._times = dict.fromkeys(("opened", "kind", "look", "progress", "cleared", "strays", "frame"), driver.now())
 
     @property
     def person_has_the_page(self) -> bool:
@@ -115,7 +128,7 @@ class Recovery:
             self._tries_under_cover = 0
 
     def succeeded(self, need: Need) -> None:
-        self._errand = None
+        self._errand = self._search = None
         if need is Need.KEYS:
             self._clearings, self._overlay_stands = 0, False
 
@@ -128,7 +141,10 @@ class Recovery:
             self._leave_a_known_overlay,
             self._follow_the_menu,
             self._close_strays,
+            self._go_on_asking,
             self._leave_an_unknown_overlay,
+            self._enter_a_frame,
+            self._ask_the_page,
             self._reload_a_broken_reveal,
             self._reload_a_locked_game,
             self._read_by_eye,
@@ -173,16 +189,19 @@ class Recovery:
 
     def _give_up_when_overdue(self, trouble: Trouble) -> bool:
         state, look = trouble.state, self._reader.look
-        if not (trouble.overdue or (isinstance(state, Unreadable) and self._since("kind") > _UNREADABLE_SECONDS)):
+        hopeless = isinstance(state, Unreadable) and self._since("kind") > _UNREADABLE_SECONDS and not self._search
+        if not (trouble.overdue or hopeless):
             return False
-        failure = complaints.stuck(
+        failure = complaints.Plight(
             state,
             look,
+            self._driver.sights(),
             self._rules,
-            trouble.overdue,
-            overlay_stands=self._overlay_stands,
-            load_seconds=self._timeouts.load if self._driver.cut_short else None,
-        )
+            self._knowledge,
+            self._keyboard.garbled,
+            self._overlay_stands,
+            self._timeouts.load if self._driver.cut_short else None,
+        ).error(trouble.overdue)
         if self._ask is None or not (isinstance(state, Covered | Ready) or self._overlay_stands):
             raise failure
 
@@ -231,13 +250,65 @@ class Recovery:
             self._driver.note("something is in the way; pressing Escape")
             self._driver.press(ESCAPE)
         else:
-            tried = self._driver.dismiss()
+            tried = self._driver.dismiss(accept=self._accept)
+            if tried.must_consent:
+                return self._leave_consent_to_the_person()
             self._overlay_stands = tried.overlay
             if tried.clicked:
                 self._driver.note(f"clicked {tried.clicked!r} on an unknown overlay")
                 self.controls_clicked.append(tried.clicked)
+                self._knowledge.searched, self._search_resumes = False, 0
         self._mark("cleared")
         return True
+
+    def _enter_a_frame(self, trouble: Trouble) -> bool:
+        """A publisher's page may only hold the game. Each frame gets a search before the next is tried."""
+        turn_is_over = not self._may_type or self._knowledge.searched or self._times["frame"] == self._times["opened"]
+        if not (
+            isinstance(trouble.state, Loading)
+            and self._stalled
+            and turn_is_over
+            and self._since("frame") > _FRAME_EVERY
+        ):
+            return False
+        self._mark("frame")
+        if host := self._driver.enter_frame():
+            self._driver.note(f"looking for the game in a frame from {host}")
+            self._knowledge.searched, self._search_resumes = False, self._driver.now() + _STALLED_AFTER
+        return bool(host)
+
+    def _ask_the_page(self, trouble: Trouble) -> bool:
+        """Begin a search for the boards, if they were never read or typing shows nothing on them."""
+        reader, state = self._reader, trouble.state
+        if not self._may_type or reader.choice == "layout" or self._driver.now() < self._search_resumes:
+            return False
+        if self._knowledge.pixels or (self._knowledge.found_boards and not isinstance(state, Loading)):
+            return False
+        if isinstance(state, Ready):
+            due = reader.by_eye and not reader.history and self._keyboard.futile >= 3 and not self._knowledge.searched
+        else:
+            patience = _UNCOVER_EVERY if reader.by_eye else _SEARCH_AFTER
+            due = (
+                not (isinstance(state, Covered) or reader.has_read or reader.layout) and self._since("kind") > patience
+            )
+        if due:
+            readable = {"markup": reader.choice != "pixels", "pixels": reader.choice in ("auto", "pixels")}
+            self._search = search(self._driver, self._keyboard, self._knowledge, **readable)
+        return due
+
+    def _go_on_asking(self, trouble: Trouble) -> bool:
+        """A search has the keyboard to itself until it ends, or until something covers the boards."""
+        now = self._driver.now()
+        if self._search and isinstance(trouble.state, Covered):
+            self._search, self._knowledge.way = None, Way.KEYS
+        if self._search and now >= self._search_resumes:
+            pause = next(self._search, None)
+            self._search_resumes = self._driver.now() + (_SEARCH_AFTER if pause is None else pause)
+            if pause is None:
+                self._search = None
+                self._keyboard.rest()
+                self._mark("kind")
+        return self._search is not None
 
     def _reload_a_broken_reveal(self, trouble: Trouble) -> bool:
         """Have the page draw its saved game afresh. Only the known builds are known to save theirs."""
@@ -266,15 +337,21 @@ class Recovery:
         if trouble.need is Need.KEYS and isinstance(state, Covered) and state.beneath and not state.name:
             return self._since("cleared") > _UNCOVER_EVERY and not (self._reader.look.inert and not self._stalled)
         # A missing board may be behind an unknown screen, and a known overlay may have lost its control.
-        return (self._stalled or trouble.futile >= 2) and self._since("cleared") > _CLEAR_EVERY
+        return (self._stalled or self._keyboard.futile >= 2) and self._since("cleared") > _CLEAR_EVERY
 
     @property
     def _stalled(self) -> bool:
         return self._since("progress") > _STALLED_AFTER
 
     def _keys_are_useless(self, trouble: Trouble) -> bool:
-        useless = trouble.futile >= 2 * TRIES_PER_KEYBOARD
+        useless = self._keyboard.futile >= 2 * TRIES_PER_KEYBOARD
         return useless and isinstance(trouble.state, Ready) and not self._reader.look.covered
+
+    def _leave_consent_to_the_person(self) -> bool:
+        if self._ask is None:
+            raise PersonNeededError(complaints.NOBODY_TO_PASS["consent"])
+        look, failure = self._reader.look, complaints.nobody_came("consent_notice", self._timeouts.person)
+        return self._send_for_the_person(complaints.PLEASE_CONSENT, lambda _: self._reader.look != look, failure)
 
     def _send_for_the_person(self, request: str, done: Callable[[Trouble], bool], failure: Exception) -> bool:
         assert self._ask

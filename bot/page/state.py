@@ -11,7 +11,7 @@ class Ready:
 
     history: History
     draft: str = ""
-    """The letters in the active row."""
+    """The letters in the active row, with a space for any hole between them."""
     refusal: str = ""
     """The page's reason for refusing a word."""
     maybe_played: bool = False

@@ -3,14 +3,18 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
-from autordle.bot.page.driver import ENTER, Driver
+from autordle.bot.page.driver import Driver
 from autordle.bot.page.keyboard import Keyboard
+from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.readers.choice import Reader
-from autordle.bot.page.recovery import Need, Recovery, Trouble
+from autordle.bot.page.recovery import Company, Need, Recovery, Trouble
 from autordle.bot.page.state import Loading, Ready, State, boards_in
+from autordle.bot.solving import lexicon_of
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
+from autordle.solvers.doubles import could_fit
 from autordle.solvers.history import History
 from autordle.wordlists import WORD_LENGTH
 
@@ -21,20 +25,11 @@ _RESUME_SECONDS = 2.5
 _POP_SECONDS = 1.0
 """The longest wait for typed letters to come to rest. An earlier Enter can leave a Wordle tile unturned for good."""
 _VERDICT_SECONDS = 0.5
+_STRANGERS_VERDICT_SECONDS = 1.2
+"""A page that no layout describes may be asking a server about the word, and a second Enter would play it twice."""
 _ENTERS = 3
 _SILENT_REFUSALS = 2
-"""A page that refuses a word without saying so may just have lost it, so the word gets a second try."""
-
-
-@dataclass(frozen=True)
-class Company:
-    """Who else is there while a page is played."""
-
-    notify: Callable[[str], None]
-    person_is_there: bool = False
-    """The window is visible, so the person can be asked for help."""
-    after_look: Callable[[], None] = lambda: None
-    may_press_keys: bool = True
+"""A page that refuses a word without saying so may just have lost it, so the first such word gets a second try."""
 
 
 @dataclass(frozen=True)
@@ -48,18 +43,21 @@ class Refusal:
 class PageTable:
     def __init__(self, driver: Driver, config: Config, site: Site, rules: Rules, company: Company) -> None:
         self.driver, self.config, self.company = driver, config, company
+        self.knowledge = Knowledge()
         self.set_up(site, rules)
 
     def set_up(self, site: Site, rules: Rules) -> None:
         """Start afresh, for a game of these rules."""
-        driver, config, company = self.driver, self.config, self.company
+        driver, config, company, knowledge = self.driver, self.config, self.company, self.knowledge
         self.site, self.rules = site, rules
-        self.reader = Reader(driver, site, rules, config.reader, company.notify)
-        ask = company.notify if company.person_is_there else None
-        self.recovery = Recovery(
-            driver, self.reader, site, rules, config.timeouts, ask, may_press_keys=company.may_press_keys
-        )
-        self._keyboard = Keyboard(driver, self.reader, config.browser.pace, company.after_look)
+        lexicon = cache(partial(lexicon_of, config.solver, rules))
+
+        def fits(history: History) -> bool:
+            return could_fit(lexicon(), rules, history)
+
+        self.reader = Reader(driver, site, rules, config.reader, knowledge, fits, company.notify)
+        self._keyboard = Keyboard(driver, self.reader, knowledge, config.browser.pace, company.after_look)
+        self.recovery = Recovery(driver, self.reader, self._keyboard, knowledge, site, rules, config, company)
         self.refusals: list[Refusal] = []
         self._state: State = Loading()
         self._shown: History | None = None
@@ -93,7 +91,7 @@ class PageTable:
             overdue = started > deadline
             if overdue and not insist:
                 return False
-            treated = recovery.attend(Trouble(state, need, self._keyboard.futile, seconds * overdue))
+            treated = recovery.attend(Trouble(state, need, seconds * overdue))
             if typing is not None and isinstance(state, Ready) and not treated:
                 self._keyboard.work_toward(typing, state, started)
             idle = (
@@ -127,7 +125,7 @@ class PageTable:
 
     def submit(self, word: str) -> bool:
         history, reason = self._shown or (), ""
-        for _ in range(_SILENT_REFUSALS):
+        for _ in range(1 if self.refusals else _SILENT_REFUSALS):
             if not self._write(word, history):
                 return True
             verdict = self._enter(word, history)
@@ -163,6 +161,7 @@ class PageTable:
         def settled(state: State) -> bool:
             return isinstance(state, Ready) and (state.history != history or state.draft == word)
 
+        self.knowledge.typing = word or None
         if not isinstance(self._state, Ready):
             self.ready()
         seconds = self.config.timeouts.guess + self.config.browser.pace * 10
@@ -172,6 +171,8 @@ class PageTable:
             if not settled(self._state):
                 self.wait(settled, seconds, Need.KEYS, insist=True, typing=word)
         self._keyboard.rest()
+        if self._boards.history != history:
+            self.knowledge.typing = None
         return self._boards.history == history
 
     def _enter(self, word: str, history: History) -> str | None:
@@ -179,11 +180,12 @@ class PageTable:
         old_reason, reason = self._boards.refusal, ""
 
         def answered(now: Ready) -> bool:
-            return now.draft != word or now.maybe_played or now.refusal not in ("", old_reason)
+            cleared = now.draft != word and not self.reader.by_eye  # By eye, the played row may still be to come.
+            return now.history != history or cleared or now.maybe_played or now.refusal not in ("", old_reason)
 
-        for _ in range(_ENTERS):
-            self._keyboard.press(ENTER)
-            self._until_boards(answered, _VERDICT_SECONDS)
+        for attempt in range(_ENTERS):
+            self._keyboard.enter(attempt)
+            self._until_boards(answered, _STRANGERS_VERDICT_SECONDS if self.reader.by_eye else _VERDICT_SECONDS)
             boards = boards_in(self._state) or self.boards()
             if boards.maybe_played:
                 self._probe()

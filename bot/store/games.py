@@ -62,7 +62,8 @@ class StoredGame:
         return {"id": self.id, "source": self.source, "finished": self.finished, **outcome.as_json(), **who}
 
 
-_IN_SLOT = "game = ? AND mode = ? AND source = ? AND day IS ? AND place = ? AND (profile IS NULL OR profile = ?)"
+_IN_PLACE = "source = ? AND day IS ? AND place = ? AND (profile IS NULL OR profile = ?)"
+_IN_SLOT = f"game = ? AND mode = ? AND {_IN_PLACE}"
 
 
 class Store(Database):
@@ -109,6 +110,11 @@ class Store(Database):
 
     def finished(self, slot: Slot) -> Outcome | None:
         return next((stored.outcome for stored in self._select(_IN_SLOT, *slot.columns) if stored.finished), None)
+
+    def guesses_in(self, slot: Slot) -> list[list[str]]:
+        """Those of each game in a slot, the latest first. If its rules have no boards, any game counts."""
+        test, columns = (_IN_SLOT, slot.columns) if slot.rules.boards else (_IN_PLACE, slot.columns[2:])
+        return [stored.outcome.guesses for stored in reversed(self._select(test, *columns))]
 
     def twin(self, slot: Slot, game: Game) -> Outcome | None:
         """A daily of another day or mode whose boards are exactly those of `game`."""

@@ -35,6 +35,9 @@ class Journal:
     def finished(self, slot: Slot) -> Outcome | None:
         return self._try(lambda store: store.finished(slot))
 
+    def guesses_in(self, slot: Slot) -> list[list[str]]:
+        return self._try(lambda store: store.guesses_in(slot)) or []
+
     def twin(self, slot: Slot, game: Game) -> Outcome | None:
         return self._try(lambda store: store.twin(slot, game))
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from autordle.bot.events import Event, Failed, Finished, Looked, Opened
-from autordle.bot.exports import check_destination, require_extra
+from autordle.bot.exports import check_destination
 
 _WIDTH = 720
 _FRAME_SECONDS = 0.1
@@ -18,7 +18,6 @@ _MOST_FRAMES = 1500
 class Recorder:
     def __init__(self, path: Path) -> None:
         check_destination(path, [".gif"])
-        require_extra("PIL", "record")
         self.path = path
         self._frames: list[tuple[float, bytes]] = []
         """When each screenshot was taken, and its PNG."""

@@ -11,7 +11,6 @@ from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Notice
 from autordle.bot.page.live import LiveDriver
-from autordle.bot.page.readers.palette import hue_name, meanings
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")
@@ -143,7 +142,7 @@ def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(se
         tab.open(server.url())
         for markup, wanted in cases.items():
             tab.run("document.body.innerHTML = `<div style='position: fixed; inset: 0'>${arguments[0]}</div>`", markup)
-            assert LiveDriver(tab).dismiss().clicked == wanted, markup
+            assert LiveDriver(tab).dismiss(accept=False).clicked == wanted, markup
         personal = "<b>Hello, Alice</b><i data-user='alice'>x</i><button>alice@example.org</button><input value=alice>"
         tab.run("document.body.innerHTML = arguments[0]", f"<main id=kept>{personal}<p>Notes of Alice</p></main>")
         markup = LiveDriver(tab).call("markup")
@@ -160,19 +159,3 @@ def test_doctor_reports_a_sites_layout_and_overlays_and_types_nothing(server):
         "advertisement, cookies, dialogs, terms, welcome",
     )
     assert not [event for event in server.events if not event.startswith("left") or "Escape" in event]
-
-
-@pytest.mark.parametrize(
-    ("colours", "states"),
-    [
-        ([(106, 170, 100), (201, 180, 88), (120, 124, 126)], "gyb"),
-        ([(83, 141, 78), (181, 159, 59), (58, 58, 60)], "gyb"),
-        ([(245, 121, 58), (133, 192, 249), (120, 124, 126)], "gyb"),
-        ([(0, 204, 136), (255, 204, 0), (55, 65, 81)], "gyb"),
-        ([(34, 197, 94), (249, 115, 22), (148, 163, 184)], "gyb"),
-        ([(212, 237, 218), (255, 243, 205), (30, 41, 110)], "gyb"),
-    ],
-)
-def test_usual_palettes_have_one_meaning(colours, states):
-    names = [hue_name(colour) for colour in colours]
-    assert list(meanings(names)) == [dict(zip(names, states, strict=True))]

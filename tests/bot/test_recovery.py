@@ -11,6 +11,7 @@ from rig import EIGHT, assert_true_boards, autordle, configure, guesses_seen
 
 from autordle.bot import Bot, PersonNeededError
 from autordle.bot.events import Failed, Notice
+from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.readers.choice import Reader
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, Unreadable, Wall
 from autordle.configs.rules import rules_for
@@ -47,7 +48,7 @@ def test_a_reveal_behind_a_stray_tab_goes_on_once_that_is_closed(site):
 
 def test_each_state_has_its_name_and_reading_changes_nothing():
     page = fake.FakePage(QUORDLE, ["plump", "crane", "vivid", "fuzzy"], ["slow"])
-    reader = Reader(page, configure().sites["quordle"], QUORDLE, "auto", print)
+    reader = Reader(page, configure().sites["quordle"], QUORDLE, "auto", Knowledge(), bool, print)
     page.open(URL)
     page.wall = "Verify you are human"
     assert reader.state() == Wall("bot_check")
@@ -64,7 +65,7 @@ def test_each_state_has_its_name_and_reading_changes_nothing():
     page.key("\n")
     page.sleep(2)
     assert reader.state() == Revealing()
-    wrong_game = Reader(page, configure().sites["octordle"], rules_for("octordle"), "visual", print)
+    wrong_game = Reader(page, configure().sites["octordle"], rules_for("octordle"), "visual", Knowledge(), bool, print)
     assert wrong_game.state() == Unreadable("the page shows 4 board(s) of 9 rows and Octordle has 8 of 13")
     assert page.actions == 0
 

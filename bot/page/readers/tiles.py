@@ -7,8 +7,8 @@ from autordle.bot.page.look import Look
 from autordle.bot.page.state import Ready
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import SOLVED
-from autordle.solvers.history import History, Row, unsolved
-from autordle.wordlists import WORD_LENGTH
+from autordle.solvers.history import Clues, History, Row, unsolved
+from autordle.wordlists import WORD_LENGTH, is_word
 
 _BLANK = "  " * WORD_LENGTH
 _REFUSAL = re.compile(
@@ -27,13 +27,13 @@ def boards_of(look: Look, rules: Rules, known: History = ()) -> Ready | None:
     draft, maybe_played = "", False
     for number, line in enumerate(lines):
         words = {tiles[0::2].rstrip() for tiles in line} - {""}
-        if len(words) != 1 or " " in (word := words.pop()):
-            return None
         states = [tiles[1::2].strip() for tiles in line]
         last = number == len(lines) - 1
+        if len(words) != 1 or (" " in (word := words.pop()) and not last):
+            return None
         was_known = number < len(known) and known[number].guess == word
         if last and not set("".join(states)) & set("gyb"):
-            maybe_played = len(word) == WORD_LENGTH and "p" in "".join(states)
+            maybe_played = is_word(word) and "p" in "".join(states)
             if not (maybe_played and (was_known or look.finished)):
                 draft = word
                 break
@@ -46,6 +46,11 @@ def boards_of(look: Look, rules: Rules, known: History = ()) -> Ready | None:
     return Ready(history, draft, message, maybe_played and bool(draft))
 
 
+def tiles_of(clues: Clues) -> list[str]:
+    """A board's played rows, as a look gives them."""
+    return ["".join(map("".join, zip(guess, colours, strict=True))) for guess, colours in clues]
+
+
 def _row(word: str, states: list[str], earlier: list[Row], rules: Rules) -> Row | None:
     colours: list[str | None] = []
     for board, state in enumerate(states):
@@ -53,7 +58,7 @@ def _row(word: str, states: list[str], earlier: list[Row], rules: Rules) -> Row 
         shows_nothing = not state.strip("t") if rules.sequence else solved
         if shows_nothing:
             colours.append(None)
-        elif len(state) == WORD_LENGTH and "t" not in state:
+        elif is_word(word) and len(state) == WORD_LENGTH and "t" not in state:
             colours.append(state.replace("p", "b"))
         else:
             return None

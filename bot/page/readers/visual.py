@@ -1,14 +1,15 @@
 """The reader that needs no selectors. It gives a reading only when the tiles have settled and one meaning fits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.look import Cell, Colour, Look
-from autordle.bot.page.readers.palette import hue_name, meanings
-from autordle.bot.page.readers.tiles import boards_of
+from autordle.bot.page.readers.palette import Meaning, believed
+from autordle.bot.page.readers.tiles import boards_of, tiles_of
 from autordle.bot.page.state import Ready, Unreadable
 from autordle.configs.rules import Rules
-from autordle.solvers.history import History, clues_of, unsolved
-from autordle.solvers.lexicon import lexicon_for
+from autordle.solvers.history import History, clues_of, solved_at, unsolved
 from autordle.wordlists import WORD_LENGTH
 
 _SETTLE_SECONDS = 0.08
@@ -16,120 +17,144 @@ _SETTLE_SECONDS = 0.08
 _FIRST_PLAIN_SECONDS = 2.5
 _PLAIN_SECONDS = 1.0
 
-_Grids = list[list[list[Cell]]]
+_Grid = list[list[Cell]]
 
 
 class VisualReader:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._last: list[list[Cell]] = []
+    def __init__(self, rules: Rules, knowledge: Knowledge, fits: Callable[[History], bool]) -> None:
+        self._rules, self._knowledge, self._fits = rules, knowledge, fits
+        self._last: _Grid = []
         self._since = 0.0
         self._unplayed: set[Colour] = set()
         """The colours of empty and half-typed rows."""
-        self._black: set[Colour] = set()
+        self._played: dict[Colour, str] = {}
+        """Those of played tiles, with what they were last taken to mean."""
         self._black_is_plain = False
 
     def read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
         """What the boards say, or `None` while they are between two states."""
-        grids, rules = look.grids, self.rules
+        grids = look.grids
         # Empty tiles are left out, as one may be a cursor that blinks.
         lettered = [[cell for cell in row if cell[0] != " "] for row in _rows(grids)]
         if lettered != self._last or look.moving:
             self._last, self._since = lettered, now
-        still = now - self._since
-        if (len(grids), len(grids[0])) != (rules.boards, rules.guesses):
-            return Unreadable(
-                f"the page shows {len(grids)} board(s) of {len(grids[0])} rows "
-                f"and {rules.title} has {rules.boards} of {rules.guesses}"
-            )
-        if still < _SETTLE_SECONDS:
+        if fault := self._wrong_shape(grids):
+            return fault
+        if now - self._since < _SETTLE_SECONDS:
             return None
-        self._unplayed |= {colour for row in _rows(grids) if not _is_full(row) for _, _, colour in row} - self._black
-        candidates = [look.model_copy(update={"boards": boards}) for boards in self._interpretations(grids)]
-        readings = [(one.boards, ready) for one in candidates if (ready := boards_of(one, rules, known))]
-        fitting = {ready.history: (boards, ready) for boards, ready in readings if self._fits(ready.history)}
-        if len(fitting) > 1:
-            return Unreadable("the tiles' colours are unfamiliar and can be read in more than one way")
-        if not candidates:
-            return Unreadable("the tiles' colours are too many, or disagree with their labels")
-        if not fitting:
-            return Unreadable("no known word fits the tiles' colours") if readings else None
-        [(history, (boards, ready))] = fitting.items()
-        played = [tiles for board in boards for tiles in board[len(known) : len(history)]]
-        if any("p" in tiles[1::2] for tiles in played):
-            if still < (_PLAIN_SECONDS if self._black_is_plain else _FIRST_PLAIN_SECONDS):
+        first = self._first_drawn(grids, known)
+        # A solved board may be dimmed or cut short, and has nothing more to say.
+        solved = {} if self._rules.sequence else self._solved_boards(grids, known)
+        open_grids = [grid for board, grid in enumerate(grids) if board not in solved]
+        self._learn_unplayed(open_grids, len(known))
+        full = [row for row in _rows(open_grids) if _is_full(row)]
+        faces = {(colour, hint) for row in full for _, hint, colour in row if self._is_played(hint, colour)}
+
+        def tiles(meaning: Meaning) -> list[list[str]]:
+            boards = [
+                solved.get(board) or [self._states(row, meaning) for row in grid] for board, grid in enumerate(grids)
+            ]
+            hidden: list[list[str]] = [[]] * self._rules.boards
+            return [*hidden[:first], *self._with_last_row_left_open(boards, grids), *hidden[first + len(grids) :]]
+
+        def reading(meaning: Meaning) -> Ready | None:
+            return boards_of(look.model_copy(update={"boards": tiles(meaning)}), self._rules, known)
+
+        verdict = believed(faces, reading, self._fits)
+        if not isinstance(verdict, tuple):
+            return verdict
+        ready, meaning = verdict
+        if any("p" in row[1::2] for board in tiles(meaning) for row in board[len(known) : len(ready.history)]):
+            if now - self._since < (_PLAIN_SECONDS if self._black_is_plain else _FIRST_PLAIN_SECONDS):
                 return None
             self._black_is_plain = True
-        self._learn_black(grids, boards, len(history))
-        return ready
-
-    def _interpretations(self, grids: _Grids) -> Iterator[list[list[str]]]:
-        lettered = [cell for row in _rows(grids) if _is_full(row) for cell in row]
-        for _, hint, colour in lettered:
-            if {hint, {"green": "g", "yellow": "y"}.get(hue_name(colour))} in ({"g", "y"}, {"b", "g"}, {"b", "y"}):
-                return
-        names = {
-            hue_name(colour) for _, hint, colour in lettered if colour not in self._unplayed and not hint.islower()
+        shown = {(colour, hint) for grid in open_grids for row in grid[: len(ready.history)] for _, hint, colour in row}
+        self._played |= {
+            face[0]: state for face, state in meaning.items() if face in shown and face[0] not in self._unplayed
         }
-        last = max((number for board in grids for number, row in enumerate(board) if _has_letters(row)), default=0)
-        for meaning in meanings(names):
-            if self._agrees_with_classes(lettered, meaning):
-                boards = [[self._states(row, meaning) for row in board] for board in grids]
-                yield self._with_last_row_left_open(boards, grids, last)
+        self._black_is_plain &= not self._has_black
+        return replace(ready, draft=ready.draft or look.draft or "")
 
-    def _agrees_with_classes(self, cells: list[Cell], meaning: dict[str, str]) -> bool:
-        """Class names are believed about unusual colours only."""
-        return all(
-            meaning[name] == hint.lower()
-            for _, hint, colour in cells
-            if hint in ("G", "Y", "B") and (name := hue_name(colour)) in meaning.keys() - {"grey", "green", "yellow"}
+    @property
+    def _has_black(self) -> bool:
+        return "b" in self._played.values()
+
+    def _wrong_shape(self, grids: list[_Grid]) -> Unreadable | None:
+        rules, geometry, rows = self._rules, self._knowledge.geometry, max(map(len, grids))
+        # Sequence may draw only some of its boards, and some pages add a row at a time.
+        boards_fit = len(grids) == rules.boards or (rules.sequence and len(grids) < rules.boards)
+        if boards_fit and (rows == rules.guesses or (geometry and geometry.grows and rows <= rules.guesses + 1)):
+            return None
+        return Unreadable(
+            f"the page shows {len(grids)} board(s) of {rows} rows and "
+            f"{rules.title} has {rules.boards} of {rules.guesses}"
         )
 
-    def _states(self, row: list[Cell], meaning: dict[str, str]) -> str:
+    def _first_drawn(self, grids: list[_Grid], known: History) -> int:
+        """Which board the first grid is. A lone Sequence board is the open one until its old rows change colour."""
+        if len(grids) > 1 or not (still_open := unsolved(known, self._rules)):
+            return 0 if len(grids) > 1 else self._rules.boards - 1
+        drawn = ["".join(self._played.get(colour, "?") for _, _, colour in row) for row in grids[0]]
+        same = all(
+            now == was or (now == "?" and was not in self._played.values())
+            for row, (_, colours) in zip(drawn, clues_of(known, still_open[0]), strict=False)
+            for now, was in zip(row, colours, strict=False)
+        )
+        return min(still_open[0] + (not same), self._rules.boards - 1)
+
+    def _solved_boards(self, grids: list[_Grid], known: History) -> dict[int, list[str]]:
+        """The tiles of the boards that were seen to be solved, unless the page has begun another game."""
+        words = [_word(row) for row in max(grids, key=lambda grid: sum(map(_is_full, grid)))]
+        if words[: len(known)] != [row.guess for row in known]:
+            return {}
+        return {
+            board: tiles_of(clues_of(known, board)) for board, row in enumerate(solved_at(known, self._rules)) if row
+        }
+
+    def _learn_unplayed(self, grids: list[_Grid], active: int) -> None:
+        """A word that we have typed and not entered is a draft too, however the page marks it."""
+        drafts = [row for row in _rows(grids) if not _is_full(row)]
+        drafts += [row for grid in grids for row in grid[active:][:1] if _word(row) == self._knowledge.typing]
+        self._unplayed |= {colour for row in drafts for _, _, colour in row} - self._played.keys()
+
+    def _is_played(self, hint: str, colour: Colour) -> bool:
+        return hint.lower() in ("g", "y", "b") or (hint != "t" and colour not in self._unplayed)
+
+    def _states(self, row: list[Cell], meaning: Meaning) -> str:
         tiles = ""
         for letter, hint, colour in row:
             if letter == " ":
                 state = " "
             elif not _is_full(row):
                 state = "t"
-            elif hint.islower():
-                state = hint
-            elif colour in self._unplayed or hue_name(colour) == "grey":
-                unplayed = "t" if self._black and not self._black_is_plain else "p"
-                state = hint.lower() or (unplayed if colour in self._unplayed else "b")
+            elif (colour, hint) in meaning:
+                state = meaning[colour, hint]
             else:
-                state = meaning[hue_name(colour)]
+                state = hint.lower() or ("t" if self._has_black and not self._black_is_plain else "p")
             tiles += letter + state
         return tiles.ljust(2 * WORD_LENGTH)
 
-    def _with_last_row_left_open(self, boards: list[list[str]], grids: _Grids, last: int) -> list[list[str]]:
+    def _with_last_row_left_open(self, boards: list[list[str]], grids: list[_Grid]) -> list[list[str]]:
         """A last row that is all one new dull colour may be black, or the page's way to mark a typed word."""
-        cells = [cell for board in grids if _is_full(board[last]) for cell in board[last]]
-        sure = any(hint or colour in self._black for _, hint, colour in cells)
-        if not sure and {state for board in boards for state in board[last][1::2].strip()} == {"b"}:
-            for board in boards:
-                board[last] = "".join(letter + ("p" if letter != " " else " ") for letter in board[last][0::2])
-        return boards
-
-    def _learn_black(self, grids: _Grids, boards: list[list[str]], rows: int) -> None:
-        for grid, board in zip(grids, boards, strict=True):
-            for cells, tiles in zip(grid[:rows], board, strict=False):
-                pairs = zip(cells, tiles[1::2], strict=False)
-                self._black |= {colour for (_, _, colour), state in pairs if state == "b"} - self._unplayed
-        self._black_is_plain &= not self._black
-
-    def _fits(self, history: History) -> bool:
-        dictionary = lexicon_for(self.rules).dictionary
-        return all(len(dictionary.fitting(clues_of(history, board))) for board in unsolved(history, self.rules))
+        last = max((number for grid in grids for number, row in enumerate(grid) if _word(row).strip()), default=0)
+        cells = [cell for grid in grids for row in grid[last:][:1] if _is_full(row) for cell in row]
+        sure = any(hint or self._played.get(colour) == "b" for _, hint, colour in cells)
+        if sure or {state for board in boards for row in board[last:][:1] for state in row[1::2].strip()} != {"b"}:
+            return boards
+        return [[row if at != last else _left_open(row) for at, row in enumerate(board)] for board in boards]
 
 
-def _rows(grids: _Grids) -> Iterator[list[Cell]]:
+def _left_open(tiles: str) -> str:
+    return "".join(letter + ("p" if letter != " " else " ") for letter in tiles[0::2])
+
+
+def _rows(grids: list[_Grid]) -> Iterator[list[Cell]]:
     return (row for board in grids for row in board if row)
 
 
-def _has_letters(row: list[Cell]) -> bool:
-    return any(letter != " " for letter, _, _ in row)
+def _word(row: list[Cell]) -> str:
+    return "".join(letter for letter, _, _ in row)
 
 
 def _is_full(row: list[Cell]) -> bool:
-    return bool(row) and all(letter != " " for letter, _, _ in row)
+    return bool(row) and " " not in _word(row)

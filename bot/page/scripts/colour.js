@@ -20,9 +20,8 @@ function paintOver(below, style) {
 }
 
 // A cell's colour: its layers painted in order, leaving out faces that are hidden or turned away.
-// What lies behind the cell is taken as mid grey, so that a tinted page cannot pass for a tile's colour.
-function colourOf(cell) {
-  let colour = [128, 128, 128];
+// What lies behind the cell is taken as a mid grey that no page uses, so that a tinted page cannot pass for a tile's colour.
+function colourOf(cell, colour = [127, 128, 129]) {
   const area = cell.offsetWidth * cell.offsetHeight;
   (function paint(element, turned) {
     const style = styleOf(element);
@@ -30,7 +29,8 @@ function colourOf(cell) {
     if (style.transform.startsWith("matrix3d")) turned ^= new DOMMatrix(style.transform).m33 < 0;
     if (turned && style.backfaceVisibility === "hidden") return;
     if (style.visibility === "visible" && !(element.offsetWidth * element.offsetHeight < area * 0.4)) {
-      colour = paintOver(colour, style);
+      const shape = element.matches("rect, circle") && style.fill !== "none";
+      colour = paintOver(colour, shape ? { backgroundImage: "", backgroundColor: style.fill } : style);
       for (const part of ["::before", "::after"]) {
         const layer = styleOf(element, part);
         if (layer.content !== "none" && parseFloat(layer.width) * parseFloat(layer.height) > area * 0.4) {

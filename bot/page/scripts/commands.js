@@ -22,8 +22,8 @@ function overlaysShowing(overlays) {
 
 const commands = {
   // Read every board, and change nothing.
-  look({ overlays, layouts, boards, visual, shape }) {
-    const game = visual ? readVisually(shape) : readLayout(layouts, boards);
+  look({ overlays, layouts, boards, visual, shape, geometry, box }) {
+    const game = visual ? { ...readVisually(shape, geometry), draft: draftApart(geometry, box) } : readLayout(layouts, boards);
     const [cell] = memory.cells;
     return { ...game, covered: Boolean(cover()), inert: Boolean(cell?.closest("[inert]")), ...overlaysShowing(overlays) };
   },
@@ -45,10 +45,16 @@ const commands = {
   clickKey({ selector, name }) {
     const keys = selector ? findAll(selector) : [];
     const labelled = keys.filter((key) => key.textContent.trim().toLowerCase() === name);
-    return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).some(click);
+    return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).some(click) || (name === "enter" && submitButtons().some(click));
   },
 
-  focus: () => takeFocus(),
+  focus({ box, letter }) {
+    if (box) guessBox()?.focus();
+    else if (!focusTile(letter)) takeFocus();
+  },
+
+  findLetters: ({ letters }) => findLetters(letters),
+  sights,
 
   // Whether a switch is on, or null while it is not on the page.
   isChecked({ selector, checked }) {

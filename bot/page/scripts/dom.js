@@ -117,7 +117,7 @@ function takeFocus() {
     while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
     const pressable = active?.matches("button, a, iframe, summary, select, [role=button], [role=switch]");
     // A game may take its keys through a field of its own, but must not lose them to a form.
-    const field = active?.matches("input, textarea") && (active.form || overlayAround(active, memory.cells?.[0]));
+    const field = active?.matches("input, textarea") && (active.form || isForSomethingElse(active) || overlayAround(active, memory.cells?.[0]));
     const inTheWay = pressable || field;
     if (inTheWay && active.contentWindow !== view) active.blur();
   }

@@ -137,7 +137,11 @@ function findBoards(wanted) {
     const corners = result.boards.flatMap((rows) => [rows[0][0].element, rows.at(-1)[4].element]);
     memory.gameRoot = result.fits && result.visited > LARGE_PAGE ? commonAncestor(corners) : null;
   }
+  return inReadingOrder(result.boards);
+}
+
+function inReadingOrder(boards) {
   const top = (rows) => rows[0][0].y - rows[0][0].height / 2;
-  const bands = runsOf(result.boards.sort((a, b) => top(a) - top(b)), (a, b) => top(b) - top(a) < a[0][0].width);
+  const bands = runsOf(boards.sort((a, b) => top(a) - top(b)), (a, b) => top(b) - top(a) < a[0][0].width);
   return bands.flatMap((band) => band.sort((a, b) => a[0][0].x - b[0][0].x));
 }

@@ -22,7 +22,7 @@ function overlayAround(element, game) {
 
 // The overlay that hides the boards, judged by the cells that are in view.
 function cover() {
-  const cells = (memory.cells ?? []).filter((cell, i) => i % 7 === 2 && cell.isConnected).slice(0, 6);
+  const cells = (memory.cells ?? []).filter((cell, i, all) => i % (all.length > 60 ? 23 : 7) === 2 && cell.isConnected);
   const hits = cells.map((cell) => [cell, topmostAt(cell)]).filter(([, top]) => top);
   const covers = hits.map(([cell, top]) => overlayAround(top, cell)).filter(Boolean);
   return covers.length > hits.length / 2 ? covers[0] : undefined;

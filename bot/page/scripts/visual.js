@@ -3,7 +3,7 @@
 // The first pattern that matches decides, as "incorrect" holds "correct" and "wrong spot" holds "wrong".
 const HINTS = [
   ["t", /\btbd\b|being guessed|invalid guess|current guess/],
-  ["y", /present|different (spot|place|position)|(wrong|incorrect) (spot|place|position|location)|misplaced|elsewhere|word match/],
+  ["y", /present|different (spot|place|position)|(wrong|incorrect) (spot|place|position|location)|misplaced|elsewhere|word match|(almost|partial(ly)?|semi|half|nearly) (correct|match|right)/],
   ["b", /absent|incorrect|not in (the )?word|\bwrong\b/],
   ["g", /\bcorrect\b|exact match/],
 ];
@@ -15,6 +15,8 @@ function hintOf(parts) {
   const attributes = parts.flatMap((part) => [...part.attributes]);
   const values = (test) => attributes.filter(({ name }) => test(name)).map(({ value }) => value).join(" | ");
   const stated = hint(values((name) => !/^(class|style|id|role)$/.test(name)));
+  // "wrong" is some games' word for a misplaced letter.
+  if (stated === "b" && !/absent|is incorrect|not in/.test(values(() => true))) return "B";
   return stated ?? hint(values((name) => name === "class"))?.toUpperCase() ?? "";
 }
 
@@ -38,12 +40,18 @@ function currentBoards(wanted) {
   return memory.boards.found;
 }
 
-function readVisually(wanted) {
-  const boards = currentBoards(wanted);
+// What has been typed, where it shows in a text box or on a line of its own.
+function draftApart(geometry, box) {
+  if (box) return guessBox()?.value.toLowerCase().replace(/[^a-z]/g, "?") ?? null;
+  return geometry?.line ? draftOn(geometry) : null;
+}
+
+function readVisually(wanted, geometry) {
+  const boards = geometry?.pitch ? boardsBy(geometry) : currentBoards(wanted);
   const cells = boards.flat(2);
   remember(cells.map((cell) => cell.element));
   if (!cells.length) return { grids: [] };
-  const tile = ({ element, parts, letter }) => [letter, letter === " " ? "" : hintOf(parts), colourOf(element)];
+  const tile = ({ element, layers = [element], parts, letter }) => [letter, letter === " " ? "" : hintOf(parts), layers.reduce((below, layer) => colourOf(layer, below), undefined)];
   const notes = [...cells[0].element.ownerDocument.querySelectorAll(REFUSAL_PLACES)].slice(0, 200);
   return {
     // Of the empty rows only the first is measured; the rest look the same.

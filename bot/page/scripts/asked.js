@@ -1,0 +1,169 @@
+// Finding boards from where typed letters appeared. Their spacing is then all that a tile is known by.
+
+const KEYBOARD_RUN = /qwert|asdf|zxcv|azert|qsdf|abcde|klmno|uvwxy/;
+
+function boxOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2, width, height };
+}
+
+const isDrawn = (element) => element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
+
+// An element's own text, without that of its children, in lower case and without spaces.
+function ownText(element) {
+  let text = element.localName === "input" ? element.value : "";
+  for (const holder of [element, element.shadowRoot]) {
+    for (let node = holder?.firstChild; node; node = node.nextSibling) if (node.nodeType === Node.TEXT_NODE) text += node.data;
+  }
+  return text.replace(/[\s\u200b]/g, "").toLowerCase();
+}
+
+// Calls `visit` on all that is drawn, frames of the same origin included. It returns true to skip an element's children.
+function walk(element, visit) {
+  if (visit(element)) return;
+  const children = element.localName === "iframe" ? [element.contentDocument?.body].filter(Boolean) : childrenOf(element);
+  for (const child of children) walk(child, visit);
+}
+
+// The places where `letters` stand in a line, evenly spaced and one to an element.
+function runsSpelling(letters) {
+  const holders = [];
+  walk(document.body, (element) => {
+    const letter = ownText(element);
+    if (letter.length === 1 && letters.includes(letter) && isDrawn(element)) holders.push({ element, letter, ...boxOf(element) });
+  });
+  const isBeside = (left, right) => right.x - left.x > 6 && Math.abs(right.y - left.y) < Math.max(left.height, 8) * 0.4;
+  const runs = holders.filter(({ letter }) => letter === letters[0]).map((first) => {
+    const run = [first];
+    for (const letter of letters.slice(1)) {
+      const [next] = holders.filter((one) => one.letter === letter && isBeside(run.at(-1), one)).sort((a, b) => a.x - b.x);
+      if (!next) return null;
+      run.push(next);
+    }
+    return run;
+  });
+  // A tile with two faces holds its letter twice.
+  const isNew = (run, i, all) => !all.slice(0, i).some(([other]) => Math.hypot(other.x - run[0].x, other.y - run[0].y) < 5);
+  return runs.filter(Boolean).filter(isNew);
+}
+
+function routeTo(element) {
+  const route = [];
+  for (let at = element; at && at !== document.body; at = parentOf(at)) {
+    const parent = parentOf(at);
+    if (!parent) return null;
+    route.unshift(childrenOf(parent).indexOf(at));
+  }
+  return route;
+}
+
+const lettersOf = (element) => (element?.textContent ?? "").toLowerCase().replace(/[^a-z]/g, "");
+
+// What typing `letters` has shown about the page, or null if they are nowhere to be seen.
+function findLetters(letters) {
+  const runs = runsSpelling(letters);
+  if (!runs.length) {
+    let line = null;
+    walk(document.body, (element) => {
+      if (element.localName !== "input" && ownText(element).replace(/[^a-z]/g, "").endsWith(letters) && isDrawn(element)) line ??= element;
+    });
+    return letters.length < 5 && line ? apart(line, letters) : null;
+  }
+  const pitches = runs.map((run) => (run.at(-1).x - run[0].x) / (letters.length - 1)).sort((a, b) => a - b);
+  const pitch = pitches[pitches.length >> 1];
+  const anchors = runs.map(([first]) => first);
+  // Two rows that are no closer in the markup than two of these are on different boards.
+  const stacked = anchors.flatMap((a) => anchors.filter((b) => b.y > a.y + 5 && Math.abs(b.x - a.x) < pitch / 2).map((b) => [a.element, b.element]));
+  const seam = Math.max(0, ...stacked.map((pair) => depthOf(commonAncestor(pair))));
+  const geometry = { pitch, seam, boards: runs.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY };
+  const boards = boardsBy(geometry);
+  if (runs.length === 1 && boards.every((rows) => rows.length === 1)) {
+    const line = commonAncestor(runs[0].map(({ element }) => element));
+    if (letters.length < 5 && (!boards.length || findBoards(null).length)) return apart(line, letters);
+  }
+  if (!boards.length) return null;
+  const typedIn = (rows) => rows.findLastIndex((row) => wordOf(row).trim());
+  return { ...geometry, grows: boards.every((rows) => typedIn(rows) === rows.length - 1) };
+}
+
+// The draft shows on a line of its own, apart from the boards.
+function apart(line, letters) {
+  const route = routeTo(line);
+  return route && { boards: 1, line: route, label: lettersOf(line).slice(0, -letters.length) };
+}
+
+function draftOn({ line, label }) {
+  const text = lettersOf(line.reduce((element, index) => element && childrenOf(element)[index], document.body));
+  return text.startsWith(label) && text.length <= label.length + 5 ? text.slice(label.length) : "";
+}
+
+// Everything of a tile's size. Layers that lie on one another are one cell, and so is a letter that floats over one.
+function cellsOf(pitch) {
+  const [cells, floating, places] = [[], [], new Map()];
+  walk(memory.askedRoot?.isConnected ? memory.askedRoot : document.body, (element) => {
+    const box = boxOf(element);
+    if (!box.width && !box.height) return !element.checkVisibility() && styleOf(element).display !== "contents";
+    const sized = box.width >= pitch * 0.45 && box.width <= pitch * 1.12 && box.height >= 3 && box.height <= pitch * 2.2;
+    const parts = (sized || box.width < pitch * 0.45) && partsOf(element);
+    const letter = parts && letterIn(parts);
+    if (!letter || !isDrawn(element)) return false;
+    if (!sized) return letter !== " " && Boolean(floating.push({ letter, parts, ...box }));
+    const place = Math.round(box.x / pitch);
+    const near = [place - 1, place, place + 1].flatMap((at) => places.get(at) ?? []);
+    const same = near.find((cell) => Math.abs(cell.x - box.x) < pitch / 5 && Math.abs(cell.y - box.y) < Math.min(cell.height, box.height) / 3 && !overlayAround(element, cell.element));
+    if (same) {
+      same.layers.push(element);
+      same.parts.push(...parts);
+      if (letter !== " ") same.letter = letter;
+    } else {
+      cells.push({ element, layers: [element], parts, letter, ...box });
+      places.set(place, [...(places.get(place) ?? []), cells.at(-1)]);
+    }
+    return true;
+  });
+  for (const { letter, parts, x, y } of floating) {
+    const holds = (cell) => Math.abs(cell.x - x) < cell.width / 2 && Math.abs(cell.y - y) < cell.height / 2;
+    const cell = cells.find((one) => one.letter === " " && holds(one) && !parts[0].closest("dialog, [role=dialog]"));
+    if (cell) Object.assign(cell, { letter, parts: [...cell.parts, ...parts] });
+  }
+  return cells;
+}
+
+// Stacks of rows, each row five cells at the page's spacing.
+function stacksOf(cells, { pitch, seam }) {
+  const lines = runsOf(cells.sort((a, b) => a.y - b.y), (a, b) => b.y - a.y <= Math.min(a.height, b.height) * 0.3);
+  const adjacent = (a, b) => Math.abs(b.x - a.x - pitch) <= 1 + pitch * 0.13;
+  const runs = lines.flatMap((line) => runsOf(line.sort((a, b) => a.x - b.x), adjacent));
+  const rows = runs.filter((run) => run.length % 5 === 0 && !KEYBOARD_RUN.test(wordOf(run))).flatMap((run) => chunksOf(run, 5));
+  const columns = runsOf(rows.sort(([a], [b]) => a.x - b.x), ([a], [b]) => b.x - a.x <= pitch * 0.3);
+  const kinship = ([a], [b]) => depthOf(commonAncestor([a.element, b.element]));
+  const near = ([a], [b]) => b.y - a.y - (a.height + b.height) / 2 <= pitch * 0.8;
+  return columns.flatMap((column) => {
+    const pairs = column.sort(([a], [b]) => a.y - b.y).slice(1).map((row, i) => [column[i], row]);
+    // Where all rows are equally related, the markup says nothing, and a board starts with its first word again.
+    const telling = seam && (pairs.some((pair) => kinship(...pair) > seam) || column.every((row) => wordOf(row) === wordOf(column[0])));
+    const startsAgain = (above, row) => seam && wordOf(row).trim() && (!wordOf(above).trim() || wordOf(row) === wordOf(column[0]));
+    const pieces = runsOf(column, (above, row) => near(above, row) && !(telling ? kinship(above, row) <= seam : startsAgain(above, row)));
+    return seam && !telling ? pieces.flatMap(splitAtSeams) : pieces;
+  });
+}
+
+// The boards in reading order: the stack where the letters appeared, and those that begin as it does.
+function boardsBy(geometry) {
+  const { pitch } = geometry;
+  const stacks = stacksOf(cellsOf(pitch), geometry);
+  const away = (rows) => {
+    const [first, last] = [rows[0][0], rows.at(-1)[4]];
+    const [x, y] = [geometry.x - scrollX, geometry.y - scrollY];
+    return 3 * Math.max(first.x - x, 0, x - last.x) + Math.max(first.y - y, 0, y - last.y) - pitch * rows.length;
+  };
+  const [own] = stacks.toSorted((a, b) => away(a) - away(b));
+  const blank = (rows) => !wordOf(rows[0]).trim();
+  const alike = (rows) => (blank(rows) || blank(own) ? rows.length === own.length : wordOf(rows[0]) === wordOf(own[0]));
+  const boards = stacks.filter((rows) => rows === own || (alike(rows) && !overlayAround(rows[0][0].element, own[0][0].element)));
+  const corners = boards.flatMap((rows) => [rows[0][0].element, rows.at(-1)[4].element]);
+  // On a very large page only the surroundings of the boards are searched again.
+  const large = corners.length && document.getElementsByTagName("*").length > LARGE_PAGE * 4;
+  memory.askedRoot = large ? parentOf(commonAncestor(corners)) : null;
+  return inReadingOrder(boards);
+}
