@@ -1,6 +1,10 @@
 import json
 import os
+import threading
 from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import fake
 import pytest
@@ -56,6 +60,20 @@ def server():
     with PracticeServer() as running:
         yield running
     assert not [event for event in running.events if event.startswith("forbidden")]
+
+
+@pytest.fixture
+def pages():
+    """The address of the small pages in `pages/`."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=Path(__file__).with_name("pages"))) as serving:
+        threading.Thread(target=serving.serve_forever, args=[0.02], daemon=True).start()
+        yield f"http://127.0.0.1:{serving.server_port}/"
+        serving.shutdown()
 
 
 @pytest.fixture
