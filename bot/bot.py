@@ -368,7 +368,6 @@ class Bot:
             raise
 
     def _notify(self, text: str) -> None:
-        log.info("%s", text)
         self._tell(Notice(text))
 
     def _announce_retry(self, attempt: tenacity.RetryCallState) -> None:

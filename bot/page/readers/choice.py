@@ -1,5 +1,6 @@
 """From a page to its state, by a known layout, by eye or from screenshots."""
 
+import math
 from collections.abc import Callable
 
 from autordle.bot.page.driver import Driver
@@ -40,7 +41,7 @@ class Reader:
         self._visual = VisualReader(rules, knowledge, fits)
         self.has_read = False
         """The boards have been read at least once."""
-        self._layout_worked, self._surveyed = driver.now(), float("-inf")
+        self._layout_worked, self._surveyed = -math.inf if knowledge.found_boards else driver.now(), -math.inf
         self._wall: str | None = None
         self.look = Look()
         """The latest."""

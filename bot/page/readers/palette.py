@@ -25,7 +25,7 @@ _ALIKE = 0.045
 """Colours this near in Oklab are one colour."""
 _MOST_COLOURS = 7
 _PLAIN_TO_SEE, _UNFAMILIAR = 16.0, 7.0
-_AGAINST_A_LABEL, _AGAINST_A_CLASS = 14.0, 6.0
+_AGAINST_A_CLASS = 6.0
 _SECOND_BLACK, _NO_BLACK = 5.0, 5.0
 _FAR_FETCHED = 9.0
 """A meaning that costs more is not believed, even if it is the only one to leave a word."""
@@ -86,12 +86,10 @@ def _costs(face: Face) -> dict[str, float]:
         blue, reddish = 225 <= shade.hue < 270, shade.hue < 38 or shade.hue > 355
         dark = shade.lightness < 0.45 or shade.chroma < 0.055
         costs = {"g": _UNFAMILIAR, "y": 3 if blue else _UNFAMILIAR, "b": 0 if dark or reddish else 6}
-    against = _AGAINST_A_LABEL if hint.islower() else _AGAINST_A_CLASS if hint else 0
-    costs = {
-        state: cost + dullness * (state != "b") + against * (state != hint.lower()) for state, cost in costs.items()
-    }
-    if hint.islower() and not (57 <= shade.hue < 185 and strength == _PLAIN_TO_SEE):
-        costs[hint] = 0  # A plain label outranks any colour but a strong green or yellow.
+    if hint.islower():  # A plain label outranks any colour but one that is plainly another state's.
+        return {} if costs["b"] == costs[hint] == _PLAIN_TO_SEE else {hint: 0}
+    for state in costs:
+        costs[state] += dullness * (state != "b") + _AGAINST_A_CLASS * bool(hint and state != hint.lower())
     return {state: cost - min(costs.values()) for state, cost in costs.items()}
 
 

@@ -97,44 +97,66 @@ function draftOn({ line, label }) {
   return text.startsWith(label) && text.length <= label.length + 5 ? text.slice(label.length) : "";
 }
 
-// Everything of a tile's size. Layers that lie on one another are one cell, and so is a letter that floats over one.
+// Whether `upper` belongs to a dialog, and not to a layer of the board that holds `lower`.
+const overlayOver = (upper, lower) => Boolean(overlayAround(upper.element)) && !isWithin(lower.element, overlayAround(upper.element));
+
+// A way to find the items that stand within a tile's width or so of some place.
+function neighbourhoods(items, pitch) {
+  const columns = Map.groupBy(items, ({ x }) => Math.round(x / pitch));
+  return (x) => [-1, 0, 1].flatMap((step) => columns.get(Math.round(x / pitch) + step) ?? []);
+}
+
+const isAt = (other, x, box, pitch) => Math.abs(other.x - x) < 1 + pitch * 0.13 && Math.abs(other.y - box.y) < Math.min(other.height, box.height) * 0.3;
+
+// Lines of boxes that follow one another at the page's spacing.
+function chainsOf(boxes, pitch, alike = () => true) {
+  const around = neighbourhoods(boxes, pitch);
+  const beside = (box, step) => around(box.x + step).find((other) => alike(box, other) && isAt(other, box.x + step, box, pitch));
+  return boxes.filter((box) => !beside(box, -pitch)).map((first) => {
+    const chain = [];
+    for (let box = first; box; box = beside(box, pitch)) chain.push(box);
+    return chain;
+  });
+}
+
+// Everything of a tile's size that stands in a line of five or more of its kind, as scenery does not.
+// Layers that lie on one another are one cell, and so is a letter that floats over one.
 function cellsOf(pitch) {
-  const [cells, floating, places] = [[], [], new Map()];
+  const [boxes, floating] = [[], []];
   walk(memory.askedRoot?.isConnected ? memory.askedRoot : document.body, (element) => {
     const box = boxOf(element);
     if (!box.width && !box.height) return !element.checkVisibility() && styleOf(element).display !== "contents";
     const sized = box.width >= pitch * 0.45 && box.width <= pitch * 1.12 && box.height >= 3 && box.height <= pitch * 2.2;
     const parts = (sized || box.width < pitch * 0.45) && partsOf(element);
     const letter = parts && letterIn(parts);
-    if (!letter || !isDrawn(element)) return false;
-    if (!sized) return letter !== " " && Boolean(floating.push({ letter, parts, ...box }));
-    const place = Math.round(box.x / pitch);
-    const near = [place - 1, place, place + 1].flatMap((at) => places.get(at) ?? []);
-    const same = near.find((cell) => Math.abs(cell.x - box.x) < pitch / 5 && Math.abs(cell.y - box.y) < Math.min(cell.height, box.height) / 3 && !overlayAround(element, cell.element));
-    if (same) {
-      same.layers.push(element);
-      same.parts.push(...parts);
-      if (letter !== " ") same.letter = letter;
-    } else {
-      cells.push({ element, layers: [element], parts, letter, ...box });
-      places.set(place, [...(places.get(place) ?? []), cells.at(-1)]);
-    }
+    if (!letter || !isDrawn(element) || (!sized && letter === " ")) return false;
+    (sized ? boxes : floating).push({ element, layers: [element], parts, letter, depth: depthOf(element), ...box });
     return true;
   });
+  const around = neighbourhoods(boxes, pitch);
+  const chains = chainsOf(boxes, pitch, (a, b) => a.depth === b.depth && a.element.localName === b.element.localName);
+  const inLine = new Set(chains.filter((chain) => chain.length >= 5).flat());
+  const cells = new Set();
+  for (const box of boxes) {
+    if (!inLine.has(box)) {
+      if (box.letter !== " ") floating.push(box);
+      continue;
+    }
+    const below = around(box.x).find((other) => cells.has(other) && isAt(other, box.x, box, pitch) && !overlayOver(box, other));
+    if (!below) cells.add(box);
+    else Object.assign(below, { layers: [...below.layers, box.element], parts: [...below.parts, ...box.parts], letter: box.letter.trim() || below.letter });
+  }
   for (const { letter, parts, x, y } of floating) {
     const holds = (cell) => Math.abs(cell.x - x) < cell.width / 2 && Math.abs(cell.y - y) < cell.height / 2;
-    const cell = cells.find((one) => one.letter === " " && holds(one) && !parts[0].closest("dialog, [role=dialog]"));
+    const cell = around(x).find((one) => cells.has(one) && one.letter === " " && holds(one) && !overlayOver({ element: parts[0] }, one));
     if (cell) Object.assign(cell, { letter, parts: [...cell.parts, ...parts] });
   }
-  return cells;
+  return [...cells];
 }
 
 // Stacks of rows, each row five cells at the page's spacing.
 function stacksOf(cells, { pitch, seam }) {
-  const lines = runsOf(cells.sort((a, b) => a.y - b.y), (a, b) => b.y - a.y <= Math.min(a.height, b.height) * 0.3);
-  const adjacent = (a, b) => Math.abs(b.x - a.x - pitch) <= 1 + pitch * 0.13;
-  const runs = lines.flatMap((line) => runsOf(line.sort((a, b) => a.x - b.x), adjacent));
-  const rows = runs.filter((run) => run.length % 5 === 0 && !KEYBOARD_RUN.test(wordOf(run))).flatMap((run) => chunksOf(run, 5));
+  const rows = chainsOf(cells, pitch).filter((run) => run.length % 5 === 0 && !KEYBOARD_RUN.test(wordOf(run))).flatMap((run) => chunksOf(run, 5));
   const columns = runsOf(rows.sort(([a], [b]) => a.x - b.x), ([a], [b]) => b.x - a.x <= pitch * 0.3);
   const kinship = ([a], [b]) => depthOf(commonAncestor([a.element, b.element]));
   const near = ([a], [b]) => b.y - a.y - (a.height + b.height) / 2 <= pitch * 0.8;

@@ -1,0 +1,46 @@
+"""Whether two tiles bear the same mark. No letter is ever recognised: marks are only compared with ones we typed."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+Glyph = NDArray[np.float64]
+"""A mark, free of its size, place and colours."""
+
+_SIDE = 16
+_ALIKE, _IDENTICAL = 0.8, 0.995
+
+
+def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
+    """`contrast` is how far each pixel of a tile is from the tile's colour."""
+    lines, columns = np.nonzero(contrast > contrast.max() // 2)
+    x, y = columns.mean() + 0.5, lines.mean() + 0.5
+    # The centre and spread of the ink are steadier than its bounds, which move by whole pixels.
+    reach = 2.2 * max(lines.std(), columns.std(), 1.0)
+    margin = int(reach) + 2
+    box = (x + margin - reach, y + margin - reach, x + margin + reach, y + margin + reach)
+    small = Image.fromarray(np.pad(contrast, margin)).resize((_SIDE, _SIDE), Image.Resampling.BILINEAR, box)
+    glyph = np.asarray(small.filter(ImageFilter.GaussianBlur(0.6)), dtype=np.float64).ravel()
+    glyph -= glyph.mean()
+    return glyph / (float(np.linalg.norm(glyph)) or 1.0)
+
+
+def alike(one: Glyph, other: Glyph) -> bool:
+    return float(one @ other) >= _ALIKE
+
+
+def could_spell(glyphs: Sequence[Glyph], letters: str, known: Mapping[str, Glyph]) -> bool:
+    """Whether each letter looks as it did before, and none looks just like another."""
+    seen = dict(known)
+    for glyph, letter in zip(glyphs, letters, strict=True):
+        likeness = {other: float(glyph @ mark) for other, mark in seen.items()}
+        best = max(likeness.values(), default=0.0)
+        if letter not in seen:
+            if best >= _IDENTICAL:
+                return False
+            seen[letter] = glyph
+        elif likeness[letter] < max(_ALIKE, best - 0.05):
+            return False
+    return True

@@ -1,0 +1,190 @@
+"""Where the boards are in a screenshot, going by where typed letters appeared."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from autordle.bot.page.readers.glyphs import alike
+from autordle.bot.page.readers.picture import EDGE, INK, Lane, Picture, TileRow, difference, rows_in, runs
+from autordle.wordlists import WORD_LENGTH
+
+PROBE_LENGTH = 3
+_SMALLEST_MARK = 5
+_MOST_MARKS = 400
+
+_Box = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
+
+
+@dataclass(frozen=True)
+class Place:
+    lane: Lane
+    top: int
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The boards of a page, as they stand before anything is typed."""
+
+    places: tuple[Place, ...]
+    """In reading order."""
+    played: tuple[TileRow, ...]
+    """The rows that an unsolved board has already."""
+    rows: int
+    """On a board; 0 if they appear one at a time."""
+    placeholder: bool
+    """An empty active row shows something in its first tile, such as the number of guesses left."""
+    active: Place
+    """The active row of that board."""
+
+
+def typed_rows(one: Picture, other: Picture) -> list[Place]:
+    """The rows that begin with three letters in both pictures, and with other letters in the second."""
+    if one.shape != other.shape:
+        return []
+    marks = sorted(_marks(difference(one, other) > INK))
+    found: list[Place] = []
+    lanes: dict[Lane, list[list[TileRow]]] = {}
+    for x, y, pitch in _threes(marks) if len(marks) <= _MOST_MARKS else ():
+        lane = next((lane for lane in lanes if abs(lane.x - x) < 2 and abs(lane.pitch - pitch) < 1.5), None)
+        if (lane := lane or _lane(one, x, y, pitch)) is None:
+            continue
+        if lane not in lanes:
+            lanes[lane] = [rows_in(one, lane), rows_in(other, lane)]
+        rows = [row for rows in lanes[lane] for row in rows if row.top < y < row.bottom and _holds_probe(row)]
+        if len(rows) == 2:
+            found.append(Place(lane, rows[0].top))
+    return found
+
+
+def survey(erased: Picture, typed: Sequence[Place]) -> Survey | None:
+    """The boards that `typed` are the active rows of, and any solved ones. `None` if the letters are still there."""
+    lanes = {place.lane: rows_in(erased, place.lane) for place in typed}
+    boards = []
+    for place in typed:
+        rows = lanes[place.lane]
+        at = first = index_at(rows, place)
+        if at is None or first is None or any(tile.inked for tile in rows[at].tiles[1:]):
+            return None
+        while rows[first].joined and rows[first - 1].full:
+            first -= 1
+        ends = {index_at(rows, other) for other in typed if other.lane == place.lane}
+        to_come = 0
+        while (n := at + to_come + 1) < len(rows) and n not in ends and rows[n].joined and rows[n].blank:
+            to_come += 1
+        boards.append((Place(place.lane, rows[first].top), rows[first:at], rows[at], to_come))
+    if len({len(played) for _, played, _, _ in boards}) != 1:
+        return None
+    _, played, active, _ = boards[0]
+    to_come = min(board[3] for board in boards)
+    places = [board[0] for board in boards]
+    if played:
+        places += _solved_boards(erased, places, played[0])
+    mark = active.tiles[0]
+    return Survey(
+        _in_reading_order(places),
+        tuple(played),
+        len(played) + 1 + to_come if to_come else 0,
+        mark.inked and not mark.thin,
+        typed[0],
+    )
+
+
+def index_at(rows: Sequence[TileRow], place: Place) -> int | None:
+    return next((at for at, row in enumerate(rows) if abs(row.top - place.top) < place.lane.pitch / 4), None)
+
+
+def begins_a_board(rows: Sequence[TileRow], at: int) -> bool:
+    return not rows[at].joined or (rows[at - 1].blank and not rows[at].blank)
+
+
+def board_from(rows: Sequence[TileRow], at: int) -> list[TileRow]:
+    """That row and all that hang from it."""
+    return [rows[at], *takewhile(lambda row: row.joined, rows[at + 1 :])]
+
+
+def _marks(changed: NDArray[np.bool_], left: int = 0, top: int = 0) -> Iterator[_Box]:
+    """The boxes around what is marked, by cutting along empty lines and columns until none is left."""
+    bands, columns = _bridged(changed.any(axis=1)), _bridged(changed.any(axis=0))
+    if len(bands) > 1:
+        for start, stop in bands:
+            yield from _marks(changed[start:stop], left, top + start)
+    elif len(columns) > 1:
+        for start, stop in columns:
+            yield from _marks(changed[:, start:stop], left + start, top)
+    elif bands and columns:
+        yield left + columns[0][0], top + bands[0][0], left + columns[0][1], top + bands[0][1]
+
+
+def _bridged(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    stretches: list[tuple[int, int]] = []
+    for start, stop in runs(marked):
+        near = stretches and start - stretches[-1][1] <= 2
+        stretches.append((stretches.pop()[0] if near else start, stop))
+    return [(start, stop) for start, stop in stretches if stop - start >= _SMALLEST_MARK]
+
+
+def _threes(marks: Sequence[_Box]) -> Iterator[tuple[float, int, float]]:
+    """Each three marks of one size at even steps: the middle of the first, and the step."""
+    for at, (left, top, right, bottom) in enumerate(marks):
+        level = [
+            (box[0] + box[2] - 1) / 2
+            for box in marks[at:]
+            if max(abs(box[1] - top), abs(box[3] - bottom), abs(box[2] - box[0] - right + left)) <= 2
+        ]
+        if len(level) >= PROBE_LENGTH:
+            first, second, third = level[:PROBE_LENGTH]
+            if abs(first + third - 2 * second) <= 3 and second - first < 8 * (right - left):
+                yield first, (top + bottom) // 2, (third - first) / 2
+
+
+def _lane(picture: Picture, x: float, y: int, pitch: float) -> Lane | None:
+    """The last tile is empty, so its width can be measured."""
+    last, half = round(x + (WORD_LENGTH - 1) * pitch), round(pitch / 2)
+    if not half <= last < picture.shape[1]:
+        return None
+    line = picture[y, last - half : last + half + 1]
+    start, stop = next(run for run in runs(difference(line, line[half]) <= EDGE) if run[0] <= half < run[1])
+    return Lane(x, pitch, min(stop - start, pitch)) if stop - start > pitch / 2 else None
+
+
+def _holds_probe(row: TileRow) -> bool:
+    return all(tile.inked for tile in row.tiles[:PROBE_LENGTH]) and not row.tiles[-1].inked
+
+
+def _solved_boards(picture: Picture, places: Sequence[Place], first: TileRow) -> list[Place]:
+    """They take no letters, but begin with the same word as the others."""
+
+    def same_word(row: TileRow) -> bool:
+        return row.full and all(
+            alike(one.glyph, other.glyph) for one, other in zip(row.tiles, first.tiles, strict=True)
+        )
+
+    model = places[0].lane
+    lanes, span = list(dict.fromkeys(place.lane for place in places)), (WORD_LENGTH - 0.5) * model.pitch
+    band = picture[max(0, first.top - 6) : first.bottom + 6]
+    for x in np.arange(model.width / 2, picture.shape[1] - span + model.pitch / 2, model.pitch / 8).tolist():
+        if all(abs(x - lane.x) > span for lane in lanes):
+            for row in filter(same_word, rows_in(band, replace(model, x=x))):
+                lanes.append(replace(model, x=x + _middle_of_ink(row) - _middle_of_ink(first)))
+    found = []
+    for lane in lanes:
+        rows = rows_in(picture, lane)
+        taken = {index_at(rows, place) for place in places if place.lane == lane}
+        starts = (at for at in range(len(rows)) if at not in taken and begins_a_board(rows, at))
+        found += [Place(lane, rows[at].top) for at in starts if same_word(rows[at])]
+    return found
+
+
+def _middle_of_ink(row: TileRow) -> float:
+    return float(np.mean([np.nonzero(t.contrast > INK)[1].mean() for t in row.tiles if t.contrast is not None]))
+
+
+def _in_reading_order(places: Sequence[Place]) -> tuple[Place, ...]:
+    def level(place: Place) -> int:
+        return min(other.top for other in places if abs(other.top - place.top) < 2 * place.lane.pitch)
+
+    return tuple(sorted(places, key=lambda place: (level(place), place.lane.x)))

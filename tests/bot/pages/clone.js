@@ -1,0 +1,93 @@
+// A home-made game, built in whichever odd ways its address names: ?kinds=inputs,big&answers=metal
+
+const options = new URLSearchParams(location.search);
+const kinds = new Set(options.get("kinds").split(","));
+const answers = options.get("answers").split(",");
+const size = kinds.has("big") ? 234 : 30;
+const limit = answers.length + 5;
+const fills = { g: "#58a351", y: "#d1b036", b: kinds.has("warm") ? "rgb(159, 152, 139)" : "#787c7e" };
+const typedApart = kinds.has("box") || kinds.has("line");
+const main = document.querySelector("main");
+
+// The test reads these.
+const game = (window.game = { guesses: options.get("played")?.split(",") ?? [], draft: [], searched: "" });
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function colours(guess, answer) {
+  const spare = [...answer].filter((letter, i) => letter !== guess[i]);
+  return [...guess].map((letter, i) => {
+    if (letter === answer[i]) return "g";
+    return spare.includes(letter) && spare.splice(spare.indexOf(letter), 1) ? "y" : "b";
+  });
+}
+
+function board(answer) {
+  const solved = game.guesses.indexOf(answer);
+  const played = solved < 0 ? game.guesses : game.guesses.slice(0, solved + 1);
+  const drafted = solved < 0 && !typedApart;
+  const floating = [];
+  const rows = Array.from({ length: kinds.has("growing") ? played.length + drafted : limit }, (_, row) => {
+    const letters = played[row] ?? (row === played.length && drafted ? game.draft : []);
+    const tiles = [0, 1, 2, 3, 4].map((place) => {
+      const letter = letters[place] ?? "";
+      const tile = kinds.has("inputs") ? make("input", { maxLength: 1, value: letter, disabled: row !== played.length }) : make("div");
+      tile.className = "tile";
+      if (played[row]) tile.style.background = fills[colours(played[row], answer)[place]];
+      const at = `left: ${(place + 0.5) * (size + 4) - 2}px; top: ${(row + 0.5) * (size + 4) - 2}px`;
+      if (kinds.has("layer")) floating.push(make("b", { style: at }, letter));
+      else tile.append(letter);
+      return tile;
+    });
+    return make("div", { className: "row" }, ...tiles);
+  });
+  return make("div", { className: "board", style: `--size: ${size}px` }, ...rows, ...floating);
+}
+
+const line = make("p");
+
+function draw() {
+  main.replaceChildren(...answers.map(board));
+  line.textContent = `Your guess: ${game.draft.join("")}`;
+}
+
+function play(word) {
+  if (/^[a-z]{5}$/.test(word)) [game.guesses, game.draft] = [[...game.guesses, word], []];
+  draw();
+}
+
+function type(key) {
+  if (key === "Enter") return kinds.has("line") || play(game.draft.join(""));
+  if (key === "Backspace") game.draft.pop();
+  else if (/^[a-z]$/.test(key) && game.draft.length < 5) game.draft.push(key);
+  draw();
+}
+
+// A key that comes hard on the heels of another takes its place in the row, and shows nothing.
+let lastKey = 0;
+function typeSlowly(key, now) {
+  const hasty = key.length === 1 && now - lastKey < 60 && game.draft.length === 2;
+  lastKey = now;
+  if (hasty) game.draft.push("");
+  else type(key);
+}
+
+const onSubmit = (act) => ({ onsubmit: (event) => (event.preventDefault(), act(event.target.elements[0])) });
+
+if (kinds.has("box")) {
+  const search = make("input", { placeholder: "Search words", oninput: () => (game.searched += search.value) });
+  const guess = onSubmit((field) => (play(field.value), (field.value = "")));
+  document.body.prepend(search, make("form", guess, make("input", { placeholder: "Your guess" }), make("button", {}, "Submit")));
+  search.focus();
+} else if (kinds.has("inputs")) {
+  main.oninput = ({ target }) => (game.draft = [...target.parentElement.children].map((tile) => tile.value));
+  main.addEventListener("keydown", ({ key }) => key === "Enter" && play(game.draft.join("")));
+} else {
+  addEventListener("keydown", ({ key, timeStamp }) => (kinds.has("slow") ? typeSlowly(key, timeStamp) : type(key)));
+}
+if (kinds.has("line")) document.body.append(line, make("button", { onclick: () => play(game.draft.join("")) }, "Check"));
+draw();

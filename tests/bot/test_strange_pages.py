@@ -1,0 +1,110 @@
+"""Pages that no layout describes, built in each of the ways that home-made games are."""
+
+from dataclasses import replace
+
+import pytest
+from rig import FOUR, assert_true_boards, autordle, configure, guesses_seen
+
+from autordle.bot import Bot
+from autordle.bot.events import Notice
+from autordle.bot.page.look import Sights
+from autordle.configs.rules import games, rules_for
+from autordle.solvers import Solver
+from autordle.solvers.book import EVERYDAY_OPENERS
+from autordle.solvers.history import Row
+from autordle.wordlists import load
+
+pytestmark = pytest.mark.usefixtures("short_games")
+WORDLE, URL = rules_for("wordle"), "http://127.0.0.1/"
+SIXTEEN = ",".join(["metal", "crane"] * 8)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "answers", "played", "way"),
+    [
+        ("inputs,big", "metal", "moist", "key events"),
+        ("layer,warm,slow", "metal", "", "key events"),
+        ("growing", SIXTEEN, "", "key events"),
+        ("box,growing", "metal", "", "the text box"),
+        ("line", "metal,crane", "", "key events"),
+    ],
+)
+def test_a_game_is_found_by_asking_and_won(pages, chromium, kinds, answers, played, way):
+    url, events = f"{pages}clone.html?kinds={kinds}&answers={answers}{played and '&played='}{played}", []
+    with Bot(on_event=events.append) as bot:
+        outcome = bot.play(url=url)
+        game = chromium.on_loan.execute_script("return game")
+    assert_true_boards(outcome.as_json(), answers)
+    assert (game["guesses"], game["searched"]) == (outcome.guesses, "")
+    assert outcome.guesses[0] == (played or "salet")
+    assert set(outcome.guesses[1:]) == set(answers.split(","))
+    assert (outcome.game.rules.guesses, outcome.game.rules.words) == (len(answers.split(",")) + 5, "unknown")
+    assert f"typed by {way}" in [event.text for event in events if isinstance(event, Notice)][-1]
+
+
+@pytest.mark.parametrize("early", ["counts", "ignored"])
+@pytest.mark.parametrize("named", [["quordle"], []])
+def test_a_sequence_whose_hidden_boards_are_not_drawn(site, early, named):
+    sequence = site(games()["quordle"]["sequence"], FOUR.split(","), ["renamed", "boards one", f"early {early}"])
+    run = autordle("play", *named, "--mode", "sequence", "--url", URL, "--json")
+    assert_true_boards(run.json, FOUR)
+    assert (run.json["game"], run.json["guesses"]) == ("quordle", guesses_seen(sequence))
+
+
+def test_the_users_own_words_count_when_colours_are_read(site, home):
+    site(WORDLE, ["zqjxk"], ["renamed"])
+    (home / "mine").write_text("zqjxk zqjxv")
+    assert autordle("play", "--url", URL, "--answer-list", home / "mine", "--opener", "zqjxv", "--json").json["won"]
+
+
+def test_a_game_that_refuses_english_is_named_within_a_minute(site):
+    configure(solver={"strategy": "best"})
+    spanish = site(WORDLE, ["perro"], ["renamed"], refuse=load("nyt_guesses"), reasons=False)
+    spanish.language = "es"
+    autordle("play", "--url", URL).fails(3, "is in another language", "'es'", "--answer-list")
+    assert spanish.now() < 60
+
+
+def test_so_is_one_whose_answer_is_not_english(site):
+    polish = site(WORDLE, ["rzecz"], ["renamed"])
+    polish.language = "pl"
+    autordle("play", "--url", URL, "--opener", "crazy").fails(3, "is in another language", "'pl'")
+    assert polish.now() < 60
+
+
+def test_a_game_with_unknown_words_is_probed_with_everyday_ones():
+    solver = Solver(replace(WORDLE, words="unknown"))
+    assert solver.next_guess([], refused=EVERYDAY_OPENERS[:1]) == EVERYDAY_OPENERS[1]
+    assert set(EVERYDAY_OPENERS) <= set(load("classic_answers"))
+    # Every word that fits is reckoned with, and not only the classic ones.
+    board = solver.position((Row("fills", ("bgggg",)),)).boards[0]
+    assert len(board.likely) == len(board) > 10
+
+
+def test_a_row_that_stays_garbled_is_reported_as_that_and_never_entered(site):
+    garbling = site(WORDLE)
+    key = garbling.key
+    garbling.key = lambda pressed: key("x" if pressed == "l" else pressed)
+    autordle("play", "wordle").fails(3, "garbled", "'SAX", "--pace")
+    assert not [event for event in garbling.events if not event.startswith("left")]
+
+
+@pytest.mark.parametrize(
+    ("sights", "flags", "phrases"),
+    [
+        (Sights(canvas=True), [], ["canvas", "only clicks", "assist"]),
+        (Sights(canvas=True), ["--reader", "visual"], ["canvas", "--reader pixels"]),
+        (Sights(frames=["games.example.org"]), [], ["frame from games.example.org", "tried: key events, screenshots"]),
+    ],
+)
+def test_a_page_without_boards_is_described(site, sights, flags, phrases):
+    blank = site(rules_for("quordle"))
+    blank.wall, blank.sights = "Nothing here", lambda: sights
+    autordle("play", "--url", URL, *flags).fails(3, *phrases)
+
+
+def test_doctor_offers_the_facts_of_a_page_without_a_layout_and_types_nothing(site):
+    renamed = site(rules_for("quordle"), None, ["renamed"])
+    renamed.key = lambda _: pytest.fail("a key was pressed")
+    run = autordle("doctor", "--site", "quordle", "--url", URL)
+    assert (run.code, "for a bug report: 4 board(s) of 9 rows, the visual reader" in run.out) == (0, True)
