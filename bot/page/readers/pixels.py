@@ -1,26 +1,243 @@
-"""The reader that needs nothing but screenshots."""
+"""The reader that needs nothing but screenshots. The words are those that were typed, so only colours are read."""
 
 from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from autordle.bot.page.driver import Driver
+from autordle.bot.page.look import Colour
+from autordle.bot.page.readers.glyphs import Glyph
+from autordle.bot.page.readers.palette import Meaning, believed, distance
+from autordle.bot.page.readers.picture import Lane, Picture, TileRow, decoded, rows_in
+from autordle.bot.page.readers.places import Place, Survey, board_at, other_boards
+from autordle.bot.page.readers.probing import Prober
+from autordle.bot.page.readers.sent import Sent
 from autordle.bot.page.state import Ready, Unreadable
 from autordle.configs.rules import Rules
-from autordle.solvers.history import History
+from autordle.solvers.colours import SOLVED
+from autordle.solvers.history import History, Row, in_view, solved_at
+from autordle.wordlists import WORD_LENGTH
+
+NOT_OURS = "rows have been played already, and no stored game's guesses fit them"
+_STRANGE_ROW = "a row has been played that the bot did not type, and screenshots do not tell its word"
+_LOST = "the boards are covered, or no longer look as they did"
+
+_SETTLE_SECONDS = 0.08
+# Where black may look like typed, a row with uncoloured tiles could also be half revealed. Only stillness tells.
+_FIRST_PLAIN_SECONDS = 2.5
+_PLAIN_SECONDS = 0.8
+_PATIENCE = 3.0
+"""A picture that is still for this long, and makes no sense, is not between two states."""
+_UNCHANGED = 0.015
+"""Colours this near in Oklab were drawn as one."""
+
+_Fits = Callable[[History], bool]
+_View = dict[int, list[TileRow]]
+"""The rows of the open boards, by their numbers."""
+
+
+@dataclass(frozen=True)
+class _Board:
+    place: Place
+    played: list[tuple[Colour, ...]] = field(default_factory=list)
+    """The colours of the rows that have been read."""
 
 
 class PixelReader:
-    shape: tuple[int, int]
-    """Boards, and rows on each; 0 rows if they appear one at a time."""
+    """Args:
+    words: those of the rows that `found` has already.
+    glyphs: how letters look, as far as that is known.
+    """
+
+    def __init__(self, found: Survey, words: Sequence[str], glyphs: dict[str, Glyph]) -> None:
+        self.shape = (len(found.places), found.rows)
+        """Boards, and rows on each; 0 rows if they appear one at a time."""
+        self._boards = [_Board(place) for place in found.places]
+        self._sent = Sent(found.placeholder, glyphs)
+        self._words, self._is_ours = list(words), len(words) == len(found.played)
+        self._history: History = ()
+        self._blacks: set[Colour] = set()
+        self._png = b""
+        self._picture: Picture | None = None
+        self._lanes: dict[Lane, list[TileRow]] = {}
+        self._last: object = None
+        self._since = self._now = 0.0
 
     def keys_sent(self, keys: str, now: float) -> None:
-        raise NotImplementedError
+        self._sent.add(keys, now)
 
-    def read(self, driver: Driver, rules: Rules, fits: Callable[[History], bool]) -> Ready | Unreadable | None:
-        raise NotImplementedError
+    def read(self, driver: Driver, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:
+        """What the boards say, or `None` while they are between two states."""
+        if not self._is_ours:
+            return Unreadable(NOT_OURS)
+        if len(self._boards) != rules.boards and not (rules.sequence and len(self._boards) < rules.boards):
+            return Unreadable(f"the page shows {len(self._boards)} board(s) and {rules.title} has {rules.boards}")
+        if self._is_over(rules):
+            return Ready(self._history)
+        self._now = driver.now()
+        if (png := driver.screenshot()) != self._png:
+            self._png, self._picture, self._lanes = png, decoded(png), {}
+        view = self._view(rules)
+        self._time_stillness(view)
+        verdict = self._verdict(view, rules, fits) if view else None
+        return Unreadable(_LOST) if verdict is None and self._still > _PATIENCE else verdict
+
+    @property
+    def _still(self) -> float:
+        return self._now - self._since
+
+    def _is_over(self, rules: Rules) -> bool:
+        return len(self._history) >= rules.guesses or not in_view(self._history, rules)
+
+    def _view(self, rules: Rules) -> _View:
+        """Nothing, unless every open board is there. A solved one has no more to say."""
+        numbers = in_view(self._history, rules) if self._history else range(len(self._boards))
+        view = {number: self._rows_of(self._boards[number]) for number in numbers}
+        distinct = {id(rows[0]) for rows in view.values() if rows}
+        return view if len(distinct) == len(view) else {}
+
+    def _rows_of(self, board: _Board) -> list[TileRow]:
+        lane = board.place.lane
+        if lane not in self._lanes:
+            self._lanes[lane] = [] if self._picture is None else rows_in(self._picture, lane)
+        return board_at(self._lanes[lane], board.place, board.played)
+
+    def _time_stillness(self, view: _View) -> None:
+        # Empty tiles are left out, as one may be a cursor that blinks.
+        rows = [row for rows in view.values() for row in rows[: len(self._words) + 1]]
+        seen = [(row.top, row.bottom, row.full and row.colours) for row in rows]
+        if seen != self._last:
+            self._last, self._since = seen, self._now
+
+    def _verdict(self, view: _View, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:
+        done, word = len(self._words), self._sent.entered
+        active = [rows[done] for rows in view.values() if done < len(rows)]
+        resuming = len(self._history) < done
+        if (resuming or word or any(row.full for row in active)) and self._still < _SETTLE_SECONDS:
+            return None
+        if resuming:
+            verdict = self._colours(view, [], self._words, rules, fits)
+            if isinstance(verdict, tuple):
+                return self._accept(*verdict, rules)
+            return Unreadable(NOT_OURS)
+        if word and len(active) == len(view) and all(row.full for row in active):
+            return self._after_enter(view, word, rules, fits)
+        return self._typing(view, rules)
+
+    def _typing(self, view: _View, rules: Rules) -> Ready | Unreadable | None:
+        done = len(self._words)
+        active = [rows[done] for rows in view.values() if done < len(rows)]
+        if len(active) < len(view) and (active or self.shape[1]):
+            return None
+        draft = self._sent.draft(active)
+        if draft is None:
+            return None
+        coloured = any(distance(row.colours[0], colour) > _UNCHANGED for row in active for colour in row.colours)
+        if self._next_row_has_ink(view, rules) or (draft == "?" * WORD_LENGTH and coloured):
+            return Unreadable(_STRANGE_ROW) if self._still > _PLAIN_SECONDS else None
+        return Ready(self._history, draft)
+
+    def _after_enter(self, view: _View, word: str, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:
+        """The entered word is in its row: played, refused, or half revealed."""
+        sent, done = self._sent, len(self._words)
+        colours = {colour for rows in view.values() for colour in rows[done].colours}
+        plain = {colour for colour in colours if _is_among(colour, sent.typed_colours)}
+        black_is_plain = any(_is_among(black, sent.typed_colours) for black in self._blacks)
+        if plain and self._blacks and not black_is_plain:
+            return self._typing(view, rules) if plain == colours else None
+        waited = min(self._still, self._now - sent.entered_at)
+        # After the last row there is no other for a letter to land in, but only a played row cannot be erased.
+        stays = done + 1 == rules.guesses and sent.erased_at is not None and self._now - sent.erased_at > _PATIENCE
+        moved_on = stays or self._next_row_has_ink(view, rules)
+        if plain == colours and not moved_on:
+            ready = self._typing(view, rules)
+            return replace(ready, maybe_played=waited > _PLAIN_SECONDS) if isinstance(ready, Ready) else ready
+        if plain and waited < (_PLAIN_SECONDS if black_is_plain else _FIRST_PLAIN_SECONDS):
+            return None
+        opened = self._newly_opened(view) if rules.sequence and len(colours) == 1 else []
+        verdict = self._colours(view, opened, [*self._words, word], rules, fits)
+        if not isinstance(verdict, tuple):
+            # A page may flash the row in some colour to refuse its word.
+            return verdict if self._still > _PLAIN_SECONDS else None
+        history = verdict[0]
+        all_black = set("".join(filter(None, history[-1].colours))) == {"b"}
+        if all_black and not (moved_on or all(_is_among(colour, self._blacks) for colour in colours)):
+            return Ready(self._history, word, maybe_played=True)  # That may be the page's way to mark a refusal.
+        sent.was_played()
+        return self._accept(*verdict, rules)
+
+    def _next_row_has_ink(self, view: _View, rules: Rules) -> bool:
+        after = len(self._words) + 1
+        rows = [rows[after] for rows in view.values() if after < min(len(rows), self.shape[1] or rules.guesses)]
+        return len(rows) == len(view) and all(row.tiles[0].inked for row in rows)
+
+    def _newly_opened(self, view: _View) -> list[_Board]:
+        """In Sequence, the boards that have begun to show their rows."""
+        assert self._picture is not None
+        first = next(iter(view.values()))[0]
+        shown = [(board, self._rows_of(board)) for board in self._boards]
+        known = [Place(board.place.lane, rows[0].top if rows else board.place.top) for board, rows in shown]
+        return [_Board(place) for place in other_boards(self._picture, known, first)]
+
+    def _colours(
+        self, view: _View, opened: list[_Board], words: Sequence[str], rules: Rules, fits: _Fits
+    ) -> tuple[History, list[_Board], Meaning] | Unreadable | None:
+        """The history in which `words` have been played, with the boards and the colours' meaning that go with it."""
+        boards = [*self._boards, *opened]
+        view = view | {number: self._rows_of(board) for number, board in enumerate(opened, len(self._boards))}
+        if len(boards) > rules.boards or not all(view.values()):
+            return None
+        for number, rows in view.items():
+            played = [row.colours for row in takewhile(lambda row: row.full, rows[: len(words)])]
+            old = boards[number]
+            boards[number] = _Board(Place(old.place.lane, rows[0].top), old.played + played[len(old.played) :])
+
+        def reading(meaning: Meaning) -> Ready | None:
+            states = [["".join(meaning[colour, ""] for colour in row) for row in board.played] for board in boards]
+            return _ready(words, states, rules)
+
+        verdict = believed({(colour, "") for board in boards for row in board.played for colour in row}, reading, fits)
+        return (verdict[0].history, boards, verdict[1]) if isinstance(verdict, tuple) else verdict
+
+    def _accept(
+        self, history: History, boards: list[_Board], meaning: Meaning, rules: Rules
+    ) -> Ready | Unreadable | None:
+        self._history, self._boards, self._words = history, boards, [row.guess for row in history]
+        self._blacks = {colour for (colour, _), state in meaning.items() if state == "b"}
+        if self._is_over(rules):
+            return Ready(history)
+        view = self._view(rules)
+        self._time_stillness(view)
+        return self._typing(view, rules) if view else None
+
+
+def _is_among(colour: Colour, others: set[Colour]) -> bool:
+    return any(distance(colour, other) < _UNCHANGED for other in others)
+
+
+def _ready(words: Sequence[str], boards: list[list[str]], rules: Rules) -> Ready | None:
+    """`None` if a board stops short of the last word without being solved, or Sequence has yet to open the next."""
+    if not rules.sequence:
+        boards = [rows[: rows.index(SOLVED) + 1] if SOLVED in rows else rows for rows in boards]
+    if not all(rows and (len(rows) == len(words) or rows[-1] == SOLVED) for rows in boards):
+        return None
+    shown = boards + [[]] * (rules.boards - len(boards))
+    history = tuple(
+        Row(word, tuple(rows[at] if at < len(rows) else None for rows in shown)) for at, word in enumerate(words)
+    )
+    waiting = len(boards) < rules.boards and len(words) < rules.guesses and solved_at(history, rules)[len(boards) - 1]
+    return None if waiting or not any(history[-1].colours) else Ready(history)
 
 
 def find_boards(
     driver: Driver, press: Callable[[str], None], stored: Sequence[Sequence[str]]
 ) -> Generator[float, None, PixelReader | None]:
-    yield 0
-    return None
+    """Type a few letters, see where they appear, and erase them. It yields the seconds that it wants to pass."""
+    driver.show_everything()
+    prober = Prober(driver, press)
+    found = yield from prober.survey()
+    if found is None:
+        return None
+    driver.note(f"screenshots show {len(found.places)} board(s) of {found.rows} rows, {len(found.played)} played")
+    words, glyphs = yield from prober.guesses(found, stored)
+    return PixelReader(found, words, glyphs)

@@ -7,13 +7,16 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import NDArray
 
+from autordle.bot.page.look import Colour
 from autordle.bot.page.readers.glyphs import alike
+from autordle.bot.page.readers.palette import distance
 from autordle.bot.page.readers.picture import EDGE, INK, Lane, Picture, TileRow, difference, rows_in, runs
 from autordle.wordlists import WORD_LENGTH
 
 PROBE_LENGTH = 3
 _SMALLEST_MARK = 5
 _MOST_MARKS = 400
+_SAME_COLOUR = 0.03
 
 _Box = tuple[int, int, int, int]
 """Left, top, right and bottom."""
@@ -82,7 +85,7 @@ def survey(erased: Picture, typed: Sequence[Place]) -> Survey | None:
     to_come = min(board[3] for board in boards)
     places = [board[0] for board in boards]
     if played:
-        places += _solved_boards(erased, places, played[0])
+        places += other_boards(erased, places, played[0])
     mark = active.tiles[0]
     return Survey(
         _in_reading_order(places),
@@ -93,17 +96,53 @@ def survey(erased: Picture, typed: Sequence[Place]) -> Survey | None:
     )
 
 
+def other_boards(picture: Picture, places: Sequence[Place], first: TileRow) -> list[Place]:
+    """The boards besides `places` that begin with the same word as `first`: solved ones, or those just opened."""
+
+    def same_word(row: TileRow) -> bool:
+        return row.full and all(
+            alike(one.glyph, other.glyph) for one, other in zip(row.tiles, first.tiles, strict=True)
+        )
+
+    model = places[0].lane
+    lanes, span = list(dict.fromkeys(place.lane for place in places)), (WORD_LENGTH - 0.5) * model.pitch
+    band = picture[max(0, first.top - 6) : first.bottom + 6]
+    for x in np.arange(model.width / 2, picture.shape[1] - span + model.pitch / 2, model.pitch / 8).tolist():
+        if all(abs(x - lane.x) > span for lane in lanes):
+            for row in filter(same_word, rows_in(band, replace(model, x=x))):
+                lanes.append(replace(model, x=x + _middle_of_ink(row) - _middle_of_ink(first)))
+    found = []
+    for lane in lanes:
+        rows = rows_in(picture, lane)
+        taken = {index_at(rows, place) for place in places if place.lane == lane}
+        starts = (at for at in range(len(rows)) if at not in taken and _begins_a_board(rows, at))
+        found += [Place(lane, rows[at].top) for at in starts if same_word(rows[at])]
+    return list(_in_reading_order(found))
+
+
+def board_at(rows: Sequence[TileRow], place: Place, played: Sequence[Sequence[Colour]]) -> list[TileRow]:
+    """The rows from a board's first on, or none. If the page has moved it, it is known by its `played` colours."""
+    stayed = index_at(rows, place)
+    starts = [at for at in range(len(rows)) if at == stayed or _begins_a_board(rows, at)]
+    for at in sorted(starts, key=lambda at: abs(rows[at].top - place.top)):
+        board = [rows[at], *takewhile(lambda row: row.joined, rows[at + 1 :])]
+        if len(board) < len(played) or not (played or at == stayed or (len(board) > 2 and board[2].blank)):
+            continue
+        if all(row.full and _same(row.colours, colours) for row, colours in zip(board, played, strict=False)):
+            return board
+    return []
+
+
 def index_at(rows: Sequence[TileRow], place: Place) -> int | None:
     return next((at for at, row in enumerate(rows) if abs(row.top - place.top) < place.lane.pitch / 4), None)
 
 
-def begins_a_board(rows: Sequence[TileRow], at: int) -> bool:
+def _begins_a_board(rows: Sequence[TileRow], at: int) -> bool:
     return not rows[at].joined or (rows[at - 1].blank and not rows[at].blank)
 
 
-def board_from(rows: Sequence[TileRow], at: int) -> list[TileRow]:
-    """That row and all that hang from it."""
-    return [rows[at], *takewhile(lambda row: row.joined, rows[at + 1 :])]
+def _same(colours: Sequence[Colour], others: Sequence[Colour]) -> bool:
+    return all(distance(one, other) < _SAME_COLOUR for one, other in zip(colours, others, strict=True))
 
 
 def _marks(changed: NDArray[np.bool_], left: int = 0, top: int = 0) -> Iterator[_Box]:
@@ -153,30 +192,6 @@ def _lane(picture: Picture, x: float, y: int, pitch: float) -> Lane | None:
 
 def _holds_probe(row: TileRow) -> bool:
     return all(tile.inked for tile in row.tiles[:PROBE_LENGTH]) and not row.tiles[-1].inked
-
-
-def _solved_boards(picture: Picture, places: Sequence[Place], first: TileRow) -> list[Place]:
-    """They take no letters, but begin with the same word as the others."""
-
-    def same_word(row: TileRow) -> bool:
-        return row.full and all(
-            alike(one.glyph, other.glyph) for one, other in zip(row.tiles, first.tiles, strict=True)
-        )
-
-    model = places[0].lane
-    lanes, span = list(dict.fromkeys(place.lane for place in places)), (WORD_LENGTH - 0.5) * model.pitch
-    band = picture[max(0, first.top - 6) : first.bottom + 6]
-    for x in np.arange(model.width / 2, picture.shape[1] - span + model.pitch / 2, model.pitch / 8).tolist():
-        if all(abs(x - lane.x) > span for lane in lanes):
-            for row in filter(same_word, rows_in(band, replace(model, x=x))):
-                lanes.append(replace(model, x=x + _middle_of_ink(row) - _middle_of_ink(first)))
-    found = []
-    for lane in lanes:
-        rows = rows_in(picture, lane)
-        taken = {index_at(rows, place) for place in places if place.lane == lane}
-        starts = (at for at in range(len(rows)) if at not in taken and begins_a_board(rows, at))
-        found += [Place(lane, rows[at].top) for at in starts if same_word(rows[at])]
-    return found
 
 
 def _middle_of_ink(row: TileRow) -> float:

@@ -1,0 +1,63 @@
+"""Typing into a page to see where letters appear in its screenshots, and how they look. Nothing is ever entered.
+
+As in `search.py`, these yield the seconds that they want to pass.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+
+from autordle.bot.page.driver import BACKSPACE, Driver
+from autordle.bot.page.readers.glyphs import Glyph, could_spell
+from autordle.bot.page.readers.picture import Picture, decoded, rows_in
+from autordle.bot.page.readers.places import PROBE_LENGTH, Survey, index_at, survey, typed_rows
+from autordle.wordlists import WORD_LENGTH
+
+_KEY_SECONDS = 0.25
+_CHUNK = WORD_LENGTH - 1
+"""Some games play a full row without waiting for Enter."""
+
+
+class Prober:
+    def __init__(self, driver: Driver, press: Callable[[str], None]) -> None:
+        self._driver, self._press = driver, press
+
+    def survey(self) -> Generator[float, None, Survey | None]:
+        """Boards are where three Xs give way to three Os and then to nothing, which no animation or cursor does."""
+        crosses = yield from self._picture_of("x" * PROBE_LENGTH)
+        rings = None if crosses is None else (yield from self._picture_of("o" * PROBE_LENGTH))
+        if crosses is None or rings is None or not (typed := typed_rows(crosses, rings)):
+            self._press(BACKSPACE * PROBE_LENGTH)
+            return None
+        erased = yield from self._picture_of("")
+        return None if erased is None else survey(erased, typed)
+
+    def guesses(
+        self, found: Survey, stored: Sequence[Sequence[str]]
+    ) -> Generator[float, None, tuple[list[str], dict[str, Glyph]]]:
+        """The stored guesses, if any, whose letters look like those of the played rows when typed; and those looks."""
+        count = len(found.played)
+        games = [list(guesses[:count]) for guesses in stored if len(guesses) >= count]
+        letters = "".join(sorted({letter for game in games for word in game for letter in word}))
+        glyphs: dict[str, Glyph] = {}
+        for start in range(0, len(letters), _CHUNK):
+            chunk = letters[start : start + _CHUNK]
+            glyphs |= (yield from self._glyphs_of(chunk, found)) or (yield from self._glyphs_of(chunk, found))
+        if letters:
+            yield from self._picture_of("")
+        if len(glyphs) < len(letters) or not all(row.full for row in found.played):
+            return [], {}
+        marks = [tile.glyph for row in found.played for tile in row.tiles]
+        return next((game for game in games if could_spell(marks, "".join(game), glyphs)), []), glyphs
+
+    def _glyphs_of(self, letters: str, found: Survey) -> Generator[float, None, dict[str, Glyph]]:
+        picture = yield from self._picture_of(letters)
+        rows = [] if picture is None else rows_in(picture, found.active.lane)
+        at = index_at(rows, found.active)
+        tiles = () if at is None else rows[at].tiles[: len(letters)]
+        if not (tiles and all(tile.inked for tile in tiles)):
+            return {}
+        return {letter: tile.glyph for letter, tile in zip(letters, tiles, strict=True)}
+
+    def _picture_of(self, letters: str) -> Generator[float, None, Picture | None]:
+        self._press(BACKSPACE * WORD_LENGTH + letters)
+        yield _KEY_SECONDS
+        return decoded(self._driver.screenshot())
