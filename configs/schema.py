@@ -126,6 +126,20 @@ class Wall(Section):
     text: Pattern[str] | None = None
 
 
+class ConsentDialog(Section):
+    """One vendor's consent dialog. Controls that have no selector here are still known by their English names."""
+
+    dialog: Selector
+    reject: Selector | None = None
+    manage: Selector | None = None
+    tabs: Selector | None = None
+    allowing: Selector | None = None
+    object: Selector | None = None
+    save: Selector | None = None
+    accept: Selector | None = None
+    never: Selector | None = None
+
+
 class Keys(Section):
     letter: Selector
     enter: Selector
@@ -170,6 +184,7 @@ class Site(Section):
     next_game: Selector | None
     number_pattern: Pattern[str] | None
     overlays: Annotated[dict[str, Overlay], _REMOVABLE]
+    consent_dialogs: Annotated[dict[str, ConsentDialog], _REMOVABLE]
     walls: Annotated[dict[str, Wall], _REMOVABLE]
     layouts: Annotated[dict[str, Layout], _REMOVABLE]
 
@@ -192,4 +207,6 @@ class Config(Section):
         sites = list(self.sites.values())
         overlays = {name: rule for site in sites for name, rule in site.overlays.items()}
         walls = {name: rule for site in sites for name, rule in site.walls.items()}
-        return sites[0].model_copy(update={"overlays": overlays, "walls": walls, "layouts": {}, "number_pattern": None})
+        dialogs = {name: rule for site in sites for name, rule in site.consent_dialogs.items()}
+        shared = {"overlays": overlays, "walls": walls, "consent_dialogs": dialogs}
+        return sites[0].model_copy(update={**shared, "layouts": {}, "number_pattern": None})

@@ -334,7 +334,7 @@ class FakePage:
             self._leave()
         return clicked
 
-    def dismiss(self, accept):
+    def dismiss(self, accept, vendors=None):
         self._call(acts=True)
         standing = bool(self.dialogs)
         if not standing or self.dialogs[-1].way_out_at > self.time:

@@ -3,24 +3,36 @@
 import logging
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
-from selenium.common.exceptions import JavascriptException, TimeoutException, WebDriverException
+from selenium.common.exceptions import (
+    JavascriptException,
+    NoSuchElementException,
+    NoSuchFrameException,
+    NoSuchWindowException,
+    StaleElementReferenceException,
+    TimeoutException,
+    WebDriverException,
+)
 from selenium.webdriver import ActionChains
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from urllib3.exceptions import ReadTimeoutError
 
 from autordle.bot.browser.launch import DRIVER_ERRORS, summary
-from autordle.bot.errors import BotError, BrowserGoneError, NetworkError, PageError, TabCrashedError
+from autordle.bot.errors import BrowserGoneError, NetworkError, PageError, TabCrashedError
 from autordle.bot.text import harmless
 
 log = logging.getLogger(__name__)
 
+FramePath = tuple[WebElement | int, ...]
+"""A frame, after the frames that it is in."""
+
+_FRAME_GONE = (NoSuchElementException, NoSuchFrameException, NoSuchWindowException, StaleElementReferenceException)
 _NETWORK_FAULT = re.compile(r"net::(ERR_\w+)|about:neterror\?e=(\w+)")
 _NAVIGATING = re.compile(r"unloaded|navigat|execution context|context with specified id|target frame detached", re.I)
 _LOAD_STATE = """
@@ -45,6 +57,8 @@ class Tab:
         """The driver may hang on any further command."""
         self.cut_short = False
         """The page's load timed out. The driver then cancels its requests, so scripts may be missing."""
+        self.frame: FramePath | None = ()
+        """Where scripts run; `None` if that frame has gone."""
         self._handle = driver.current_window_handle
         self._known = set(driver.window_handles)
         self.notes: deque[str] = deque(maxlen=1000)
@@ -56,6 +70,7 @@ class Tab:
 
     def reload(self) -> None:
         self.cut_short = False
+        self.switch(())
         with self._errors():
             self.driver.refresh()
 
@@ -65,6 +80,7 @@ class Tab:
         host = address.netloc.rpartition("@")[2] or address.path
         self.note(f"opening a page on {host}")  # The rest of an address can hold secrets, and the log gets shared.
         fault, self.cut_short = None, False
+        self.switch(())
         with self._errors():
             try:
                 self.driver.get(url)
@@ -117,7 +133,7 @@ class Tab:
         driver, old = self.driver, self._handle
         try:
             driver.switch_to.new_window("tab")
-            self._handle = driver.current_window_handle
+            self._handle, self.frame = driver.current_window_handle, ()
             if not keep_old:
                 self._close(old)
             self._known = set(driver.window_handles)
@@ -144,21 +160,22 @@ class Tab:
             else:  # This needs no answer from the tab itself.
                 self.driver.execute_cdp_cmd("Target.closeTarget", {"targetId": handle})
         self.driver.switch_to.window(self._handle)
+        self.frame = ()
 
-    @contextmanager
-    def inside(self, path: Sequence[WebElement | int]) -> Iterator[bool]:
-        """Run scripts in a frame of any origin, if it can be entered. It may go away at any point."""
-        entered = False
-        try:
-            with suppress(WebDriverException):
-                for frame in path:
-                    self.driver.switch_to.frame(frame)
-                entered = True
-            with suppress(BotError):
-                yield entered
-        finally:
-            with self._errors():
+    def switch(self, path: FramePath) -> bool:
+        """Run scripts in a frame of any origin from now on, or with no path in the page. False if it has gone."""
+        if path == self.frame:
+            return True
+        start, self.frame = self.frame, None
+        with self._errors():
+            if start is None or path[: len(start)] != start:
                 self.driver.switch_to.default_content()
+                start = ()
+            with suppress(*_FRAME_GONE):
+                for frame in path[len(start) :]:
+                    self.driver.switch_to.frame(frame)
+                self.frame = path
+        return self.frame is not None
 
     def is_open(self) -> bool:
         """Whether any window of the browser is left."""
@@ -171,7 +188,9 @@ class Tab:
         try:
             yield
         except DRIVER_ERRORS as error:
-            if isinstance(error, TimeoutException) or _NAVIGATING.search(summary(error)):
+            if isinstance(error, StaleElementReferenceException) or (self.frame and isinstance(error, _FRAME_GONE)):
+                self.frame = None
+            elif isinstance(error, TimeoutException) or _NAVIGATING.search(summary(error)):
                 self.note(f"the page did not answer: {summary(error)}")
                 self.cut_short |= isinstance(error, TimeoutException)
             elif isinstance(error, ReadTimeoutError) or re.search("tab crashed|page crash", summary(error)):

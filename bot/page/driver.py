@@ -6,7 +6,7 @@ from datetime import date
 from typing import Protocol
 
 from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
-from autordle.configs.schema import Layout, Overlay
+from autordle.configs.schema import ConsentDialog, Layout, Overlay
 
 ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
 
@@ -76,7 +76,7 @@ class Driver(Protocol):
     def click(self, selector: str) -> bool:
         """Click a control if a person could, and it was not clicked just now."""
 
-    def dismiss(self, *, accept: bool) -> Dismissal:
+    def dismiss(self, *, accept: bool, vendors: Mapping[str, ConsentDialog] | None = None) -> Dismissal:
         """Click the best honest way out of an unknown overlay. With `accept`, consent if there is no way to refuse."""
 
     def enter_frame(self) -> str | None:

@@ -80,3 +80,5 @@ class Dismissal(BaseModel):
     """Something stood in the middle of the page."""
     must_consent: bool = False
     """It is a consent wall that offers no way to refuse."""
+    refusing: bool = False
+    """A consent dialog is being worked through, and Escape would undo that."""

@@ -250,7 +250,9 @@ class Recovery:
             self._driver.note("something is in the way; pressing Escape")
             self._driver.press(ESCAPE)
         else:
-            tried = self._driver.dismiss(accept=self._accept)
+            tried = self._driver.dismiss(accept=self._accept, vendors=self._site.consent_dialogs)
+            if tried.refusing:  # Its next step comes without an Escape, and its cover is not harmless.
+                self._clearings, self._tries_under_cover = 1, 0
             if tried.must_consent:
                 return self._leave_consent_to_the_person()
             self._overlay_stands = tried.overlay

@@ -13,8 +13,9 @@ function clickOnce(control) {
 function overlaysShowing(overlays) {
   const [seen, offered] = [[], []];
   for (const [name, overlay] of Object.entries(overlays)) {
-    const controls = findEverywhere(overlay.control).filter((control) => !control.disabled && isShown(control));
-    if (findShown(overlay.present) || controls.some((control) => justClicked(control) || isWithin(topmostAt(control), control))) seen.push(name);
+    const controls = findEverywhere(overlay.control).filter((control) => !control.disabled && isShown(control) && !isInPreferences(control));
+    const present = findShown(overlay.present);
+    if ((present && !isBuried(present) && !isMereNotice(present)) || controls.some((control) => justClicked(control) || isWithin(topmostAt(control), control))) seen.push(name);
     if (!controls.every(justClicked)) offered.push(name);
   }
   return { seen, offered };
@@ -28,8 +29,17 @@ const commands = {
     return { ...game, covered: Boolean(cover()), inert: Boolean(cell?.closest("[inert]")), ...overlaysShowing(overlays) };
   },
 
+  // What is in the way in a page that holds the game's frame, or null if that frame has gone.
+  lookAround: ({ overlays }) => (memory.frame?.isConnected ? { covered: Boolean(cover()), inert: Boolean(memory.frame.closest("[inert]")), ...overlaysShowing(overlays) } : null),
+  gameFrames,
+  likenessToGame,
+  holdFrame: ({ frame }) => holdFrame(frame),
+  focusFrame: ({ inside }) => focusFrame(inside),
+  consentStep,
+  canRefuse,
+  obstacles,
   dismiss: ({ inFrame }) => dismiss(inFrame),
-  markup,
+  markup: () => markup(),
   mask: ({ on }) => (mask(on), true),
 
   // The text that a person would see, and which of some elements are showing.
@@ -39,7 +49,7 @@ const commands = {
     return { text: text.slice(0, 20000), shown: selectors.map((selector) => Boolean(findShown(selector))) };
   },
 
-  click: ({ selector }) => findEverywhere(selector).some(clickOnce),
+  click: ({ selector }) => findEverywhere(selector).some((control) => !isInPreferences(control) && clickOnce(control)),
 
   // Where one selector matches many keys, the key is the one that shows the letter.
   clickKey({ selector, name }) {
@@ -51,6 +61,7 @@ const commands = {
   focus({ box, letter }) {
     if (box) guessBox()?.focus();
     else if (!focusTile(letter)) takeFocus();
+    return document.hasFocus();
   },
 
   findLetters: ({ letters }) => findLetters(letters),

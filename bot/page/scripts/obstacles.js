@@ -13,19 +13,28 @@ const WAYS_OUT = [
   /^(continue|got it|ok|okay|(let's )?(play|go|start|begin)( now| game| playing)?|(daily|classic)( \w*rdle| game| puzzle)?)\W*$/,
 ];
 
+const floats = (box) => box.matches("dialog, [role=dialog], [role=alertdialog], [aria-modal=true]") || /fixed/.test(styleOf(box).position);
+
 // The outermost dialog or floating panel that holds `element`, unless it also holds `game`.
 function overlayAround(element, game) {
-  const floats = (box) => box.matches("dialog, [role=dialog], [role=alertdialog], [aria-modal=true]") || /fixed/.test(styleOf(box).position);
   const layered = (box) => floats(box) || (game && box.offsetWidth > 200 && styleOf(box).position === "absolute");
   return [...ancestorsOf(element)].filter((box) => !(game && isWithin(game, box))).findLast(layered);
 }
 
 // The overlay that hides the boards, judged by the cells that are in view.
 function cover() {
+  if (memory.frame?.isConnected) return frameCover();
+  if (!gameElement()) return consentWall();
   const cells = (memory.cells ?? []).filter((cell, i, all) => i % (all.length > 60 ? 23 : 7) === 2 && cell.isConnected);
   const hits = cells.map((cell) => [cell, topmostAt(cell)]).filter(([, top]) => top);
   const covers = hits.map(([cell, top]) => overlayAround(top, cell)).filter(Boolean);
   return covers.length > hits.length / 2 ? covers[0] : undefined;
+}
+
+// Whether another overlay lies over a known one, and is then the thing in the way.
+function isBuried(overlay) {
+  const top = topmostAt(overlay);
+  return Boolean(top && !isWithin(top, overlay) && overlayAround(top, overlay) && cover());
 }
 
 function nameOf(control) {
@@ -69,7 +78,7 @@ function pathTo(frame) {
 // Clicks the best way out of whatever is in the way. If there is none, returns the frames that might hold one.
 function dismiss(inFrame) {
   if (inFrame && !CONSENT.test(document.body?.innerText ?? "")) return { clicked: null, frames: [], overlay: false };
-  const game = memory.cells?.find((cell) => cell.isConnected);
+  const game = gameElement();
   const elements = findEverywhere("html").flatMap((page) => everything(page, 20000));
   const tries = (memory.tries ??= new WeakMap());
   const boxOf = (element) => (inFrame ? document.body : overlayAround(element, game));
@@ -85,7 +94,7 @@ function dismiss(inFrame) {
     .sort((a, b) => a.rank - b.rank || doubtOf(a.control) - doubtOf(b.control));
   const chosen = options.find(({ control }) => click(control))?.control;
   if (chosen) tries.set(chosen, (tries.get(chosen) ?? 0) + 1);
-  const frames = elements.filter((at) => at.matches("iframe") && at.contentDocument !== game?.ownerDocument);
+  const frames = elements.filter((at) => at.matches("iframe") && at !== game && at.contentDocument !== game?.ownerDocument);
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
   return {
     clicked: chosen ? nameOf(chosen)[0] : null,

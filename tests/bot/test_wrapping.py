@@ -1,0 +1,146 @@
+"""Games in a publisher's frame, and under its consent dialog."""
+
+from urllib.parse import urlencode
+
+import pytest
+from rig import assert_true_boards, autordle, configure, eventually, page
+
+from autordle.bot import Bot
+from autordle.bot.browser.tab import Tab
+from autordle.bot.events import Notice
+from autordle.bot.page.driver import ENTER
+from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.look import Dismissal
+from autordle.configs.loader import load_config
+from autordle.configs.rules import rules_for
+
+pytestmark = pytest.mark.usefixtures("short_games")
+
+
+class Visit(LiveDriver):
+    """A driver on the publisher's page, for which a second passes with each step."""
+
+    def __init__(self, browser, pages):
+        super().__init__(Tab(browser))
+        self.pages, self.time, self.site = pages, 0, load_config().site("other")
+
+    def now(self):
+        return self.time
+
+    def address(self, **query):
+        return f"{self.pages}wrap.html?{urlencode(query)}"
+
+    def in_page(self, script, *arguments):
+        self.tab.switch(())
+        return self.tab.run(script, *arguments)
+
+    def glance(self):
+        self.time += 1
+        return self.look(self.site.overlays, self.site.layouts, 1)
+
+    def decide(self, wall, *, accept=False):
+        self.open(self.address(wall=wall))
+        for _ in range(12):
+            assert not self.glance().offered  # No rule for a "Close" button gets in between.
+            if self.dismiss(accept=accept, vendors=self.site.consent_dialogs).must_consent:
+                return "must consent"
+            if decisions := self.in_page("return decisions"):
+                return ", ".join(decisions)
+        return None
+
+
+@pytest.fixture
+def visit(chromium, pages):
+    with chromium.lent() as browser:
+        yield Visit(browser, pages)
+
+
+def test_consent_is_refused_in_the_preferences_even_where_accepting_is_allowed(visit):
+    for wall in ("onetrust", "sourcepoint", "fides", "quantcast", "google", "unknown"):
+        assert visit.decide(wall, accept=True) == "refused", wall
+
+
+def test_only_a_wall_with_no_way_to_refuse_needs_consent(visit):
+    assert visit.decide("accept-or-pay") == visit.decide("jammed") == "must consent"
+    assert visit.decide("accept-or-pay", accept=True) == "accepted"
+    assert visit.decide("loading", accept=True) is None
+    assert visit.decide("bar", accept=True) is None
+    assert not (visit.glance().seen or visit.glance().covered)
+
+
+def test_a_nested_frame_is_found_again_and_evidence_holds_its_host_and_the_wall(visit, server):
+    game = page(server, "quordle")
+    visit.open(visit.address(game=visit.address(game=game), wall="accept-or-pay"))
+    layouts = load_config().site("quordle").layouts
+
+    def look():
+        visit.time += 1
+        return visit.look({}, layouts, 4)
+
+    host = game.split("/")[2]
+    assert visit.enter_frame() == host
+    assert eventually(lambda: look().boards, 10)
+    assert look().covered
+
+    facts, files = visit.evidence()
+    assert facts["frame"].endswith(f" > {host}")
+    assert b"Reject and subscribe" in files["obstacle.html"]
+    assert b"quordle-box" in files["board.html"]
+
+    # A wall that holds on to the focus gets no key.
+    visit.in_page("document.querySelector('#game').inert = true; document.querySelector('button').focus()")
+    visit.press(ENTER)
+    assert visit.in_page("return decisions") == []
+
+    visit.in_page("document.querySelector('#user-consent').parentElement.remove(); game.inert = false")
+    for change in (lambda: visit.in_page("game.replaceWith(game.cloneNode())"), visit.reload):
+        change()
+        assert eventually(lambda: look().boards, 10)
+    assert [visit.enter_frame() for _ in range(4)][-1] is None  # The advertisements get no turn.
+
+
+def test_a_screenshot_keeps_the_wall_and_tiles_that_are_fields(visit):
+    visit.open(visit.address(wall="unknown"))
+    visit.in_page("document.body.insertAdjacentHTML('afterbegin', '<input maxlength=1>'.repeat(30) + '<input id=me>')")
+    visit.call("obstacles")
+    visit.call("mask", on=True)
+    assert visit.in_page("return [...document.querySelectorAll('[style*=opacity]')].map((at) => at.id)") == ["me"]
+
+
+def test_a_game_is_played_in_a_frame_of_another_origin_under_a_wall(server, pages):
+    query = urlencode({"game": page(server, "wordle"), "wall": "fides"})
+    run = autordle("play", "wordle", "--url", f"{pages}wrap.html?{query}", "--json")
+    assert_true_boards(run.json, "metal")
+
+
+def walled(site, *, visible):
+    """A fake page under a wall that goes only if it is accepted."""
+    fake = site(rules_for("octordle"), faults=["stubborn"], visible=visible)
+
+    def dismiss(accept, vendors):
+        if accept:
+            fake.dialogs.clear()
+        return Dismissal(must_consent=bool(fake.dialogs))
+
+    fake.dismiss = dismiss
+    return fake
+
+
+def test_a_headless_run_exits_4_unless_consent_is_given(site):
+    walled(site, visible=False)
+    autordle("play", "octordle").fails(4, "no way to refuse")
+    walled(site, visible=False)
+    configure(consent="accept")
+    assert autordle("play", "octordle", "--json").json["won"]
+
+
+def test_a_visible_run_leaves_consent_to_the_person(site):
+    fake, asked = walled(site, visible=True), []
+
+    def person(event):
+        if isinstance(event, Notice):
+            asked.append(event.text)
+            fake.later(100, fake.dialogs.clear)
+
+    assert Bot(on_event=person).play("octordle").won
+    assert ["please decide" in text for text in asked] == [True]
