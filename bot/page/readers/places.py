@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,10 +74,8 @@ def survey(erased: Picture, typed: Sequence[Place]) -> Survey | None:
             return None
         while rows[first].joined and rows[first - 1].full:
             first -= 1
-        ends = {index_at(rows, other) for other in typed if other.lane == place.lane}
-        to_come = 0
-        while (n := at + to_come + 1) < len(rows) and n not in ends and rows[n].joined and rows[n].blank:
-            to_come += 1
+        starts = (index_at(rows, other) or 0 for other in typed if other.lane == place.lane)
+        to_come = _rows_to_come(rows[at : min((start for start in starts if start > at), default=None)], place.lane)
         boards.append((Place(place.lane, rows[first].top), rows[first:at], rows[at], to_come))
     if len({len(played) for _, played, _, _ in boards}) != 1:
         return None
@@ -133,12 +131,34 @@ def board_at(rows: Sequence[TileRow], place: Place, played: Sequence[Sequence[Co
     return []
 
 
+def faded_board_at(rows: Sequence[TileRow], place: Place, played: Sequence[Sequence[Colour]]) -> list[TileRow]:
+    """A board that was dimmed on being solved, with its colours put back as its `played` rows show them to have been."""
+    at = index_at(rows, place)
+    board = [] if at is None else rows[at : at + len(played) + 1]
+    if len(board) <= len(played) or not all(row.full for row in board):
+        return []
+    pairs = {pair for row, old in zip(board, played, strict=False) for pair in zip(row.colours, old, strict=True)}
+    before, last = dict(pairs), set(board[-1].colours)
+    one_to_one = len(pairs) == len(before) == len(set(before.values()))
+    if not one_to_one or before.keys() & before.values() or len(last) > 1 or not last <= before.keys():
+        return []
+    return [replace(row, tiles=tuple(replace(tile, colour=before[tile.colour]) for tile in row.tiles)) for row in board]
+
+
 def index_at(rows: Sequence[TileRow], place: Place) -> int | None:
     return next((at for at, row in enumerate(rows) if abs(row.top - place.top) < place.lane.pitch / 4), None)
 
 
 def _begins_a_board(rows: Sequence[TileRow], at: int) -> bool:
     return not rows[at].joined or (rows[at - 1].blank and not rows[at].blank)
+
+
+def _rows_to_come(rows: Sequence[TileRow], lane: Lane) -> int:
+    """How many empty rows follow the first. A wider gap than theirs leads to another board."""
+    gaps = [
+        row.top - above.bottom for above, row in takewhile(lambda two: two[1].joined and two[1].blank, pairwise(rows))
+    ]
+    return len([*takewhile(lambda gap: gap <= max(gaps[:2]) + max(2, lane.pitch / 12), gaps)])
 
 
 def _same(colours: Sequence[Colour], others: Sequence[Colour]) -> bool:

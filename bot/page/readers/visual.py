@@ -30,10 +30,11 @@ class VisualReader:
         self._played: dict[Colour, str] = {}
         """Those of played tiles, with what they were last taken to mean."""
         self._black_is_plain = False
+        self._idle_hints: set[str] = set()
 
     def read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
         """What the boards say, or `None` while they are between two states."""
-        grids = look.grids
+        grids = self._without_idle_hints(look.grids)
         # Empty tiles are left out, as one may be a cursor that blinks.
         lettered = [[cell for cell in row if cell[0] != " "] for row in _rows(grids)]
         if lettered != self._last or look.moving:
@@ -78,6 +79,17 @@ class VisualReader:
     @property
     def _has_black(self) -> bool:
         return "b" in self._played.values()
+
+    def _without_idle_hints(self, grids: list[_Grid]) -> list[_Grid]:
+        """A label or class that a half-typed row has too does not mean what it seems to."""
+        idle = self._idle_hints
+        idle |= {hint for row in _rows(grids) if not _is_full(row) for _, hint, _ in row} - {"", "t"}
+        if not idle:
+            return grids
+        return [
+            [[(letter, hint * (hint not in idle), colour) for letter, hint, colour in row] for row in grid]
+            for grid in grids
+        ]
 
     def _wrong_shape(self, grids: list[_Grid]) -> Unreadable | None:
         rules, geometry, rows = self._rules, self._knowledge.geometry, max(map(len, grids))

@@ -19,20 +19,24 @@ function ownText(element) {
 }
 
 // Calls `visit` on all that is drawn, frames of the same origin included. It returns true to skip an element's children.
-function walk(element, visit) {
-  if (visit(element)) return;
+// It is also told the pane that the element scrolls in, as rows that are scrolled away may lie behind anything.
+function walk(element, visit, place = { depth: 0, pane: null, scrolled: 0 }) {
+  if (visit(element, place)) return;
   const children = element.localName === "iframe" ? [element.contentDocument?.body].filter(Boolean) : childrenOf(element);
-  for (const child of children) walk(child, visit);
+  if (!children.length) return;
+  const scrolls = element.scrollHeight > element.clientHeight + 20 && styleOf(element).overflowY !== "visible" && element !== document.body;
+  const inner = { depth: place.depth + 1, pane: scrolls ? element : place.pane, scrolled: place.scrolled + (scrolls ? element.scrollTop : 0) };
+  for (const child of children) walk(child, visit, inner);
 }
 
 // The places where `letters` stand in a line, evenly spaced and one to an element.
 function runsSpelling(letters) {
   const holders = [];
-  walk(document.body, (element) => {
+  walk(document.body, (element, { depth }) => {
     const letter = ownText(element);
-    if (letter.length === 1 && letters.includes(letter) && isDrawn(element)) holders.push({ element, letter, ...boxOf(element) });
+    if (letter.length === 1 && letters.includes(letter) && isDrawn(element)) holders.push({ element, letter, depth, ...boxOf(element) });
   });
-  const isBeside = (left, right) => right.x - left.x > 6 && Math.abs(right.y - left.y) < Math.max(left.height, 8) * 0.4;
+  const isBeside = (left, right) => left.depth === right.depth && right.x - left.x > 6 && Math.abs(right.y - left.y) < Math.max(left.height, 8) * 0.4;
   const runs = holders.filter(({ letter }) => letter === letters[0]).map((first) => {
     const run = [first];
     for (const letter of letters.slice(1)) {
@@ -69,13 +73,13 @@ function findLetters(letters) {
     });
     return letters.length < 5 && line ? apart(line, letters) : null;
   }
-  const pitches = runs.map((run) => (run.at(-1).x - run[0].x) / (letters.length - 1)).sort((a, b) => a - b);
-  const pitch = pitches[pitches.length >> 1];
-  const anchors = runs.map(([first]) => first);
+  const pitchOf = (run) => (run.at(-1).x - run[0].x) / (letters.length - 1);
+  const pitch = runs.map(pitchOf).sort((a, b) => a - b)[runs.length >> 1];
+  const anchors = runs.filter((run) => Math.abs(pitchOf(run) - pitch) < pitch * 0.13).map(([first]) => first);
   // Two rows that are no closer in the markup than two of these are on different boards.
   const stacked = anchors.flatMap((a) => anchors.filter((b) => b.y > a.y + 5 && Math.abs(b.x - a.x) < pitch / 2).map((b) => [a.element, b.element]));
   const seam = Math.max(0, ...stacked.map((pair) => depthOf(commonAncestor(pair))));
-  const geometry = { pitch, seam, boards: runs.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY };
+  const geometry = { pitch, seam, boards: anchors.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY };
   const boards = boardsBy(geometry);
   if (runs.length === 1 && boards.every((rows) => rows.length === 1)) {
     const line = commonAncestor(runs[0].map(({ element }) => element));
@@ -102,16 +106,20 @@ const overlayOver = (upper, lower) => Boolean(overlayAround(upper.element)) && !
 
 // A way to find the items that stand within a tile's width or so of some place.
 function neighbourhoods(items, pitch) {
-  const columns = Map.groupBy(items, ({ x }) => Math.round(x / pitch));
-  return (x) => [-1, 0, 1].flatMap((step) => columns.get(Math.round(x / pitch) + step) ?? []);
+  const squares = Map.groupBy(items, ({ x, y }) => Math.round(x / pitch) * 1e5 + Math.round(y / pitch));
+  return (x, y) => {
+    const [near, middle] = [[], Math.round(x / pitch) * 1e5 + Math.round(y / pitch)];
+    for (const across of [-1e5, 0, 1e5]) for (const down of [-1, 0, 1]) near.push(...(squares.get(middle + across + down) ?? []));
+    return near;
+  };
 }
 
-const isAt = (other, x, box, pitch) => Math.abs(other.x - x) < 1 + pitch * 0.13 && Math.abs(other.y - box.y) < Math.min(other.height, box.height) * 0.3;
+const isAt = (other, x, box, pitch) => other.pane === box.pane && Math.abs(other.x - x) < 1 + pitch * 0.13 && Math.abs(other.y - box.y) < Math.min(other.height, box.height) * 0.3;
 
 // Lines of boxes that follow one another at the page's spacing.
 function chainsOf(boxes, pitch, alike = () => true) {
   const around = neighbourhoods(boxes, pitch);
-  const beside = (box, step) => around(box.x + step).find((other) => alike(box, other) && isAt(other, box.x + step, box, pitch));
+  const beside = (box, step) => around(box.x + step, box.y).find((other) => alike(box, other) && isAt(other, box.x + step, box, pitch));
   return boxes.filter((box) => !beside(box, -pitch)).map((first) => {
     const chain = [];
     for (let box = first; box; box = beside(box, pitch)) chain.push(box);
@@ -123,14 +131,14 @@ function chainsOf(boxes, pitch, alike = () => true) {
 // Layers that lie on one another are one cell, and so is a letter that floats over one.
 function cellsOf(pitch) {
   const [boxes, floating] = [[], []];
-  walk(memory.askedRoot?.isConnected ? memory.askedRoot : document.body, (element) => {
+  walk(memory.askedRoot?.isConnected ? memory.askedRoot : document.body, (element, { depth, pane, scrolled }) => {
     const box = boxOf(element);
     if (!box.width && !box.height) return !element.checkVisibility() && styleOf(element).display !== "contents";
     const sized = box.width >= pitch * 0.45 && box.width <= pitch * 1.12 && box.height >= 3 && box.height <= pitch * 2.2;
     const parts = (sized || box.width < pitch * 0.45) && partsOf(element);
     const letter = parts && letterIn(parts);
     if (!letter || !isDrawn(element) || (!sized && letter === " ")) return false;
-    (sized ? boxes : floating).push({ element, layers: [element], parts, letter, depth: depthOf(element), ...box });
+    (sized ? boxes : floating).push({ element, layers: [element], parts, letter, depth, pane, ...box, y: box.y + scrolled });
     return true;
   });
   const around = neighbourhoods(boxes, pitch);
@@ -142,13 +150,13 @@ function cellsOf(pitch) {
       if (box.letter !== " ") floating.push(box);
       continue;
     }
-    const below = around(box.x).find((other) => cells.has(other) && isAt(other, box.x, box, pitch) && !overlayOver(box, other));
+    const below = around(box.x, box.y).find((other) => cells.has(other) && isAt(other, box.x, box, pitch) && !overlayOver(box, other));
     if (!below) cells.add(box);
     else Object.assign(below, { layers: [...below.layers, box.element], parts: [...below.parts, ...box.parts], letter: box.letter.trim() || below.letter });
   }
-  for (const { letter, parts, x, y } of floating) {
-    const holds = (cell) => Math.abs(cell.x - x) < cell.width / 2 && Math.abs(cell.y - y) < cell.height / 2;
-    const cell = around(x).find((one) => cells.has(one) && one.letter === " " && holds(one) && !overlayOver({ element: parts[0] }, one));
+  for (const { letter, parts, pane, x, y } of floating.filter(({ element }) => !element.closest("button"))) {
+    const holds = (cell) => cell.pane === pane && Math.abs(cell.x - x) < cell.width / 2 && Math.abs(cell.y - y) < cell.height / 2;
+    const cell = around(x, y).find((one) => cells.has(one) && one.letter === " " && holds(one) && !overlayOver({ element: parts[0] }, one));
     if (cell) Object.assign(cell, { letter, parts: [...cell.parts, ...parts] });
   }
   return [...cells];
@@ -157,8 +165,9 @@ function cellsOf(pitch) {
 // Stacks of rows, each row five cells at the page's spacing.
 function stacksOf(cells, { pitch, seam }) {
   const rows = chainsOf(cells, pitch).filter((run) => run.length % 5 === 0 && !KEYBOARD_RUN.test(wordOf(run))).flatMap((run) => chunksOf(run, 5));
-  const columns = runsOf(rows.sort(([a], [b]) => a.x - b.x), ([a], [b]) => b.x - a.x <= pitch * 0.3);
-  const kinship = ([a], [b]) => depthOf(commonAncestor([a.element, b.element]));
+  const panes = [...Map.groupBy(rows, ([cell]) => cell.pane).values()];
+  const columns = panes.flatMap((own) => runsOf(own.sort(([a], [b]) => a.x - b.x), ([a], [b]) => b.x - a.x <= pitch * 0.3));
+  const kinship = ([a], [b]) => (b.kinship ??= depthOf(commonAncestor([a.element, b.element])));
   const near = ([a], [b]) => b.y - a.y - (a.height + b.height) / 2 <= pitch * 0.8;
   return columns.flatMap((column) => {
     const pairs = column.sort(([a], [b]) => a.y - b.y).slice(1).map((row, i) => [column[i], row]);
