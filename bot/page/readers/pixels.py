@@ -9,7 +9,7 @@ from autordle.bot.page.look import Colour
 from autordle.bot.page.readers.glyphs import Glyph
 from autordle.bot.page.readers.palette import Meaning, believed, distance
 from autordle.bot.page.readers.picture import Lane, Picture, TileRow, decoded, rows_in
-from autordle.bot.page.readers.places import Place, Survey, board_at, other_boards
+from autordle.bot.page.readers.places import Place, Survey, board_at, faded_board_at, other_boards
 from autordle.bot.page.readers.probing import Prober
 from autordle.bot.page.readers.sent import Sent
 from autordle.bot.page.state import Ready, Unreadable
@@ -100,7 +100,8 @@ class PixelReader:
         lane = board.place.lane
         if lane not in self._lanes:
             self._lanes[lane] = [] if self._picture is None else rows_in(self._picture, lane)
-        return board_at(self._lanes[lane], board.place, board.played)
+        rows = board_at(self._lanes[lane], board.place, board.played)
+        return rows if rows or not self._sent.entered else faded_board_at(self._lanes[lane], board.place, board.played)
 
     def _time_stillness(self, view: _View) -> None:
         # Empty tiles are left out, as one may be a cursor that blinks.
@@ -159,7 +160,9 @@ class PixelReader:
         if not isinstance(verdict, tuple):
             # A page may flash the row in some colour to refuse its word.
             return verdict if self._still > _PLAIN_SECONDS else None
-        history = verdict[0]
+        history, _, meaning = verdict
+        if plain and plain != {colour for colour in colours if meaning[colour, ""] == "b"}:
+            return None  # Black has a colour of its own, so some tiles have not turned.
         all_black = set("".join(filter(None, history[-1].colours))) == {"b"}
         if all_black and not (moved_on or all(_is_among(colour, self._blacks) for colour in colours)):
             return Ready(self._history, word, maybe_played=True)  # That may be the page's way to mark a refusal.

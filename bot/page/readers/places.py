@@ -132,7 +132,7 @@ def board_at(rows: Sequence[TileRow], place: Place, played: Sequence[Sequence[Co
 
 
 def faded_board_at(rows: Sequence[TileRow], place: Place, played: Sequence[Sequence[Colour]]) -> list[TileRow]:
-    """A board that was dimmed on being solved, with its colours put back as its `played` rows show them to have been."""
+    """A board that was dimmed on being solved, with its colours put back by way of its `played` rows."""
     at = index_at(rows, place)
     board = [] if at is None else rows[at : at + len(played) + 1]
     if len(board) <= len(played) or not all(row.full for row in board):
@@ -167,7 +167,7 @@ def _same(colours: Sequence[Colour], others: Sequence[Colour]) -> bool:
 
 def _marks(changed: NDArray[np.bool_], left: int = 0, top: int = 0) -> Iterator[_Box]:
     """The boxes around what is marked, by cutting along empty lines and columns until none is left."""
-    bands, columns = _bridged(changed.any(axis=1)), _bridged(changed.any(axis=0))
+    bands, columns = (_bridged(np.asarray(changed.any(axis=axis))) for axis in (1, 0))
     if len(bands) > 1:
         for start, stop in bands:
             yield from _marks(changed[start:stop], left, top + start)
