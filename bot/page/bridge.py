@@ -1,10 +1,12 @@
 """Running the page scripts in a page, or in any of its frames."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from autordle.bot.browser.tab import FramePath, Tab
+from autordle.bot.errors import BrowserGoneError, PageError
 from autordle.configs.errors import ConfigError
 
 _SCRIPTS = (
@@ -50,3 +52,10 @@ def call(tab: Tab, path: FramePath, command: str, **arguments: object) -> Any:
     if "badSelector" in result:
         raise ConfigError(f"The selector {result['badSelector']!r} is not valid CSS; correct it in the config.")
     return result.get("value")
+
+
+def try_call(tab: Tab, path: FramePath, command: str, **arguments: object) -> Any:
+    """The same in somebody else's frame, whose faults are not the game's. A lost browser shows at the next call."""
+    with suppress(PageError, BrowserGoneError):
+        return call(tab, path, command, **arguments)
+    return None

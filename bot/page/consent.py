@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page.bridge import call
+from autordle.bot.page.bridge import call, try_call
 from autordle.bot.page.look import Dismissal
 
 _SETTLING_SECONDS = 1.5
@@ -66,7 +66,7 @@ class Consent:
             if dialog and (dialog.blocks or dialog.report.get("step")):
                 break
             inner, blocks = (*path, *frame["path"]), bool(frame["blocks"])
-            report = call(self._tab, inner, "consentStep", vendors=vendors, whole=True, mayOpen=may_open and blocks)
+            report = try_call(self._tab, inner, "consentStep", vendors=vendors, whole=True, mayOpen=may_open and blocks)
             if report and report.get("found"):
                 dialog = _Dialog(inner, True, blocks, report)
         return dialog

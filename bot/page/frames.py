@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from selenium.webdriver.remote.webelement import WebElement
 
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page.bridge import call
+from autordle.bot.page.bridge import call, try_call
 
 _DEEPEST = 3
 
@@ -54,7 +54,7 @@ class Frames:
         if self._held and self.showed_game:  # It may only be loading again, so it gets another turn.
             self.showed_game = False
             return self.hosts[-1]
-        likeness = {chain: call(self._tab, _path(chain), "likenessToGame") or 0 for chain in self._chains(())}
+        likeness = {chain: try_call(self._tab, _path(chain), "likenessToGame") or 0 for chain in self._chains(())}
         waiting = [chain for chain in likeness if likeness[chain] >= 0 and _path(chain) not in self._tried]
         self._wanted = max(waiting, key=likeness.__getitem__, default=())
         self._hold(self._wanted)
@@ -85,7 +85,7 @@ class Frames:
             call(self._tab, path, "holdFrame", frame=frame.element)
 
     def _within(self, chain: _Chain) -> list[_Frame]:
-        return [_Frame(**found) for found in call(self._tab, _path(chain), "gameFrames") or []]
+        return [_Frame(**found) for found in try_call(self._tab, _path(chain), "gameFrames") or []]
 
     def _chains(self, outer: _Chain) -> Iterator[_Chain]:
         for frame in self._within(outer) if len(outer) < _DEEPEST else []:

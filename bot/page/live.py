@@ -22,7 +22,7 @@ from autordle.configs.errors import ConfigError
 from autordle.configs.schema import ConsentDialog, Layout, Overlay
 
 _KEYS = str.maketrans({ENTER: Keys.RETURN, BACKSPACE: Keys.BACKSPACE, ESCAPE: Keys.ESCAPE})
-_AROUND_EVERY = 0.5
+_AROUND_EVERY = 1.0
 """How often the page around a framed game is looked at while it is clear, as changing frames is slow."""
 
 
@@ -136,7 +136,8 @@ class LiveDriver:
 
     def press(self, keys: str, *, in_box: bool = False) -> None:
         if keys == ESCAPE and self._call_on_top("canRefuse"):
-            return  # Some consent dialogs take Escape for keeping their defaults.
+            self.note("Escape is held back, as a consent dialog may take it for keeping its defaults")
+            return
         if keys == ESCAPE and self._obstructed is not None:
             self._call_on_top("focusFrame", inside=False)
         elif not self.call("focus", box=in_box, letter=keys[:1].isalpha()) and not self._focus_frame():
@@ -162,7 +163,8 @@ class LiveDriver:
         found = bridge.call(self.tab, path, "dismiss", inFrame=False) or {}
         clicked = found.get("clicked")
         for frame in found.get("frames", []):
-            clicked = clicked or (bridge.call(self.tab, (*path, *frame), "dismiss", inFrame=True) or {}).get("clicked")
+            if not clicked:
+                clicked = (bridge.try_call(self.tab, (*path, *frame), "dismiss", inFrame=True) or {}).get("clicked")
         return Dismissal(clicked=clicked and str(clicked), overlay=bool(found.get("overlay")))
 
     def enter_frame(self) -> str | None:
@@ -193,13 +195,15 @@ class LiveDriver:
                 obstacles, frames = self._obstacles(documents)
                 if obstacles:
                     saved["obstacle.html"] = "\n".join(obstacles) + "\n"
+                if not self._frames.path and (others := self.call("gameFrames")):
+                    facts["frame"] = ", ".join(str(frame["host"]) for frame in others) + " (not entered)"
                 if frames:
                     facts["obstacle_frame"] = ", ".join(frames.values())
-                masked = [bridge.call(self.tab, path, "mask", on=True) for path in [*documents, *frames]]
+                masked = [bridge.try_call(self.tab, path, "mask", on=True) for path in [*documents, *frames]]
                 if all(masked[: len(documents)]):
                     picture["screenshot.png"] = self.screenshot()
                 for path in [*documents, *frames]:
-                    bridge.call(self.tab, path, "mask", on=False)
+                    bridge.try_call(self.tab, path, "mask", on=False)
         texts = {name: text.encode(errors="replace") for name, text in saved.items()}
         return facts, texts | picture
 
@@ -212,7 +216,7 @@ class LiveDriver:
             for frame in found.get("frames", []):
                 inner = (*path, *frame["path"])
                 hosts[inner] = str(frame["host"])
-                markup += [f"<!-- a frame from {hosts[inner]} -->", bridge.call(self.tab, inner, "markup") or ""]
+                markup += [f"<!-- a frame from {hosts[inner]} -->", bridge.try_call(self.tab, inner, "markup") or ""]
         return markup, hosts
 
 
