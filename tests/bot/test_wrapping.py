@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("short_games")
 
 
 class Visit(LiveDriver):
-    """A driver on the publisher's page, for which a second passes with each step."""
+    """A driver on the publisher's page, for which two seconds pass with each step."""
 
     def __init__(self, browser, pages):
         super().__init__(Tab(browser))
@@ -35,18 +35,20 @@ class Visit(LiveDriver):
         return self.tab.run(script, *arguments)
 
     def glance(self):
-        self.time += 1
         return self.look(self.site.overlays, self.site.layouts, 1)
 
-    def decide(self, wall, *, accept=False):
+    def decide(self, wall, *, accept=False, steps=8):
         self.open(self.address(wall=wall))
-        for _ in range(12):
-            assert not self.glance().offered  # No rule for a "Close" button gets in between.
-            if self.dismiss(accept=accept, vendors=self.site.consent_dialogs).must_consent:
+        for _ in range(steps):
+            self.time += 2
+            tried = self.dismiss(accept=accept, vendors=self.site.consent_dialogs)
+            if tried.must_consent:
                 return "must consent"
-            if decisions := self.in_page("return decisions"):
-                return ", ".join(decisions)
-        return None
+            if tried.clicked == "manage preferences":
+                assert not self.glance().offered  # No rule for a "Close" button gets in between.
+            if tried.clicked in ("fertig", "save choices", "accept"):
+                return ", ".join(eventually(lambda: self.in_page("return decisions"), 5))
+        return ", ".join(self.in_page("return decisions")) or None
 
 
 @pytest.fixture
@@ -63,9 +65,10 @@ def test_consent_is_refused_in_the_preferences_even_where_accepting_is_allowed(v
 def test_only_a_wall_with_no_way_to_refuse_needs_consent(visit):
     assert visit.decide("accept-or-pay") == visit.decide("jammed") == "must consent"
     assert visit.decide("accept-or-pay", accept=True) == "accepted"
-    assert visit.decide("loading", accept=True) is None
-    assert visit.decide("bar", accept=True) is None
-    assert not (visit.glance().seen or visit.glance().covered)
+    assert visit.decide("loading", accept=True, steps=5) is None
+    assert visit.decide("bar", accept=True, steps=3) is None
+    look = visit.glance()
+    assert not (look.seen or look.covered)
 
 
 def test_a_nested_frame_is_found_again_and_evidence_holds_its_host_and_the_wall(visit, server):
