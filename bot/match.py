@@ -22,9 +22,10 @@ from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, Solver
 from autordle.solvers.advice import words_by_board
 from autordle.solvers.doubles import repaired
-from autordle.solvers.history import History
+from autordle.solvers.history import History, clues_of
 from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Referee
+from autordle.solvers.spelling import likeliest_spelling
 from autordle.solvers.strategies import name_of
 
 MAX_REFUSALS = 25
@@ -125,6 +126,13 @@ class _Player:
         try:
             return self._solver.next_guess(history, refused=refused, hard=obey)
         except ContradictionError as error:
+            clues = clues_of(history, error.board - 1)
+            if (
+                table.knowledge.unnamed
+                and table.reader.by_eye
+                and (word := likeliest_spelling(solver.lexicon.dictionary, clues, refused))
+            ):
+                return word
             raise PageError(
                 f"No known word fits the colours that the page shows in {error.place}; "
                 "finish that game by hand, and check the site's layout in the config."

@@ -280,6 +280,9 @@ class FakePage:
     def sights(self):
         return Sights(keyboard=self._drawn, language=self.language)
 
+    def start_game(self):
+        return False
+
     def enter_frame(self):
         return None
 

@@ -21,6 +21,10 @@ class Way(Enum):
 
 @dataclass
 class Knowledge:
+    unnamed: bool = False
+    """Nobody has said which game it is."""
+    has_more_words: bool = False
+    """Its answer is in none of our lists, so any spelling may fit."""
     way: Way = Way.KEYS
     geometry: Geometry | None = None
     pixels: "PixelReader | None" = None

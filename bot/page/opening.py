@@ -34,16 +34,13 @@ def open_page(table: PageTable, address: Address) -> Identity:
         if status >= 500 or status == 429:
             raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
         raise PageError(f"The site answered with HTTP {status}; check the address.")
-    if unnamed := not table.rules.boards:
+    if not table.rules.boards:
+        table.knowledge.unnamed = True
         _work_out_the_game(table)
     table.boards(timeouts.board + (site.slow_start if address.official else 0))
     if not table.rules.daily and Game(table.rules, table.read()).over:
         _deal_another(table)
-    identity = _identity(table)
-    # The shape of Wordle does not make a game NYT's, so nothing is known of its words.
-    return (
-        replace(identity, rules=replace(table.rules, words="unknown")) if unnamed and table.reader.by_eye else identity
-    )
+    return _identity(table)
 
 
 def open_again(table: PageTable, reason: str) -> Identity:
@@ -69,7 +66,9 @@ def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
 
 def _identity(table: PageTable) -> Identity:
     table.reader.wall()
-    return Identity(table.rules, table.reader.number, table.rules.boards == 1 and hard_mode.is_on(table))
+    # The shape of Wordle does not make a game NYT's, so nothing is known of its words.
+    rules = replace(table.rules, words="unknown") if table.knowledge.unnamed and table.reader.by_eye else table.rules
+    return Identity(rules, table.reader.number, table.rules.boards == 1 and hard_mode.is_on(table))
 
 
 def _work_out_the_game(table: PageTable) -> None:

@@ -14,6 +14,7 @@ from autordle.bot.page.driver import ESCAPE, Driver
 from autordle.bot.page.keyboard import TRIES_PER_KEYBOARD, Keyboard
 from autordle.bot.page.knowledge import Knowledge, Way
 from autordle.bot.page.readers.choice import Reader
+from autordle.bot.page.readers.palette import NO_WORD_FITS
 from autordle.bot.page.search import search
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Unreadable, Wall, boards_in
 from autordle.configs.rules import Rules
@@ -141,8 +142,10 @@ class Recovery:
             self._leave_a_known_overlay,
             self._follow_the_menu,
             self._close_strays,
+            self._allow_any_spelling,
             self._go_on_asking,
             self._leave_an_unknown_overlay,
+            self._start_a_game,
             self._enter_a_frame,
             self._ask_the_page,
             self._reload_a_broken_reveal,
@@ -240,6 +243,14 @@ class Recovery:
             self._mark("strays")
         return False
 
+    def _allow_any_spelling(self, trouble: Trouble) -> bool:
+        """A home-made game in English may draw on a larger dictionary than ours, names and all."""
+        knowledge, due = self._knowledge, trouble.state == Unreadable(NO_WORD_FITS) and self._stalled
+        if allowed := due and knowledge.unnamed and not (knowledge.has_more_words or self._driver.sights().language):
+            self._driver.note("no known word fits; allowing any spelling")
+            knowledge.has_more_words = True
+        return allowed
+
     def _leave_an_unknown_overlay(self, trouble: Trouble) -> bool:
         """Escape and the overlay's own control by turns, so that Escape always gets the first try."""
         if not self._clearing_is_due(trouble):
@@ -263,9 +274,22 @@ class Recovery:
         self._mark("cleared")
         return True
 
+    def _start_a_game(self, trouble: Trouble) -> bool:
+        """A page may deal only when asked. Once a board has been read, that button would throw the game away."""
+        in_vain = isinstance(trouble.state, Loading) and self._knowledge.searched and not self._reader.has_read
+        if started := in_vain and self._driver.start_game():
+            self._driver.note("clicked the button for a new game")
+            self._knowledge.searched, self._search_resumes = False, 0
+        return started
+
     def _enter_a_frame(self, trouble: Trouble) -> bool:
         """A publisher's page may only hold the game. Each frame gets a search before the next is tried."""
-        turn_is_over = not self._may_type or self._knowledge.searched or self._times["frame"] == self._times["opened"]
+        turn_is_over = (
+            not self._may_type
+            or self._reader.choice == "layout"
+            or self._knowledge.searched
+            or self._times["frame"] == self._times["opened"]
+        )
         if not (
             isinstance(trouble.state, Loading)
             and self._stalled
@@ -283,6 +307,8 @@ class Recovery:
         """Begin a search for the boards, if they were never read or typing shows nothing on them."""
         reader, state = self._reader, trouble.state
         if not self._may_type or reader.choice == "layout" or self._driver.now() < self._search_resumes:
+            return False
+        if self._stalled and self._clearings % 2:  # After Escape, an overlay's own control gets its try first.
             return False
         if self._knowledge.pixels or (self._knowledge.found_boards and not isinstance(state, Loading)):
             return False

@@ -15,7 +15,8 @@ from autordle.bot.solving import lexicon_of
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
 from autordle.solvers.doubles import could_fit
-from autordle.solvers.history import History
+from autordle.solvers.history import History, clues_of, unsolved
+from autordle.solvers.spelling import likeliest_spelling
 from autordle.wordlists import WORD_LENGTH
 
 _POLL_SECONDS = 0.02
@@ -53,7 +54,12 @@ class PageTable:
         lexicon = cache(partial(lexicon_of, config.solver, rules))
 
         def fits(history: History) -> bool:
-            return could_fit(lexicon(), rules, history)
+            if could_fit(lexicon(), rules, history):
+                return True
+            boards = unsolved(history, rules) if knowledge.has_more_words else []
+            return bool(boards) and all(
+                likeliest_spelling(lexicon().dictionary, clues_of(history, at)) for at in boards
+            )
 
         self.reader = Reader(driver, site, rules, config.reader, knowledge, fits, company.notify)
         self._keyboard = Keyboard(driver, self.reader, knowledge, config.browser.pace, company.after_look)

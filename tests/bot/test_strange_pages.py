@@ -23,7 +23,7 @@ SIXTEEN = ",".join(["metal", "crane"] * 8)
     ("kinds", "answers", "played", "way"),
     [
         ("inputs,big", "metal", "moist", "key events"),
-        ("layer,warm,slow", "metal", "", "key events"),
+        ("layer,warm,slow,undealt", "metal", "", "key events"),
         ("growing", SIXTEEN, "", "key events"),
         ("box,growing", "metal", "", "the text box"),
         ("line", "metal,crane", "", "key events"),
@@ -55,6 +55,17 @@ def test_the_users_own_words_count_when_colours_are_read(site, home):
     site(WORDLE, ["zqjxk"], ["renamed"])
     (home / "mine").write_text("zqjxk zqjxv")
     assert autordle("play", "--url", URL, "--answer-list", home / "mine", "--opener", "zqjxv", "--json").json["won"]
+
+
+def test_an_answer_outside_our_lists_is_spelt_out(site):
+    class AllBut(frozenset):
+        def __contains__(self, word):
+            return not super().__contains__(word)
+
+    larger = site(WORDLE, ["vinci"], ["renamed"])
+    larger.guesses, larger.refuse = ["trace", "flick", "disco", "zincy"], AllBut({*load("classic_answers"), "vinci"})
+    run = autordle("play", "--url", URL, "--json")
+    assert (run.json["guesses"][-1], run.json["won"]) == ("vinci", True)
 
 
 def test_a_game_that_refuses_english_is_named_within_a_minute(site):

@@ -1,5 +1,6 @@
 """Whether two tiles bear the same mark. No letter is ever recognised: marks are only compared with ones we typed."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -15,14 +16,16 @@ _ALIKE, _IDENTICAL = 0.8, 0.995
 
 def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
     """`contrast` is how far each pixel of a tile is from the tile's colour."""
-    lines, columns = np.nonzero(contrast > contrast.max() // 2)
-    x, y = columns.mean() + 0.5, lines.mean() + 0.5
     # The centre and spread of the ink are steadier than its bounds, which move by whole pixels.
-    reach = 2.2 * max(lines.std(), columns.std(), 1.0)
+    lines, columns = np.nonzero(contrast > contrast.max() // 8)
+    weights = contrast[lines, columns].astype(np.float64)
+    x, y = (float(np.average(places + 0.5, weights=weights)) for places in (columns, lines))
+    variances = (np.average((places + 0.5 - mid) ** 2, weights=weights) for places, mid in ((columns, x), (lines, y)))
+    reach = 2.2 * max(*map(math.sqrt, variances), 1.0)
     margin = int(reach) + 2
     box = (x + margin - reach, y + margin - reach, x + margin + reach, y + margin + reach)
     small = Image.fromarray(np.pad(contrast, margin)).resize((_SIDE, _SIDE), Image.Resampling.BILINEAR, box)
-    glyph = np.asarray(small.filter(ImageFilter.GaussianBlur(0.6)), dtype=np.float64).ravel()
+    glyph = np.asarray(small.filter(ImageFilter.GaussianBlur(0.8)), dtype=np.float64).ravel()
     glyph -= glyph.mean()
     return glyph / (float(np.linalg.norm(glyph)) or 1.0)
 

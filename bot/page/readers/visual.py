@@ -34,7 +34,7 @@ class VisualReader:
 
     def read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
         """What the boards say, or `None` while they are between two states."""
-        grids = self._without_idle_hints(look.grids)
+        grids = self._without_idle_hints(look.grids, len(known))
         # Empty tiles are left out, as one may be a cursor that blinks.
         lettered = [[cell for cell in row if cell[0] != " "] for row in _rows(grids)]
         if lettered != self._last or look.moving:
@@ -47,7 +47,9 @@ class VisualReader:
         # A solved board may be dimmed or cut short, and has nothing more to say.
         solved = {} if self._rules.sequence else self._solved_boards(grids, known)
         open_grids = [grid for board, grid in enumerate(grids) if board not in solved]
-        self._learn_unplayed(open_grids, len(known))
+        self._unplayed |= {
+            cell[2] for row in self._drafts(open_grids, len(known)) for cell in row
+        } - self._played.keys()
         full = [row for row in _rows(open_grids) if _is_full(row)]
         faces = {(colour, hint) for row in full for _, hint, colour in row if self._is_played(hint, colour)}
 
@@ -80,10 +82,10 @@ class VisualReader:
     def _has_black(self) -> bool:
         return "b" in self._played.values()
 
-    def _without_idle_hints(self, grids: list[_Grid]) -> list[_Grid]:
-        """A label or class that a half-typed row has too does not mean what it seems to."""
+    def _without_idle_hints(self, grids: list[_Grid], active: int) -> list[_Grid]:
+        """A label or class that a draft has too does not mean what it seems to."""
         idle = self._idle_hints
-        idle |= {hint for row in _rows(grids) if not _is_full(row) for _, hint, _ in row} - {"", "t"}
+        idle |= {hint for row in self._drafts(grids, active) for _, hint, _ in row} - {"", "t"}
         if not idle:
             return grids
         return [
@@ -123,11 +125,15 @@ class VisualReader:
             board: tiles_of(clues_of(known, board)) for board, row in enumerate(solved_at(known, self._rules)) if row
         }
 
-    def _learn_unplayed(self, grids: list[_Grid], active: int) -> None:
-        """A word that we have typed and not entered is a draft too, however the page marks it."""
-        drafts = [row for row in _rows(grids) if not _is_full(row)]
-        drafts += [row for grid in grids for row in grid[active:][:1] if _word(row) == self._knowledge.typing]
-        self._unplayed |= {colour for row in drafts for _, _, colour in row} - self._played.keys()
+    def _drafts(self, grids: list[_Grid], active: int) -> list[list[Cell]]:
+        """The rows that are not full, and a word that we have typed and not entered, however the page marks it."""
+        typing = self._knowledge.typing if self._knowledge.typing != self._knowledge.entered else None
+        typed = [row for grid in grids for row in grid[active:][:1] if _word(row) == typing]
+        # A row with any colour that has a meaning was entered by somebody.
+        unplayed = not any(
+            self._played.get(colour) or hint in ("g", "y", "G", "Y") for row in typed for _, hint, colour in row
+        )
+        return [row for row in _rows(grids) if not _is_full(row)] + typed * unplayed
 
     def _is_played(self, hint: str, colour: Colour) -> bool:
         return hint.lower() in ("g", "y", "b") or (hint != "t" and colour not in self._unplayed)

@@ -90,4 +90,8 @@ if (kinds.has("box")) {
   addEventListener("keydown", ({ key, timeStamp }) => (kinds.has("slow") ? typeSlowly(key, timeStamp) : type(key)));
 }
 if (kinds.has("line")) document.body.append(line, make("button", { onclick: () => play(game.draft.join("")) }, "Check"));
+if (kinds.has("undealt")) {
+  main.style.display = "none";
+  document.body.append(make("button", { onclick: () => (main.style.display = "") }, "New game"));
+}
 draw();
