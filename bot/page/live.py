@@ -175,6 +175,9 @@ class LiveDriver:
         self.tab.switch(())
         viewport.show_everything(self.tab)
 
+    def start_game(self) -> bool:
+        return bool(self.call("startGame"))
+
     def close_strays(self) -> None:
         self.tab.close_strays()
 

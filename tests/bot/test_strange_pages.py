@@ -63,7 +63,7 @@ def test_an_answer_outside_our_lists_is_spelt_out(site):
             return not super().__contains__(word)
 
     larger = site(WORDLE, ["vinci"], ["renamed"])
-    larger.guesses, larger.refuse = ["trace", "flick", "disco", "zincy"], AllBut({*load("classic_answers"), "vinci"})
+    larger.guesses, larger.refuse = ["trace", "flick", "disco", "cinch"], AllBut({*load("classic_answers"), "vinci"})
     run = autordle("play", "--url", URL, "--json")
     assert (run.json["guesses"][-1], run.json["won"]) == ("vinci", True)
 
