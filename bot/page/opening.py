@@ -79,6 +79,8 @@ def _work_out_the_game(table: PageTable) -> None:
         nonlocal shape, since
         if (now := _shape(table)) != shape:
             shape, since = now, table.driver.now()
+        if knowledge.geometry and shape[0] < knowledge.geometry.boards:
+            return False
         asked = knowledge.found_boards or (knowledge.searched and not isinstance(state, Covered))
         return bool(shape[0]) and asked and table.driver.now() - since > _SHAPE_SECONDS
 
@@ -106,5 +108,6 @@ def _deal_another(table: PageTable) -> None:
     table.ready()
     if not (site.next_game and table.driver.click(site.next_game)):
         table.recovery.reload("there is no button for a new game")
+    table.set_up(site, table.rules)
     if not table.wait(lambda state: (boards := boards_in(state)) and not boards.history, seconds):
         raise PageError(f"The page dealt no new game within {seconds:g} s; mend sites.{table.rules.game}.next_game.")

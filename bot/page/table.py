@@ -16,6 +16,7 @@ from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
 from autordle.solvers.doubles import could_fit
 from autordle.solvers.history import History, clues_of, unsolved
+from autordle.solvers.loop import Game
 from autordle.solvers.spelling import likeliest_spelling
 from autordle.wordlists import WORD_LENGTH
 
@@ -123,6 +124,8 @@ class PageTable:
         return self._boards
 
     def read(self) -> History:
+        if self._shown is not None and Game(self.rules, self.reader.history).over:
+            return self.reader.history  # An end screen may have taken the boards' place by now.
         boards = self.boards()
         if self._shown is None and len(boards.draft) == WORD_LENGTH:
             boards = self._resolve_first_draft(boards)
@@ -192,6 +195,8 @@ class PageTable:
         for attempt in range(_ENTERS):
             self._keyboard.enter(attempt)
             self._until_boards(answered, _STRANGERS_VERDICT_SECONDS if self.reader.by_eye else _VERDICT_SECONDS)
+            if self.reader.history != history:
+                return None
             boards = boards_in(self._state) or self.boards()
             if boards.maybe_played:
                 self._probe()

@@ -6,7 +6,7 @@ import pytest
 from rig import FOUR, assert_true_boards, autordle, configure, guesses_seen
 
 from autordle.bot import Bot
-from autordle.bot.events import Notice
+from autordle.bot.events import Looked, Notice
 from autordle.bot.page.look import Sights
 from autordle.configs.rules import games, rules_for
 from autordle.solvers import Solver
@@ -49,6 +49,17 @@ def test_a_sequence_whose_hidden_boards_are_not_drawn(site, early, named):
     run = autordle("play", *named, "--mode", "sequence", "--url", URL, "--json")
     assert_true_boards(run.json, FOUR)
     assert (run.json["game"], run.json["guesses"]) == ("quordle", guesses_seen(sequence))
+
+
+def test_a_win_stands_when_an_end_screen_takes_the_boards_away(site):
+    vanishing = site(WORDLE, ["metal"], ["renamed"])
+
+    def take_away(event):
+        if isinstance(event, Looked) and bot._table.reader.history[-1:] == (("metal", ("ggggg",)),):
+            vanishing.wall = "Well done"
+
+    bot = Bot(on_event=take_away)
+    assert bot.play(url=URL).won
 
 
 def test_the_users_own_words_count_when_colours_are_read(site, home):

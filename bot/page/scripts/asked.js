@@ -191,7 +191,7 @@ function boardsBy(geometry) {
   const [own] = stacks.toSorted((a, b) => away(a) - away(b));
   const blank = (rows) => !wordOf(rows[0]).trim();
   const alike = (rows) => (blank(rows) || blank(own) ? rows.length === own.length : wordOf(rows[0]) === wordOf(own[0]));
-  const boards = stacks.filter((rows) => rows === own || (alike(rows) && !overlayAround(rows[0][0].element, own[0][0].element)));
+  const boards = stacks.filter((rows) => rows === own || (alike(rows) && !overlayOver(rows[0][0], own[0][0])));
   const corners = boards.flatMap((rows) => [rows[0][0].element, rows.at(-1)[4].element]);
   // On a very large page only the surroundings of the boards are searched again.
   const large = corners.length && document.getElementsByTagName("*").length > LARGE_PAGE * 4;

@@ -21,13 +21,16 @@ function overlayAround(element, game) {
   return [...ancestorsOf(element)].filter((box) => !(game && isWithin(game, box))).findLast(layered);
 }
 
+// A letter may lie over its tile, in a layer of the board's own.
+const isTileLayer = (top, cell) => top.offsetWidth <= cell.offsetWidth * 1.3 && !overlayAround(top);
+
 // The overlay that hides the boards, judged by the cells that are in view.
 function cover() {
   if (memory.frame?.isConnected) return frameCover();
   if (!gameElement()) return consentWall();
   const cells = (memory.cells ?? []).filter((cell, i, all) => i % (all.length > 60 ? 23 : 7) === 2 && cell.isConnected);
   const hits = cells.map((cell) => [cell, topmostAt(cell)]).filter(([, top]) => top);
-  const covers = hits.map(([cell, top]) => overlayAround(top, cell)).filter(Boolean);
+  const covers = hits.map(([cell, top]) => !isTileLayer(top, cell) && overlayAround(top, cell)).filter(Boolean);
   return covers.length > hits.length / 2 ? covers[0] : undefined;
 }
 

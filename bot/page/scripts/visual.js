@@ -68,15 +68,15 @@ function findKey(wanted) {
   const names = { enter: /^(enter|submit|return|go|↵|⏎|↩)\b|^[↵⏎↩]/, backspace: /backspace|bksp|delete|erase|^(del|back|bs|undo|<[<-]?|[←⌫⬅⇦⟵◀⌦✕×]\ufe0f?)$/ };
   const isKey = (element) => {
     const text = element.textContent.trim().toLowerCase();
-    if (!names[wanted]) return text === wanted;
+    if (!names[wanted]) return text.replace(/[\d\s]/g, "") === wanted; // A key may number its boards.
     const labels = [text, ...["aria-label", "title", "data-key", "id"].map((name) => element.getAttribute(name)?.toLowerCase() ?? "")];
     const marks = [element, ...element.children].flatMap((part) => [...part.attributes]).flatMap(({ value }) => value.toLowerCase().split(/[^a-z]+/));
     return text.length < 12 && !/^[a-z]$/.test(text) && [...labels, ...marks.filter((mark) => mark.length > 3)].some((label) => names[wanted].test(label));
   };
   const small = (element) => element.offsetWidth > 10 && element.offsetWidth < 200 && element.offsetHeight < 120;
   const outsideGame = (element) => ![...ancestorsOf(element)].some((ancestor) => tiles.has(ancestor));
-  const keys = everything(page).filter((element) => element.childElementCount < 3 && isKey(element) && small(element) && outsideGame(element));
-  const hasAlphabet = (element) => new Set(element?.textContent.toLowerCase().match(/[a-z]/g)).size >= 24 && element.textContent.replace(/\s/g, "").length < 90;
+  const keys = everything(page).filter((element) => element.childElementCount < 40 && isKey(element) && small(element) && outsideGame(element));
+  const hasAlphabet = (element) => new Set(element?.textContent.toLowerCase().match(/[a-z]/g)).size >= 24 && element.textContent.replace(/[\d\s]/g, "").length < 90;
   // A letter of the title has the alphabet around it too, but further out.
   const nearness = (key) => depthOf([...ancestorsOf(key)].slice(0, 5).find(hasAlphabet));
   return keys.filter(nearness).sort((a, b) => nearness(b) - nearness(a));
