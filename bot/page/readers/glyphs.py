@@ -11,7 +11,9 @@ Glyph = NDArray[np.float64]
 """A mark, free of its size, place and colours."""
 
 _SIDE = 16
-_ALIKE, _IDENTICAL = 0.8, 0.995
+_ALIKE, _IDENTICAL = 0.85, 0.995
+_LEEWAY = 0.03
+"""How much better than its own letter another may suit a mark."""
 
 
 def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
@@ -44,6 +46,6 @@ def could_spell(glyphs: Sequence[Glyph], letters: str, known: Mapping[str, Glyph
             if best >= _IDENTICAL:
                 return False
             seen[letter] = glyph
-        elif likeness[letter] < max(_ALIKE, best - 0.05):
+        elif likeness[letter] < max(_ALIKE, best - _LEEWAY):
             return False
     return True
