@@ -85,7 +85,7 @@ def main(arguments: "list[str]") -> None:
     if first.startswith("-") and first not in OWN_OPTIONS:
         first, arguments = "play", ["play", *arguments]
     testing, flags = arguments[0] == "test", {argument.partition("=")[0] for argument in arguments}
-    make_environment("test" if testing else "plot,record" if flags & {"--plot", "--record"} else "")
+    make_environment("test" if testing else "plot" if "--plot" in flags else "")
     if (first in BROWSER_COMMANDS or "--browser" in flags) and not flags & {"--no-browser", "--help"}:
         get_browser()
     if testing:

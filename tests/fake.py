@@ -275,7 +275,11 @@ class FakePage:
 
     def find_letters(self, letters):
         self._call()
-        return Geometry(boards=self.rules.boards, pitch=50) if self._drawn and letters in self.draft else None
+        return (
+            Geometry(boards=sum(map(self._is_drawn, range(self.rules.boards))), pitch=50)
+            if self._drawn and letters in self.draft
+            else None
+        )
 
     def sights(self):
         return Sights(keyboard=self._drawn, language=self.language)
