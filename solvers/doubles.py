@@ -1,5 +1,7 @@
 """Many home-made games colour a doubled letter wrongly, such as both Es of GEESE yellow against METAL."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from autordle.configs.rules import Rules
@@ -7,10 +9,12 @@ from autordle.solvers.colours import CODES, colours_of, feedback
 from autordle.solvers.history import Clues, History, Row, clues_of, solved_at, unsolved
 from autordle.solvers.lexicon import Indices, Lexicon
 
+_feedback = lru_cache(maxsize=2048)(feedback)
 _SLIP_CHANCE = 0.02
 """How likely a page is to have slipped, before its colours are weighed."""
 
 
+@lru_cache(maxsize=8192)
 def agree(guess: str, shown: str, true: str) -> bool:
     """Whether the colours are the same but for which copies of a doubled letter are yellow."""
 
@@ -26,7 +30,7 @@ def could_fit(lexicon: Lexicon, rules: Rules, history: History) -> bool:
     """Whether every board has a word that fits, allowing for such slips."""
     for board, row in enumerate(solved_at(history, rules)):
         clues = clues_of(history, board)
-        if row and not all(agree(guess, shown, feedback(guess, history[row - 1].guess)) for guess, shown in clues):
+        if row and not all(agree(guess, shown, _feedback(guess, history[row - 1].guess)) for guess, shown in clues):
             return False
         if not (row or len(lexicon.dictionary.fitting(clues)) or len(_loosely_fitting(lexicon, clues))):
             return False

@@ -18,6 +18,7 @@ feedback = cache(colours.feedback)
 HANG_SECONDS = 2000
 LIGHT = {"g": (63, 155, 92), "y": (211, 167, 33), "b": (123, 126, 132), "t": (255, 255, 255)}
 PALETTES = {
+    "light": LIGHT,
     "dark": {"g": (78, 138, 80), "y": (176, 154, 56), "b": (56, 59, 66), "t": (21, 23, 27)},
     "contrast": LIGHT | {"g": (240, 118, 47), "y": (121, 184, 245)},
     "pastel": LIGHT | {"g": (169, 220, 180), "y": (243, 227, 160), "b": (201, 204, 210)},
@@ -34,6 +35,17 @@ AXES = [
     ["", "reload", "crash", "endless"],
     ["", "refusal", "person"],
 ]
+
+
+@cache
+def _row(word, colours, shown):
+    tiles = tuple((letter, colour if on else "t") for letter, colour, on in zip(word, colours, shown, strict=False))
+    return tiles + ((" ", " "),) * (5 - len(tiles))
+
+
+@cache
+def _cells(row, labelled, palette):
+    return [(letter, state.strip() * labelled, PALETTES[palette][state.strip() or "t"]) for letter, state in row]
 
 
 @dataclass
@@ -58,7 +70,7 @@ class FakePage:
         self.stated = list(stated or [rules.number_on(date.today())])
         self.refuse, self.hard = set(refuse), hard
         self.reasons = rules.boards == 1 if reasons is None else reasons
-        self.palette = next((PALETTES[name] for name in self.faults if name in PALETTES), LIGHT)
+        self.palette = next((name for name in self.faults if name in PALETTES), "light")
         self.guesses, self.draft, self.events, self.notes = [], "", [], []
         self.time, self.loads, self.cut_short, self.actions = 0.0, 0, False, 0
         self.wall, self.dialogs, self.stray, self.crashed = None, [], False, False
@@ -185,17 +197,17 @@ class FakePage:
         return "popping" in self.faults and self.time < self._popped_at + 0.6
 
     def _tiles(self, board):
-        """Each row as pairs of a letter and g, y, b or t."""
+        """The rows as pairs of a letter and g, y, b or t, as far as the first empty one."""
         answer, rows, solved = self.answers[board], [], self._solved_rows()
         locked = self.rules.sequence and None in solved[:board]
         for row, guess in enumerate([] if locked else self.guesses):
-            shown = [at <= self.time for at in self._shown_at.get(row, [0] * 5)]
-            rows.append([(a, b if on else "t") for a, b, on in zip(guess, feedback(guess, answer), shown, strict=True)])
+            shown = tuple(at <= self.time for at in self._shown_at.get(row, [0] * 5))
+            rows.append(_row(guess, feedback(guess, answer), shown))
             if row == solved[board]:
                 break
         else:
-            rows.append([(letter, "t") for letter in self.draft if not locked])
-        return [row + [(" ", " ")] * (5 - len(row)) for row in (rows + [[]] * self.rules.guesses)[: self.rules.guesses]]
+            rows.append(_row("" if locked else self.draft, "ttttt", (True,) * 5))
+        return (*rows, _row("", "", ()))[: self.rules.guesses]
 
     # The driver
 
@@ -262,14 +274,9 @@ class FakePage:
         if not self._drawn:
             return Look.model_construct(**self._around(overlays, found=False))
         labelled = not self.faults & {"renamed", "states"}
-        grids = [
-            [
-                [(letter, state.strip() * labelled, self.palette[state.strip() or "t"]) for letter, state in row]
-                for row in self._tiles(board)
-            ]
-            for board in range(self.rules.boards)
-            if self._is_drawn(board)
-        ]
+        drawn = [self._tiles(board) for board in range(self.rules.boards) if self._is_drawn(board)]
+        grids = [[_cells(row, labelled, self.palette) for row in rows] for rows in drawn]
+        grids = [rows + [[]] * (self.rules.guesses - len(rows)) for rows in grids]
         turning = any(abs(at - self.time) < 0.3 < at - self._appears for ats in self._shown_at.values() for at in ats)
         return Look.model_construct(grids=grids, moving=turning or self._popping, **self._around(overlays, found=True))
 

@@ -7,6 +7,9 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 
+LIVE = {"live.py", "bridge.py", "frames.py", "consent.py"}
+"""The driver for a real browser."""
+
 
 def imported(source):
     """The full name of everything that `source` imports, by a statement or by a call."""
@@ -24,7 +27,7 @@ def imported(source):
 def imported_in(folder):
     files = list((ROOT / folder).rglob("*.py"))
     assert files
-    return {name for file in files if file.name != "live.py" for name in imported(file.read_bytes())}
+    return {name for file in files if file.name not in LIVE for name in imported(file.read_bytes())}
 
 
 @pytest.mark.parametrize(

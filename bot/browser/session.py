@@ -7,6 +7,7 @@ from pathlib import Path
 
 from selenium.webdriver.remote.webdriver import WebDriver
 
+from autordle.bot.browser import viewport
 from autordle.bot.browser.discovery import browser_at, has_display
 from autordle.bot.browser.drivers import find_browser, find_driver
 from autordle.bot.browser.launch import DRIVER_ERRORS, attaching_options, options_for, running
@@ -114,6 +115,7 @@ class Borrowed:
         try:
             # Advertisements can keep a page loading for ever, and a driver's own limit is five minutes.
             self._undo.callback(driver.set_page_load_timeout, driver.timeouts.page_load)
+            self._undo.callback(viewport.restore, driver)
             driver.set_page_load_timeout(self._config.timeouts.load)
             driver.get("about:blank")  # or an address that differs only after its # would not be loaded
             headless = driver.caps.get("moz:headless") or "Headless" in driver.execute_script(

@@ -266,7 +266,7 @@ class Recovery:
                 self._clearings, self._tries_under_cover = 1, 0
             if tried.must_consent:
                 return self._leave_consent_to_the_person()
-            self._overlay_stands = tried.overlay
+            self._overlay_stands = tried.overlay and not tried.clicked
             if tried.clicked:
                 self._driver.note(f"clicked {tried.clicked!r} on an unknown overlay")
                 self.controls_clicked.append(tried.clicked)
@@ -335,7 +335,7 @@ class Recovery:
             if pause is None:
                 self._search = None
                 self._keyboard.rest()
-                self._mark("kind")
+                self._mark("kind", *["progress"] * self._knowledge.found_boards)
         return self._search is not None
 
     def _reload_a_broken_reveal(self, trouble: Trouble) -> bool:

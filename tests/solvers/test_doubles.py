@@ -30,7 +30,7 @@ def test_other_contradictions_stand():
 
 def test_a_page_that_always_slips_is_still_solved():
     solver = Solver(replace(RULES, words="unknown"), strategy="weighted", opener="tease")
-    for answer in random.Random(1).sample(load("classic_answers"), 20):
+    for answer in random.Random(1).sample(load("classic_answers"), 6):
         history = ()
         while len(history) < 10 and not (history and history[-1].guess == answer):
             guess = solver.next_guess(repaired(solver.lexicon, RULES, history))

@@ -65,6 +65,7 @@ def distance(one: Colour, other: Colour) -> float:
     return math.dist(_oklab(one), _oklab(other))
 
 
+@lru_cache(maxsize=4096)
 def shade_of(colour: Colour) -> Shade:
     lightness, a, b = _oklab(colour)
     return Shade(lightness, math.hypot(a, b), math.degrees(math.atan2(b, a)) % 360)

@@ -31,9 +31,20 @@ class VisualReader:
         """Those of played tiles, with what they were last taken to mean."""
         self._black_is_plain = False
         self._idle_hints: set[str] = set()
+        self._settled: tuple[object, Ready | Unreadable] | None = None
+        """The last verdict and what it was made of, as most looks find a page as it was."""
 
     def read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
         """What the boards say, or `None` while they are between two states."""
+        knowledge = self._knowledge
+        facts = look, known, knowledge.typing, knowledge.entered, knowledge.has_more_words, knowledge.geometry
+        if self._settled and self._settled[0] == facts:
+            return self._settled[1]
+        verdict = self._read(look, known, now)
+        self._settled = verdict and (facts, verdict)
+        return verdict
+
+    def _read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
         grids = self._without_idle_hints(look.grids, len(known))
         # Empty tiles are left out, as one may be a cursor that blinks.
         lettered = [[cell for cell in row if cell[0] != " "] for row in _rows(grids)]

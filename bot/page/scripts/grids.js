@@ -128,7 +128,7 @@ function findBoards(wanted) {
     const fits = (set) => Boolean(wanted) && set.length === wanted.boards && set[0].length === wanted.rows;
     const area = (set) => set.length * set[0].length * set[0][0][0].width ** 2;
     const [best = []] = sets.sort((a, b) => fits(b) - fits(a) || area(b) - area(a));
-    return { boards: best, fits: best.length > 0 && fits(best), visited: found.visited };
+    return { boards: best, fits: best.length > 0 && (!wanted || fits(best)), visited: found.visited };
   };
   // A very large page is searched once; after that, only the part that held the boards.
   let result = memory.gameRoot?.isConnected ? search(memory.gameRoot) : null;
