@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 from itertools import takewhile
 
 from autordle.bot.errors import PageError, WrongPuzzleError
@@ -77,7 +78,8 @@ class Match:
         if first.error:
             raise first.error
         solver = self.solver_for(page.rules, first.slot.day)
-        player = _Player(solver, table, self._set_hard_mode(table, page, found))
+        everyday = cache(lambda: self.solver_for(replace(page.rules, words="everyday"), first.slot.day))
+        player = _Player(solver, everyday, table, self._set_hard_mode(table, page, found))
         story = _Story(self.tell, solver, found, first)
 
         def watch(game: Game) -> None:
@@ -107,15 +109,23 @@ class Match:
 class _Player:
     """The solver, asked with what the page has shown about hard mode."""
 
-    def __init__(self, solver: Solver, table: PageTable, hard: bool) -> None:
-        self._solver, self._table, self._began_hard = solver, table, hard
+    def __init__(self, solver: Solver, everyday: Callable[[], Solver], table: PageTable, hard: bool) -> None:
+        self._solver, self._everyday, self._table, self._began_hard = solver, everyday, table, hard
+        self._rows = 0
 
     @property
     def hard(self) -> bool:
         return self._began_hard or hard_mode.is_proven(self._table.refusals)
 
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
-        table, solver = self._table, self._solver
+        table = self._table
+        solver = self._everyday() if self._solver.rules.words == "unknown" and len(refused) > 1 else self._solver
+        if len(history) < self._rows and table.knowledge.unnamed and table.knowledge.typing is None:
+            raise PageError(
+                f"The page began a new game straight after {str(table.knowledge.entered).upper()}, before its colours "
+                "could be read, so that game's result is unknown; watch a visible run to see it."
+            )
+        self._rows = len(history)
         if len(refused) >= (MAX_REFUSALS if history or not table.reader.by_eye else _FIRST_WORDS):
             raise another_language(
                 table.driver.sights(), f"it refused {len(refused)} words, such as {min(refused).upper()}"
@@ -124,7 +134,7 @@ class _Player:
             history = repaired(solver.lexicon, solver.rules, history)
         obey = self.hard or self._solver.hard or hard_mode.is_possible(self._table.refusals)
         try:
-            return self._solver.next_guess(history, refused=refused, hard=obey)
+            return solver.next_guess(history, refused=refused, hard=obey)
         except ContradictionError as error:
             clues = clues_of(history, error.board - 1)
             if (

@@ -32,7 +32,7 @@ def page_name(position: Position, words: str | None = None) -> str:
 
 
 def opener(position: Position) -> str:
-    if position.lexicon.name == "unknown":
+    if position.lexicon.name in ("unknown", "everyday"):
         return next((word for word in EVERYDAY_OPENERS if word not in position.refused), FALLBACK_OPENER)
     # Later answers shift the weights too little to change the opener.
     page = pages().get(page_name(position, "wordle-undated" if position.lexicon.name == "wordle-past" else None))

@@ -112,6 +112,8 @@ def lexicon_for(
         weights = answer_weights(dictionary.words, rules.words)
     # Quordle's and Octordle's known lists lack the words that NYT added.
     accepted = legal if guesses or rules.game == "wordle" else load("classic_guesses")
-    if rules.words == "unknown" and not guesses:  # Its dictionary may be small, and each refusal takes seconds.
+    if (
+        rules.words in ("unknown", "everyday") and not guesses
+    ):  # Its dictionary may be small, and each refusal takes seconds.
         accepted = load("classic_answers")
     return Lexicon(name, dictionary, weights, member(dictionary.words, [*accepted, *(answers or ())]))

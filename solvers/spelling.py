@@ -13,6 +13,8 @@ from autordle.solvers.lexicon import Dictionary
 from autordle.wordlists import WORD_LENGTH
 
 _BEAM = 1500
+_FEWEST_KNOWN_LETTERS = 3
+"""With fewer, a board that no word fits has more likely been misread."""
 
 
 def likeliest_spelling(dictionary: Dictionary, clues: Clues, refused: Collection[str] = ()) -> str | None:
@@ -26,6 +28,8 @@ def _spellings(dictionary: Dictionary, clues: Clues) -> list[str]:
     held: Counter[str] = Counter()
     for row in tiles:
         held |= Counter(letter for letter, colour in row if colour != "b")
+    if held.total() < _FEWEST_KNOWN_LETTERS:
+        return []
     absent = {letter for row in tiles for letter, colour in row if colour == "b"} - held.keys()
 
     def naturalness(start: str, letter: str) -> float:

@@ -34,6 +34,8 @@ TIERS = {
     "rare": Tiers(plausible=0.35, other=0.006),
     # A game that nothing is known of may draw on the classic answers, or on every legal word.
     "unknown": Tiers(plausible=0.5, other=0.1),
+    # One that refuses rare words has a small dictionary, and so draws on common ones.
+    "everyday": Tiers(plausible=0.1, other=0.0005, tilt=0.2),
 }
 MIDDLING_ZIPF = 3.3
 

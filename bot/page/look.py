@@ -50,6 +50,8 @@ class Geometry(BaseModel):
     """How deep in the markup two boards that stand on one another part."""
     x: float = 0
     y: float = 0
+    ink: str = ""
+    """How a typed letter is drawn."""
     grows: bool = False
     """Rows appear one at a time."""
     line: list[int] | None = None

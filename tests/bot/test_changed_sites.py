@@ -136,6 +136,8 @@ def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(se
         "<p>Advertisement</p><button>Play now</button><a href='https://example.org/'>Close</a>": None,
         "<p>Advertisement</p><button>Play now</button><button>Continue to Wordle</button>": "continue to wordle",
         "<p>How to play</p><button>Got it!</button>": "got it!",
+        "<p>How to play</p><svg width=20 height=20 style='position: absolute; top: 9px; right: 9px'></svg>": "close",
+        "<p>How to play</p><svg width=20 height=20 style='position: absolute; top: 200px; right: 9px'></svg>": None,
     }
     with chromium.lent() as driver:
         tab = Tab(driver)

@@ -16,7 +16,7 @@ from autordle.wordlists import load
 
 pytestmark = pytest.mark.usefixtures("short_games")
 WORDLE, URL = rules_for("wordle"), "http://127.0.0.1/"
-SIXTEEN = ",".join(["metal", "crane"] * 8)
+SIXTEEN = ",".join(["metal", "light"] * 7 + ["crane", "geese"])
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ SIXTEEN = ",".join(["metal", "crane"] * 8)
     [
         ("inputs,big", "metal", "moist", "key events"),
         ("layer,warm,slow,undealt", "metal", "", "key events"),
-        ("growing", SIXTEEN, "", "key events"),
+        ("growing,reminding,washed", SIXTEEN, "", "key events"),
         ("box,growing", "metal", "", "the text box"),
         ("line", "metal,crane", "", "key events"),
     ],
@@ -60,6 +60,14 @@ def test_a_win_stands_when_an_end_screen_takes_the_boards_away(site):
 
     bot = Bot(on_event=take_away)
     assert bot.play(url=URL).won
+
+
+def test_a_game_that_resets_at_once_is_no_win_and_is_not_played_on(site):
+    resetting = site(WORDLE, ["metal"], ["renamed"])
+    key = resetting.key
+    resetting.key = lambda pressed: (key(pressed), resetting.over and resetting.guesses.clear())
+    autordle("play", "--url", URL).fails(3, "new game straight after METAL")
+    assert guesses_seen(resetting) == ["salet", "metal"]
 
 
 def test_the_users_own_words_count_when_colours_are_read(site, home):

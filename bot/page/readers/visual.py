@@ -41,7 +41,7 @@ class VisualReader:
         if self._settled and self._settled[0] == facts:
             return self._settled[1]
         verdict = self._read(look, known, now)
-        self._settled = verdict and (facts, verdict)
+        self._settled = (facts, verdict) if verdict else None
         return verdict
 
     def _read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
@@ -78,6 +78,8 @@ class VisualReader:
         if not isinstance(verdict, tuple):
             return verdict
         ready, meaning = verdict
+        if set(meaning.values()) == {"b"} and len({colour for colour, hint in meaning if not hint}) > 2:
+            return Unreadable("the tiles' colours are too much alike to tell apart")
         if any("p" in row[1::2] for board in tiles(meaning) for row in board[len(known) : len(ready.history)]):
             if now - self._since < (_PLAIN_SECONDS if self._black_is_plain else _FIRST_PLAIN_SECONDS):
                 return None

@@ -79,7 +79,7 @@ function findLetters(letters) {
   // Two rows that are no closer in the markup than two of these are on different boards.
   const stacked = anchors.flatMap((a) => anchors.filter((b) => b.y > a.y + 5 && Math.abs(b.x - a.x) < pitch / 2).map((b) => [a.element, b.element]));
   const seam = Math.max(0, ...stacked.map((pair) => depthOf(commonAncestor(pair))));
-  const geometry = { pitch, seam, boards: anchors.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY };
+  const geometry = { pitch, seam, boards: anchors.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY, ink: letters.length < 5 ? inkOf(anchors[0].element) : "" };
   const boards = boardsBy(geometry);
   if (runs.length === 1 && boards.every((rows) => rows.length === 1)) {
     const line = commonAncestor(runs[0].map(({ element }) => element));
@@ -88,6 +88,25 @@ function findLetters(letters) {
   if (!boards.length) return null;
   const typedIn = (rows) => rows.findLastIndex((row) => wordOf(row).trim());
   return { ...geometry, grows: boards.every((rows) => typedIn(rows) === rows.length - 1) };
+}
+
+function inkOf(holder) {
+  const { color, opacity } = styleOf(holder);
+  return `${color} ${opacity}`;
+}
+
+// Some games show the letters that are already green in the active row, in another ink than typed ones.
+function dropReminders(rows, typedInk) {
+  const active = rows.findLastIndex((row) => wordOf(row).trim());
+  const isGreen = ({ element }) => {
+    const [red, green, blue] = colourOf(element, undefined, true);
+    return green > red + 20 && green > blue + 10;
+  };
+  rows[active]?.forEach((cell, place) => {
+    const known = rows.slice(0, active).some((row) => row[place].letter === cell.letter && isGreen(row[place]));
+    const holder = known && cell.parts.find(ownText);
+    if (holder && inkOf(holder) !== typedInk && !isVivid(channels(styleOf(holder).color).slice(0, 3)) && !isGreen(cell)) cell.letter = " ";
+  });
 }
 
 // The draft shows on a line of its own, apart from the boards.
@@ -155,7 +174,7 @@ function cellsOf(pitch) {
     else Object.assign(below, { layers: [...below.layers, box.element], parts: [...below.parts, ...box.parts], letter: box.letter.trim() || below.letter });
   }
   for (const { letter, parts, pane, x, y } of floating.filter(({ element }) => !element.closest("button"))) {
-    const holds = (cell) => cell.pane === pane && Math.abs(cell.x - x) < cell.width / 2 && Math.abs(cell.y - y) < cell.height / 2;
+    const holds = (cell) => cell.pane === pane && Math.abs(cell.x - x) < cell.width / 5 && Math.abs(cell.y - y) < cell.height / 4;
     const cell = around(x, y).find((one) => cells.has(one) && one.letter === " " && holds(one) && !overlayOver({ element: parts[0] }, one));
     if (cell) Object.assign(cell, { letter, parts: [...cell.parts, ...parts] });
   }

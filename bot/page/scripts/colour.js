@@ -14,14 +14,16 @@ function channels(colour) {
   return [red, green, blue, alpha / 255];
 }
 
-function paintOver(below, style) {
-  const [red, green, blue, alpha] = channels(style.backgroundImage.match(BACKGROUND)?.[0] ?? style.backgroundColor);
+// With `bold`, a faint wash of colour counts as the colour itself.
+function paintOver(below, style, bold) {
+  const [red, green, blue, cover] = channels(style.backgroundImage.match(BACKGROUND)?.[0] ?? style.backgroundColor);
+  const alpha = bold && cover > 0.08 && Math.max(red, green, blue) - Math.min(red, green, blue) > 50 ? Math.max(cover, 0.85) : cover;
   return [red, green, blue].map((value, i) => Math.round(value * alpha + below[i] * (1 - alpha)));
 }
 
 // A cell's colour: its layers painted in order, leaving out faces that are hidden or turned away.
 // What lies behind the cell is taken as a mid grey that no page uses, so that a tinted page cannot pass for a tile's colour.
-function colourOf(cell, colour = [127, 128, 129]) {
+function colourOf(cell, colour = [127, 128, 129], bold = false) {
   const area = cell.offsetWidth * cell.offsetHeight;
   (function paint(element, turned) {
     const style = styleOf(element);
@@ -30,7 +32,7 @@ function colourOf(cell, colour = [127, 128, 129]) {
     if (turned && style.backfaceVisibility === "hidden") return;
     if (style.visibility === "visible" && !(element.offsetWidth * element.offsetHeight < area * 0.4)) {
       const shape = element.matches("rect, circle") && style.fill !== "none";
-      colour = paintOver(colour, shape ? { backgroundImage: "", backgroundColor: style.fill } : style);
+      colour = paintOver(colour, shape ? { backgroundImage: "", backgroundColor: style.fill } : style, bold);
       for (const part of ["::before", "::after"]) {
         const layer = styleOf(element, part);
         if (layer.content !== "none" && parseFloat(layer.width) * parseFloat(layer.height) > area * 0.4) {

@@ -40,17 +40,28 @@ function isBuried(overlay) {
   return Boolean(top && !isWithin(top, overlay) && overlayAround(top, overlay) && cover());
 }
 
+// A picture with no name in the top right corner of a dialog is its cross.
+function isCornerIcon(control) {
+  const icon = control.matches("svg") ? control : control.querySelector("svg, img, i");
+  if (!icon || control.textContent.trim() || control.closest("a[href]")) return false;
+  const { right, top, width } = control.getBoundingClientRect();
+  const overlay = width < 70 && overlayAround(control, gameElement());
+  const panels = overlay ? [...ancestorsOf(control)].filter((at) => isWithin(at, overlay) && at.offsetWidth > 250 && at.offsetHeight > 150) : [];
+  return panels.some((panel) => panel.getBoundingClientRect().right - right < 50 && top - panel.getBoundingClientRect().top < 50);
+}
+
 function nameOf(control) {
   const picture = control.querySelector("img[alt], svg title, [aria-label]");
   const names = [control.ariaLabel, control.innerText, control.value, control.title, picture?.alt, picture?.ariaLabel, picture?.textContent];
   const spoken = names.filter((name) => typeof name === "string" && name.trim());
   const coded = [control.id, control.getAttribute("class")].filter((name) => /close|dismiss|exit/i.test(name ?? "")).map(() => "close");
   const icon = !spoken.some((name) => /\p{L}{2}/u.test(name));
-  return [...spoken, ...(icon ? coded : [])].map((name) => name.trim().toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'"));
+  return [...spoken, ...(icon ? coded : []), ...(!spoken.length && isCornerIcon(control) ? ["close"] : [])].map((name) => name.trim().toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'"));
 }
 
 function isControl(element) {
   if (element.matches("button, a, [role=button], input[type=button], [onclick], [class*=close i], [id*=close i], [class*=exit i]")) return true;
+  if (element.localName === "svg" && isCornerIcon(element)) return true;
   return element.childElementCount < 3 && styleOf(element).cursor === "pointer";
 }
 

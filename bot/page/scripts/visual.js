@@ -48,10 +48,11 @@ function draftApart(geometry, box) {
 
 function readVisually(wanted, geometry) {
   const boards = geometry?.pitch ? boardsBy(geometry) : currentBoards(wanted);
+  if (geometry?.ink) boards.forEach((rows) => dropReminders(rows, geometry.ink));
   const cells = boards.flat(2);
   remember(cells.map((cell) => cell.element));
   if (!cells.length) return { grids: [] };
-  const tile = ({ element, layers = [element], parts, letter }) => [letter, letter === " " ? "" : hintOf(parts), layers.reduce((below, layer) => colourOf(layer, below), undefined)];
+  const tile = ({ element, layers = [element], parts, letter }) => [letter, letter === " " ? "" : hintOf(parts), layers.reduce((below, layer) => colourOf(layer, below, true), undefined)];
   const notes = [...cells[0].element.ownerDocument.querySelectorAll(REFUSAL_PLACES)].slice(0, 200);
   return {
     // Of the empty rows only the first is measured; the rest look the same.

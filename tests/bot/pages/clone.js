@@ -5,7 +5,8 @@ const kinds = new Set(options.get("kinds").split(","));
 const answers = options.get("answers").split(",");
 const size = kinds.has("big") ? 234 : 30;
 const limit = answers.length + 5;
-const fills = { g: "#58a351", y: "#d1b036", b: kinds.has("warm") ? "rgb(159, 152, 139)" : "#787c7e" };
+const wash = kinds.has("washed") ? "30" : "";
+const fills = { g: `#58a351${wash}`, y: `#d1b036${wash}`, b: kinds.has("warm") ? "rgb(159, 152, 139)" : "#787c7e" };
 const typedApart = kinds.has("box") || kinds.has("line");
 const main = document.querySelector("main");
 
@@ -40,7 +41,8 @@ function board(answer) {
       if (played[row]) tile.style.background = fills[colours(played[row], answer)[place]];
       const at = `left: ${(place + 0.5) * (size + 4) - 2}px; top: ${(row + 0.5) * (size + 4) - 2}px`;
       if (kinds.has("layer")) floating.push(make("b", { style: at }, letter));
-      else tile.append(letter);
+      else if (letter) tile.append(letter);
+      else if (kinds.has("reminding") && row === played.length && played.some((word) => word[place] === answer[place])) tile.append(make("span", { style: "color: #aaa" }, answer[place]));
       return tile;
     });
     return make("div", { className: "row" }, ...tiles);
