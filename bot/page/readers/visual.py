@@ -131,8 +131,7 @@ class VisualReader:
 
     def _solved_boards(self, grids: list[_Grid], known: History) -> dict[int, list[str]]:
         """The tiles of the boards that were seen to be solved, unless the page has begun another game."""
-        words = [_word(row) for row in max(grids, key=lambda grid: sum(map(_is_full, grid)))]
-        if words[: len(known)] != [row.guess for row in known]:
+        if not any([_word(row) for row in grid[: len(known)]] == [row.guess for row in known] for grid in grids):
             return {}
         return {
             board: tiles_of(clues_of(known, board)) for board, row in enumerate(solved_at(known, self._rules)) if row
