@@ -32,6 +32,10 @@ class Keyboard:
         """The draft before the last keys, and what they should make of it."""
         self._draft, self._changed = "", 0.0
 
+    @property
+    def has_slipped(self) -> bool:
+        return self._slips > 0
+
     def rest(self) -> None:
         """Forget the keys that were on their way."""
         self._sent, self.futile, self.garbled = None, 0, None

@@ -110,6 +110,10 @@ class Recovery:
         return self._errand is not None
 
     @property
+    def is_searching(self) -> bool:
+        return self._search is not None
+
+    @property
     def cover_is_harmless(self) -> bool:
         return self._tries_under_cover >= _TRIES_UNDER_COVER
 

@@ -31,7 +31,8 @@ _STRANGERS_VERDICT_SECONDS = 1.2
 """A page that no layout describes may be asking a server about the word, and a second Enter would play it twice."""
 _ENTERS = 3
 _SILENT_REFUSALS = 2
-"""A page that refuses a word without saying so may just have lost it, so the first such word gets a second try."""
+"""A page that refuses a word without saying so may just have lost it, so the word gets a second try.
+One that has dropped keys gets twice as many."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ class PageTable:
             if recovery.person_has_the_page:
                 deadline = driver.now() + seconds
                 self._keyboard.rest()
+            elif recovery.is_searching and typing is not None:
+                deadline = driver.now() + seconds  # A search has the keyboard, so the word's time has not begun.
             overdue = started > deadline
             if overdue and not insist:
                 return False
@@ -134,7 +137,9 @@ class PageTable:
 
     def submit(self, word: str) -> bool:
         history, reason = self._shown or (), ""
-        for _ in range(1 if self.refusals else _SILENT_REFUSALS):
+        # An unknown game may refuse word after word, and once it has done so in silence it is believed sooner.
+        taciturn = self.knowledge.unnamed and any(not refusal.reason for refusal in self.refusals)
+        for _ in range(1 if taciturn else _SILENT_REFUSALS * (1 + self._keyboard.has_slipped)):
             if not self._write(word, history):
                 return True
             verdict = self._enter(word, history)

@@ -20,13 +20,16 @@ from autordle.solvers import Solver
 pytestmark = pytest.mark.usefixtures("quick_solver")
 WORDLE, QUORDLE = rules_for("wordle"), rules_for("quordle")
 GAMES = int(os.environ.get("AUTORDLE_TEST_FAULT_GAMES", "24"))
+HARD_SEEDS = (99, 213)
+"""A reload in the middle of a search, and one that wipes a word which must not then pass for refused."""
 URL = "http://127.0.0.1/"
 
 
 @pytest.mark.parametrize("game", ["wordle", "quordle", "octordle"])
 def test_seeded_games_survive_their_faults(site, game):
     verdicts = {}
-    for seed in range(["wordle", "quordle", "octordle"].index(game), GAMES, 3):
+    first = ["wordle", "quordle", "octordle"].index(game)
+    for seed in [*range(first, GAMES, 3), *(seed for seed in HARD_SEEDS if seed % 3 == first)]:
         rng, events = random.Random(seed), []
         faults = [name for axis in fake.AXES if (name := rng.choice(axis))]
         page = site(rules_for(game), None, faults, seed)
