@@ -16,6 +16,7 @@ _SCRIPTS = (
     "grids",
     "asked",
     "visual",
+    "alerts",
     "fields",
     "sights",
     "obstacles",

@@ -22,7 +22,7 @@ SIXTEEN = ",".join(["metal", "light"] * 7 + ["crane", "geese"])
 @pytest.mark.parametrize(
     ("kinds", "answers", "played", "way"),
     [
-        ("inputs,big", "metal", "moist", "key events"),
+        ("inputs,big,alerting", "metal", "moist", "key events"),
         ("layer,warm,slow,undealt", "metal", "", "key events"),
         ("growing,reminding,washed", SIXTEEN, "", "key events"),
         ("box,growing", "metal", "", "the text box"),

@@ -24,7 +24,7 @@ function overlaysShowing(overlays) {
 const commands = {
   // Read every board, and change nothing.
   look({ overlays, layouts, boards, visual, shape, geometry, box }) {
-    const game = visual ? { ...readVisually(shape, geometry), draft: draftApart(geometry, box) } : readLayout(layouts, boards);
+    const game = visual ? { ...withAlert(readVisually(shape, geometry), geometry), draft: draftApart(geometry, box) } : readLayout(layouts, boards);
     const [cell] = memory.cells;
     return { ...game, covered: Boolean(cover()), inert: Boolean(cell?.closest("[inert]")), ...overlaysShowing(overlays) };
   },
@@ -53,12 +53,14 @@ const commands = {
 
   // Where one selector matches many keys, the key is the one that shows the letter.
   clickKey({ selector, name }) {
+    lookBehindAlerts();
     const keys = selector ? findAll(selector) : [];
     const labelled = keys.filter((key) => key.textContent.trim().toLowerCase() === name);
     return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).some(click) || (name === "enter" && submitButtons().some(click));
   },
 
   focus({ box, letter }) {
+    lookBehindAlerts();
     if (box) guessBox()?.focus();
     else if (!focusTile(letter)) takeFocus();
     return document.hasFocus();

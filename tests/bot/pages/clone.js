@@ -60,6 +60,10 @@ function draw() {
 function play(word) {
   if (/^[a-z]{5}$/.test(word)) [game.guesses, game.draft] = [[...game.guesses, word], []];
   draw();
+  if (kinds.has("alerting") && word === answers[0]) {
+    alert("Well done");
+    for (const tile of document.querySelectorAll(".tile")) tile.replaceWith(make("div", { className: "tile" }));
+  }
 }
 
 function type(key) {
