@@ -92,7 +92,8 @@ def test_a_page_that_takes_no_keys_is_given_up_in_time(site):
     page = site(QUORDLE)
     page.key = lambda _: None
     autordle("play", "quordle").fails(3, "took no keys for 20 s")
-    assert (page.loads, 20 < page.now() < 30) == (2, True)
+    assert page.loads == 2
+    assert 20 < page.now() < 50  # The word gets its 20 s afresh after a search for the boards.
 
 
 def test_the_persons_time_is_not_counted_and_has_its_own_limit(site):
