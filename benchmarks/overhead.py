@@ -10,7 +10,7 @@ from autordle.bot import Bot
 from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
 from autordle.bot.page.live import LiveDriver
 from autordle.bot.page.opening import open_page
-from autordle.bot.plan import Where
+from autordle.bot.play.plan import Where
 from autordle.bot.practice.server import PracticeServer
 from autordle.configs.loader import load_config
 from autordle.solvers import Solver

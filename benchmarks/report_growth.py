@@ -14,8 +14,9 @@ from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 
-from autordle.bot.outcome import Outcome
-from autordle.bot.store.games import Slot, Source, Store
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot, Source
+from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Referee, deal

@@ -5,12 +5,18 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from autordle.bot.bot import Bot
-    from autordle.bot.errors import BotError, PersonNeededError
+    from autordle.bot.core.errors import BotError, PersonNeededError
+    from autordle.bot.core.outcome import Outcome
     from autordle.bot.events import Turn
-    from autordle.bot.outcome import Outcome
 
 __all__ = ["Bot", "BotError", "Outcome", "PersonNeededError", "Turn"]
-_MODULES = {"Bot": "bot", "BotError": "errors", "PersonNeededError": "errors", "Outcome": "outcome", "Turn": "events"}
+_MODULES = {
+    "Bot": "bot",
+    "BotError": "core.errors",
+    "PersonNeededError": "core.errors",
+    "Outcome": "core.outcome",
+    "Turn": "events",
+}
 
 
 def __getattr__(name: str) -> object:

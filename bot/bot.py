@@ -12,18 +12,9 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self, Unpack, cast
 
-from autordle.bot.audience import Audience
-from autordle.bot.browser.session import Borrowed, Session
-from autordle.bot.daily.notifications import Messenger
-from autordle.bot.daily.sync import fetch_and_store
-from autordle.bot.events import Busy, Event, Listener, Turn
-from autordle.bot.outcome import Outcome
-from autordle.bot.page.driver import Address
-from autordle.bot.page.table import PageTable
-from autordle.bot.plan import Plan, Planner, Where
-from autordle.bot.practice.server import PracticeServer
-from autordle.bot.runner import Runner
-from autordle.bot.settings import (
+from autordle.bot.answers.sync import fetch_and_store
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.settings import (
     ConfigSource,
     FileName,
     Options,
@@ -32,10 +23,19 @@ from autordle.bot.settings import (
     idle_objective,
     settings_from,
 )
-from autordle.bot.solving import check_answers, past_answers, solvable, solver_maker, word_lists
+from autordle.bot.events import Busy, Event, Listener, Turn
+from autordle.bot.notify.messenger import Messenger
+from autordle.bot.page.driver import Address
+from autordle.bot.page.table import PageTable
+from autordle.bot.play.listeners import Audience
+from autordle.bot.play.panel import Panel
+from autordle.bot.play.plan import Plan, Planner, Where
+from autordle.bot.play.recording import Recorder
+from autordle.bot.play.runner import Runner
+from autordle.bot.play.session import Borrowed, Session
+from autordle.bot.play.solver_setup import check_answers, past_answers, solvable, solver_maker, word_lists
+from autordle.bot.practice.server import PracticeServer
 from autordle.bot.store.journal import Journal
-from autordle.bot.views.panel import Panel
-from autordle.bot.views.recording import Recorder
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, rules_for
 from autordle.configs.schema import Config

@@ -8,22 +8,23 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import getproxies
 
-from autordle.bot import paths
 from autordle.bot.bot import Bot
 from autordle.bot.browser.disk import needing_room
 from autordle.bot.browser.drivers import find_browser, find_driver
 from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.browser.profiles import lasting_profile
-from autordle.bot.errors import BotError, BrowserError, Exit, NetworkError, PageError, exit_code, sentence
+from autordle.bot.core import paths
+from autordle.bot.core.errors import BotError, BrowserError, Exit, NetworkError, PageError, exit_code, sentence
+from autordle.bot.core.settings import Options, config_file, settings_from
 from autordle.bot.events import Listener, Notice
+from autordle.bot.notify.services import services
 from autordle.bot.page.evidence import facts_about
 from autordle.bot.page.opening import open_page
-from autordle.bot.plan import Where
-from autordle.bot.settings import Options, config_file, settings_from
+from autordle.bot.play.plan import Where
 from autordle.bot.store.games import Store
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, rules_for
-from autordle.configs.schema import Config
+from autordle.configs.schema import Config, NotifySettings
 from autordle.solvers import feedback
 
 
@@ -129,3 +130,15 @@ def examine_site(
         yield Finding("overlays", ", ".join(sorted(table.recovery.overlays_met)) or "no known one was met")
         if clicked := table.recovery.controls_clicked:
             yield Finding("new overlays", f"left by clicking {', '.join(map(repr, clicked))}")
+
+
+def examine_services(settings: NotifySettings) -> Iterator[Finding]:
+    if not settings.urls:
+        yield Finding("notify", "No address is set; add one to notify.urls in the config.", Exit.BAD_INPUT)
+    for service in services(settings):
+        try:
+            service.send("autordle: a test", "Each day's results will come here. 🟩🟨⬛", "won")
+        except Exception as error:
+            yield Finding("notify", sentence(error), exit_code(error))
+        else:
+            yield Finding("notify", f"a test was sent to address {service.number}")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from autordle.bot.outcome import Outcome
-from autordle.bot.store.games import Slot
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import Game
 

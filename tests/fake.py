@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
-from autordle.bot.errors import TabCrashedError
+from autordle.bot.core.errors import TabCrashedError
 from autordle.bot.page.driver import BACKSPACE, ENTER, ESCAPE
 from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
 from autordle.solvers import colours

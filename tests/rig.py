@@ -17,10 +17,10 @@ import pytest
 import yaml
 from fault_matrix import LEAN
 
-from autordle.bot import paths
 from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
 from autordle.bot.browser.processes import is_alive
-from autordle.bot.signals import STOP_SIGNALS
+from autordle.bot.core import paths
+from autordle.bot.core.signals import STOP_SIGNALS
 from autordle.configs.loader import load_config
 from autordle.solvers import feedback
 

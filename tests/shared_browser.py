@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from fault_matrix import LEAN
 from rig import configure
 
-from autordle.bot.browser import session
 from autordle.bot.browser.launch import OFFLINE_ARGUMENTS, running
 from autordle.bot.browser.tab import Tab
 from autordle.bot.page.driver import Address
+from autordle.bot.play import session
 
 THRIFTY = ["--process-per-site", "--disable-gpu", "--disable-software-rasterizer", "--kiosk"]
 """Fewer processes, and no toolbar to draw."""

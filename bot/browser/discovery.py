@@ -13,9 +13,9 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from autordle.bot import paths
 from autordle.bot.browser.processes import NO_WINDOW
-from autordle.bot.errors import BrowserError
+from autordle.bot.core import paths
+from autordle.bot.core.errors import BrowserError
 from autordle.configs.schema import BrowserName, BrowserSettings
 
 # Snaps come first, as Ubuntu's /usr/bin/firefox and chromium-browser are only scripts that start them.

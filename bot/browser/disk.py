@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from autordle.bot import paths
-from autordle.bot.errors import BrowserError
+from autordle.bot.core import paths
+from autordle.bot.core.errors import BrowserError
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 _LEAST_FREE = 10_000_000

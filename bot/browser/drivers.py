@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 
-from autordle.bot import paths
 from autordle.bot.browser.discovery import Browser, browser_name, installed_browser, version_of
 from autordle.bot.browser.disk import needing_room
 from autordle.bot.browser.processes import NO_WINDOW, stop_tree
-from autordle.bot.errors import BrowserError
-from autordle.bot.text import harmless
+from autordle.bot.core import paths
+from autordle.bot.core.errors import BrowserError
+from autordle.bot.core.text import harmless
 from autordle.configs.schema import BrowserName, Config
 
 log = logging.getLogger(__name__)

@@ -22,8 +22,8 @@ from urllib3.exceptions import HTTPError
 from autordle.bot.browser.discovery import Browser
 from autordle.bot.browser.orphans import Record
 from autordle.bot.browser.processes import OWN_GROUP, close_browser, stop, tree_of, wait_for
-from autordle.bot.errors import BrowserError
-from autordle.bot.signals import uninterrupted
+from autordle.bot.core.errors import BrowserError
+from autordle.bot.core.signals import uninterrupted
 from autordle.configs.schema import Config
 
 log = logging.getLogger(__name__)

@@ -11,8 +11,8 @@ from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.orphans import reclaim_orphans, recorded
 from autordle.bot.browser.processes import OWN_GROUP, close_browser, stop, tree_of
 from autordle.bot.browser.profiles import lasting_profile
-from autordle.bot.errors import BrowserError, PersonNeededError
-from autordle.bot.signals import uninterrupted
+from autordle.bot.core.errors import BrowserError, PersonNeededError
+from autordle.bot.core.signals import uninterrupted
 from autordle.configs.schema import Config
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import psutil
 
-from autordle.bot import paths
 from autordle.bot.browser.processes import close_browser, is_alive, stop, tree_of, uses_profile
+from autordle.bot.core import paths
 
 log = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
-from autordle.bot import paths
 from autordle.bot.browser.discovery import Browser, browser_name
 from autordle.bot.browser.processes import is_alive, uses_profile
-from autordle.bot.errors import BrowserError
+from autordle.bot.core import paths
+from autordle.bot.core.errors import BrowserError
 from autordle.configs.schema import BrowserSettings
 
 

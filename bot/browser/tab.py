@@ -25,8 +25,8 @@ from selenium.webdriver.remote.webelement import WebElement
 from urllib3.exceptions import ReadTimeoutError
 
 from autordle.bot.browser.launch import DRIVER_ERRORS, summary
-from autordle.bot.errors import BrowserGoneError, NetworkError, PageError, TabCrashedError
-from autordle.bot.text import harmless
+from autordle.bot.core.errors import BrowserGoneError, NetworkError, PageError, TabCrashedError
+from autordle.bot.core.text import harmless
 
 log = logging.getLogger(__name__)
 

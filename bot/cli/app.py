@@ -12,10 +12,10 @@ from typing import Annotated
 
 import typer
 
-from autordle.bot import paths
 from autordle.bot.cli import assist, bench, explore, flags, game, play, report, review, schedule, upkeep
 from autordle.bot.cli.options import Verbose
-from autordle.bot.errors import exit_code, sentence
+from autordle.bot.core import paths
+from autordle.bot.core.errors import exit_code, sentence
 
 log = logging.getLogger(__name__)
 

@@ -63,8 +63,8 @@ def assist(
     from contextlib import suppress
     from functools import partial
 
-    from autordle.bot.solving import solver_maker
-    from autordle.bot.store.assisted import AssistJournal
+    from autordle.bot.play.assisted import AssistJournal
+    from autordle.bot.play.solver_setup import solver_maker
     from autordle.bot.views.assistant import Adviser, PersonsTable
     from autordle.bot.views.given_rows import given_history
     from autordle.bot.views.output import Output
@@ -98,9 +98,9 @@ def assist(
     adviser = adviser_of(solver)
     if in_browser:
         from autordle.bot import Bot
-        from autordle.bot.plan import Where
-        from autordle.bot.signals import exit_on_signals
-        from autordle.bot.spectating import advise_in_browser
+        from autordle.bot.core.signals import exit_on_signals
+        from autordle.bot.play.plan import Where
+        from autordle.bot.views.browser_advice import advise_in_browser
         from autordle.bot.views.results import Results
 
         exit_on_signals()

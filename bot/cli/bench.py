@@ -77,19 +77,21 @@ def bench(
     from datetime import date
     from itertools import compress
 
-    from autordle.bot import contest, exports
+    from autordle.bot.analysis import comparison
+    from autordle.bot.core.files import check_destination
     from autordle.bot.inputs.dates import days_in
-    from autordle.bot.solving import solvable, solver_maker
+    from autordle.bot.play.solver_setup import solvable, solver_maker
     from autordle.bot.store.journal import Journal
+    from autordle.bot.views import exports
     from autordle.configs.rules import rules_for
     from autordle.solvers.bench import summary
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
-    names = contest.strategy_names(strategy or [])
+    names = comparison.strategy_names(strategy or [])
     settings = options.solver_settings(
         config,
         rules,
-        strategy=contest.keenest(names),
+        strategy=comparison.keenest(names),
         objective=objective,
         hard=hard,
         opener=opener,
@@ -100,7 +102,7 @@ def bench(
     names = names or [settings.strategy]
     make = solver_maker(settings, rules, words=words)
     solvers = [make(strategy=name) for name in names]
-    exports.check_destination(plot, [".png", ".svg", ".pdf"])
+    check_destination(plot, [".png", ".svg", ".pdf"])
     if plot:
         exports.require_extra("matplotlib", "plot")
     dated, skipped = None, 0
@@ -109,13 +111,13 @@ def bench(
     if puzzles or when:
         days = days_in(when, rules, date.today()) if when else None
         with closing(Journal(output.notify)) as journal:
-            known = contest.known_days(rules, days, puzzles, prefilled, journal)
+            known = comparison.known_days(rules, days, puzzles, prefilled, journal)
         chosen, skipped = known.puzzles[:sample], known.skipped
         options.say_idle(context, {"seed"}, "on real days, which are not dealt")
         for notice in known.notices:
             output.notify(notice)
         if not chosen:
-            raise contest.no_answers(rules.game, puzzles)
+            raise comparison.no_answers(rules.game, puzzles)
         kept = solvable(solvers[0], chosen, output.notify)
         chosen, skipped = list(compress(chosen, kept)), skipped + kept.count(False)
         if past and known.dated_answers is not None:
@@ -125,7 +127,7 @@ def bench(
     if new_install and dated is None:
         raise InputError("--new-install weighs Wordle's dated puzzles; give --when or --puzzles, and drop --no-past.")
 
-    played = contest.play_all(make, names, chosen, dated, jobs, output)
+    played = comparison.play_all(make, names, chosen, dated, jobs, output)
     summaries = [summary(name, games) for name, games in played.items()]
     lacking = (
         ("row" if skipped == 1 else "rows") if puzzles else f"{'day' if skipped == 1 else 'days'} with no stored answer"

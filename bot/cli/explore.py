@@ -36,7 +36,7 @@ def openers(
     autordle openers quordle --top 5
     ```
     """
-    from autordle.bot.solving import solver_maker
+    from autordle.bot.play.solver_setup import solver_maker
     from autordle.bot.views.charts import table
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
@@ -92,8 +92,8 @@ def tree(
     import json
     from collections import Counter
 
-    from autordle.bot.exports import check_destination
-    from autordle.bot.solving import solver_maker
+    from autordle.bot.core.files import check_destination
+    from autordle.bot.play.solver_setup import solver_maker
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.search.exact import ALL
@@ -158,7 +158,7 @@ def letters(
     """
     from string import ascii_lowercase
 
-    from autordle.bot.solving import solver_maker
+    from autordle.bot.play.solver_setup import solver_maker
     from autordle.bot.views.charts import heat, table
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for

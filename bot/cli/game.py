@@ -43,11 +43,11 @@ def game(
     from dataclasses import replace
     from itertools import compress
 
-    from autordle.bot.errors import Exit
+    from autordle.bot.core.errors import Exit
+    from autordle.bot.core.outcome import Outcome
+    from autordle.bot.core.slot import Slot, Source
     from autordle.bot.events import Changed
-    from autordle.bot.outcome import Outcome
-    from autordle.bot.solving import check_answers, solver_maker
-    from autordle.bot.store.games import Slot, Source
+    from autordle.bot.play.solver_setup import check_answers, solver_maker
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.game import Onlooker, Person
     from autordle.bot.views.output import Output

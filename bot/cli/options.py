@@ -10,7 +10,7 @@ from typer import Argument, Context, Option
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
-    from autordle.bot.settings import SolverOptions
+    from autordle.bot.core.settings import SolverOptions
     from autordle.bot.views.output import Output
     from autordle.configs.rules import Rules
     from autordle.configs.schema import SolverSettings
@@ -108,8 +108,8 @@ Url = Annotated[
 
 
 def solver_settings(config: Path | None, rules: "Rules", **given: "Unpack[SolverOptions]") -> "SolverSettings":
-    from autordle.bot.settings import check_hard, idle_objective, settings_from
-    from autordle.bot.solving import word_lists
+    from autordle.bot.core.settings import check_hard, idle_objective, settings_from
+    from autordle.bot.play.solver_setup import word_lists
     from autordle.bot.views.output import Output
 
     check_hard(given.get("hard"), [rules])
@@ -143,7 +143,8 @@ def word_list(text: str) -> list[str]:
 
 def output_for(as_json: bool, csv: Path | None) -> "Output":
     """The output of a command that can also write CSV, which may claim standard output."""
-    from autordle.bot.exports import STANDARD_OUTPUT, check_destination
+    from autordle.bot.core.files import check_destination
+    from autordle.bot.views.exports import STANDARD_OUTPUT
     from autordle.bot.views.output import Output
 
     check_destination(csv)

@@ -65,7 +65,7 @@ def play(
     ```
     """
     from autordle.bot import Bot
-    from autordle.bot.signals import exit_on_signals
+    from autordle.bot.core.signals import exit_on_signals
     from autordle.bot.views.output import Output
     from autordle.bot.views.results import Results
 
@@ -171,7 +171,7 @@ def replay(
     ```
     """
     from autordle.bot import Bot
-    from autordle.bot.signals import exit_on_signals
+    from autordle.bot.core.signals import exit_on_signals
     from autordle.bot.views.output import Output
     from autordle.bot.views.results import Results
 

@@ -47,10 +47,10 @@ def report(
     from contextlib import closing
     from dataclasses import asdict
 
-    from autordle.bot import exports
-    from autordle.bot.contest import keenest, strategy_names
-    from autordle.bot.reporting import Request, report_of
-    from autordle.bot.settings import settings_from
+    from autordle.bot.analysis.comparison import keenest, strategy_names
+    from autordle.bot.analysis.report import Request, report_of
+    from autordle.bot.core.files import check_destination
+    from autordle.bot.core.settings import settings_from
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.output import Output
     from autordle.bot.views.report import page_of
@@ -59,7 +59,7 @@ def report(
     if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
         game, when = None, game
     output, names = Output(as_json=as_json), strategy_names(strategy or [])
-    exports.check_destination(file, [".html", ".htm"])
+    check_destination(file, [".html", ".htm"])
     if (opener or effort) and not names:
         raise InputError("--opener and --effort are for the strategies that are compared; add --strategy.")
     if names and mode and mode.lower() == "practice" and not puzzles:

@@ -43,8 +43,8 @@ def review(
     """
     from dataclasses import asdict
 
-    from autordle.bot.reviewing import game_to_review
-    from autordle.bot.solving import solver_maker
+    from autordle.bot.analysis.review import game_to_review
+    from autordle.bot.play.solver_setup import solver_maker
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.output import Output
     from autordle.bot.views.review import sentence, show_review

@@ -50,11 +50,11 @@ def install(
     autordle schedule install --mode all --print
     ```
     """
-    from autordle.bot.daily import schedulers
-    from autordle.bot.daily.schedule import Schedule, time_of_day
-    from autordle.bot.plan import Planner, Where
-    from autordle.bot.settings import Options, check_hard, idle_objective, settings_from
-    from autordle.bot.solving import solver_maker
+    from autordle.bot.core.settings import Options, check_hard, idle_objective, settings_from
+    from autordle.bot.play.plan import Planner, Where
+    from autordle.bot.play.solver_setup import solver_maker
+    from autordle.bot.schedule import schedulers
+    from autordle.bot.schedule.entry import Schedule, time_of_day
     from autordle.bot.views.output import Output
 
     moment, chosen, where, output = time_of_day(at), schedulers.choose(scheduler), Where(local, url), Output()
@@ -113,8 +113,8 @@ def status(as_json: options.Json = False, verbose: options.Verbose = False) -> N
     autordle schedule status --json
     ```
     """
-    from autordle.bot.daily import scheduled_run, schedulers
-    from autordle.bot.daily.schedule import Schedule
+    from autordle.bot.schedule import scheduled_run, schedulers
+    from autordle.bot.schedule.entry import Schedule
     from autordle.bot.views.output import Output
 
     output, now = Output(as_json=as_json), datetime.now()
@@ -150,7 +150,7 @@ def remove(verbose: options.Verbose = False) -> None:
     autordle schedule remove
     ```
     """
-    from autordle.bot.daily import schedulers
+    from autordle.bot.schedule import schedulers
     from autordle.bot.views.output import Output
 
     output = Output()
@@ -165,9 +165,9 @@ def remove(verbose: options.Verbose = False) -> None:
 @app.command(hidden=True, context_settings={"allow_interspersed_args": False})
 def run(arguments: list[str]) -> None:
     """What the scheduler starts: HH:MM [NAME=VALUE]... play [ARGUMENTS]. Entries outlive releases, so this stays."""
-    from autordle.bot.daily import scheduled_run
-    from autordle.bot.daily.schedule import Schedule
-    from autordle.bot.signals import exit_on_signals
+    from autordle.bot.core.signals import exit_on_signals
+    from autordle.bot.schedule import scheduled_run
+    from autordle.bot.schedule.entry import Schedule
     from autordle.bot.views.output import Output
 
     exit_on_signals()

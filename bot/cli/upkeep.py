@@ -36,13 +36,13 @@ def stats(
     from dataclasses import asdict
     from datetime import date
 
-    from autordle.bot.archive import answers_by_id, stored_games
-    from autordle.bot.exports import write_games
-    from autordle.bot.settings import settings_from
-    from autordle.bot.store.games import Source
+    from autordle.bot.analysis.stored import answers_by_id, stored_games
+    from autordle.bot.core.settings import settings_from
+    from autordle.bot.core.slot import Source
     from autordle.bot.store.journal import Journal
     from autordle.bot.store.stats import series_of
     from autordle.bot.views.charts import bars
+    from autordle.bot.views.exports import write_games
 
     if config:
         settings_from(config)  # Nothing in it matters here, but a mistake in it should not pass.
@@ -89,10 +89,10 @@ def sync(
     """
     from datetime import date
 
-    from autordle.bot.daily.sync import fetch_and_store
-    from autordle.bot.errors import BotError
+    from autordle.bot.answers.sync import fetch_and_store
+    from autordle.bot.core.errors import BotError
+    from autordle.bot.core.settings import settings_from
     from autordle.bot.inputs.dates import days_in
-    from autordle.bot.settings import settings_from
     from autordle.bot.store.games import Store
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.output import Output
@@ -133,9 +133,9 @@ def login(
     ```
     """
     from autordle.bot.browser.login import open_for_login
-    from autordle.bot.plan import Where
-    from autordle.bot.settings import settings_from
-    from autordle.bot.signals import exit_on_signals
+    from autordle.bot.core.settings import settings_from
+    from autordle.bot.core.signals import exit_on_signals
+    from autordle.bot.play.plan import Where
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
 
@@ -172,10 +172,9 @@ def doctor(
     """
     from itertools import chain
 
-    from autordle.bot.daily.trial import examine_services
-    from autordle.bot.doctor import examine, examine_site
-    from autordle.bot.settings import Options, settings_from
-    from autordle.bot.signals import exit_on_signals
+    from autordle.bot.core.settings import Options, settings_from
+    from autordle.bot.core.signals import exit_on_signals
+    from autordle.bot.doctor import examine, examine_services, examine_site
     from autordle.bot.views.output import Output
     from autordle.bot.views.results import Results
     from autordle.configs.rules import rules_for

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from autordle.bot.page.readers.picture import Picture
+from autordle.bot.vision.picture import Picture
 from autordle.configs.errors import InputError
 
 MAX_MEGABYTES = 25

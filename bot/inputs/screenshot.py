@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from autordle.bot.inputs.colours import Grid, history_of
 from autordle.bot.inputs.picture_file import picture_in
-from autordle.bot.inputs.tile_rows import Stack, stacks_in
-from autordle.bot.page.look import Colour
-from autordle.bot.page.readers.glyphs import could_spell
-from autordle.bot.page.readers.palette import Face, Meaning, believed, distance, shade_of
-from autordle.bot.page.readers.picture import Picture
-from autordle.bot.page.state import Ready
+from autordle.bot.vision.glyphs import could_spell
+from autordle.bot.vision.palette import Colour, Face, Meaning, believed, distance, shade_of
+from autordle.bot.vision.picture import Picture
+from autordle.bot.vision.tile_rows import Stack, stacks_in
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import SOLVED
@@ -129,15 +128,19 @@ def _is_dull(colour: Colour) -> bool:
     return shade_of(colour).chroma < 0.055
 
 
+class _Reading(NamedTuple):
+    history: History
+
+
 def _grids(
     path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits
 ) -> list[Grid]:
     def grids(meaning: Meaning) -> list[Grid]:
         return [["".join(meaning[faces[colour]] for colour in row.colours) for row in board] for board in boards]
 
-    def reading(meaning: Meaning) -> Ready | None:
+    def reading(meaning: Meaning) -> _Reading | None:
         # A second black would be a row that is half revealed, or a picture that has lost its colours.
-        return Ready(history_of(guesses, grids(meaning))) if [*meaning.values()].count("b") <= 1 else None
+        return _Reading(history_of(guesses, grids(meaning))) if [*meaning.values()].count("b") <= 1 else None
 
     used = {faces[colour] for board in boards for row in board for colour in row.colours}
     natural = believed(used, reading, lambda _: True)

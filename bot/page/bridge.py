@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.errors import BrowserGoneError, PageError
+from autordle.bot.core.errors import BrowserGoneError, PageError
 from autordle.configs.errors import ConfigError
 
 _SCRIPTS = (

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from autordle.bot.errors import BotError, HalfLoadedError, PageError, PersonNeededError
+from autordle.bot.core.errors import BotError, HalfLoadedError, PageError, PersonNeededError
 from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.look import Look, Sights
-from autordle.bot.page.readers.palette import NO_WORD_FITS
-from autordle.bot.page.state import Covered, Ready, State, Unreadable
+from autordle.bot.page.state import Covered, Ready, State
+from autordle.bot.vision.palette import NO_WORD_FITS, Unreadable
 from autordle.configs.rules import Rules, games
 
 PLEASE_PASS = {

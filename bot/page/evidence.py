@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from importlib.metadata import version
 from pathlib import Path
 
-from autordle.bot import paths
-from autordle.bot.errors import sentence
+from autordle.bot.core import paths
+from autordle.bot.core.errors import sentence
 from autordle.bot.page.table import PageTable
 
 FOLDERS_KEPT = 30

@@ -12,7 +12,7 @@ from selenium.webdriver import Keys
 
 from autordle.bot.browser import viewport
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.errors import BotError, PageError
+from autordle.bot.core.errors import BotError, PageError
 from autordle.bot.page import bridge
 from autordle.bot.page.consent import Consent
 from autordle.bot.page.driver import BACKSPACE, ENTER, ESCAPE

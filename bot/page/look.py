@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-Colour = tuple[int, int, int]
+from autordle.bot.vision.palette import Colour
+
 TileRow = Annotated[str, Field(pattern=r"^([a-z][gybtp]|  ){5}$")]
 """Five tiles of two characters: the letter, then g, y or b, t if only typed, or p if that cannot be told."""
 Cell = tuple[Annotated[str, Field(pattern="^[a-z ]$")], Annotated[str, Field(pattern="^[gybtGYBT]?$")], Colour]

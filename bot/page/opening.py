@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from autordle.bot.errors import NetworkError, PageError
+from autordle.bot.core.errors import NetworkError, PageError
 from autordle.bot.page import hard_mode
 from autordle.bot.page.driver import Address
 from autordle.bot.page.recovery import Need

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from autordle.bot.errors import PersonNeededError
+from autordle.bot.core.errors import PersonNeededError
 from autordle.bot.page import complaints
 from autordle.bot.page.driver import ESCAPE, Driver
 from autordle.bot.page.keyboard import TRIES_PER_KEYBOARD, Keyboard
 from autordle.bot.page.knowledge import Knowledge, Way
 from autordle.bot.page.readers.choice import Reader
-from autordle.bot.page.readers.palette import NO_WORD_FITS
 from autordle.bot.page.search import search
-from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Unreadable, Wall, boards_in
+from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Wall, boards_in
+from autordle.bot.vision.palette import NO_WORD_FITS, Unreadable
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
 

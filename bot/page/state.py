@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from autordle.bot.vision.palette import Unreadable
 from autordle.solvers.history import History
 
 
@@ -47,13 +48,6 @@ class Revealing:
     """Tiles are changing, so keys would be dropped."""
 
     beneath: Ready | None = None
-
-
-@dataclass(frozen=True)
-class Unreadable:
-    """The tiles are still, and make no sense."""
-
-    reason: str
 
 
 State = Loading | Wall | Covered | Revealing | Ready | Unreadable

@@ -11,11 +11,11 @@ from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.readers.choice import Reader
 from autordle.bot.page.recovery import Company, Need, Recovery, Trouble
 from autordle.bot.page.state import Covered, Loading, Ready, State, boards_in
-from autordle.bot.solving import lexicon_of
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
 from autordle.solvers.doubles import could_fit
 from autordle.solvers.history import History, clues_of, unsolved
+from autordle.solvers.lexicon import Lexicon
 from autordle.solvers.loop import Game
 from autordle.solvers.spelling import likeliest_spelling
 from autordle.wordlists import WORD_LENGTH
@@ -44,8 +44,16 @@ class Refusal:
 
 
 class PageTable:
-    def __init__(self, driver: Driver, config: Config, site: Site, rules: Rules, company: Company) -> None:
-        self.driver, self.config, self.company = driver, config, company
+    def __init__(
+        self,
+        driver: Driver,
+        config: Config,
+        site: Site,
+        rules: Rules,
+        company: Company,
+        lexicon_for: Callable[[Rules], Lexicon],
+    ) -> None:
+        self.driver, self.config, self.company, self._lexicon_for = driver, config, company, lexicon_for
         self.knowledge = Knowledge()
         self.set_up(site, rules)
 
@@ -53,7 +61,7 @@ class PageTable:
         """Start afresh, for a game of these rules."""
         driver, config, company, knowledge = self.driver, self.config, self.company, self.knowledge
         self.site, self.rules = site, rules
-        lexicon = cache(partial(lexicon_of, config.solver, rules))
+        lexicon = cache(partial(self._lexicon_for, rules))
 
         def fits(history: History) -> bool:
             if could_fit(lexicon(), rules, history):

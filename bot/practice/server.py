@@ -14,7 +14,7 @@ from types import TracebackType
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from autordle.bot.views.share import share_text
+from autordle.bot.core.share import share_text
 from autordle.configs.rules import games, rules_for
 from autordle.solvers.colours import checked_word
 from autordle.solvers.loop import Game

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from autordle.bot import paths
+from autordle.bot.core import paths
 from autordle.configs.errors import InputError
 
 APPLICATION_ID = int.from_bytes(b"ardl")

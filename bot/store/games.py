@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from enum import StrEnum
 from itertools import groupby
 from typing import Any
 
-from autordle.bot.outcome import Outcome
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot, Source
 from autordle.bot.store.database import Database
 from autordle.configs.rules import Rules, games, other_rules
 from autordle.solvers.history import History, Row
@@ -18,39 +18,7 @@ from autordle.wordlists import is_legal
 _NOTHING = "-"
 
 
-class Source(StrEnum):
-    """Where a game came from. Only dailies count in figures and weights."""
-
-    DAILY = "daily"
-    PRACTICE = "practice"
-    ARCHIVE = "archive"
-    """A replay on the official site, so its answers are the real ones."""
-    REPLAY = "replay"
-    LOCAL = "local"
-    URL = "url"
-    TERMINAL = "terminal"
-    ASSIST = "assist"
-    """The person's own game, played elsewhere and told to `assist`."""
-
-
 _UNOFFICIAL = (Source.REPLAY, Source.LOCAL, Source.TERMINAL)
-
-
-@dataclass(frozen=True)
-class Slot:
-    """Which puzzle a game is. `place` tells apart those of one day, such as games at two addresses."""
-
-    rules: Rules
-    source: Source
-    day: date | None = None
-    place: str = ""
-    profile: str = ""
-    """The browser profile, and so the account, that it is played in; empty where none lasts."""
-
-    @property
-    def columns(self) -> tuple[str, str, str, str | None, str, str]:
-        day = str(self.day) if self.day else None
-        return self.rules.game, self.rules.mode, self.source.value, day, self.place, self.profile
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from datetime import date
 from typing import TypeVar
 
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot, Source
 from autordle.bot.events import Changed, Event, Opened
-from autordle.bot.outcome import Outcome
-from autordle.bot.solving import past_answers
+from autordle.bot.play.solver_setup import past_answers
 from autordle.bot.store.database import StoreError
-from autordle.bot.store.games import Slot, Source, Store
+from autordle.bot.store.games import Store
 from autordle.bot.store.stats import figures
 from autordle.configs.rules import Rules, rules_for
 from autordle.solvers.loop import Game

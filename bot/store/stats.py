@@ -5,14 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from pathlib import Path
-from typing import get_args
 
-from autordle.bot.browser.profiles import name_of_folder
-from autordle.bot.store.games import Source, StoredGame
-from autordle.configs.errors import InputError
+from autordle.bot.core.slot import Source
+from autordle.bot.store.games import StoredGame
 from autordle.configs.rules import Rules, games
-from autordle.configs.schema import BrowserName
 
 _KINDS = {
     "daily": "daily",
@@ -37,16 +33,6 @@ class Figures:
     mean_guesses: float | None
     """Of the games that were won, as is the distribution."""
     distribution: dict[int, int]
-
-
-def games_of(profile: str, stored: list[StoredGame]) -> list[StoredGame]:
-    """The games that count for a profile, which is given as it is stored or as its folder."""
-    known = sorted({entry.profile for entry in stored if entry.profile})
-    name = profile if profile in (*known, *get_args(BrowserName)) else name_of_folder(Path(profile))
-    chosen = [entry for entry in stored if entry.profile in (None, name)]
-    if known and not chosen and not Path(profile).expanduser().is_dir():
-        raise InputError(f"No game is stored for the profile {profile!r}; choose from {', '.join(known)}.")
-    return chosen
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""What people look at: the terminal, share text and recordings."""
+"""What people look at: the terminal, the report, and exported tables and plots."""

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from autordle.bot.errors import exit_code, sentence
+from autordle.bot.core.errors import exit_code, sentence
 from autordle.bot.events import Busy, Chose, Event, Failed, Finished, Notice, Opened, Planned, Progress, Turn
-from autordle.bot.views.scene import called
+from autordle.bot.play.scene import called
 
 
 def turn_line(turn: Turn) -> str:

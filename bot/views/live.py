@@ -10,12 +10,12 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
+from autordle.bot.core.signals import around_suspension
+from autordle.bot.core.text import harmless
 from autordle.bot.events import Event, Looked, Progress
-from autordle.bot.signals import around_suspension
-from autordle.bot.text import harmless
+from autordle.bot.play.scene import Scene
 from autordle.bot.views.boards import boards
 from autordle.bot.views.output import Output
-from autordle.bot.views.scene import Scene
 
 _REFRESHES = 8
 _NOTICES = 2

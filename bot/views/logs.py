@@ -2,7 +2,7 @@
 
 import logging
 
-from autordle.bot.text import harmless
+from autordle.bot.core.text import harmless
 
 LOG = logging.getLogger("autordle")
 

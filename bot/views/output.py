@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from rich.console import Console, RenderableType
 
-from autordle.bot.text import harmless
+from autordle.bot.core.text import harmless
 from autordle.configs.errors import InputError
 
 

@@ -10,11 +10,11 @@ from itertools import accumulate
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from autordle.bot.archive import DATED_SOURCES
-from autordle.bot.outcome import Outcome
-from autordle.bot.reporting import Report
-from autordle.bot.solving import past_answers, solver_maker
-from autordle.bot.store.games import Source
+from autordle.bot.analysis.report import Report
+from autordle.bot.analysis.stored import DATED_SOURCES
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Source
+from autordle.bot.play.solver_setup import past_answers, solver_maker
 from autordle.bot.store.stats import Series, winning_lengths
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from types import TracebackType
 from typing import Self
 
-from autordle.bot.errors import Exit, exit_code, sentence
+from autordle.bot.core.errors import Exit, exit_code, sentence
+from autordle.bot.core.outcome import Outcome
 from autordle.bot.events import Event, Failed, Finished, Notice, Planned, Turn
-from autordle.bot.outcome import Outcome
 from autordle.bot.views.boards import boards
 from autordle.bot.views.lines import event_json, failure_json, turn_line
 from autordle.bot.views.live import LiveView

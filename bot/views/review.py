@@ -4,7 +4,7 @@ from textwrap import fill
 
 from rich.text import Text
 
-from autordle.bot.reviewing import Subject
+from autordle.bot.analysis.review import Subject
 from autordle.bot.views.boards import boards
 from autordle.bot.views.output import Output
 from autordle.bot.views.prompt import show_boards

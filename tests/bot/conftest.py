@@ -12,9 +12,9 @@ from filelock import FileLock
 from rig import EIGHT, SETTINGS, configure
 from shared_browser import SharedBrowser
 
-from autordle.bot.browser import session
 from autordle.bot.browser.drivers import find_browser, find_driver
-from autordle.bot.errors import BrowserError
+from autordle.bot.core.errors import BrowserError
+from autordle.bot.play import session
 from autordle.bot.practice.server import PracticeServer
 from autordle.configs.loader import load_config
 

@@ -10,9 +10,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from rig import FOUR, SETTINGS, assert_true_boards, autordle, configure, finish, guesses_seen, page, start
 
-from autordle.bot import Bot, BotError, plan, runner
+from autordle.bot import Bot, BotError
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Changed, Finished, Looked, Opened, Planned, Turn
+from autordle.bot.play import plan, runner
 from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers import InputError, StrategyError

@@ -8,8 +8,9 @@ from autordle.bot.page.knowledge import Knowledge, Way
 from autordle.bot.page.look import Look
 from autordle.bot.page.readers.tiles import boards_of
 from autordle.bot.page.readers.visual import VisualReader
-from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Unreadable, Wall
+from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Wall
 from autordle.bot.page.survey import Survey, survey
+from autordle.bot.vision.palette import Unreadable
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Layout, Site
 from autordle.solvers.history import History

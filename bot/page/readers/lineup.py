@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from autordle.bot.page.look import Cell, Colour
+from autordle.bot.page.look import Cell
+from autordle.bot.vision.palette import Colour
 
 Grid = list[list[Cell]]
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from autordle.bot.page.driver import Driver
-from autordle.bot.page.look import Colour
-from autordle.bot.page.readers.glyphs import Glyph
-from autordle.bot.page.readers.palette import NO_WORD_FITS, Meaning, believed, distance
-from autordle.bot.page.readers.picture import Lane, Picture, TileRow, decoded, rows_in
 from autordle.bot.page.readers.places import Place, Survey, board_at, faded_board_at, other_boards
 from autordle.bot.page.readers.probing import Prober
 from autordle.bot.page.readers.sent import Sent
-from autordle.bot.page.state import Ready, Unreadable
+from autordle.bot.page.state import Ready
+from autordle.bot.vision.glyphs import Glyph
+from autordle.bot.vision.palette import NO_WORD_FITS, Colour, Meaning, Unreadable, believed, distance
+from autordle.bot.vision.picture import Lane, Picture, TileRow, decoded, rows_in
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import SOLVED
 from autordle.solvers.history import History, Row, in_view, solved_at

@@ -7,10 +7,9 @@ from itertools import pairwise, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from autordle.bot.page.look import Colour
-from autordle.bot.page.readers.glyphs import alike
-from autordle.bot.page.readers.palette import distance
-from autordle.bot.page.readers.picture import EDGE, INK, Lane, Picture, TileRow, difference, rows_in, runs
+from autordle.bot.vision.glyphs import alike
+from autordle.bot.vision.palette import Colour, distance
+from autordle.bot.vision.picture import EDGE, INK, Lane, Picture, TileRow, difference, rows_in, runs
 from autordle.wordlists import WORD_LENGTH
 
 PROBE_LENGTH = 3

@@ -6,9 +6,9 @@ As in `search.py`, these yield the seconds that they want to pass.
 from collections.abc import Callable, Generator, Sequence
 
 from autordle.bot.page.driver import BACKSPACE, Driver
-from autordle.bot.page.readers.glyphs import Glyph, could_spell
-from autordle.bot.page.readers.picture import Picture, decoded, rows_in
 from autordle.bot.page.readers.places import PROBE_LENGTH, Survey, index_at, survey, typed_rows
+from autordle.bot.vision.glyphs import Glyph, could_spell
+from autordle.bot.vision.picture import Picture, decoded, rows_in
 from autordle.wordlists import WORD_LENGTH
 
 _KEY_SECONDS = 0.25

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from autordle.bot.page.driver import BACKSPACE, ENTER
-from autordle.bot.page.look import Colour
-from autordle.bot.page.readers.glyphs import Glyph, could_spell
-from autordle.bot.page.readers.picture import TileRow
+from autordle.bot.vision.glyphs import Glyph, could_spell
+from autordle.bot.vision.palette import Colour
+from autordle.bot.vision.picture import TileRow
 from autordle.wordlists import WORD_LENGTH, is_word
 
 

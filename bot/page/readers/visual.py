@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from autordle.bot.page.knowledge import Knowledge
-from autordle.bot.page.look import Cell, Colour, Look
+from autordle.bot.page.look import Cell, Look
 from autordle.bot.page.readers.lineup import Grid, colours_in, lined_up
-from autordle.bot.page.readers.palette import Meaning, believed
 from autordle.bot.page.readers.tiles import boards_of, tiles_of
-from autordle.bot.page.state import Ready, Unreadable
+from autordle.bot.page.state import Ready
+from autordle.bot.vision.palette import Colour, Meaning, Unreadable, believed
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import SOLVED, feedback
 from autordle.solvers.history import History, clues_of, solved_at, unsolved

@@ -1,0 +1,1 @@
+"""Figures about games: comparisons, reports and reviews. Nothing here prints."""

@@ -1,0 +1,1 @@
+"""Which answers are known for a day, and fetching more."""

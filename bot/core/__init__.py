@@ -1,0 +1,1 @@
+"""What every layer shares: errors, paths, options, outcomes and share text."""

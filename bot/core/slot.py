@@ -1,0 +1,39 @@
+"""Where a game came from, and which puzzle it is."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from autordle.configs.rules import Rules
+
+
+class Source(StrEnum):
+    """Where a game came from. Only dailies count in figures and weights."""
+
+    DAILY = "daily"
+    PRACTICE = "practice"
+    ARCHIVE = "archive"
+    """A replay on the official site, so its answers are the real ones."""
+    REPLAY = "replay"
+    LOCAL = "local"
+    URL = "url"
+    TERMINAL = "terminal"
+    ASSIST = "assist"
+    """The person's own game, played elsewhere and told to `assist`."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Which puzzle a game is. `place` tells apart those of one day, such as games at two addresses."""
+
+    rules: Rules
+    source: Source
+    day: date | None = None
+    place: str = ""
+    profile: str = ""
+    """The browser profile, and so the account, that it is played in; empty where none lasts."""
+
+    @property
+    def columns(self) -> tuple[str, str, str, str | None, str, str]:
+        day = str(self.day) if self.day else None
+        return self.rules.game, self.rules.mode, self.source.value, day, self.place, self.profile

@@ -1,1 +1,0 @@
-"""The daily run: its schedule, its notifications, and keeping past answers current."""

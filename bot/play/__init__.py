@@ -1,0 +1,1 @@
+"""A request becomes jobs, and each job is played, explained and filed."""

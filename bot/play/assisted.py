@@ -1,0 +1,38 @@
+"""Keeping the game that a person tells to `assist`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import date
+
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot, Source
+from autordle.bot.inputs.share_text import numbered, titled
+from autordle.bot.store.journal import Journal
+from autordle.configs.rules import Rules
+from autordle.solvers.loop import Game
+
+
+class AssistJournal(Journal):
+    """`place` keeps a game on a practice page or another site apart from the day's own."""
+
+    def __init__(self, notify: Callable[[str], None], rules: Rules, place: str) -> None:
+        super().__init__(notify)
+        self._puzzle = Slot(rules, Source.ASSIST, rules.first_day(date.today()), place)
+        self._id: int | None = None
+        self._number: int | None = None
+        self._starred = False
+
+    def take_title(self, lines: Iterable[str]) -> None:
+        """A share text says which puzzle it is, and that need not be today's. A practice game is no day's."""
+        for line in lines:
+            if line.lstrip().lower().startswith("practice "):
+                self._puzzle = replace(self._puzzle, day=None)
+            elif titled(line):
+                number, self._starred = numbered(line)
+                if number is not None and (day := self._puzzle.rules.day_of(number)):
+                    self._puzzle, self._number = replace(self._puzzle, day=day), number
+
+    def keep(self, game: Game, hard: bool) -> None:
+        if game.history or self._id:
+            outcome = Outcome(game, number=self._number, hard=hard or self._starred, player="person")
+            self._id = self._try(lambda store: store.revise(self._puzzle, outcome, self._id))

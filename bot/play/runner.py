@@ -1,0 +1,187 @@
+"""Playing a plan: a page for each job, another try where that may help, and going on after a failure."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import tenacity
+
+from autordle.bot.answers.backlog import Backlog
+from autordle.bot.core import errors
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Source
+from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress
+from autordle.bot.page.evidence import save_evidence
+from autordle.bot.page.recovery import Company
+from autordle.bot.page.table import PageTable
+from autordle.bot.play.listeners import Audience
+from autordle.bot.play.match import Match
+from autordle.bot.play.plan import Job, Plan, site_of
+from autordle.bot.play.session import Borrowed, Session
+from autordle.bot.play.solver_setup import lexicon_of
+from autordle.bot.store.journal import Journal
+from autordle.configs.rules import Rules
+from autordle.configs.schema import Config
+from autordle.solvers import Solver
+
+log = logging.getLogger(__name__)
+
+_FAILURES_IN_A_ROW = 3
+_STREAK_SECONDS = 2
+"""A page may count the streak only once its last tile has landed."""
+_LAST_TILES_SECONDS = 1
+_END_DIALOG_SECONDS = 8
+# For a person who watches: after each key, before each word, and on the finished boards.
+_PACE, _READING_SECONDS, _ADMIRING_SECONDS = 0.08, 1.0, 4
+
+
+class Runner:
+    def __init__(
+        self, browser: Session | Borrowed, journal: Journal, audience: Audience, *, filmed: bool, unattended: bool
+    ) -> None:
+        self._browser, self._journal, self._audience = browser, journal, audience
+        self._filmed, self._unattended = filmed, unattended
+        self._backlog: Backlog | None = None
+        self._has_failed = False
+        self.table: PageTable | None = None
+        """The latest."""
+        self._has_window = isinstance(browser, Session) and browser.visible
+        self.is_watched = self._has_window or filmed
+
+    def run(
+        self, plan: Plan, config: Config, solver_for: Callable[[Rules, date | None], Solver], *, is_range: bool = False
+    ) -> Iterator[Outcome]:
+        """Each outcome as it comes. The gravest failure is raised at the end."""
+        tell, total = self._audience.tell, len(plan.jobs)
+        tell(Planned(total, plan.skipped))
+        failures: list[Exception] = []
+        in_a_row = 0
+        for done, job in enumerate(plan.jobs, 1):
+            if is_range:
+                tell(Progress("Replaying", done - 1, total))
+            tell(Begun(job.rules))
+            profile = self._browser.profile_for(job.address) if job.address else ""
+            result = self._result(Match(job, profile, solver_for, self._journal, tell), config)
+            tell(result)
+            if isinstance(result, Finished):
+                in_a_row = 0
+                yield result.outcome
+                continue
+            failures.append(result.error)
+            in_a_row += 1
+            if is_range and done < total and (in_a_row == _FAILURES_IN_A_ROW or errors.will_recur(result.error)):
+                self._audience.notify(f"Stopping with {total - done} to go; the same command resumes.")
+                break
+        if is_range:
+            tell(Progress("Replaying", total, total))
+        if failures:
+            self._has_failed = True
+            raise max(failures, key=errors.exit_code)
+
+    def new_table(self, job: Job, config: Config, *, may_press_keys: bool = True) -> PageTable:
+        assert job.address
+        self.table, tell = None, self._audience.tell
+        driver = self._browser.page(job.address)
+        doing = ""
+
+        def after_look() -> None:
+            nonlocal doing
+            if may_press_keys and doing != (doing := table.activity):
+                tell(Busy(doing))
+            tell(Looked(driver.screenshot, table.draw_panel))
+
+        pace, pause = (_PACE, _READING_SECONDS) if self._is_paced(config) else (config.browser.pace or 0, 0)
+        company = Company(
+            self._audience.notify, self._browser.visible, after_look, may_press_keys, self.is_watched, pace, pause
+        )
+        table = self.table = PageTable(
+            driver, config, site_of(config, job), job.rules, company, partial(lexicon_of, config.solver)
+        )
+        return table
+
+    def evidence(self, error: Exception) -> Path | None:
+        """Save what the latest page looked like, if `error` is the page's doing."""
+        if not (self.table and isinstance(error, errors.PageError | errors.PersonNeededError | errors.TabCrashedError)):
+            return None
+        try:
+            folder = save_evidence(self.table, error)
+        except OSError as failure:
+            self._audience.notify(errors.sentence(failure))
+            return None
+        self._audience.notify(f"What the page looked like is saved in {folder}")
+        return folder
+
+    def keep_open(self) -> None:
+        self._audience.notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
+        with suppress(KeyboardInterrupt):
+            with suppress(errors.BotError):
+                if self.table:  # The dialog that follows a game would hide the board.
+                    self.table.linger(_END_DIALOG_SECONDS)
+            self._browser.wait_until_closed()
+
+    def finish_backlog(self) -> None:
+        if self._backlog:
+            self._browser.close()
+            # After a failed game, which most likely had the same cause, that is the last word.
+            self._backlog.finish(log.debug if self._has_failed else self._audience.notify, unattended=self._unattended)
+
+    def close(self) -> None:
+        if self._backlog:
+            self._backlog.call_off()
+        self.table, self._backlog, self._has_failed = None, None, False
+        self._browser.close()
+
+    def _result(self, match: Match, config: Config) -> Finished | Failed:
+        slot, self.table = match.slot(), None
+        try:
+            return Finished(match.in_context(self._outcome(match, config)))
+        except Exception as error:
+            if error is self._audience.error and not isinstance(error, errors.BotError):
+                raise
+            log.debug("%s failed", slot.rules.title, exc_info=True)
+            return Failed(self.table.rules if self.table else slot.rules, slot.day, error, self.evidence(error))
+
+    def _outcome(self, match: Match, config: Config) -> Outcome:
+        job = match.job
+        # Nothing says whose account a borrowed browser is signed in to, so there the page is asked.
+        is_known = job.source is Source.DAILY and not isinstance(self._browser, Borrowed)
+        is_known |= job.source in (Source.REPLAY, Source.ARCHIVE)
+        stored = self._journal.finished(match.slot()) if is_known else None
+        weighs_the_past = job.source is Source.DAILY and job.rules.words == "wordle"
+        if weighs_the_past and config.sync.auto and not self._backlog and (self._unattended or not stored):
+            self._backlog = Backlog(config, self._journal)
+        if stored:
+            return stored
+        if job.address is None:
+            return match.against_referee()
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type((errors.NetworkError, errors.TabCrashedError)),
+            stop=tenacity.stop_after_attempt(config.retries.attempts),
+            wait=tenacity.wait_exponential(config.retries.pause),
+            before_sleep=self._announce_retry,
+            reraise=True,
+        )
+        return retrying(self._on_page, match, config)
+
+    def _on_page(self, match: Match, config: Config) -> Outcome:
+        self._audience.tell(Busy("Starting the browser"))
+        table = self.new_table(match.job, config)
+        self._audience.tell(Busy(f"Opening {match.job.rules.title}"))
+        outcome = match.on_page(table)
+        counts_for_streak = bool(match.profile) and not outcome.already_finished
+        waits = _STREAK_SECONDS * counts_for_streak, _LAST_TILES_SECONDS * self._filmed
+        if seconds := max(*waits, _ADMIRING_SECONDS * self._is_paced(config)):
+            with suppress(errors.BotError):
+                table.linger(seconds)
+        return outcome
+
+    def _is_paced(self, config: Config) -> bool:
+        return config.browser.pace is None and self._has_window
+
+    def _announce_retry(self, attempt: tenacity.RetryCallState) -> None:
+        assert attempt.outcome
+        cause = str(attempt.outcome.exception()).partition(";")[0]
+        self._audience.notify(f"{cause}; trying again in {attempt.upcoming_sleep:g} s.")

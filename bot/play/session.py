@@ -1,0 +1,144 @@
+"""Where pages come from: the bot's own browser, started when first needed and again if it dies, or a borrowed one."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from autordle.bot.browser import viewport
+from autordle.bot.browser.discovery import browser_at, has_display
+from autordle.bot.browser.disk import needing_room
+from autordle.bot.browser.drivers import find_browser, find_driver
+from autordle.bot.browser.launch import DRIVER_ERRORS, attaching_options, options_for, running
+from autordle.bot.browser.orphans import reclaim_orphans, recorded
+from autordle.bot.browser.profiles import lasting_profile, profile_name, throwaway_profile
+from autordle.bot.browser.tab import Tab, gone
+from autordle.bot.core.errors import BotError, BrowserError, BrowserGoneError
+from autordle.bot.page.driver import Address, Driver
+from autordle.bot.page.live import LiveDriver
+from autordle.configs.schema import Config
+
+
+class Session:
+    def __init__(self, config: Config, notify: Callable[[str], None]) -> None:
+        self._config, self._notify = config, notify
+        self.visible = not config.browser.headless and (has_display() or bool(config.browser.attach))
+        self.is_the_users = bool(config.browser.attach)
+        self._running, self._holding = ExitStack(), ExitStack()
+        self._kind: tuple[bool, bool] | None = None
+        self._profile: Path | None = None
+        """Held until the end, so that a restarted browser finds its game again."""
+        self._tab: Tab | None = None
+        self._failure: BrowserError | None = None
+
+    def profile_for(self, address: Address) -> str:
+        """The name of the profile that `address` is opened in; empty for a throwaway one."""
+        return "" if self._is_throwaway(address) else profile_name(self._config.browser)
+
+    def page(self, address: Address) -> Driver:
+        """A blank page for the next game. With `keep_open`, earlier games stay in their tabs."""
+        if (kind := (self._is_throwaway(address), address.local)) != self._kind:
+            self.close()
+            self._kind = kind
+        if self._tab:
+            with suppress(BrowserGoneError):
+                if not self._tab.crashed:
+                    self._tab.renew(keep_old=self.visible and self._config.browser.keep_open)
+                    self._tab.keep_awake()
+                    return LiveDriver(self._tab)
+            self._tab = None
+            self._running.close()
+        if self._failure:
+            raise self._failure
+        try:
+            self._tab = self._start(*kind)
+        except BrowserError as error:
+            self.close()
+            self._kind, self._failure = kind, error  # The next game would only wait for the same failure.
+            raise
+        return LiveDriver(self._tab)
+
+    @property
+    def stays_open(self) -> bool:
+        """Whether there is a window that the person wants to close for themselves."""
+        return bool(self._tab) and self.visible and self._config.browser.keep_open and not self.is_the_users
+
+    def wait_until_closed(self) -> None:
+        while self._tab and self._tab.is_open():
+            time.sleep(0.25)
+
+    def close(self) -> None:
+        self._tab = self._profile = self._kind = self._failure = None
+        with self._holding:
+            self._running.close()
+
+    def _is_throwaway(self, address: Address) -> bool:
+        settings = self._config.browser
+        return not settings.attach and (bool(address.clock) or not (address.official or settings.profile))
+
+    def _start(self, throwaway: bool, offline: bool) -> Tab:
+        config, enter = self._config, self._running.enter_context
+        reclaim_orphans(self._notify)
+        if address := config.browser.attach:
+            browser, profile = browser_at(address, config.browser), None
+            options = attaching_options(browser, address)
+        else:
+            if not (self.visible or config.browser.headless):
+                self._notify("There is no display, so the browser runs headless.")
+            browser = find_browser(config, self._notify)
+            lasting = config.browser.profile or browser.own_profile
+            holder = throwaway_profile(browser) if throwaway else lasting_profile(lasting)
+            with needing_room(browser.profiles if throwaway else lasting):
+                profile = self._profile = self._profile or self._holding.enter_context(holder)
+            options = options_for(browser, config, profile, headless=not self.visible, offline=offline)
+        driver = find_driver(browser, config, self._notify)
+        with needing_room(profile):
+            tab = Tab(enter(running(browser, driver, options, config, enter(recorded(profile, throwaway=throwaway)))))
+        if address:
+            tab.renew(keep_old=True)  # The user's own tabs are not ours to use.
+        tab.keep_awake()
+        return tab
+
+
+class Borrowed:
+    """The caller's own WebDriver. Games are played in its current tab, and it is left running as it was set up."""
+
+    is_the_users, stays_open = True, False
+
+    def __init__(self, driver: WebDriver, config: Config) -> None:
+        self._driver, self._config, self._undo = driver, config, ExitStack()
+        self.visible = False
+
+    def profile_for(self, address: Address) -> str:
+        return "borrowed" if address.official else ""
+
+    def page(self, address: Address) -> Driver:
+        driver = self._driver
+        self.close()
+        try:
+            # Advertisements can keep a page loading for ever, and a driver's own limit is five minutes.
+            self._undo.callback(driver.set_page_load_timeout, driver.timeouts.page_load)
+            self._undo.callback(viewport.restore, driver)
+            driver.set_page_load_timeout(self._config.timeouts.load)
+            driver.get("about:blank")  # or an address that differs only after its # would not be loaded
+            headless = driver.caps.get("moz:headless") or "Headless" in driver.execute_script(
+                "return navigator.userAgent"
+            )
+            self.visible = not (headless or self._config.browser.headless)
+            tab = Tab(driver)
+            tab.keep_awake()
+            self._undo.callback(tab.keep_awake, awake=False)
+            page = LiveDriver(tab)
+            self._undo.callback(page.remove_panel)
+            return page
+        except DRIVER_ERRORS as error:
+            raise gone(error) from error
+
+    def wait_until_closed(self) -> None:
+        """The caller decides when."""
+
+    def close(self) -> None:
+        with suppress(*DRIVER_ERRORS, BotError):
+            self._undo.close()

@@ -1,0 +1,1 @@
+"""The daily run, and its entry in the system's scheduler."""

@@ -1,0 +1,88 @@
+"""One line in the user's crontab. The other lines are handled as bytes, and never changed."""
+
+import os
+import shlex
+import shutil
+
+import psutil
+
+from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, ask, refusal, tell
+from autordle.configs.errors import InputError
+
+_MARK = f" >/dev/null # {NAME}"
+_FIRST = ", the first entry"
+"""Ends the line where there was no crontab, so that removing it leaves none."""
+_LONGEST_COMMAND = 990
+"""Vixie cron and its descendants keep a command in 1,000 bytes."""
+
+
+class Cron(Scheduler):
+    name = "cron"
+    caveat = "cron skips a run while the computer sleeps; the day's next one makes up for it."
+
+    def is_available(self) -> bool:
+        return shutil.which("crontab") is not None
+
+    def entry(self, schedule: Schedule) -> str:
+        command = " ".join(map(_quoted, schedule.command())) + _MARK
+        if len(os.fsencode(command + _FIRST)) > _LONGEST_COMMAND:
+            raise InputError(
+                f"The command is longer than cron's {_LONGEST_COMMAND} bytes; move options to the config, "
+                "or use shorter paths."
+            )
+        minutes = ",".join(dict.fromkeys(str(moment.minute) for moment in schedule.times))
+        hours = ",".join(dict.fromkeys(str(moment.hour) for moment in schedule.times))
+        return f"{minutes} {hours} * * * {command}"
+
+    def install(self, schedule: Schedule) -> None:
+        _, others, is_ours_alone = _read()
+        # At the top, no SHELL or CRON_TZ of the user's applies to it.
+        line = self.entry(schedule) + _FIRST * is_ours_alone + "\n"
+        tell("crontab", "-", given=os.fsencode(line) + others)
+
+    def installed(self) -> list[str] | None:
+        line = _read()[0] if self.is_available() else ""
+        return shlex.split(line.lstrip("# ").rpartition(_MARK)[0])[5:] if line else None
+
+    def fault(self) -> str | None:
+        if _read()[0].startswith("#"):
+            return "The crontab's line is commented out; run `autordle schedule install` again."
+        if not any("cron" in (process.info["name"] or "") for process in psutil.process_iter(["name"])):
+            return "No cron daemon is running; start it, as with `sudo service cron start`."
+        return None
+
+    def remove(self) -> None:
+        _, others, is_ours_alone = _read()
+        tell("crontab", "-r" if is_ours_alone else "-", given=others)
+
+
+def _read() -> tuple[str, bytes, bool]:
+    """Our line or nothing, all other lines, and whether there would be no crontab but for us."""
+    if (crontab := _crontab()) is None:
+        return "", b"", True
+    ours, others = "", b""
+    for line in crontab.splitlines(keepends=True):
+        if (text := os.fsdecode(line).strip()).removesuffix(_FIRST).endswith(_MARK):
+            ours = text
+        else:
+            others += line
+    return ours, others, ours.endswith(_FIRST) and not others
+
+
+def _crontab() -> bytes | None:
+    answer = ask("crontab", "-l", CRONTAB_NOHEADER="Y")
+    if answer.returncode and b"no crontab for" in answer.stderr:
+        return None
+    if answer.returncode:
+        raise refusal(answer)
+    if rb"\r" in answer.stdout or rb"\b" in answer.stdout:
+        # Debian lists a carriage return or a backspace like this, too. An editor is given the true bytes.
+        exact = ask("crontab", "-e", VISUAL="cat", EDITOR="cat").stdout
+        if exact.replace(b"\r", rb"\r").replace(b"\b", rb"\b") == answer.stdout:
+            return exact
+    return answer.stdout
+
+
+def _quoted(word: str) -> str:
+    """For the shell, by way of cron, which ends a command at a bare % and may halve two backslashes."""
+    return "\\%".join(shlex.quote(part).replace("\\", "\\''") for part in word.split("%"))

@@ -1,0 +1,60 @@
+"""A launch agent of the user's, on macOS."""
+
+import os
+import plistlib
+import shutil
+from pathlib import Path
+
+import tenacity
+
+from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, ask, tell, written
+
+
+class Launchd(Scheduler):
+    name = "launchd"
+    caveat = "It runs while you are logged in, and starts now if today's time has passed."
+
+    def is_available(self) -> bool:
+        return shutil.which("launchctl") is not None
+
+    def entry(self, schedule: Schedule) -> str:
+        agent = {
+            "Label": NAME,
+            "ProgramArguments": schedule.command(),
+            "StartCalendarInterval": [{"Hour": moment.hour, "Minute": moment.minute} for moment in schedule.times],
+            "RunAtLoad": True,  # launchd makes up for sleep by itself, but not for a computer that was off.
+            "ProcessType": "Interactive",  # or it would throttle the browser
+        }
+        return plistlib.dumps(agent).decode().rstrip()
+
+    def install(self, schedule: Schedule) -> None:
+        with written({_file(): self.entry(schedule) + "\n"}):
+            ask("launchctl", "bootout", _service())
+            tell("launchctl", "enable", _service())
+            # bootout can return before the old agent has gone.
+            retrying = tenacity.Retrying(stop=tenacity.stop_after_attempt(4), wait=tenacity.wait_fixed(1), reraise=True)
+            retrying(tell, "launchctl", "bootstrap", _domain(), str(_file()))
+
+    def installed(self) -> list[str] | None:
+        return plistlib.loads(_file().read_bytes()).get("ProgramArguments", []) if _file().exists() else None
+
+    def fault(self) -> str | None:
+        if ask("launchctl", "print", _service()).returncode:
+            return "The agent is not loaded; allow it under Login Items, and run `autordle schedule install` again."
+        return None
+
+    def remove(self) -> None:
+        ask("launchctl", "bootout", _service())  # It fails if the agent is not loaded.
+        _file().unlink()
+
+
+def _file() -> Path:
+    return Path.home() / "Library" / "LaunchAgents" / f"{NAME}.plist"
+
+
+def _domain() -> str:
+    return f"gui/{os.getuid()}"
+
+
+def _service() -> str:
+    return f"{_domain()}/{NAME}"

@@ -1,0 +1,86 @@
+"""Choosing among the system's schedulers, and keeping one entry across them."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from xml.parsers.expat import ExpatError
+
+from autordle.bot.browser.discovery import installed_browser
+from autordle.bot.core import paths
+from autordle.bot.schedule.cron import Cron
+from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, SchedulerError
+from autordle.bot.schedule.launchd import Launchd
+from autordle.bot.schedule.systemd import Systemd
+from autordle.bot.schedule.windows import TaskScheduler
+from autordle.configs.errors import InputError
+from autordle.configs.schema import Config
+
+Notify = Callable[[str], None]
+
+SCHEDULERS: dict[str, Scheduler] = {one.name: one for one in (Systemd(), Cron(), Launchd(), TaskScheduler())}
+_NATIVE = {"win32": ["windows"], "darwin": ["launchd"]}.get(sys.platform, ["systemd", "cron"])
+# Proxies are left out: their addresses can hold passwords, and anybody can read a command line.
+_CARRIED = (
+    *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"),
+    *("SE_CHROMEDRIVER", "SE_EDGEDRIVER", "SE_GECKODRIVER"),
+    "PYTHONPATH",
+)
+
+
+def environment_for(config: Config) -> dict[str, str]:
+    """What a scheduler's bare environment lacks for finding the same files, browser and driver as this one."""
+    environment = {"AUTORDLE_HOME": str(home)} if (home := paths.home()) else {}
+    for name in filter(os.environ.get, _CARRIED):
+        environment[name] = os.pathsep.join(map(os.path.abspath, os.environ[name].split(os.pathsep)))
+    browser = installed_browser(config.browser)
+    programs = [browser and browser.binary, *map(shutil.which, ("chromedriver", "msedgedriver", "geckodriver"))]
+    needed = {Path(program).parent for program in programs if program} - {*map(Path, os.defpath.split(os.pathsep))}
+    folders = [str(folder.absolute()) for folder in dict.fromkeys(map(Path, os.get_exec_path())) if folder in needed]
+    return environment | ({"PATH": os.pathsep.join(folders)} if folders else {})
+
+
+def choose(name: str | None) -> Scheduler:
+    """The named scheduler, or else the system's first that works. If none does, its last."""
+    if name is None:
+        native = [SCHEDULERS[name] for name in _NATIVE]
+        return next((scheduler for scheduler in native if scheduler.is_available()), native[-1])
+    if name.lower() not in SCHEDULERS:
+        raise InputError(f"There is no scheduler {name!r}; choose from {', '.join(SCHEDULERS)}.")
+    return SCHEDULERS[name.lower()]
+
+
+def install(scheduler: Scheduler, schedule: Schedule, notify: Notify) -> None:
+    """The new entry goes in before any old one comes out, so that a failure loses nothing."""
+    if scheduler.name not in _NATIVE:
+        raise InputError(f"This system has no {scheduler.name} scheduler; choose {' or '.join(_NATIVE)}, or --print.")
+    if not scheduler.is_available():
+        raise SchedulerError(
+            f"The {scheduler.name} scheduler is not installed or cannot be reached; install it, or give "
+            "another one the command that --print shows."
+        )
+    scheduler.install(schedule)
+    for other, _ in entries(notify):
+        if other is not scheduler:
+            other.remove()
+            notify(f"The earlier entry in {other.name} is removed.")
+
+
+def entries(notify: Notify) -> list[tuple[Scheduler, list[str]]]:
+    """Each scheduler that has our entry, with its command. One that cannot be read is an error if no other has."""
+    found, failure = [], None
+    for scheduler in (SCHEDULERS[name] for name in _NATIVE):
+        try:
+            command = scheduler.installed()
+        except SchedulerError as error:
+            command, failure = None, error
+        except (ValueError, SyntaxError, ExpatError):
+            command = []  # Edited past reading, but still ours to replace or remove.
+        if command is not None:
+            found.append((scheduler, command))
+    if failure and not found:
+        raise failure
+    if failure:
+        notify(f"A second {NAME} entry cannot be ruled out: {failure}")
+    return found

@@ -1,0 +1,75 @@
+"""A timer and its service, in the user's own systemd."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import platformdirs
+
+from autordle.bot.schedule.entry import DESCRIPTION, NAME, Schedule, Scheduler, ask, tell, written
+
+_SYSTEMCTL = ("systemctl", "--user")
+_SERVICE, _TIMER = f"{NAME}.service", f"{NAME}.timer"
+_START = """ExecStart=/bin/sh -c 'exec "$$@"' autordle """
+"""systemd takes no quote or backslash in a program's own path, but any in an argument."""
+
+
+class Systemd(Scheduler):
+    name = "systemd"
+    caveat = "It runs while you are logged in; `loginctl enable-linger` lets it run when you are not."
+
+    def is_available(self) -> bool:
+        return shutil.which("systemctl") is not None and not ask(*_SYSTEMCTL, "show-environment").returncode
+
+    def entry(self, schedule: Schedule) -> str:
+        return "\n".join(f"# {path}\n{text}" for path, text in _units(schedule).items()).rstrip()
+
+    def install(self, schedule: Schedule) -> None:
+        units = _units(schedule)
+        with written(units):
+            # By their paths, since the manager need not share this shell's XDG_CONFIG_HOME.
+            tell(*_SYSTEMCTL, "enable", *map(str, units))
+            tell(*_SYSTEMCTL, "restart", _TIMER)
+
+    def installed(self) -> list[str] | None:
+        if not (service := _folder() / _SERVICE).exists():
+            return None
+        line = service.read_text(encoding="utf-8").partition(_START)[2].partition("\n")[0]
+        return shlex.split(re.sub(r"([%$])\1", r"\1", line))
+
+    def fault(self) -> str | None:
+        if self.is_available() and not ask(*_SYSTEMCTL, "is-active", _TIMER).returncode:
+            return None
+        return f"{_TIMER} is not active; run `autordle schedule install` again."
+
+    def remove(self) -> None:
+        if is_running := self.is_available():
+            ask(*_SYSTEMCTL, "stop", _TIMER)
+            ask(*_SYSTEMCTL, "disable", _TIMER, _SERVICE)  # Either fails if the user has deleted a unit.
+        for name in (f"timers.target.wants/{_TIMER}", _TIMER, _SERVICE):
+            (_folder() / name).unlink(missing_ok=True)
+        if is_running:
+            tell(*_SYSTEMCTL, "daemon-reload")
+
+
+def _folder() -> Path:
+    return platformdirs.user_config_path() / "systemd" / "user"
+
+
+def _units(schedule: Schedule) -> dict[Path, str]:
+    head = f"[Unit]\nDescription={DESCRIPTION}\n\n"
+    command = " ".join(map(_quoted, schedule.command()))
+    times = "".join(f"OnCalendar=*-*-* {moment}\n" for moment in schedule.times)
+    # Exit code 1 is a lost game. Only the run is told to stop, so that it can close its browser.
+    ending = "SuccessExitStatus=1\nKillMode=mixed\n"
+    return {
+        _folder() / _SERVICE: f"{head}[Service]\nType=oneshot\n{_START}{command}\n{ending}",
+        _folder() / _TIMER: f"{head}[Timer]\n{times}Persistent=true\n\n[Install]\nWantedBy=timers.target\n",
+    }
+
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"[\w/:=.,-]+", word):
+        return word
+    return '"' + re.sub(r"[%$]", r"\g<0>\g<0>", re.sub(r'["\\]', r"\\\g<0>", word)) + '"'

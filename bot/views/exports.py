@@ -1,0 +1,58 @@
+"""Files that the user asks for: CSV tables and plots."""
+
+import csv
+import importlib.util
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from autordle.configs.errors import InputError
+
+if TYPE_CHECKING:
+    from autordle.bot.store.games import StoredGame
+
+STANDARD_OUTPUT = Path("-")
+
+
+def require_extra(module: str, extra: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise InputError(f"--{extra} needs an optional package; install autordle again as '.[{extra}]', the same way.")
+
+
+def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with nullcontext(sys.stdout) if path == STANDARD_OUTPUT else path.open("w", newline="", encoding="utf-8") as stream:
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerow(headings)
+        writer.writerows([_not_a_formula(cell) for cell in row] for row in rows)
+
+
+def write_games(path: Path, stored: "Iterable[StoredGame]", answers: Mapping[int, Sequence[str | None]]) -> None:
+    """A table that is also a puzzle file. New columns go at its end."""
+    columns = ["id", "game", "mode", "source", "date", "number", "finished", "won", "hard", "score", "seconds"]
+    columns += ["guesses", "profile", "player", "strategy", "answers"]
+
+    def row(entry: "StoredGame") -> list[object]:
+        words = {"guesses": entry.outcome.guesses, "answers": [word or "?" for word in answers[entry.id]]}
+        return [*map((entry.as_json() | {name: " ".join(cell) for name, cell in words.items()}).get, columns)]
+
+    write_csv(path, columns, map(row, stored))
+
+
+def _not_a_formula(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+
+
+def plot_distributions(path: Path, title: str, series: Mapping[str, Mapping[int, int]]) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    axes, width = figure.subplots(), 0.8 / len(series)
+    for number, (name, counts) in enumerate(series.items()):
+        places = [guesses - 0.4 + width * (number + 0.5) for guesses in counts]
+        axes.bar(places, [100 * count / sum(counts.values()) for count in counts.values()], width, label=name)
+    axes.set(title=title, xlabel="Guesses", ylabel="Games (%)", xticks=sorted(set().union(*series.values())))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False)
+    figure.savefig(path, dpi=120)

@@ -1,0 +1,1 @@
+"""Tiles and colours in a picture, for pages and screenshots alike."""

@@ -1,0 +1,146 @@
+"""From a screenshot to rows of tiles: each one's colour, and the ink on it. Nothing here knows of a browser."""
+
+import io
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from autordle.bot.vision.glyphs import Glyph, glyph_of
+from autordle.bot.vision.palette import Colour
+from autordle.wordlists import WORD_LENGTH
+
+Picture = NDArray[np.uint8]
+"""Lines of pixels of red, green and blue."""
+
+INK = 48
+"""The least difference in some channel between a letter and its tile."""
+EDGE = 3
+"""The same between a tile and whatever is beside it."""
+_INNER = 0.8
+"""The part of a tile's width that is looked at, which leaves out borders and round corners."""
+# These are in pitches.
+_LOWEST_ROW, _TALLEST_ROW, _WIDEST_GAP = 0.22, 1.8, 0.45
+_LOWEST_LETTER, _WIDEST_CARET = 0.12, 0.09
+
+
+@dataclass(frozen=True)
+class Lane:
+    """Five columns of tiles, which boards that stand above one another share."""
+
+    x: float
+    """The middle of the first."""
+    pitch: float
+    """From one to the next."""
+    width: float
+    """Of a tile's face."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    colour: Colour
+    inked: bool
+    thin: bool = field(default=False, compare=False)
+    """Its ink is one upright stroke, as of an I or a caret."""
+    contrast: NDArray[np.uint8] | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def glyph(self) -> Glyph:
+        assert self.contrast is not None
+        return glyph_of(self.contrast)
+
+
+@dataclass(frozen=True)
+class TileRow:
+    top: int
+    bottom: int
+    tiles: tuple[Tile, ...]
+    joined: bool
+    """Another row stands directly above it."""
+
+    @property
+    def full(self) -> bool:
+        return all(tile.inked for tile in self.tiles)
+
+    @property
+    def blank(self) -> bool:
+        return not any(tile.inked for tile in self.tiles)
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        return tuple(tile.colour for tile in self.tiles)
+
+
+def decoded(png: bytes) -> Picture | None:
+    try:
+        with Image.open(io.BytesIO(png)) as image:
+            return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    except (OSError, Image.DecompressionBombError):
+        return None
+
+
+def difference(one: Picture, other: Picture) -> NDArray[np.uint8]:
+    """For each pixel, the greatest difference in any channel."""
+    apart = np.maximum(one, other) - np.minimum(one, other)
+    return np.asarray(np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2]))
+
+
+def runs(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """The start and the stop of each stretch that is marked."""
+    changes = np.flatnonzero(np.diff(marked, prepend=False, append=False)).tolist()
+    return list(zip(changes[0::2], changes[1::2], strict=True))
+
+
+def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
+    """Every row of five tiles in a lane, from the top. They are found by their edges, so their heights are free."""
+    reach, outside = round(lane.width * _INNER / 2), round(lane.width / 2 + lane.pitch * 0.12) + 2
+    middles = [round(lane.x + column * lane.pitch) for column in range(WORD_LENGTH)]
+    if middles[0] < reach or middles[-1] + reach >= picture.shape[1]:
+        return []
+    strips = [picture[:, middle - reach : middle + reach + 1] for middle in middles]
+    sides = (
+        picture[:, max(0, middles[0] - outside) : middles[0] - reach + 1],
+        picture[:, middles[-1] + reach : middles[-1] + outside + 1],
+    )
+    gaps = picture[:, [round(middle + lane.pitch / 2) for middle in middles[:-1]]]
+    # An edge crosses a whole tile, which no stroke of a letter does. Its corners may come a line or two later.
+    crossed = np.zeros(len(picture), int)
+    for strip in strips:
+        sample = strip[:, :: max(1, reach // 8)]
+        steps = difference(sample[1:], sample[:-1]) > EDGE
+        crossed[1:-1] += (steps[1:] | steps[:-1]).mean(axis=1) > 0.9
+    rows: list[TileRow] = []
+    for top, bottom in runs(crossed <= WORD_LENGTH // 2):
+        if not _LOWEST_ROW * lane.pitch <= bottom - top + 2 <= _TALLEST_ROW * lane.pitch:
+            continue
+        if not all(np.ptp(side[(top + bottom) // 2], axis=0).max() > EDGE for side in sides):
+            continue  # This is the space between two boards.
+        quarter = (bottom - top) // 4
+        if np.count_nonzero(np.ptp(gaps[top + quarter : bottom - quarter], axis=0).max(axis=1) > INK) > 1:
+            continue  # Writing runs across the gaps, as on a title or a bar of buttons.
+        inset = max(1, (bottom - top) // 16)
+        tiles = [tile for strip in strips if (tile := _tile(strip[top + inset : bottom - inset], lane.pitch))]
+        if len(tiles) == WORD_LENGTH:
+            joined = bool(rows) and top - rows[-1].bottom <= _WIDEST_GAP * lane.pitch
+            rows.append(TileRow(top, bottom, tuple(tiles), joined))
+    return rows
+
+
+def _tile(face: Picture, pitch: float) -> Tile | None:
+    """`None` unless it is of one colour, but for a letter in its middle."""
+    if len(face) < 2:
+        return None
+    rim = np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])
+    middle = np.sort(rim, axis=0)[len(rim) // 2]
+    red, green, blue = middle.tolist()
+    contrast = difference(face, middle)
+    ink = contrast > INK
+    if not ink.any():
+        return Tile((red, green, blue), False)
+    if ink[0].mean() > 0.5 or ink[-1].mean() > 0.5 or ink.mean() > 0.7:
+        return None
+    if ink.any(axis=1).sum() < _LOWEST_LETTER * pitch:
+        return Tile((red, green, blue), False)
+    return Tile((red, green, blue), True, bool(ink.any(axis=0).sum() <= _WIDEST_CARET * pitch), contrast)

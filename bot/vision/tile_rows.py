@@ -1,0 +1,136 @@
+"""Stacks of lettered tiles in a picture that came with no page to ask. Keyboards and tutorials are left out."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from PIL import Image
+
+from autordle.bot.vision.glyphs import alike
+from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter, marks_in
+from autordle.bot.vision.palette import Colour
+from autordle.bot.vision.picture import INK, Picture, Tile, difference
+from autordle.wordlists import WORD_LENGTH
+
+# From one letter to the next, in a letter's heights.
+_NEAREST, _FARTHEST = 1.2, 5.0
+# These are in pitches.
+_FACE, _OFF_CENTRE, _NEXT_ROW = 0.38, 0.16, 1.5
+_GAP = 8
+"""The least difference in some channel between a tile and the gap or border beside it."""
+
+
+@dataclass(frozen=True)
+class LetterRow:
+    x: float
+    """The middle of the first tile."""
+    y: float
+    pitch: float
+    tiles: tuple[Tile, ...]
+
+    @property
+    def colours(self) -> list[Colour]:
+        return [tile.colour for tile in self.tiles]
+
+    def has_the_word_of(self, other: "LetterRow") -> bool:
+        return all(alike(one.glyph, twin.glyph) for one, twin in zip(self.tiles, other.tiles, strict=True))
+
+    def is_under(self, other: "LetterRow") -> bool:
+        aligned = abs(self.x - other.x) + 2 * abs(self.pitch - other.pitch) < other.pitch / 4
+        return aligned and 0 < self.y - other.y < _NEXT_ROW * other.pitch
+
+
+Stack = list[LetterRow]
+
+
+def stacks_in(picture: Picture) -> list[Stack]:
+    """Rows of five lettered tiles that stand directly above one another, from the top."""
+    brightness = np.asarray(Image.fromarray(picture).convert("L"))
+    marks = marks_in(brightness)
+    rows: list[LetterRow] = []
+    for line in _lines(list(filter(could_be_a_letter, marks))):
+        fives = [_row(picture, brightness, line[at : at + WORD_LENGTH]) for at in range(0, len(line), WORD_LENGTH)]
+        abreast = [row for row in fives if row]
+        # Boards side by side bear one word, which the two halves of a keyboard's row do not.
+        if len(abreast) == len(fives) and all(row.has_the_word_of(abreast[0]) for row in abreast):
+            rows += abreast
+    stacks: list[Stack] = []
+    for row in sorted(rows, key=lambda row: row.y):
+        if above := next((stack for stack in stacks if row.is_under(stack[-1])), None):
+            above.append(row)
+        else:
+            stacks.append([row])
+    examples = [stack[-1] for stack in stacks if len(stack) <= 2 and _has_a_caption(stack[-1], marks)]
+    return [stack for stack in stacks if all(abs(stack[-1].y - row.y) > row.pitch / 4 for row in examples)]
+
+
+def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
+    """Level marks of one height at even steps, where they come in fives."""
+    by_level = sorted(marks, key=lambda mark: mark.y)
+    levels, used = [mark.y for mark in by_level], set[Mark]()
+    for first in sorted(marks):
+        if first in used:
+            continue
+        line, height = [first], first.height
+        level = by_level[bisect(levels, first.y - height / 4) : bisect(levels, first.y + height / 4)]
+        level = [mark for mark in level if 0.7 < mark.height / height < 1.43 and mark not in used]
+        while ahead := [mark for mark in level if _NEAREST < (mark.x - line[-1].x) / height < _FARTHEST]:
+            # The hole in an O is a mark too, in the same place.
+            nearest = min(mark.x for mark in ahead)
+            mark = max((mark for mark in ahead if mark.x < nearest + height / 3), key=lambda mark: mark.height)
+            if len(line) > 1 and not 0.75 < (mark.x - line[-1].x) / (line[1].x - first.x) < 1.3:
+                break
+            line.append(mark)
+        # Every second key, or every third letter of a sentence, is at even steps too.
+        between = (one for one in level if first.x < one.x < line[-1].x and one.right - one.left > height / 2)
+        if any(all(abs(one.x - mark.x) > height / 2 for mark in line) for one in between):
+            continue
+        if len(line) >= WORD_LENGTH:
+            used.update(line)
+        if len(line) % WORD_LENGTH == 0:
+            yield line
+
+
+def _row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> LetterRow | None:
+    """`None` unless each letter is in the middle of a tile of its own."""
+    pitch, x = np.polyfit(range(WORD_LENGTH), [mark.x for mark in letters], 1).tolist()
+    middles = [x + column * pitch for column in range(WORD_LENGTH)]
+    top, bottom = (int(np.median(ends)) for ends in zip(*((mark.top, mark.bottom) for mark in letters), strict=True))
+    tiles = []
+    for mark, middle in zip(letters, middles, strict=True):
+        if abs(mark.x - middle) > _OFF_CENTRE * pitch or not (tile := _tile(picture, brightness, mark, middle, pitch)):
+            return None
+        tiles.append(tile)
+    if all(alike(tile.glyph, tiles[-1].glyph) for tile in tiles[1:]):
+        return None  # These are the borders of empty tiles.
+    for tile, (start, stop) in zip(tiles, pairwise(middles), strict=False):
+        between = picture[top:bottom, round(start + _FACE * pitch) : round(stop - _FACE * pitch) + 1]
+        # A gap is as tall as the row, which the strokes of small print are not.
+        if np.quantile(difference(between, np.array(tile.colour, np.uint8)), 0.15, axis=0).max() < _GAP:
+            return None
+    return LetterRow(x, (top + bottom) / 2, pitch, tuple(tiles))
+
+
+def _tile(picture: Picture, brightness: Brightness, letter: Mark, middle: float, pitch: float) -> Tile | None:
+    """`None` unless all around the letter is of one colour."""
+    margin = max(1, letter.height // 10)
+    left, top = max(0, min(letter.left, round(middle - _FACE * pitch))), max(0, letter.top - margin)
+    face = np.s_[top : letter.bottom + margin, left : max(letter.right, round(middle + _FACE * pitch))]
+    around = np.ones(brightness[face].shape, bool)
+    around[letter.top - top : letter.bottom - top, letter.left - left : letter.right - left] = False
+    colour = np.median(picture[face][around], axis=0).astype(np.uint8)
+    if (difference(picture[face][around], colour) > INK).mean() > 0.15:
+        return None
+    ink = brightness[letter.top : letter.bottom, letter.left : letter.right]
+    contrast = np.abs(ink - np.median(brightness[face][around])).astype(np.uint8)
+    red, green, blue = colour.tolist()
+    return Tile((red, green, blue), True, contrast=contrast) if contrast.max() > INK else None
+
+
+def _has_a_caption(row: LetterRow, marks: list[Mark]) -> bool:
+    """Whether writing stands under a row, as in a tutorial. On a board, any mark there is in a tile's middle."""
+    beneath = (mark for mark in marks if 0.5 < (mark.y - row.y) / row.pitch < 1.3 and mark.height < 0.6 * row.pitch)
+    columns = ((mark.x - row.x) / row.pitch for mark in beneath)
+    return sum(-0.5 < at < WORD_LENGTH - 0.5 and _OFF_CENTRE < abs(at - round(at)) < 0.42 for at in columns) > 1

@@ -1,0 +1,191 @@
+"""`assist`: pasted rows, what it shows, and the games that it stores."""
+
+import re
+from datetime import date
+
+import pytest
+from rig import ANSWERS, autordle
+
+from autordle.bot.core.share import share_text
+from autordle.bot.core.slot import Source
+from autordle.bot.inputs.colours import colours_in
+from autordle.bot.store.games import Store
+from autordle.bot.store.journal import Journal
+from autordle.configs.rules import rules_for
+from autordle.solvers import feedback
+from autordle.solvers.loop import Game
+from autordle.solvers.referee import Puzzle, Referee
+
+SLACK = {
+    "🟩": "large_green_square",
+    "🟨": "large_yellow_square",
+    "⬛": "black_large_square",
+    "⬜": "white_large_square",
+}
+DISCORD = SLACK | {"🟩": "green_square", "🟨": "yellow_square"}
+WON = {"wordle": "salet crane metal", "quordle": "salet crane plump moist fuzzy vivid"}
+
+
+def spelt(text, names):
+    return "".join(f":{names[square]}:" if square in names else square for square in text)
+
+
+def assist(*arguments, stdin=""):
+    return autordle("assist", *arguments, "--strategy", "weighted", stdin=stdin, env={"COLUMNS": "80"})
+
+
+def played(game, guesses, mode="daily"):
+    referee = Referee(rules := rules_for(game, mode), Puzzle(tuple(ANSWERS[game].split(","))))
+    for guess in guesses.split():
+        referee.submit(guess)
+    return Game(rules, referee.read())
+
+
+def stored():
+    return [entry.outcome.game.history for entry in Store().games()]
+
+
+def row(guess):
+    return f"{guess}:{feedback(guess, 'metal')}"
+
+
+@pytest.mark.parametrize("names", [SLACK, DISCORD])
+def test_squares_by_their_names(names):
+    squares = spelt("⬛🟨⬜⬛🟩", names)
+    assert colours_in(squares, "here") == "bybbg"
+    advice = assist("wordle", "crane:bybbg", "--json").json
+    for arguments in ([f"crane {squares}"], [f"crane:{squares}"], [f"crane{squares}"], ["crane", squares]):
+        assert assist("wordle", *arguments, "--json").json == advice
+    for line in (f"crane {squares}", squares):
+        assert "c  r* a  n  E" in assist("wordle", "--opener", "crane", stdin=f"{line}\n").out
+
+
+@pytest.mark.parametrize(
+    ("game", "mode", "guesses"),
+    [
+        ("wordle", "daily", WON["wordle"]),
+        ("wordle", "daily", "salet crane"),
+        ("quordle", "daily", WON["quordle"]),
+        ("quordle", "daily", "plump crane moist"),
+        ("quordle", "daily", "salet crane " + "moist " * 7),
+        ("quordle", "sequence", "salet plump crane moist vivid fuzzy"),
+        ("quordle", "sequence", "salet plump moist"),
+    ],
+)
+@pytest.mark.parametrize("way", ["piped", "from a chat", "argument", "text first", "words first"])
+def test_a_share_text_gives_the_rows_of_its_game(game, mode, guesses, way):
+    game_played = played(game, guesses, mode)
+    text, words = share_text(game_played, 1234), guesses.split()
+    arguments, stdin = {
+        "piped": (words, text),
+        "from a chat": (words, spelt(text, SLACK).replace("\n\n", "\n").replace("\n", " \r\n")),
+        "argument": ([*words, text], ""),
+        "text first": ([], f"{text}\n\n{guesses}\n"),
+        "words first": ([], f"{guesses}\n{text}\n\n\n"),
+    }[way]
+    run = assist(game, *arguments, "--mode", mode, stdin=stdin)
+    assert (run.code, stored()) == (0, [game_played.history]), run.err
+
+
+def test_a_share_text_that_cannot_be_used_says_why():
+    wordle, quordle = (share_text(played(game, guesses), 5) for game, guesses in WON.items())
+    octordle = share_text(played("octordle", "salet"), 5)
+    assist("wordle", "salet", "crane", stdin=wordle).fails(2, "3 row(s)", "2 guess(es)")
+    assist("wordle", "moist", "crane", "metal", stdin=wordle).fails(2, "rows 1 and 3")
+    assist("wordle", "salet", stdin=quordle).fails(2, "assist quordle")
+    assist("quordle", "salet", "--mode", "chill", stdin=quordle).fails(2, "not of Quordle Chill")
+    assist("quordle", *WON["quordle"].split(), stdin=quordle.rpartition("\n\n")[0]).fails(2, "2 of 4 board(s)")
+    assist("octordle", "salet", stdin=octordle).fails(2, "holds no colours", "--image")
+    assist("wordle", "salet", stdin="🟩🟩🟩⬛").fails(2, "4 squares")
+    assist("wordle", "salet").fails(2, "has no colours")
+    assist("wordle", "salet", stdin="x" * 30_000).fails(2, "limit of 20,000")
+    assist("wordle", stdin=wordle).fails(2, "give the guesses")
+    run = assist("octordle", stdin=f"{octordle}\n")
+    assert ("holds no colours" in run.err, "not a known word" in run.err) == (True, False)
+    assert stored() == []
+
+
+def test_calls_that_continue_repeat_or_mend_a_game_store_it_once():
+    calls = ["salet:bbbbb"], [row("salet")], [row("salet"), row("crane")], [row("salet")]
+    for rows in (*calls, *[[row(word) for word in WON["wordle"].split()]] * 2):
+        assist("wordle", *rows)
+        assert len(stored()) == 1
+    [entry] = Store().games(None, Source.ASSIST)
+    assert (entry.outcome.player, entry.outcome.day, entry.finished) == ("person", date.today(), True)
+    assert entry.outcome.game == played("wordle", WON["wordle"])
+    journal = Journal(print)
+    assert (journal.streak(rules_for("wordle"), date.today(), ""), journal.dated_answers()) == (None, {})
+    assist("wordle", row("salet"), row("moist"))
+    assert len(stored()) == 2
+
+
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        ([row("moist"), "undo"], ""),
+        ([row("salet"), "later:ggggg", "petal:ggggg", "undo"], "salet"),
+        ([row("salet"), "petal:ggggg", "undo", row("crane"), row("metal")], WON["wordle"]),
+    ],
+)
+def test_undo_leaves_no_wrong_game(lines, left):
+    assist("wordle", stdin="\n".join(lines) + "\n")
+    assert stored() == [played("wordle", left).history] * bool(left)
+
+
+def test_a_word_has_one_chance_and_all_words_can_be_listed():
+    rows = ["wordle", "salet:bybbg", "--top", 100]
+    advice = assist(*rows, "--list", "--json").json
+    chances = {entry["word"]: entry["chance"] for entry in advice["boards"][0]["candidates"]}
+    assert len(chances) > advice["boards"][0]["words"] > 5
+    assert all(feedback("salet", word) == "bybbg" for word in chances)
+    assert any(one["chance"] for one in advice["suggestions"])
+    assert all(one["chance"] == chances.get(one["word"], 0) for one in advice["suggestions"])
+    for run in (assist("wordle", "salet:bybbg", "--list"), assist("wordle", stdin="salet bybbg\nlist\n")):
+        assert set(chances) <= set(re.findall("[a-z]{5}", run.out.lower()))
+        assert max(map(len, run.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("strategy", "first", "measure", "sign"),
+    [
+        ("best", "crane:bybbg", "guesses to go", 1),
+        ("best", "salet:bybbg", "information", -1),
+        ("weighted", "crane:bybbg", "bits", -1),
+    ],
+)
+def test_suggestions_are_in_the_order_of_the_measure_that_is_named(strategy, first, measure, sign):
+    arguments = ["assist", "wordle", first, "--strategy", strategy]
+    advice = autordle(*arguments, "--json").json
+    figures = [sign * one["figure"] for one in advice["suggestions"][measure == "information" :]]
+    assert (advice["measure"], figures, len(figures) > 3) == (measure, sorted(figures), True)
+    assert f"by {measure}." in autordle(*arguments).out
+
+
+@pytest.mark.parametrize(
+    ("title", "day", "hard"),
+    [
+        ("Wordle 1,716 1/6*", date(2026, 3, 1), True),
+        ("Wordle 1.716 1/6", date(2026, 3, 1), False),
+        ("Wordle 987 1/6", date(2024, 3, 2), False),
+        ("Practice Wordle 1/6", None, False),
+    ],
+)
+def test_a_share_text_is_stored_as_the_puzzle_that_it_names(title, day, hard):
+    assert assist("wordle", "metal", stdin=f"{title}\n\n🟩🟩🟩🟩🟩\n").code == 0
+    assert [(entry.outcome.day, entry.outcome.hard) for entry in Store().games()] == [(day, hard)]
+
+
+def test_a_row_past_the_last_is_refused():
+    assist("wordle", *[row("fuzzy")] * 6, row("metal")).fails(2, "Row 7", "6 rows")
+    assert stored() == []
+
+
+def test_a_made_up_replay_does_not_overrule_the_persons_game():
+    assist("wordle", row("crane"), row("metal"))
+    autordle("replay", "wordle", "today", "--answers", "salet", "--no-browser", "--strategy", "weighted")
+    assert "could not be the answer" not in autordle("review", "wordle", "today", "petal", "metal").out
+
+
+def test_an_opener_that_comes_too_late_is_named():
+    assert "--opener has no effect" in assist("wordle", row("crane"), "--opener", "stale,round").err
+    assert "--opener" not in assist("wordle", row("stale"), "--opener", "stale,round").err

@@ -1,0 +1,323 @@
+"""The daily run. The schedulers' tools are stood in for, so no test touches this machine's own entries."""
+
+import json
+import os
+import plistlib
+import re
+import shutil
+import subprocess
+import sys
+from datetime import datetime, time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import time_machine
+from filelock import FileLock
+from rig import autordle
+
+from autordle.bot.page import evidence
+from autordle.bot.schedule import scheduled_run, schedulers, systemd
+from autordle.bot.schedule.entry import Schedule
+
+posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell and user")
+AWKWARD = ["Zoë B", "100% $HOME ${x} %h", "it's", 'a "b" & c; `d` #e <f>', "back\\slash\\\\%\\", "%%$$"]
+THEIRS = b"MAILTO=zo\xeb\r\n\n# autordle-daily is below\n0 6 * * * autordle play | tr -d '\\r'  \n\n"
+POSIX = pytest.mark.skipif(os.name == "nt", reason="Windows has no cron, and cannot decode this crontab")
+WON = {"game": "wordle", "mode": "daily", "won": True, "guesses": ["salet", "metal"]}
+FAILED = {"game": "quordle", "mode": "daily", "error": "The site is down.", "exit": 3}
+
+
+class System:
+    def __init__(self):
+        self.tools, self.refused, self.calls = {"crontab"}, set(), []
+        self.crontab = self.task = None
+
+    def run(self, command, input, **_):
+        self.calls.append(" ".join(command))
+        code, out, err = 0, b"", b""
+        match command:
+            case _ if self.refused & set(command):
+                code, err = 1, b"Permission denied\n"
+            case "crontab", "-l" if self.crontab is None:
+                code, err = 1, b"no crontab for zoe"
+            case "crontab", "-l":
+                out = self.crontab.replace(b"\r", rb"\r")  # as Debian's does
+            case "crontab", "-e":
+                out = self.crontab
+            case "crontab", action:
+                self.crontab = None if action == "-r" else input
+            case "schtasks", "/Create", *_, file:
+                self.task = Path(file).read_text("utf-16")
+            case "schtasks", "/Query", *_:
+                code, out = (1, b"") if self.task is None else (0, self.task.encode("cp850", "replace"))
+            case "schtasks", "/Delete", *_:
+                self.task = None
+        return subprocess.CompletedProcess(command, code, out, err)
+
+
+@pytest.fixture(autouse=True)
+def system(monkeypatch, home, quick_solver):
+    system, run = System(), subprocess.run
+    tools = ("crontab", "systemctl", "launchctl", "schtasks")
+    monkeypatch.setattr(subprocess, "run", lambda call, **how: (system.run if call[0] in tools else run)(call, **how))
+    monkeypatch.setattr(shutil, "which", lambda name, **_: name if name in system.tools else None)
+    monkeypatch.setattr(schedulers, "_NATIVE", ["systemd", "cron"])
+    monkeypatch.setattr(schedulers.Cron, "fault", lambda _: None)
+    monkeypatch.setattr(systemd, "_folder", lambda: home / "units")
+    monkeypatch.setattr(Path, "home", lambda: home)
+    return system
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Sets what the scheduled `play` prints and exits with."""
+
+    def will(*games, code=0, says="", before=""):
+        lines = "\n".join(map(json.dumps, games))
+        program = f"import sys, os, time; {before}\nprint({lines!r}); sys.stderr.write({says!r}); sys.exit({code})"
+        monkeypatch.setattr(Schedule, "play_command", lambda _, python: [python, "-Sc", program])
+
+    return will
+
+
+def schedule(*arguments, **how):
+    return autordle("schedule", *arguments, **how)
+
+
+def at(moment):
+    return time_machine.travel(datetime.fromisoformat(f"2026-03-{moment}").timestamp(), tick=True)
+
+
+def fire():
+    """Start the installed entry as its scheduler would, with no AUTORDLE_HOME."""
+    [(_, command)] = schedulers.entries(print)
+    return autordle(*command[command.index("schedule") :], env={"AUTORDLE_HOME": ""})
+
+
+@POSIX
+@pytest.mark.parametrize("before", [None, b"", THEIRS, b"0 6 * * * no final newline"])
+def test_a_crontab_gains_one_line_and_is_left_as_it_was(system, before):
+    system.crontab = before
+    assert schedule("install").code == schedule("install", "wordle", "--at", "6:30pm").code == 0
+    ours, _, others = system.crontab.partition(b"\n")
+    assert (ours.startswith(b"30 18,19,21 * * * "), others) == (True, before or b"")
+    assert "removed from cron" in schedule("remove").out
+    assert system.crontab == before
+    assert schedule("remove").out == schedule("status").out == "No daily run is installed.\n"
+
+
+@POSIX
+def test_lines_added_later_outlive_ours(system):
+    schedule("install")
+    system.crontab = THEIRS + b"#" + system.crontab + THEIRS
+    schedule("remove")
+    assert system.crontab == THEIRS * 2
+
+
+@pytest.mark.parametrize("command", ["install", "remove", "status"])
+def test_an_unreadable_crontab_is_not_written(system, command):
+    system.crontab, system.refused = THEIRS, {"-l"}
+    schedule(command).fails(3, "crontab -l", "Permission denied")
+    assert system.crontab == THEIRS
+
+
+@POSIX
+def test_one_entry_across_systemd_and_cron(system, home):
+    system.crontab = THEIRS
+    schedule("install")
+    system.tools.add("systemctl")
+    theirs = home / "units" / "autordle.timer"
+    theirs.parent.mkdir()
+    theirs.touch()
+    system.refused = {"enable"}
+    schedule("install").fails(3, "Permission denied")
+    assert (schedule("status", "--json").json["scheduler"], [*theirs.parent.iterdir()]) == ("cron", [theirs])
+    system.refused = set()
+    assert "Installed in systemd" in schedule("install").out
+    assert (system.crontab, "systemctl --user restart autordle-daily.timer" in system.calls) == (THEIRS, True)
+    assert "Persistent=true" in (home / "units" / "autordle-daily.timer").read_text()
+    system.refused = {"show-environment"}
+    assert "not active" in schedule("status", "--json").json["problem"]
+    assert "Installed in cron" in schedule("install").out
+    assert [*theirs.parent.iterdir()] == [theirs]
+
+
+def test_no_scheduler(system):
+    system.tools = set()
+    schedule("install").fails(3, "cron scheduler is not installed")
+    assert "* * *" in schedule("install", "--print").out
+
+
+@pytest.mark.parametrize(
+    ("name", "tool"),
+    [
+        ("cron", "crontab"),
+        ("systemd", "systemctl"),
+        pytest.param("launchd", "launchctl", marks=posix),
+        ("windows", "schtasks"),
+    ],
+)
+def test_every_scheduler_gives_back_what_it_was_given(system, monkeypatch, name, tool):
+    system.tools, scheduler = {tool}, schedulers.SCHEDULERS[name]
+    monkeypatch.setattr(schedulers, "_NATIVE", [name])
+    assert schedule("install", "--print").out
+    assert scheduler.installed() is None
+    wanted = Schedule("/a b/é/python", time(7, 15), {"AUTORDLE_HOME": AWKWARD[1]}, ["play", *AWKWARD])
+    scheduler.install(wanted)
+    assert Schedule.from_command(scheduler.installed()) == wanted
+    assert "/a b/é/python is gone" in schedule("status").out
+    assert (schedule("remove").code, scheduler.installed()) == (0, None)
+
+
+@posix
+@pytest.mark.parametrize("unescaped", [r"%", r"%\\"], ids=["cronie", "debian"])
+def test_a_cron_line_survives_cron_and_the_shell(tmp_path, unescaped):
+    program = tmp_path / " ".join(AWKWARD)
+    program.write_text("#!/bin/sh\nprintf '%s\\n' \"$@\" >&2")
+    program.chmod(0o755)
+    wanted = Schedule(str(program), time(7), {}, ["play", *AWKWARD])
+    line = schedulers.Cron().entry(wanted).split(" ", 5)[5]
+    assert "%" not in re.sub(r"\\.", "", line)
+    shell = subprocess.run(["/bin/sh", "-c", re.sub(rf"\\([{unescaped}])", r"\1", line)], capture_output=True)
+    assert shell.stderr.decode().splitlines() == wanted.command()[1:]
+
+
+def test_systemd_is_given_no_specifier_or_variable():
+    entry = schedulers.Systemd().entry(Schedule('/%h/$x/"é\\', time(7), {}, ["play", ";"]))
+    assert r' autordle "/%%h/$$x/\"é\\" -P ' in entry
+    assert ' play ";"\n' in entry
+
+
+def test_the_windows_task_has_no_console_and_runs_on_battery_and_late():
+    wanted = Schedule(r"C:\Zoë & co\python.exe", time(22, 5), {"AUTORDLE_HOME": "D:\\50% off\\"}, ["play"])
+    task = ElementTree.fromstring(schedulers.TaskScheduler().entry(wanted))
+    assert task.findtext(".//{*}Command") == r'"C:\Zoë & co\pythonw.exe"'
+    assert task.findtext(".//{*}Arguments").endswith(r'22:05 "AUTORDLE_HOME=D:\50% off\\" play')
+    settings = ["DisallowStartIfOnBatteries", "StopIfGoingOnBatteries", "StartWhenAvailable"]
+    assert [task.findtext(f".//{{*}}{name}") for name in settings] == ["false", "false", "true"]
+    assert [start.text[10:] for start in task.findall(".//{*}StartBoundary")] == ["T22:05:00", "T23:05:00"]
+
+
+def test_the_launch_agent_tries_again_even_in_the_last_hour():
+    agent = plistlib.loads(schedule("install", "--at", "23:30", "--scheduler", "launchd", "--print").out.encode())
+    assert agent["StartCalendarInterval"] == [{"Hour": 23, "Minute": 30}, {"Hour": 23, "Minute": 45}]
+    assert (agent["ProgramArguments"][0], agent["RunAtLoad"]) == (sys.executable, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--at", "24:00"], "not a time of day"),
+        (["wordel"], "wordel"),
+        (["wordle", "--mode", "rescue"], "rescue"),
+        (["quordle", "--hard"], "hard mode"),
+        (["--opener", "zzzzz"], "zzzzz"),
+        (["--browser", "lynx"], "lynx"),
+        (["--config", "missing.yaml"], "missing.yaml"),
+        (["--scheduler", "at"], "choose from"),
+        (["--scheduler", "windows"], "no windows scheduler"),
+        (["--profile", "a\n* * * * * b"], "no scheduler takes"),
+        (["--profile", "long/" * 200], "990 bytes"),
+        (["--profile", "%Path%", "--scheduler", "windows", "--print"], "%Path%"),
+    ],
+)
+def test_what_could_never_run_is_refused_at_once(system, arguments, cause):
+    schedule("install", *arguments).fails(2, cause)
+    assert system.crontab is None
+
+
+def test_paths_and_options_reach_the_run(system, home, monkeypatch):
+    monkeypatch.chdir(home)
+    Path("my.yaml").write_text("solver: {strategy: weighted}")
+    schedule("install", "wordle", "--config", "my.yaml", "--profile", "p", "--no-hard")
+    paths = ["--profile", str(Path.cwd() / "p"), "--config", str(Path.cwd() / "my.yaml")]
+    wanted = ["play", "wordle", "--mode", "daily", "--no-hard", *paths, "--headless", "--unattended"]
+    assert (schedule("status", "--json").json["play"], b"PWD=" in system.crontab) == (wanted, False)
+    Path("my.yaml").write_text("browser: {profile: relative}")
+    schedule("install", "wordle", "--config", "my.yaml", "--strategy", "weighted")
+    assert Schedule.from_command(schedulers.Cron().installed()).environment["PWD"] == str(Path.cwd())
+
+
+def test_a_day_with_a_failure_and_its_retry(play, home):
+    def status():
+        found = schedule("status", "--json", env={"AUTORDLE_HOME": str(home / "other")}).json
+        return found["next_run"][8:16], found["last_run"] and found["last_run"]["exit"]
+
+    schedule("install")
+    play(WON, FAILED, code=3)
+    with at("01 06:00"):
+        assert (fire().out, status()) == ("Today's puzzles are left until 07:15.\n", ("01T07:15", None))
+    with at("01 07:15"):
+        assert (fire().code, status()) == (3, ("01T08:15", 3))
+        assert "wordle daily: won in 2 guesses\n  quordle daily: The site is down." in schedule("status").out
+    play(WON, WON | {"game": "quordle", "won": False}, code=1)
+    for hour in ("08", "10"):
+        with at(f"01 {hour}:15"):
+            assert (fire().code, status()) == (1, ("02T07:15", 1))
+            assert "Last run: 2026-03-01 08:15" in schedule("status").out
+    log = (home / "logs" / "2026-03-01.log").read_text()
+    assert (log.count("--- 2026-03-01"), "metal" in log) == (3, False)
+
+
+def test_practice_is_played_once_a_day_and_runs_do_not_overlap(play, home):
+    schedule("install", "--mode", "practice", "--at", "0")
+    play(WON | {"mode": "practice"})
+    with at("01 12:00"):
+        assert ["won in" in fire().out for _ in range(2)] == [True, False]
+    with at("02 12:00"):
+        with FileLock(home / "logs" / "run.lock"):
+            assert "still going" in fire().out
+        assert "won in" in fire().out
+
+
+@pytest.mark.parametrize(
+    ("ending", "code", "cause"),
+    [
+        ({"code": 2, "says": "The config is wrong.\n"}, 2, "The config is wrong."),
+        ({"code": 1, "before": "import missing"}, 3, "No module named 'missing'"),
+        ({"code": 143}, 3, "cut short"),
+        ({"before": "time.sleep(60)"}, 3, "was stopped"),
+    ],
+)
+def test_a_run_with_no_game_is_a_failure(play, monkeypatch, ending, code, cause):
+    monkeypatch.setattr(scheduled_run, "_RUN_SECONDS", 0.1 if cause == "was stopped" else 60)
+    schedule("install", "--at", "0")
+    play(**ending)
+    assert (fire().code, cause in schedule("status").out) == (code, True)
+
+
+def test_logs_are_bounded(play, home):
+    (logs := home / "logs").mkdir()
+    for name in ["notes.log", *(f"2025-{month:02}-{day}.log" for month in (1, 3) for day in range(10, 30))]:
+        (logs / name).touch()
+    schedule("install")
+    play(WON, before="sys.stderr.write('noise\\n' * 300_000)")
+    with at("01 08:00"):
+        fire()
+    kept = sorted(logs.glob("20*.log"))
+    assert (len(kept), kept[0].name, (logs / "notes.log").exists()) == (30, "2025-01-21.log", True)
+    assert (kept[-1].stat().st_size <= 1_000_000, kept[-1].read_text().endswith("exit code 0\n")) == (True, True)
+
+
+def test_only_our_old_evidence_is_pruned(home):
+    ours = [f"20260301-0000{second:02}-wordle-abcd_123" for second in range(35)]
+    theirs = ["20200101-000000-wordle-abcd_123 keep", "mine"]
+    for name in [*ours, *theirs]:
+        (home / "evidence" / name).mkdir(parents=True)
+        (home / "evidence" / name / "reading.json").touch()
+    (home / "evidence" / (lookalike := "20200101-000000-wordle-holidays")).mkdir()
+    for day, left in ((datetime(2026, 3, 30), ours[5:]), (datetime(2026, 4, 3), [])):
+        with time_machine.travel(day):
+            evidence.prune_evidence()
+        assert {folder.name for folder in (home / "evidence").iterdir()} == {*left, *theirs, lookalike}
+
+
+def test_a_real_run_with_no_streams_as_under_pythonw(home):
+    schedule("install", "--at", "0")
+    (home / "config.yaml").write_text("nonsense: 1")
+    [(_, command)] = schedulers.entries(print)
+    program = "import sys; sys.stdin = sys.stdout = sys.stderr = None; from autordle.bot.cli.app import main; main()"
+    bare = {name: value for name, value in os.environ.items() if name != "AUTORDLE_HOME"}
+    assert subprocess.run([sys.executable, "-c", program, *command[4:]], env=bare).returncode == 2
+    assert "nonsense is not a known key" in schedule("status", "--json").json["last_run"]["error"]

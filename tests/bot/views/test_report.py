@@ -1,0 +1,186 @@
+"""`report`: what goes into the page, and the page in a browser."""
+
+import json
+import re
+from contextlib import closing
+from datetime import date
+
+import pytest
+from rig import EIGHT, FOUR, autordle
+from selenium.webdriver import Keys
+
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot, Source
+from autordle.bot.store.games import Store
+from autordle.configs.rules import rules_for
+from autordle.solvers import Solver
+from autordle.solvers.advice import words_by_board
+from autordle.solvers.loop import Game
+from autordle.solvers.referee import Puzzle, Referee
+from autordle.wordlists import load
+
+pytestmark = pytest.mark.usefixtures("quick_solver")
+
+STRATEGY = "</script><img src=x onerror=\"document.title='broken'\">{{ 7 * 7 }}"
+PROFILE = "<!--<script>&amp;<u>" + "long" * 40
+
+
+def save(game, day, guesses, answers, source=Source.DAILY, mode="daily", strategy="best", profile="chromium"):
+    rules, day = rules_for(game, mode), date(2025, 3, day)
+    referee = Referee(rules, Puzzle(tuple(answers.split(","))))
+    for guess in guesses.split(","):
+        referee.submit(guess)
+    outcome = Outcome(Game(rules, referee.read()), 1, day, rules.number_on(day), player="bot", strategy=strategy)
+    with closing(Store()) as store:
+        store.save(Slot(rules, source, day, profile=profile), outcome)
+    return outcome.game
+
+
+@pytest.fixture
+def report(home):
+    """Writes a page, and gives the games in it."""
+
+    def write(*arguments):
+        run = autordle("report", *arguments, "--output", home / "report.html")
+        assert run.code == 0, run.err
+        return json.loads(re.search('id="games">(.*?)</script>', (home / "report.html").read_text("utf-8"))[1])
+
+    return write
+
+
+def titles(games):
+    return [game["title"] for game in games]
+
+
+def test_a_replayed_month_is_reported_and_compared_with_no_further_flags(home, report):
+    (home / "days.csv").write_text("2025-02-28,light\n2025-03-01,crane\n2025-03-02,moist\n")
+    assert autordle("replay", "wordle", "--puzzles", home / "days.csv", "--no-browser").code == 0
+    assert len(report()) == 3
+    assert titles(report("wordle", "2025-03")) == titles(report("2025-03")) == ["Wordle #1351", "Wordle #1352"]
+    compared = report("wordle", "2025-03", "--strategy", "weighted,trish")[:4]
+    assert [(game["who"], game["boards"][0]["answer"]) for game in compared] == [
+        (name, answer) for answer in ("crane", "moist") for name in ("weighted", "trish")
+    ]
+    bench = autordle("bench", "wordle", "--when", "2025-03", "--strategy", "trish", "--csv", "-").out
+    assert [row.split(",")[-1] for row in bench.splitlines()[1:]] == [game["guesses"] for game in compared[1::2]]
+
+
+def test_fetched_answers_are_enough_for_a_comparison(report):
+    Store().save_wordle_answer(1351, "crane")
+    assert titles(report("--strategy", "weighted,trish")) == ["Wordle #1351"] * 2
+
+
+def test_options_choose_the_games(report):
+    save("wordle", 1, "crane", "crane")
+    save("wordle", 2, "moist", "moist", profile="firefox")
+    save("wordle", 3, "light", "light", Source.LOCAL)
+    save("quordle", 1, FOUR, FOUR, mode="chill")
+    save("quordle", 1, FOUR, FOUR, Source.PRACTICE, mode="practice")
+    assert titles(report()) == ["Wordle #1351", "Wordle #1352", "Quordle Chill #215"]
+    assert len(report("--all")) == 5
+    assert titles(report("--profile", "firefox")) == titles(report("wordle", "1352")) == ["Wordle #1352"]
+    assert titles(report("--mode", "chill")) == titles(report("quordle", "2023-01..2025-03")) == ["Quordle Chill #215"]
+    assert titles(report("quordle", "--mode", "practice")) == ["Quordle Practice"]
+
+
+@pytest.mark.parametrize(("name", "answers"), [("wordle", "crane"), ("quordle", FOUR)])
+def test_words_left_are_those_of_the_live_view(report, name, answers):
+    past = load("classic_answers")[:1351]
+    with Store().writing() as connection:
+        connection.executemany("INSERT INTO answers VALUES (?, ?)", enumerate(past))
+    game = save(name, 1, f"salet,corni,{answers}", answers)
+    [entry], solver = report(), Solver(name, past_answers=past)
+    for turn in range(1, len(game.history) + 1):
+        counts = [
+            int(board["left"][turn - 1].split()[0]) if board["left"][turn - 1 :] else 0 for board in entry["boards"]
+        ]
+        assert counts == words_by_board(solver, game.history[:turn])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrase"),
+    [
+        (["quordle"], "autordle replay"),
+        (["wordle"], "add --all"),
+        (["nerdle"], "no game 'nerdle'"),
+        (["wordle", "soon"], "not a day"),
+        (["wordle", "--mode", "chill"], "no mode 'chill'"),
+        (["--output", "absent/report.html"], "folder that exists"),
+        (["--output", "games.sqlite3"], ".html"),
+        (["--strategy", "best,psychic"], "choose from best"),
+        (["wordle", "--strategy", "best,trish"], "autordle sync"),
+        (["wordle", "--puzzles", "days.csv"], "add --strategy"),
+    ],
+)
+def test_bad_usage(arguments, phrase):
+    save("wordle", 3, "light", "light", Source.LOCAL)
+    autordle("report", *arguments).fails(2, phrase)
+
+
+SIDEWAYS = """return [document.documentElement, ...document.querySelectorAll('dialog, dialog > div, .card')]
+    .filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.className || node.tagName)"""
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_page_in_a_browser(home, report, chromium, width):
+    save("wordle", 1, "salet,corni,crane", "crane", strategy=STRATEGY, profile=PROFILE)
+    save("wordle", 2, "salet,moist", "moist")
+    save("wordle", 3, ",".join(["fuzzy"] * 6), "light")
+    save("quordle", 1, f"salet,{FOUR}", FOUR, mode="sequence")
+    save("octordle", 1, f"salet,{EIGHT}", EIGHT)
+    report("--strategy", "weighted,trish")
+
+    with chromium.lent() as driver:
+
+        def click(selector, place=0):
+            driver.find_elements("css selector", selector)[place].click()
+            assert driver.execute_script(SIDEWAYS) == []
+
+        def text(selector):
+            return " ".join(driver.find_element("css selector", selector).text.split())
+
+        def words_on_show():
+            """In any text or attribute outside the data, seen or not."""
+            held = driver.execute_script(
+                "return [...document.querySelectorAll('main, dialog')].map((node) => node.outerHTML + node.textContent)"
+            )
+            return [word for word in ("salet", "corni", "crane", "moist") if word in "".join(held).lower()]
+
+        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        watch = "window.blocked = []; addEventListener('securitypolicyviolation', (e) => blocked.push(e.blockedURI))"
+        driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": watch})
+        driver.get((home / "report.html").as_uri())
+        assert driver.execute_script("return innerWidth") == width
+
+        for tab in range(6):
+            click("nav button", tab)
+            click("section:not([hidden]) [data-game]")
+            click("#next")
+            assert (text("#status").startswith("Guess 2 of"), words_on_show()) == (True, [])
+            click("#reveal")
+            click("#close")
+        click("nav button", 4)
+        click("section:not([hidden]) [data-game]")
+        assert text("#boards").count("Not open") == 3
+        click("#close")
+
+        click("nav button", 3)
+        section = text("section:not([hidden])")
+        assert f"{STRATEGY} ({PROFILE})" in section
+        assert re.search("Played 3 Won 67% Guesses per win 2.50 Lost 1 Current streak 0 Best streak 2", section)
+        click("section:not([hidden]) [data-game]")
+        assert text("#players") == f"{STRATEGY} ({PROFILE}): won in 3"
+        assert (text("#status"), words_on_show()) == ("Guess 1 of 3", [])
+        assert re.fullmatch(r"\d+ words left", text("figcaption"))
+        click("#reveal")
+        driver.switch_to.active_element.send_keys(Keys.RIGHT * 3)
+        assert (text("#status"), text("figcaption")) == ("Guess 3 of 3 CRANE", "Solved on 3 CRANE")
+        click("#back")
+        assert text("#status") == "Guess 2 of 3 CORNI"
+        click("#later")
+        assert (text("#title"), words_on_show()) == ("Wordle #1352", [])
+
+        assert (driver.title, driver.find_elements("css selector", "img, u")) == ("autordle report", [])
+        assert driver.execute_script("return [blocked, performance.getEntriesByType('resource')]") == [[], []]

@@ -1,0 +1,61 @@
+import pytest
+
+from autordle.bot.page.state import Ready
+from autordle.bot.vision.palette import Unreadable, believed
+from autordle.solvers.history import Row
+
+GREEN, YELLOW, GREY, PURPLE, PINK = (106, 170, 100), (201, 180, 88), (120, 124, 126), (138, 63, 252), (238, 83, 150)
+
+
+def read(*tiles, legal=lambda _: True):
+    """The states of some tiles, each a colour or a colour and a label; or why they cannot be read."""
+    faces = [tile if len(tile) == 2 else (tile, "") for tile in tiles]
+    verdict = believed(
+        faces,
+        lambda meaning: Ready((Row("crane", ("".join(meaning[face] for face in faces),)),)),
+        lambda history: legal(history[0].colours[0]),
+    )
+    return verdict.reason if isinstance(verdict, Unreadable) else verdict[0].history[0].colours[0]
+
+
+@pytest.mark.parametrize(
+    "colours",
+    [
+        [GREEN, YELLOW, GREY],
+        [(83, 141, 78), (181, 159, 59), (58, 58, 60)],
+        [(245, 121, 58), (133, 192, 249), GREY],
+        [(0, 204, 136), (255, 204, 0), (55, 65, 81)],
+        [(212, 237, 218), (255, 243, 205), (30, 41, 110)],
+        [GREEN, YELLOW, (159, 152, 139)],
+        [(0, 128, 0), (255, 165, 0), (255, 0, 0)],
+        [(144, 238, 144), (255, 255, 0), (211, 211, 211)],
+        [(20, 184, 166), (245, 158, 11), (100, 116, 139)],
+    ],
+)
+def test_usual_palettes_have_one_meaning_whichever_of_their_colours_show(colours):
+    green, yellow, black = colours
+    assert (read(*colours), read(green, black), read(yellow, black), read(black)) == ("gyb", "gb", "yb", "b")
+
+
+@pytest.mark.parametrize(
+    "colours",
+    [[(34, 197, 94), (249, 115, 22), (148, 163, 184)], [GREEN, YELLOW, (200, 190, 160)]],
+    ids=["orange", "beige"],
+)
+def test_a_colour_is_told_by_how_it_differs_from_the_others(colours):
+    assert read(*colours) == "gyb"
+
+
+def test_strange_colours_are_read_only_if_one_meaning_leaves_a_word():
+    assert "more than one way" in read(PURPLE, PINK, GREY)
+    assert read(PURPLE, PINK, GREY, legal=lambda states: states == "ygb") == "ygb"
+
+
+def test_green_is_not_taken_for_black_to_make_a_word_fit():
+    assert "no known word" in read(GREEN, GREY, legal=lambda states: states == "bb")
+
+
+def test_a_label_outranks_a_doubtful_hue_and_a_class_does_not_outrank_a_plain_one():
+    assert read(((200, 190, 160), "b"), ((245, 121, 58), "Y"), (PURPLE, "g")) == "byg"
+    assert read((YELLOW, "G"), (GREY, "")) != "gb"
+    assert "disagree" in read((GREEN, "b"), (GREY, ""))
