@@ -73,7 +73,7 @@ class Bot:
         self._source, self._options = config, options
         self.config = settings_from(config, **options)
         if driver and (own := [name for name in ("browser", "profile", "attach", "keep_open") if options.get(name)]):
-            raise InputError(f"{own[0]} is for a browser that the bot starts; drop it, or drop driver.")
+            raise InputError(f"{own[0]} is for a browser that the bot starts", fix="drop it, or drop driver")
         audience = self._audience = Audience()
         self._browser = Borrowed(driver, self.config) if driver else Session(self.config, audience.notify)
         self._journal = Journal(audience.notify)
@@ -109,7 +109,7 @@ class Bot:
             BotError: the browser, the network or the page failed, or a person is needed.
         """
         if not (game or url) or mode.lower() == "all":
-            raise InputError("play takes one game in one mode; name them, or use play_all.")
+            raise InputError("play takes one game in one mode", fix="name them, or use play_all")
         [outcome] = self.play_all(
             [game] if game else [],
             mode=mode,
@@ -184,14 +184,14 @@ class Bot:
         where = Where(local or local_by_default, url, browser)
         where.check(site=site)
         if prefilled and not puzzles:
-            raise InputError("--prefilled goes with the answers of a file; add --puzzles.")
+            raise InputError("--prefilled goes with the answers of a file", fix="add --puzzles")
         if self._recorder and not browser:
-            raise InputError("--record films the browser; drop it or --no-browser.")
+            raise InputError("--record films the browser", fix="drop it or --no-browser")
         # A page that is shown another date would break the streak of any profile that it is opened in.
         moves_clock = where.is_remote and config.sites[rules.game].follows_clock
         if moves_clock and (self._browser.is_the_users or self._options.get("profile")):
             raise InputError(
-                f"Replaying {rules.title} on a site needs a throwaway profile; drop --attach and --profile."
+                f"Replaying {rules.title} on a site needs a throwaway profile", fix="drop --attach and --profile"
             )
         with self, self._telling_turns(on_turn):
             plan = Planner(config, where, seed, self._practice_url).past(

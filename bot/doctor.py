@@ -87,7 +87,7 @@ def _proxy() -> str:
         socket.create_connection((host, port), timeout=5).close()
     except (OSError, ValueError) as error:
         # The setting itself may hold a password, so it is not repeated.
-        raise NetworkError("The proxy does not answer; correct or unset https_proxy and http_proxy.") from error
+        raise NetworkError("The proxy does not answer", fix="correct or unset https_proxy and http_proxy") from error
     return f"{host}:{port} answers; the bot's own traffic on 127.0.0.1 goes around it"
 
 
@@ -107,7 +107,7 @@ def _one_guess(config: Config, hear: Listener) -> str:
         table.read()
         table.submit(guess)
         if table.read() != ((guess, tuple(feedback(guess, answer) for answer in answers)),):
-            raise PageError("The practice page was misread; remove your changes to sites.quordle from the config.")
+            raise PageError("The practice page was misread", fix="remove your changes to sites.quordle from the config")
     return "typed and read on a practice page"
 
 

@@ -29,9 +29,11 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path} ({error.strerror}); check the path.") from error
+        raise InputError(f"Cannot read {path} ({error.strerror})", fix="check the path") from error
     if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB; check that it is the right file.")
+        raise InputError(
+            f"{path} is larger than the limit of {MAX_MEGABYTES} MB", fix="check that it is the right file"
+        )
     return data
 
 
@@ -44,6 +46,8 @@ def text_of(path: Path, data: bytes) -> str:
         data, steps=1, chunk_size=20, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in (text := str(match)):
-        raise InputError(f"{path} is not a text file in UTF-8, UTF-16 or Windows-1252; save it as plain text or CSV.")
+        raise InputError(
+            f"{path} is not a text file in UTF-8, UTF-16 or Windows-1252", fix="save it as plain text or CSV"
+        )
     # DOS tools end a file with Ctrl-Z, and a file saved twice can carry two marks.
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")

@@ -76,12 +76,12 @@ def _user_yaml(path: Path) -> dict[str, Any]:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}," if error.problem_mark else ""
         raise ConfigError(
-            f"{path}{line} is not valid YAML ({_ADDRESS.sub('…', str(error.problem))}); correct that line."
+            f"{path}{line} is not valid YAML ({_ADDRESS.sub('…', str(error.problem))})", fix="correct that line"
         ) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise ConfigError(f"{path} is not valid YAML; save it as plain lines of `key: value`.") from error
+        raise ConfigError(f"{path} is not valid YAML", fix="save it as plain lines of `key: value`") from error
     if not isinstance(data, dict | None):
-        raise ConfigError(f"{path} must hold keys and values; the keys are {', '.join(Config.model_fields)}.")
+        raise ConfigError(f"{path} must hold keys and values", fix=f"the keys are {', '.join(Config.model_fields)}")
     # A section whose lines are all commented out changes nothing.
     return {key: value for key, value in (data or {}).items() if value is not None or key not in Config.model_fields}
 

@@ -60,9 +60,9 @@ def games() -> dict[str, dict[str, Rules]]:
 def rules_for(game: str, mode: str = "daily") -> Rules:
     modes = games().get(game.lower())
     if modes is None:
-        raise ConfigError(f"There is no game {game!r}; choose from {', '.join(games())}.")
+        raise ConfigError(f"There is no game {game!r}", fix=f"choose from {', '.join(games())}")
     if mode.lower() not in modes:
-        raise ConfigError(f"{game.title()} has no mode {mode!r}; choose from {', '.join(modes)}.")
+        raise ConfigError(f"{game.title()} has no mode {mode!r}", fix=f"choose from {', '.join(modes)}")
     return modes[mode.lower()]
 
 

@@ -35,7 +35,7 @@ def strategy_names(given: Iterable[str]) -> list[str]:
     parts = [part.strip() for entry in given for part in entry.split(",")]
     names = [name for part in parts for name in ([part] if ":" in part else part.lower().split())]
     if parts and not names:
-        raise InputError("--strategy names nothing; give one or more, such as best,trish.")
+        raise InputError("--strategy names nothing", fix="give one or more, such as best,trish")
     return [*dict.fromkeys(name for entry in names for name in (STRATEGIES if entry == "all" else [entry]))]
 
 
@@ -66,9 +66,11 @@ def known_days(
 
 def no_answers(game: str | None, puzzles: Path | None) -> InputError:
     if puzzles:
-        return InputError(f"{puzzles} holds no puzzle of those days; choose days that are in it, or drop --puzzles.")
+        return InputError(
+            f"{puzzles} holds no puzzle of those days", fix="choose days that are in it, or drop --puzzles"
+        )
     fix = "fetch them with `autordle sync`" if game == "wordle" else "play them with `autordle replay`"
-    return InputError(f"No answers are stored for those days; {fix}, or give them with --puzzles.")
+    return InputError("No answers are stored for those days", fix=f"{fix}, or give them with --puzzles")
 
 
 def play_all(

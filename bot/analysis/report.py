@@ -66,7 +66,7 @@ def report_of(request: Request, settings: SolverSettings, journal: Journal, outp
     contests = _contests(request, modes, days, shown, settings, journal, output) if request.strategies else {}
     if not (shown or contests):
         fix = "add --all for the practice and other games" if stored else "run `autordle play` or `autordle replay`"
-        raise InputError(f"No such daily or replayed game is stored; {fix}.")
+        raise InputError("No such daily or replayed game is stored", fix=fix)
     last_days = {rules: max(chosen) for rules, chosen in (days or {}).items()}
     wordle = rules_for("wordle")
     compared = (trial.puzzle for trials in contests.get(wordle, {}).values() for trial in trials)

@@ -45,9 +45,9 @@ def game_to_review(
         else:
             notify("Taking 'today' for your first guess, as today's answer is not stored.")
     if game_id is not None and answers is not None:
-        raise InputError("--id and --answers both give the answers; drop one of them.")
+        raise InputError("--id and --answers both give the answers", fix="drop one of them")
     if not guesses and answers is not None:
-        raise InputError("--answers needs the guesses too; give them in order, or drop it to grade a stored game.")
+        raise InputError("--answers needs the guesses too", fix="give them in order, or drop it to grade a stored game")
     if game_id is not None or not guesses:
         stored = _stored(rules, when, game_id, notify)
         real = stored.source in _REAL
@@ -76,15 +76,17 @@ def _stored(rules: Rules, when: str, game_id: int | None, notify: Callable[[str]
     stored = Store().games(rules) if game_id is None else [one for one in Store().games() if one.id == game_id]
     if game_id is not None:
         if not stored:
-            raise InputError(f"No stored game has the id {game_id}; `autordle stats --all --json` lists them.")
+            raise InputError(f"No stored game has the id {game_id}", fix="`autordle stats --all --json` lists them")
         rules = stored[0].outcome.game.rules
     if when:
         days = _days(when, rules)
         stored = [one for one in stored if one.outcome.day and rules.first_day(one.outcome.day) in days]
     if not stored and game_id is not None:
-        raise InputError(f"Game {game_id} is not that of {when}; drop the day or --id.")
+        raise InputError(f"Game {game_id} is not that of {when}", fix="drop the day or --id")
     if not stored:
-        raise InputError(f"No such game of {rules.title} is stored; play one first, or give guesses and --answers.")
+        raise InputError(
+            f"No such game of {rules.title} is stored", fix="play one first, or give guesses and --answers"
+        )
     if not when:
         return stored[-1]
     preferred = [one for one in stored if one.source in (Source.ASSIST, Source.DAILY)] or stored
@@ -100,7 +102,7 @@ def _replayed(stored: StoredGame, guesses: list[str], real: bool) -> Subject:
     game = stored.outcome.game
     answers = tuple(filter(None, game.answers))
     if len(answers) < game.rules.boards:
-        raise InputError(f"Game {stored.id} was not won, so it lacks an answer; give --answers in place of --id.")
+        raise InputError(f"Game {stored.id} was not won, so it lacks an answer", fix="give --answers in place of --id")
     puzzle = Puzzle(answers, tuple(game.guesses[: game.rules.prefilled]), stored.outcome.day)
     return Subject(_refereed(game.rules, puzzle, guesses, stored.outcome.number), real)
 
@@ -122,7 +124,7 @@ def _puzzle(
 ) -> Puzzle:
     day, *more = _days(when, rules) if when else [None]
     if more:
-        raise InputError(f"{when} names several days; give the one that the guesses are for.")
+        raise InputError(f"{when} names several days", fix="give the one that the guesses are for")
     if answers is None and (day or rules.boards > 1):
         known = _known_puzzles(rules, journal)
         solved = [other for other, puzzle in known.items() if set(puzzle.answers) <= set(guesses)]
@@ -130,8 +132,8 @@ def _puzzle(
             return puzzle
         if rules.boards > 1:
             raise InputError(
-                f"No stored game has the answers of {rules.title} for {day or 'today'}; "
-                f"give all {rules.boards} with --answers."
+                f"No stored game has the answers of {rules.title} for {day or 'today'}",
+                fix=f"give all {rules.boards} with --answers",
             )
         if day:
             notify(f"No answer is stored for {day}, so the last guess is taken for it; else use `sync` or --answers.")
@@ -145,6 +147,6 @@ def _refereed(rules: Rules, puzzle: Puzzle, guesses: list[str], number: int | No
     for word in guesses[len(filled) :] if guesses[: len(filled)] == filled else guesses:
         if (game := Game(rules, referee.read())).over:
             turn = len(game.history) + 1
-            raise InputError(f"Row {turn}: the game was already over; leave out {word!r} and what follows.")
+            raise InputError(f"Row {turn}: the game was already over", fix=f"leave out {word!r} and what follows")
         referee.submit(checked_word(word))
     return Outcome(Game(rules, referee.read()), day=puzzle.day, number=number, player="person")

@@ -41,7 +41,7 @@ def games_of(profile: str, stored: list[StoredGame]) -> list[StoredGame]:
     name = profile if profile in (*known, *get_args(BrowserName)) else name_of_folder(Path(profile))
     chosen = [entry for entry in stored if entry.profile in (None, name)]
     if known and not chosen and not Path(profile).expanduser().is_dir():
-        raise InputError(f"No game is stored for the profile {profile!r}; choose from {', '.join(known)}.")
+        raise InputError(f"No game is stored for the profile {profile!r}", fix=f"choose from {', '.join(known)}")
     return chosen
 
 

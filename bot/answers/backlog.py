@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from datetime import date
 
 from autordle.bot.answers.sync import SyncBusyError, fetch_and_store
-from autordle.bot.core.errors import sentence
+from autordle.bot.core.errors import explained
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.configs.schema import Config
@@ -42,7 +42,7 @@ class Backlog:
             self._thread.join(None if unattended else _PATIENCE)
         if self._failure:
             notify(
-                f"Wordle's past answers were not brought up to date. {self._failure.partition(';')[0].rstrip('.')}; "
+                f"Wordle's past answers were not brought up to date. {self._failure}; "
                 "the next run tries again, unless you set `sync.auto: false`."
             )
 
@@ -55,7 +55,7 @@ class Backlog:
                 fetch_and_store(self._days, journal, self._config, log.debug, self._sleep)
         except Exception as error:
             log.debug("fetching past answers failed", exc_info=True)
-            self._failure = sentence(error)
+            self._failure = explained(error).cause
 
     def _sleep(self, seconds: float) -> None:
         self._left -= 1

@@ -65,7 +65,7 @@ def fetch_and_store(
         lock = FileLock(paths.data_folder() / "sync.lock").acquire(timeout=_LOCK_SECONDS)
     except Timeout as error:
         raise SyncBusyError(
-            "Another run of autordle is fetching answers; let it finish, then run this again."
+            "Another run of autordle is fetching answers", fix="let it finish, then run this again"
         ) from error
     with lock, requests.Session() as http:
         http.headers["User-Agent"] = f"autordle/{version('autordle')}"
@@ -95,7 +95,7 @@ class _Fetcher:
             except BadReplyError as error:
                 if skips + 1 == _BAD_BEFORE_SKIPPING:
                     raise BotError(
-                        f"All {asked + 1} replies were bad ({error}); try those days later, or check sync.url."
+                        f"All {asked + 1} replies were bad ({error})", fix="try those days later, or check sync.url"
                     ) from error
                 word = None
                 self._notify(f"Skipping {day}: {error}.")
@@ -109,7 +109,7 @@ class _Fetcher:
             assert isinstance(error, _PassingError)
             if error.retry_after > config.sync.longest_wait:
                 raise NetworkError(
-                    f"{host} asks for a wait of {error.retry_after:.0f} s; run this again after that to resume."
+                    f"{host} asks for a wait of {error.retry_after:.0f} s", fix="run this again after that to resume"
                 )
             return max(error.retry_after, config.sync.pause, tenacity.wait_exponential(config.retries.pause)(attempt))
 
@@ -129,7 +129,7 @@ class _Fetcher:
             return retrying(self._get_in_time, config.sync.url.replace("{date}", day.isoformat()))
         except _PassingError as error:
             raise NetworkError(
-                f"Could not get answers from {host} ({error}); check the network and run this again to resume."
+                f"Could not get answers from {host} ({error})", fix="check the network and run this again to resume"
             ) from error
 
     def _get_in_time(self, url: str) -> bytes:
@@ -151,7 +151,7 @@ class _Fetcher:
                 return reply.raw.read(_LONGEST_REPLY + 1, decode_content=True)
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             raise PersonNeededError(
-                f"{self._host} refuses to give answers ({fault}); replay from a file with --puzzles."
+                f"{self._host} refuses to give answers ({fault})", fix="replay from a file with --puzzles"
             )
         if status < HTTPStatus.INTERNAL_SERVER_ERROR and status != HTTPStatus.TOO_MANY_REQUESTS:
             raise BadReplyError(fault)

@@ -98,7 +98,7 @@ def installed_browser(settings: BrowserSettings) -> Browser | None:
     """The configured browser, or else an installed one: first the one whose profile holds the streaks."""
     if settings.binary:
         if not settings.binary.is_file():
-            raise BrowserError(f"There is no browser at {settings.binary}; correct or remove browser.binary.")
+            raise BrowserError(f"There is no browser at {settings.binary}", fix="correct or remove browser.binary")
         return Browser(browser_name(settings), settings.binary)
     names = list(_COMMANDS) if settings.name == "auto" else [settings.name]
     found = [Browser(name, binary) for name in names if (binary := _binary_of(name))]
@@ -121,8 +121,8 @@ def browser_at(address: str, settings: BrowserSettings) -> Browser:
             product, _, version = str(json.loads(reply.read(100_000))["Browser"]).partition("/")
     except (OSError, HTTPException, ValueError, KeyError, TypeError, OverflowError) as error:
         raise BrowserError(
-            f"No browser answers at {address}; start Chrome, Chromium or Edge with "
-            f"--remote-debugging-port={address.rpartition(':')[2]} and a --user-data-dir of its own."
+            f"No browser answers at {address}",
+            fix=f"start Chrome, Chromium or Edge with --remote-debugging-port={address.rpartition(':')[2]} and a --user-data-dir of its own",
         ) from error
     name: BrowserName = "edge" if product.startswith("Edg") else "chrome"
     return Browser(name, settings.binary or _binary_of(name) or _binary_of("chromium") or Path(name), version)

@@ -1,6 +1,5 @@
 """Telling a full disk from the failures that it causes. A browser that has no room says only that it exited."""
 
-import errno
 import os
 import shutil
 from collections.abc import Iterator
@@ -8,9 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from autordle.bot.core import paths
-from autordle.bot.core.errors import BrowserError
+from autordle.bot.core.errors import NO_ROOM, BrowserError, disk_full
 
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 _LEAST_FREE = 10_000_000
 """A browser that fails removes some of its files, so the disk is seldom found with no room at all."""
 
@@ -27,9 +25,7 @@ def needing_room(folder: Path | None) -> Iterator[None]:
         full = next(filter(_is_full, [data, folder or data, temporary]), None)
         if not full and getattr(error.__cause__ or error, "errno", None) not in NO_ROOM:
             raise
-        raise BrowserError(
-            f"The disk that holds {full or folder or data} is full; free some space there, and run this again."
-        ) from error
+        raise disk_full(full or folder or data) from error
 
 
 def _is_full(folder: Path) -> bool:

@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 import requests
 from filelock import FileLock
 
-from autordle.bot.browser.disk import NO_ROOM
+from autordle.bot.core.errors import NO_ROOM
 
 Failure = tuple[str, str]
 """A cause and its fix."""

@@ -68,7 +68,7 @@ def find_driver(browser: Browser, config: Config, notify: Callable[[str], None])
     command = _DRIVERS[browser.name][0]
     if configured := config.browser.driver:
         if fault := _fault(configured, browser):
-            raise BrowserError(f"{fault}; point browser.driver at a matching {command}, or remove that key.")
+            raise BrowserError(fault, fix=f"point browser.driver at a matching {command}, or remove that key")
         return configured
     faults = []
     for installed in _installed(browser):
@@ -98,7 +98,7 @@ def find_driver(browser: Browser, config: Config, notify: Callable[[str], None])
 def _missing(cause: str, failure: DownloadError | None, fix: str) -> BrowserError:
     if failure:
         cause, fix = f"{cause} and none could be downloaded ({harmless(failure.cause)})", f"{failure.fix}, or {fix}"
-    return BrowserError(f"{cause}; {fix}.")
+    return BrowserError(cause, fix=fix)
 
 
 def _installed(browser: Browser) -> Iterator[Path]:

@@ -106,8 +106,8 @@ def running(
                 record.add(int(driver.caps.get("goog:processID") or driver.caps.get("moz:processID") or -1))
         except (*DRIVER_ERRORS, OSError) as error:
             raise BrowserError(
-                f"{browser.name.title()} did not start ({summary(error)}); "
-                "check browser.binary and browser.arguments, or run `autordle doctor`."
+                f"{browser.name.title()} did not start ({summary(error)})",
+                fix="check browser.binary and browser.arguments, or run `autordle doctor`",
             ) from error
         yield driver
     finally:

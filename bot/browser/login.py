@@ -19,7 +19,7 @@ from autordle.configs.schema import Config
 def open_for_login(config: Config, url: str, notify: Callable[[str], None]) -> None:
     """Return when the user ends the browser."""
     if not has_display():
-        raise PersonNeededError("Signing in needs a window and there is no display; run this on a desktop.")
+        raise PersonNeededError("Signing in needs a window and there is no display", fix="run this on a desktop")
     reclaim_orphans(notify)
     browser = find_browser(config, notify)
     profile = config.browser.profile or browser.own_profile
@@ -36,7 +36,7 @@ def open_for_login(config: Config, url: str, notify: Callable[[str], None]) -> N
             try:
                 record.add(window.pid)
                 if window.wait():
-                    raise BrowserError(f"{browser.name.title()} stopped with an error; run `autordle doctor`.")
+                    raise BrowserError(f"{browser.name.title()} stopped with an error", fix="run `autordle doctor`")
             finally:
                 if window.returncode is None:
                     with uninterrupted():

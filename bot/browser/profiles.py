@@ -46,16 +46,18 @@ def lasting_profile(profile: Path) -> Iterator[Path]:
         lock.acquire()
     except Timeout as error:
         raise BrowserError(
-            f"The profile {profile} is in use by another run of autordle; let it finish, or pass another --profile."
+            f"The profile {profile} is in use by another run of autordle",
+            fix="let it finish, or pass another --profile",
         ) from error
     except OSError as error:
         raise BrowserError(
-            f"The profile {profile} cannot be used ({error.strerror}); pass another --profile."
+            f"The profile {profile} cannot be used ({error.strerror})", fix="pass another --profile"
         ) from error
     try:
         if owner := _owner(profile):
             raise BrowserError(
-                f"The profile {profile} is in use by process {owner}; close that browser, or pass another --profile."
+                f"The profile {profile} is in use by process {owner}",
+                fix="close that browser, or pass another --profile",
             )
         yield profile
     finally:

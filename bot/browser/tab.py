@@ -97,8 +97,8 @@ class Tab:
         failed, status, code = self.run(_LOAD_STATE) or (False, 0, None)
         if fault or (failed and not status):
             raise NetworkError(
-                f"Could not reach {host} ({fault or code or 'no answer'}); "
-                "check the network and any proxy, or play offline with --local."
+                f"Could not reach {host} ({fault or code or 'no answer'})",
+                fix="check the network and any proxy, or play offline with --local",
             )
         return int(status)
 
@@ -207,14 +207,16 @@ class Tab:
             elif isinstance(error, ReadTimeoutError) or re.search("tab crashed|page crash", summary(error)):
                 self.crashed = True
                 raise TabCrashedError(
-                    "The tab crashed or froze; close other programs to free memory, and run this again."
+                    "The tab crashed or froze", fix="close other programs to free memory, and run this again"
                 ) from error
             elif match := _NETWORK_FAULT.search(summary(error)):
                 raise NetworkError(
-                    f"The page could not be loaded again ({match[1] or match[2]}); check the network."
+                    f"The page could not be loaded again ({match[1] or match[2]})", fix="check the network"
                 ) from error
             elif isinstance(error, JavascriptException):
-                raise PageError(f"The page could not be read ({summary(error)}); run the command again.") from error
+                raise PageError(
+                    f"The page could not be read ({summary(error)})", fix="run the command again"
+                ) from error
             else:
                 raise gone(error) from error
 
@@ -222,5 +224,5 @@ class Tab:
 def gone(error: Exception) -> BrowserGoneError:
     log.info("lost the browser: %s", summary(error))
     return BrowserGoneError(
-        "The browser window was closed or stopped answering; run the command again and leave the window open."
+        "The browser window was closed or stopped answering", fix="run the command again and leave the window open"
     )

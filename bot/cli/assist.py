@@ -77,7 +77,7 @@ def assist(
         not in_browser and (local or url or attach or profile or reader or panel is not None)
     ):
         raise InputError(
-            "--browser reads the rows from a page, and the browser's options need it; use one or the other."
+            "--browser reads the rows from a page, and the browser's options need it", fix="use one or the other"
         )
     journal = AssistJournal(output.notify, rules, "local" if local else url or "")
     earlier = journal.past_answers(rules, date.today()) if past and not (local or url) else []

@@ -107,7 +107,7 @@ def bench(
         exports.require_extra("matplotlib", "plot")
     dated, skipped = None, 0
     if prefilled and not puzzles:
-        raise InputError("--prefilled goes with the answers of a file; add --puzzles.")
+        raise InputError("--prefilled goes with the answers of a file", fix="add --puzzles")
     if puzzles or when:
         days = days_in(when, rules, date.today()) if when else None
         with closing(Journal(output.notify)) as journal:
@@ -125,7 +125,9 @@ def bench(
     else:
         chosen = _dealt(solvers[0], sample, seed)
     if new_install and dated is None:
-        raise InputError("--new-install weighs Wordle's dated puzzles; give --when or --puzzles, and drop --no-past.")
+        raise InputError(
+            "--new-install weighs Wordle's dated puzzles", fix="give --when or --puzzles, and drop --no-past"
+        )
 
     played = comparison.play_all(make, names, chosen, dated, jobs, output)
     summaries = [summary(name, games) for name, games in played.items()]

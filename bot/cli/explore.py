@@ -103,7 +103,7 @@ def tree(
     if first == "wordle":  # as the other commands take it
         first = None
     if first and opener:
-        raise InputError("There are two openers; give either the argument or --opener.")
+        raise InputError("There are two openers", fix="give either the argument or --opener")
     settings = options.solver_settings(
         config,
         rules_for("wordle"),

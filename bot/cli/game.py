@@ -59,7 +59,7 @@ def game(
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
     if all_words and answer_list:
-        raise InputError("--all-words and --answer-list name different answers; choose one.")
+        raise InputError("--all-words and --answer-list name different answers", fix="choose one")
     make = solver_maker(
         options.solver_settings(
             config,

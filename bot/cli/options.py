@@ -149,7 +149,7 @@ def output_for(as_json: bool, csv: Path | None) -> "Output":
 
     check_destination(csv)
     if as_json and csv == STANDARD_OUTPUT:
-        raise InputError("--json and --csv cannot share standard output; give --csv a file name.")
+        raise InputError("--json and --csv cannot share standard output", fix="give --csv a file name")
     output = Output(as_json=as_json)
     output.console.quiet = csv == STANDARD_OUTPUT
     return output

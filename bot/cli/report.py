@@ -61,12 +61,12 @@ def report(
     output, names = Output(as_json=as_json), strategy_names(strategy or [])
     check_destination(file, [".html", ".htm"])
     if (opener or effort) and not names:
-        raise InputError("--opener and --effort are for the strategies that are compared; add --strategy.")
+        raise InputError("--opener and --effort are for the strategies that are compared", fix="add --strategy")
     if names and mode and mode.lower() == "practice" and not puzzles:
-        raise InputError("Practice games have no days to compare strategies on; use `autordle bench`.")
+        raise InputError("Practice games have no days to compare strategies on", fix="use `autordle bench`")
     if puzzles and not (names and game):
         raise InputError(
-            "--puzzles gives the days on which strategies are compared; name the game, and add --strategy."
+            "--puzzles gives the days on which strategies are compared", fix="name the game, and add --strategy"
         )
     settings = settings_from(config, strategy=keenest(names), opener=opener, effort=effort).solver
     with closing(Journal(output.notify)) as journal:

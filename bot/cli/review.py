@@ -71,11 +71,13 @@ def review(
     solver = solver_maker(settings, played.rules, seed=seed, words=words)(past_answers=earlier, opener=None)
     for turn, word in enumerate(played.guesses, 1):
         if word not in solver.lexicon.dictionary.index:
-            raise InputError(f"Row {turn}: {word!r} is not in the word list; check it, or add it with --guess-list.")
+            raise InputError(
+                f"Row {turn}: {word!r} is not in the word list", fix="check it, or add it with --guess-list"
+            )
     with output.busy("Reviewing"):
         marks = list(grades(solver, played))
     if not marks:
-        raise InputError("That game has no guess to grade; choose another.")
+        raise InputError("That game has no guess to grade", fix="choose another")
     skill, luck = round(sum(mark.skill for mark in marks) / len(marks)), round(sum(mark.luck for mark in marks), 2)
     facts = {"game": played.rules.game, "mode": played.rules.mode, "won": played.won, "skill": skill, "luck": luck}
     facts |= {

@@ -103,7 +103,7 @@ def sync(
     settings, output, wordle = settings_from(config), Output(as_json=as_json), rules_for("wordle")
     days = [day for day in days_in(when or "0..yesterday", wordle, date.today()) if day < date.today()]
     if not days:
-        raise InputError("Today's answer is never fetched; choose yesterday or earlier.")
+        raise InputError("Today's answer is never fetched", fix="choose yesterday or earlier")
     store = Store()
     known = store.wordle_answers()
     missing = [day for day in reversed(days) if wordle.number_on(day) not in known]
@@ -114,7 +114,7 @@ def sync(
     output.data({"fetched": len(missing) - failed, "failed": failed, "stored": len(stored)})
     output.show(f"Fetched {len(missing) - failed:,} answers; {len(stored):,} are stored.")
     if failed:
-        raise BotError(f"{failed} of the days could not be stored; run `autordle sync` again later.")
+        raise BotError(f"{failed} of the days could not be stored", fix="run `autordle sync` again later")
 
 
 def login(

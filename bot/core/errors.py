@@ -1,8 +1,11 @@
 """Failures and their exit codes. Each message is one sentence with the cause and the fix."""
 
+import errno
 from enum import IntEnum
 
-from autordle.configs.errors import InputError
+from autordle.configs.errors import ExplainedError, InputError
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class Exit(IntEnum):
@@ -13,7 +16,7 @@ class Exit(IntEnum):
     PERSON_NEEDED = 4
 
 
-class BotError(Exception):
+class BotError(ExplainedError):
     """The browser, the network or the page failed."""
 
 
@@ -49,6 +52,16 @@ class PersonNeededError(BotError):
     """A bot check, a login or a subscription is in the way."""
 
 
+class DiskFullError(BotError):
+    """There is no room to write."""
+
+
+def disk_full(place: object) -> DiskFullError:
+    """`place` is a file or folder on that disk, if one is known."""
+    disk = f"The disk that holds {place}" if place else "The disk"
+    return DiskFullError(f"{disk} is full", fix="free some space there, and run this again")
+
+
 def exit_code(error: Exception) -> Exit:
     if isinstance(error, InputError):
         return Exit.BAD_INPUT
@@ -57,13 +70,22 @@ def exit_code(error: Exception) -> Exit:
 
 def will_recur(error: Exception) -> bool:
     """Whether the next game would fail alike, or reopen a window that the user has just closed."""
-    return isinstance(error, BrowserError | BrowserGoneError) or exit_code(error) != Exit.FAILED
+    return isinstance(error, BrowserError | BrowserGoneError | DiskFullError) or exit_code(error) != Exit.FAILED
+
+
+def explained(error: Exception) -> ExplainedError:
+    """Any error, as a cause and a fix."""
+    if isinstance(error, ExplainedError):
+        return error
+    if isinstance(error, OSError) and error.errno in NO_ROOM:
+        return disk_full(error.filename)
+    if isinstance(error, OSError) and error.filename:
+        return BotError(f"Cannot use {error.filename} ({error.strerror})", fix="check the path and its permissions")
+    return BotError(
+        f"Something unexpected went wrong ({error!r:.200})", fix="run again with --verbose and report what it shows"
+    )
 
 
 def sentence(error: Exception) -> str:
     """What to tell the user about any error."""
-    if isinstance(error, InputError | BotError):
-        return str(error)
-    if isinstance(error, OSError) and error.filename:
-        return f"Cannot use {error.filename} ({error.strerror}); check the path, its permissions and the free space."
-    return f"Something unexpected went wrong ({error!r:.200}); run again with --verbose and report what it shows."
+    return str(explained(error))

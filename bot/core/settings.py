@@ -59,7 +59,7 @@ def settings_from(config: ConfigSource, **options: Unpack[Options]) -> Config:
     settings = load_config(config if isinstance(config, Mapping) else config_file(config), flags)
     solver = settings.solver
     if options.get("effort") not in (None, 1) and solver.strategy != "best" and solver.strategy in STRATEGY_NAMES:
-        raise InputError(f"Only `best` searches, and {solver.strategy} does not; drop --effort, or --strategy.")
+        raise InputError(f"Only `best` searches, and {solver.strategy} does not", fix="drop --effort, or --strategy")
     # A list that is given for this run outranks those that the config has for single modes.
     replaced = {kind: None for kind in ("answers", "guesses") if options.get(_LIST_OPTIONS[kind])}
     lists = {
@@ -72,7 +72,7 @@ def settings_from(config: ConfigSource, **options: Unpack[Options]) -> Config:
 def check_hard(hard: bool | None, modes: Iterable[Rules]) -> None:
     """Hard mode may stand in a config for Wordle's sake, but must not be asked of games that lack it."""
     if hard and all(rules.boards > 1 for rules in modes):
-        raise InputError("Only Wordle has a hard mode; drop --hard.")
+        raise InputError("Only Wordle has a hard mode", fix="drop --hard")
 
 
 def idle_objective(objective: str | None, settings: SolverSettings, modes: Iterable[Rules]) -> str | None:

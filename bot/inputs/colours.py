@@ -33,9 +33,9 @@ def colours_in(text: str, place: str) -> str:
     """Five of g, y and b. `place` names the row and board in a message."""
     tiles = _IGNORED.sub("", _plain(text).lower())
     if stray := next((tile for tile in tiles if tile not in _TILES), None):
-        raise HistoryError(f"{place}: {stray!r} is not a colour; use g, y and b (or 2, 1 and 0, or the squares).")
+        raise HistoryError(f"{place}: {stray!r} is not a colour", fix="use g, y and b (or 2, 1 and 0, or the squares)")
     if len(tiles) != WORD_LENGTH:
-        raise HistoryError(f"{place}: {text.strip()[:20]!r} has {len(tiles)} tiles; give five.")
+        raise HistoryError(f"{place}: {text.strip()[:20]!r} has {len(tiles)} tiles", fix="give five")
     return "".join(_TILES[tile] for tile in tiles)
 
 
@@ -59,12 +59,14 @@ def entries_in(text: str) -> list[str]:
 def row_of(guess: str, entries: list[str], number: int, boards: int, showing: list[int]) -> Row:
     """Row `number`, from an entry for each board that is `showing`, or for every board with the others left blank."""
     if not is_word(guess.lower()):
-        raise HistoryError(f"Row {number}: {guess[:20]!r} is not a word of five letters; check it.")
+        raise HistoryError(f"Row {number}: {guess[:20]!r} is not a word of five letters", fix="check it")
     if len(entries) not in (boards, len(showing)):
         wanted = (
             f"board {showing[0] + 1}" if len(showing) == 1 else f"the {len(showing)} open boards, with commas between"
         )
-        raise HistoryError(f"Row {number}: there are colours for {len(entries)} board(s); give them for {wanted}.")
+        raise HistoryError(
+            f"Row {number}: there are colours for {len(entries)} board(s)", fix=f"give them for {wanted}"
+        )
     by_board = dict(zip(showing if len(entries) == len(showing) else range(boards), entries, strict=True))
     colours = (
         colours_in(by_board[board], f"Row {number}, board {board + 1}") if board in showing else None

@@ -84,7 +84,7 @@ def days_in(when: str, rules: Rules, today: date) -> list[date]:
     first, dots, last = when.partition("..")
     start, end = _span(first.strip(), rules, today)[0], _span((last if dots else first).strip(), rules, today)[1]
     if start > end:
-        raise InputError(f"The range {when!r} runs backwards; write it as {last.strip()}..{first.strip()}.")
+        raise InputError(f"The range {when!r} runs backwards", fix=f"write it as {last.strip()}..{first.strip()}")
     return [start + timedelta(days=offset) for offset in range((end - start).days + 1)]
 
 
@@ -104,7 +104,7 @@ def _day(text: str, rules: Rules, today: date) -> date:
         day = today - timedelta(days=text.lower() == "yesterday")
     elif (number := number_in(text)) is not None:
         if not rules.epoch:
-            raise InputError(f"{rules.title} puzzles have no numbers; give a date.")
+            raise InputError(f"{rules.title} puzzles have no numbers", fix="give a date")
         day = rules.day_of(number) or date.max
     elif len(days := set(readings(text).values())) == 1:
         day = days.pop()
@@ -112,7 +112,7 @@ def _day(text: str, rules: Rules, today: date) -> date:
         raise InputError(ambiguity(text))
     else:
         raise InputError(
-            f"{text!r} is not a day; give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B."
+            f"{text!r} is not a day", fix="give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B"
         )
     if fault := out_of_range(day, rules, today):
         raise InputError(f"{text} {fault}")

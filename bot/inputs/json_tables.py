@@ -32,9 +32,11 @@ def lists_in(path: Path, text: str) -> list[_Named] | None:
     except json.JSONDecodeError as error:
         if not re.search(r'\{\s*"[^"]*"\s*:', text):
             return None  # Such as a list in Python's quotes.
-        raise InputError(f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}); correct it.") from error
+        raise InputError(
+            f"{path}, line {error.lineno}: this is not valid JSON ({error.msg})", fix="correct it"
+        ) from error
     except RecursionError as error:
-        raise InputError(f"{path} is nested too deeply; save it as a list of words or of records.") from error
+        raise InputError(f"{path} is nested too deeply", fix="save it as a list of words or of records") from error
 
 
 def _lists(name: str, value: Any) -> Iterator[_Named]:

@@ -22,10 +22,12 @@ def picture_in(path: Path) -> Picture:
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path} ({error.strerror}); check the path.") from error
+        raise InputError(f"Cannot read {path} ({error.strerror})", fix="check the path") from error
     if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB; crop it to the boards.")
-    too_large = InputError(f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels; crop it to the boards.")
+        raise InputError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB", fix="crop it to the boards")
+    too_large = InputError(
+        f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels", fix="crop it to the boards"
+    )
     try:
         # Pillow warns of large pictures, which are refused here, and of odd metadata, which does no harm.
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]) as image:
@@ -36,9 +38,9 @@ def picture_in(path: Path) -> Picture:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
-        raise InputError(f"{path} is not a PNG or JPEG picture; save the screenshot as one of those.") from error
+        raise InputError(f"{path} is not a PNG or JPEG picture", fix="save the screenshot as one of those") from error
     except (OSError, SyntaxError, ValueError) as error:
-        raise InputError(f"{path} is damaged ({error}); save the screenshot again.") from error
+        raise InputError(f"{path} is damaged ({error})", fix="save the screenshot again") from error
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:

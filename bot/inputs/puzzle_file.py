@@ -74,11 +74,13 @@ def read_puzzles(path: Path, rules: Rules, prefilled: Path | None = None) -> Puz
     file, rows_by_day = PuzzleFile(skips=Skips(path)), {}
     if prefilled:
         if not rules.prefilled:
-            raise InputError(f"{rules.title} has no pre-filled rows; drop --prefilled, or add --mode rescue.")
+            raise InputError(f"{rules.title} has no pre-filled rows", fix="drop --prefilled, or add --mode rescue")
         second = PuzzleFile(skips=Skips(prefilled), disputed=file.disputed)
         rows_by_day = {day: words for day, words, _ in _read(prefilled, rules, "row", second)}
         if None in rows_by_day:
-            raise InputError(f"{prefilled} does not say which day each row is for; add a column of dates or numbers.")
+            raise InputError(
+                f"{prefilled} does not say which day each row is for", fix="add a column of dates or numbers"
+            )
         file.remarks.extend(second.notices)
     make, drawn, are_given = cache(partial(puzzle_of, rules)), 0, bool(prefilled)
     for day, words, rows in _read(path, rules, "answer", file):
@@ -124,7 +126,7 @@ def _read(
             yield day, words, tuple(record.rows)
     if not found:
         raise InputError(
-            f"{path} holds no complete puzzle; {file.skips.first() or 'add a row of words below the headings'}."
+            f"{path} holds no complete puzzle", fix=f"{file.skips.first() or 'add a row of words below the headings'}"
         )
 
 
@@ -145,7 +147,7 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
         chosen = [reader for reader in readers if kind_named(reader.table.name) == kind] or readers
         if len(chosen) > 1:
             names = " and ".join(repr(reader.table.name[:30]) for reader in chosen[:2])
-            raise InputError(f"{path} has words under both {names}; keep one, or name it `answers`.")
+            raise InputError(f"{path} has words under both {names}", fix="keep one, or name it `answers`")
     if unread := [repr(table.name[:30]) for table in tables if all(table is not one.table for one in chosen)]:
         remarks.append(f"In {path}, no puzzle of {rules.title} was taken from {', '.join(unread[:5])}.")
     for reader in chosen:
@@ -161,7 +163,7 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
 
 def _no_words(path: Path, kind: str) -> InputError:
     name = "word" if kind == "answer" else "row"
-    return InputError(f"{path} has no column of words; give it the headings date, {name}1, {name}2 and so on.")
+    return InputError(f"{path} has no column of words", fix=f"give it the headings date, {name}1, {name}2 and so on")
 
 
 class _Reader:
@@ -177,8 +179,8 @@ class _Reader:
         self.words = layout.columns[:1] if self.is_list else self._word_columns(kind)
         if self.numbers and not self.dates and layout.may_hold_days_of_a_month(self.numbers, self.words):
             raise InputError(
-                f"In {path}, column {self.numbers.label} could hold days of a month or puzzle numbers; "
-                "write whole dates (YYYY-MM-DD), or head it `number`."
+                f"In {path}, column {self.numbers.label} could hold days of a month or puzzle numbers",
+                fix="write whole dates (YYYY-MM-DD), or head it `number`",
             )
         self._mode = [column for column in layout.columns if column.heading.lower() == "mode"][:1]
 
@@ -194,9 +196,8 @@ class _Reader:
         if (count := sum(column.words or 1 for column in columns)) != self.wanted:
             fix = "check the game" + (", or head the right ones `word`" if count > self.wanted else "")
             raise InputError(
-                f"{self.path} has {count} {kind} column{'s' * (count > 1)} "
-                f"({', '.join(column.label for column in columns[:8])}) and {self.rules.title} needs {self.wanted}; "
-                f"{fix}."
+                f"{self.path} has {count} {kind} column{'s' * (count > 1)} ({', '.join(column.label for column in columns[:8])}) and {self.rules.title} needs {self.wanted}",
+                fix=fix,
             )
         return columns
 
@@ -297,7 +298,7 @@ class _ExportReader(_Reader):
             if key not in chosen or rank >= chosen[key][0]:
                 chosen[key] = rank, record
         if not chosen:
-            raise InputError(f"{self.path} holds no game of {rules.title}; check the game and --mode.")
+            raise InputError(f"{self.path} holds no game of {rules.title}", fix="check the game and --mode")
         return (record for _, record in chosen.values())
 
 

@@ -23,10 +23,10 @@ def with_row(solver: Solver, history: History, guess: str, colours: str) -> Hist
     rules, number, entries = solver.rules, len(history) + 1, entries_in(colours)
     showing = unsolved(history, rules)
     if not showing:
-        raise HistoryError(f"Row {number}: every board is already solved; leave that row out.")
+        raise HistoryError(f"Row {number}: every board is already solved", fix="leave that row out")
     if number > rules.guesses:
         raise HistoryError(
-            f"Row {number}: {rules.title} has {rules.guesses} rows; leave that one out, or check --mode."
+            f"Row {number}: {rules.title} has {rules.guesses} rows", fix="leave that one out, or check --mode"
         )
     if rules.sequence:
         given = [board for board, entry in enumerate(entries) if entry and board in showing]
@@ -54,7 +54,7 @@ def history_from(solver: Solver, arguments: Sequence[str]) -> History:
     for number, argument in enumerate(arguments, 1):
         guess, colours = guess_and_colours(argument)
         if not colours:
-            raise HistoryError(f"Row {number}: {argument[:20]!r} has no colours; write it like salet:bybbg.")
+            raise HistoryError(f"Row {number}: {argument[:20]!r} has no colours", fix="write it like salet:bybbg")
         history = with_row(solver, history, guess, colours)
     return history
 
@@ -64,9 +64,13 @@ def guesses_in(arguments: Sequence[str], rules: Rules) -> list[str]:
     guesses = " ".join(arguments).lower().replace(",", " ").split()
     for number, guess in enumerate(guesses, 1):
         if not is_word(guess):
-            raise HistoryError(f"Row {number}: {guess[:20]!r} is not a word of five letters; give the guesses alone.")
+            raise HistoryError(
+                f"Row {number}: {guess[:20]!r} is not a word of five letters", fix="give the guesses alone"
+            )
     if len(guesses) > rules.guesses:
-        raise HistoryError(f"{len(guesses)} guesses were given and {rules.title} has {rules.guesses}; check --mode.")
+        raise HistoryError(
+            f"{len(guesses)} guesses were given and {rules.title} has {rules.guesses}", fix="check --mode"
+        )
     return guesses
 
 
@@ -83,16 +87,17 @@ def history_of_text(solver: Solver, guesses: Sequence[str], lines: Sequence[str]
     rules, turns = solver.rules, len(guesses)
     grids = grids_in_text(lines, rules, turns)
     if not guesses:
-        raise HistoryError("A share text holds no letters; give the guesses too, as words.")
+        raise HistoryError("A share text holds no letters", fix="give the guesses too, as words")
     if not grids:
         raise HistoryError(
-            f"Row 1: {guesses[0]!r} has no colours; write it like salet:bybbg, pipe in the share text, or give --image."
+            f"Row 1: {guesses[0]!r} has no colours",
+            fix="write it like salet:bybbg, pipe in the share text, or give --image",
         )
     if not is_whole(grids, rules, turns) or max(map(len, grids)) > turns:
         natural = grids_in_text(lines, rules, rules.guesses)
         raise HistoryError(
-            f"The share text has {max(map(len, natural))} row(s) on {len(natural)} of {rules.boards} board(s), "
-            f"and {turns} guess(es) were given; give all of it, and every guess in order."
+            f"The share text has {max(map(len, natural))} row(s) on {len(natural)} of {rules.boards} board(s), and {turns} guess(es) were given",
+            fix="give all of it, and every guess in order",
         )
     return history_of_grids(solver, guesses, grids)
 

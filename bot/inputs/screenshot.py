@@ -45,21 +45,23 @@ def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits) -> 
     boards = _boards(stacks_in(picture), guesses, rules)
     if not boards:
         raise InputError(
-            f"{path} shows no board with a played row; give a screenshot of the game, with no dialog open."
+            f"{path} shows no board with a played row", fix="give a screenshot of the game, with no dialog open"
         )
     faces, longest = _faces(boards), max(boards, key=len)
     if _ends_in_a_draft(picture, boards, faces):
         if len(longest) <= len(guesses):
-            raise InputError(f"Row {len(longest)} in {path} has no colours yet; enter it, or leave that guess out.")
+            raise InputError(
+                f"Row {len(longest)} in {path} has no colours yet", fix="enter it, or leave that guess out"
+            )
         boards = [board[: len(longest) - 1] for board in boards]
     shown = max(map(len, boards))
     miscount = f"{path} shows {shown} row(s) and {len(guesses)} guess(es) were given"
     if shown > len(guesses):
-        raise InputError(f"{miscount}; give them all, close any dialog, and erase a word that is not entered.")
+        raise InputError(miscount, fix="give them all, close any dialog, and erase a word that is not entered")
     if not could_spell([tile.glyph for row in longest[:shown] for tile in row.tiles], "".join(guesses[:shown]), {}):
         cut_off = ", or rows are cut off" * (shown < len(guesses))
         raise InputError(
-            f"The letters in {path} are not those of the guesses{cut_off}; check the words and their order."
+            f"The letters in {path} are not those of the guesses{cut_off}", fix="check the words and their order"
         )
     bands: dict[float, dict[float, Grid]] = {}
     for board, grid in zip(boards, _grids(path, boards, faces, guesses, fits), strict=True):
@@ -67,7 +69,7 @@ def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits) -> 
             level = next((y for y in bands if abs(y - board[0].y) < board[0].pitch), board[0].y)
             bands.setdefault(level, {})[board[0].x] = grid
     if not bands:
-        raise InputError(f"{miscount}; check the guesses, and that no row is cut off.")
+        raise InputError(miscount, fix="check the guesses, and that no row is cut off")
     return [[band[x] for x in sorted(band)] for _, band in sorted(bands.items())]
 
 
@@ -148,6 +150,6 @@ def _grids(
     verdict = natural if isinstance(natural, tuple) else believed(used, reading, fits)
     if not isinstance(verdict, tuple):
         raise InputError(
-            f"The colours in {path} cannot be told for certain; take it again, or type them as salet:bybbg."
+            f"The colours in {path} cannot be told for certain", fix="take it again, or type them as salet:bybbg"
         )
     return grids(verdict[1])

@@ -51,8 +51,8 @@ def grids_in_text(lines: Iterable[str], rules: Rules, turns: int) -> list[Grid]:
         height += 1
         if len(squares) != abreast * WORD_LENGTH:
             raise HistoryError(
-                f"Row {height} of the share text has {len(squares)} squares and {rules.title}'s has "
-                f"{abreast * WORD_LENGTH}; paste it as the site gives it."
+                f"Row {height} of the share text has {len(squares)} squares and {rules.title}'s has {abreast * WORD_LENGTH}",
+                fix="paste it as the site gives it",
             )
         for grid, start in zip(grids[-abreast:], range(0, len(squares), WORD_LENGTH), strict=True):
             # With several boards an absent letter is white, and black fills the rows of a board that shows nothing.
@@ -68,7 +68,7 @@ def _check_title(line: str, rules: Rules) -> None:
         raise HistoryError(NO_COLOURS)
     if named and named != rules and (named.daily or named.game != rules.game):
         command = f"assist {named.game}" + f" --mode {named.mode}" * (named.mode != "daily")
-        raise HistoryError(f"That is the share text of {named.title}, not of {rules.title}; run `{command}`.")
+        raise HistoryError(f"That is the share text of {named.title}, not of {rules.title}", fix=f"run `{command}`")
 
 
 def is_whole(grids: list[Grid], rules: Rules, turns: int) -> bool:

@@ -81,7 +81,7 @@ def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Ro
             MOST_UNPACKED_MEGABYTES * 1_000_000
         ):
             raise InputError(
-                f"{path} unpacks to more than the limit of {MOST_UNPACKED_MEGABYTES} MB; save the table as CSV."
+                f"{path} unpacks to more than the limit of {MOST_UNPACKED_MEGABYTES} MB", fix="save the table as CSV"
             )
         with warnings.catch_warnings(action="ignore"):  # They are about styles and other things that we do not read.
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
@@ -92,7 +92,7 @@ def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Ro
     except InputError:
         raise
     except Exception as error:  # A damaged workbook can fail in the zip, the XML or any of openpyxl's classes.
-        raise InputError(f"{path} is not a text file or a sound workbook; save it as CSV or .xlsx.") from error
+        raise InputError(f"{path} is not a text file or a sound workbook", fix="save it as CSV or .xlsx") from error
     return sheets
 
 

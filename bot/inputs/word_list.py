@@ -32,10 +32,10 @@ def read_words(path: Path, notify: Callable[[str], None] | None = None) -> list[
 def _read(path: Path, *_identity: object) -> tuple[list[str], list[str]]:
     lists = [(table, *found) for table in tables_in(path) if (found := _sifted(path, _entries(path, table)))[0]]
     if not lists:
-        raise InputError(f"{path} holds no words of five letters; put some in it, one a line.")
+        raise InputError(f"{path} holds no words of five letters", fix="put some in it, one a line")
     if len(lists) > 1:
         names = " and ".join(repr(table.name[:30]) for table, *_ in lists[:2])
-        raise InputError(f"{path} has words under both {names}; save the list that you mean as a file of its own.")
+        raise InputError(f"{path} has words under both {names}", fix="save the list that you mean as a file of its own")
     _, words, count, first = lists[0]
     read = f"Read {len(words):,} word{'s' * (len(words) > 1)} from {path}"
     others = "entry that is not a five-letter word" if count == 1 else "entries that are not five-letter words"
@@ -50,7 +50,7 @@ def _sifted(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[str], i
         if isinstance(entry, str) and is_word(entry.lower()):
             words.add(entry.lower())
             if len(words) > MOST_WORDS:
-                raise InputError(f"{path} holds more than the limit of {MOST_WORDS:,} words; give a shorter list.")
+                raise InputError(f"{path} holds more than the limit of {MOST_WORDS:,} words", fix="give a shorter list")
         else:
             count, first = count + 1, first or (entry if isinstance(entry, str) else " ".join(entry).strip())
     return words, count, first
@@ -74,7 +74,9 @@ def _strings(path: Path, code: str) -> list[str]:
     lists = ([string[2] for string in _STRING.finditer(statement)] for statement in statements)
     worded = [strings for strings in lists if mostly([is_word(string.lower()) for string in strings])]
     if len(worded) > 1:
-        raise InputError(f"{path} has {len(worded)} lists of words; save the one that you mean as a file of its own.")
+        raise InputError(
+            f"{path} has {len(worded)} lists of words", fix="save the one that you mean as a file of its own"
+        )
     return worded[0] if worded else [string[2] for string in _STRING.finditer(code)]
 
 

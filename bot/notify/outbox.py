@@ -45,7 +45,8 @@ def outbox(notify: Callable[[str], None]) -> Iterator[list[Item]]:
             items = _File.model_validate_json(path.read_bytes()).items if path.exists() else []
         except ValidationError as error:
             raise InputError(
-                f"{path} is damaged or from a newer release, and was left untouched; move it away, or upgrade autordle."
+                f"{path} is damaged or from a newer release, and was left untouched",
+                fix="move it away, or upgrade autordle",
             ) from error
         kept = [item for item in items if date.today() - item.day <= KEPT]
         if lost := sum(not item.done for item in items) - sum(not item.done for item in kept):

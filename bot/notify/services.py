@@ -27,7 +27,8 @@ class Service:
         service = apprise.Apprise.instantiate(self.address.get_secret_value())
         if service is None:
             raise ConfigError(
-                f"Address {self.number} of notify.urls is not one that Apprise can use; check it in Apprise's manual."
+                f"Address {self.number} of notify.urls is not one that Apprise can use",
+                fix="check it in Apprise's manual",
             )
         if service.overflow_mode is apprise.OverflowMode.UPSTREAM:  # A service would refuse a long message for ever.
             service.overflow_mode = apprise.OverflowMode.SPLIT
@@ -40,7 +41,7 @@ class Service:
             status = re.search(r"error=(\d{3})\b", log.getvalue())  # The rest of the log may quote the address.
         fault = f"answered with HTTP {status[1]}" if status else "could not be reached, or refused the message"
         raise NetworkError(
-            f"Address {self.number} of notify.urls ({service.service_name}) {fault}; check it and the network."
+            f"Address {self.number} of notify.urls ({service.service_name}) {fault}", fix="check it and the network"
         )
 
 

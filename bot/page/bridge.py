@@ -52,7 +52,7 @@ def call(tab: Tab, path: FramePath, command: str, **arguments: object) -> Any:
     if "astray" in result:
         tab.frame = None
     if "badSelector" in result:
-        raise ConfigError(f"The selector {result['badSelector']!r} is not valid CSS; correct it in the config.")
+        raise ConfigError(f"The selector {result['badSelector']!r} is not valid CSS", fix="correct it in the config")
     return result.get("value")
 
 

@@ -28,8 +28,8 @@ NOBODY_TO_PASS = {
 
 def nobody_came(kind: str, seconds: float) -> BotError:
     return PersonNeededError(
-        f"Nobody dealt with the site's {kind.replace('_', ' ')} within {seconds:g} s; "
-        "run this again when you are at the computer."
+        f"Nobody dealt with the site's {kind.replace('_', ' ')} within {seconds:g} s",
+        fix="run this again when you are at the computer",
     )
 
 
@@ -38,8 +38,8 @@ def another_language(sights: Sights, sign: str) -> PageError:
     language = sights.language or ""
     named = f" ({language})" if language.startswith("with") else f" (the page says {language!r})" if language else ""
     return PageError(
-        f"This game {'is' if language else 'may be'} in another language{named}, as {sign}; "
-        "give its words, spelt with a to z, to --answer-list and --guess-list."
+        f"This game {'is' if language else 'may be'} in another language{named}, as {sign}",
+        fix="give its words, spelt with a to z, to --answer-list and --guess-list",
     )
 
 
@@ -62,8 +62,8 @@ class Plight:
         key = f"sites.{self.rules.game}" if self.rules.game in games() else "sites"
         if self.load_seconds and not (look.shows_game or look.seen):
             return HalfLoadedError(
-                f"The page did not load within {self.load_seconds:g} s; "
-                "check the network, or raise timeouts.load in the config."
+                f"The page did not load within {self.load_seconds:g} s",
+                fix="check the network, or raise timeouts.load in the config",
             )
         if self.sights.language and state == Unreadable(NO_WORD_FITS):
             return another_language(self.sights, "no English word fits its colours")
@@ -73,48 +73,51 @@ class Plight:
                 if state.reason == NO_WORD_FITS
                 else "check the game and its theme"
             )
-            return PageError(f"The boards cannot be read for sure, as {state.reason}; {fix}, or finish by hand.")
+            return PageError(f"The boards cannot be read for sure, as {state.reason}", fix=f"{fix}, or finish by hand")
         if isinstance(state, Ready):
             return self._no_typing(seconds)
         if isinstance(state, Covered) or (self.overlay_stands and not self.sights.canvas):
             name = f"The overlay {look.seen[0]!r}" if look.seen else "An overlay"
             return PageError(
-                f"{name} did not go away within {seconds:g} s; give it a rule under {key}.overlays in the config."
+                f"{name} did not go away within {seconds:g} s", fix=f"give it a rule under {key}.overlays in the config"
             )
         if look.shows_game:
-            return PageError(f"The tiles did not settle within {seconds:g} s; check {key}.layouts in the config.")
+            return PageError(f"The tiles did not settle within {seconds:g} s", fix=f"check {key}.layouts in the config")
         return self._no_boards(seconds, key)
 
     def _no_typing(self, seconds: float) -> BotError:
         if self.garbled is not None and not self.look.covered:
             return PageError(
-                f"The page garbled what was typed for {seconds:g} s (its row held {self.garbled.upper()!r}), "
-                "even a key at a time; try --pace 1, or close other programs."
+                f"The page garbled what was typed for {seconds:g} s (its row held {self.garbled.upper()!r}), even a key at a time",
+                fix="try --pace 1, or close other programs",
             )
         if self.sights.language and not self.look.covered:
             return another_language(self.sights, "it takes no letters from a to z")
         cause = "An overlay kept keys from the page" if self.look.covered else "The page took no keys"
         ways = "key events or its on-screen keys" if self.sights.keyboard else "key events, and shows no keyboard"
         tried = "" if self.look.covered else f" by {ways}"
-        return PageError(f"{cause} for {seconds:g} s{tried}; watch a visible run, and clear what is in the way.")
+        return PageError(f"{cause} for {seconds:g} s{tried}", fix="watch a visible run, and clear what is in the way")
 
     def _no_boards(self, seconds: float, key: str) -> BotError:
         sights, tried = self.sights, self.knowledge.tried
         if sights.canvas and "screenshots" in tried:
             return PageError(
-                "The page is a canvas on which typed keys change no tile, so it may take only clicks or be finished; "
-                "play it yourself, with `autordle assist` for advice."
+                "The page is a canvas on which typed keys change no tile, so it may take only clicks or be finished",
+                fix="play it yourself, with `autordle assist` for advice",
             )
         if sights.canvas:
-            return PageError("The page is a canvas, which only screenshots can read; play it with --reader pixels.")
+            return PageError(
+                "The page is a canvas, which only screenshots can read", fix="play it with --reader pixels"
+            )
         if sights.language and tried:
             return another_language(sights, "it takes no letters from a to z")
         missing = f"No {'board' if self.rules.boards else 'game'} appeared within {seconds:g} s"
         asked = f", and typed letters showed nowhere (tried: {', '.join(tried)})" if tried else ""
         if sights.frames:
             return PageError(
-                f"{missing} in the page or its frame from {sights.frames[0]}{asked}; try the frame's own address."
+                f"{missing} in the page or its frame from {sights.frames[0]}{asked}", fix="try the frame's own address"
             )
         return PageError(
-            f"{missing}{asked}; check the address{f', or mend {key}.layouts in the config' * bool(self.rules.boards)}."
+            f"{missing}{asked}",
+            fix=f"check the address{f', or mend {key}.layouts in the config' * bool(self.rules.boards)}",
         )

@@ -82,7 +82,7 @@ class LiveDriver:
                 return self._look_in_frame(arguments)
             return Look.model_validate(self.call("look", **arguments) or {})
         except ValidationError as error:
-            raise PageError("The page gave a reading that makes no sense; check the address.") from error
+            raise PageError("The page gave a reading that makes no sense", fix="check the address") from error
 
     def _look_in_frame(self, arguments: dict[str, object]) -> Look:
         if self.now() >= self._around_due or self._obstructed is not None:

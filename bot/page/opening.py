@@ -32,8 +32,8 @@ def open_page(table: PageTable, address: Address) -> Identity:
     table.set_up(site, table.rules)
     if status >= 400 and not table.wait(boards_in, min(2, timeouts.board)):
         if status >= 500 or status == 429:
-            raise NetworkError(f"The site answered with HTTP {status}; try again later, or play with --local.")
-        raise PageError(f"The site answered with HTTP {status}; check the address.")
+            raise NetworkError(f"The site answered with HTTP {status}", fix="try again later, or play with --local")
+        raise PageError(f"The site answered with HTTP {status}", fix="check the address")
     if not table.rules.boards:
         table.knowledge.unnamed = True
         _work_out_the_game(table)
@@ -110,4 +110,6 @@ def _deal_another(table: PageTable) -> None:
         table.recovery.reload("there is no button for a new game")
     table.set_up(site, table.rules)
     if not table.wait(lambda state: (boards := boards_in(state)) and not boards.history, seconds):
-        raise PageError(f"The page dealt no new game within {seconds:g} s; mend sites.{table.rules.game}.next_game.")
+        raise PageError(
+            f"The page dealt no new game within {seconds:g} s", fix=f"mend sites.{table.rules.game}.next_game"
+        )

@@ -32,7 +32,7 @@ def filing_of(asked: Slot, stated: int | None, *, past_day: bool) -> Filing:
     if asked.source is Source.URL or midnight_passed:
         return Filing(slot, stated)
     fix = "check the address, or use --local" if past_day else "check the computer's date, and try again later"
-    return Filing(slot, stated, WrongPuzzleError(f"The page shows puzzle #{stated}, not #{expected}; {fix}."))
+    return Filing(slot, stated, WrongPuzzleError(f"The page shows puzzle #{stated}, not #{expected}", fix=fix))
 
 
 def filing_at_the_end(
@@ -45,7 +45,7 @@ def filing_at_the_end(
     if twin is None:
         return filing_of(asked, stated, past_day=past_day)
     error = WrongPuzzleError(
-        f"The page shows the finished {twin.game.rules.title} of {twin.day}, not the puzzle of {asked.day}; "
-        "check the computer's date, and try again later."
+        f"The page shows the finished {twin.game.rules.title} of {twin.day}, not the puzzle of {asked.day}",
+        fix="check the computer's date, and try again later",
     )
     return Filing(replace(asked, rules=twin.game.rules, day=twin.day), twin.number, error)

@@ -67,7 +67,7 @@ class Match:
         try:
             return self._play(table, self.slot(), open_page(table, self.job.address))
         except WrongPuzzleError as error:
-            self.tell(Notice(f"{str(error).partition(';')[0]}; loading it again."))
+            self.tell(Notice(f"{error.cause}; loading it again."))
             return self._play(table, self.slot(), open_again(table, "this is another day's puzzle"))
 
     def _play(self, table: PageTable, asked: Slot, page: Identity) -> Outcome:
@@ -128,8 +128,8 @@ class _Player:
         solver = self._everyday() if self._solver.rules.words == "unknown" and len(refused) > 1 else self._solver
         if len(history) < self._rows and table.knowledge.unnamed and table.knowledge.typing is None:
             raise PageError(
-                f"The page began a new game straight after {str(table.knowledge.entered).upper()}, before its colours "
-                "could be read, so that game's result is unknown; watch a visible run to see it."
+                f"The page began a new game straight after {str(table.knowledge.entered).upper()}, before its colours could be read, so that game's result is unknown",
+                fix="watch a visible run to see it",
             )
         self._rows = len(history)
         if len(refused) >= (MAX_REFUSALS if history or not table.reader.by_eye else _FIRST_WORDS):
@@ -150,8 +150,8 @@ class _Player:
             ):
                 return word
             raise PageError(
-                f"No known word fits the colours that the page shows in {error.place}; "
-                "finish that game by hand, and check the site's layout in the config."
+                f"No known word fits the colours that the page shows in {error.place}",
+                fix="finish that game by hand, and check the site's layout in the config",
             ) from error
 
 

@@ -57,9 +57,9 @@ class Where:
         url = self.url
         flags = {"--local": self.local, "--url" if url else "--site": url or site, "--no-browser": not self.browser}
         if len(given := [name for name, value in flags.items() if value]) > 1:
-            raise InputError(f"{' and '.join(given)} name different places to play; choose one.")
+            raise InputError(f"{' and '.join(given)} name different places to play", fix="choose one")
         if url is not None and not url.lower().startswith(("http://", "https://", "file://")):
-            raise InputError(f"{url[:80]!r} is not a web address; start it with http:// or https://.")
+            raise InputError(f"{url[:80]!r} is not a web address", fix="start it with http:// or https://")
 
     @property
     def is_remote(self) -> bool:
@@ -101,12 +101,14 @@ class Planner:
         modes = modes_to_play(names or config.games, mode or ("practice" if count > 1 else "daily"), named=bool(names))
         if where.url and not names:
             if config.reader == "layout" or len({rules.mode for rules in modes}) > 1:
-                raise InputError("Without a game's name, --url needs the visual reader and one mode; name the game.")
+                raise InputError(
+                    "Without a game's name, --url needs the visual reader and one mode", fix="name the game"
+                )
             modes = [replace(other_rules(0, 0), mode=modes[0].mode, daily=modes[0].daily)]
         if answers is not None and not where.local:
-            raise InputError("--answers sets the practice pages' answers; add --local.")
+            raise InputError("--answers sets the practice pages' answers", fix="add --local")
         if count > 1 and any(rules.daily for rules in modes):
-            raise InputError("There is one such puzzle a day; use --count with --mode practice.")
+            raise InputError("There is one such puzzle a day", fix="use --count with --mode practice")
         # A lasting profile may hold a half-played game of this address; a throwaway one never does.
         place = repr((where.url, self.seed, answers and ",".join(answers), str(config.browser.profile or uuid.uuid4())))
         jobs = []
@@ -131,16 +133,18 @@ class Planner:
         """`fetch` gets Wordle's answers for the days that are not stored."""
         remote = self.where.is_remote
         if not rules.daily:
-            raise InputError("Practice games have no past days; use `autordle play --mode practice`.")
+            raise InputError("Practice games have no past days", fix="use `autordle play --mode practice`")
         if not (when or puzzles):
-            raise InputError("No day was named; give a date, a number, yesterday, a range A..B, or --puzzles FILE.")
+            raise InputError(
+                "No day was named", fix="give a date, a number, yesterday, a range A..B, or --puzzles FILE"
+            )
         days = list(dict.fromkeys(map(rules.first_day, days_in(when, rules, date.today()) if when else [])))
         file = read_puzzles(puzzles, rules, prefilled) if puzzles else PuzzleFile()
         known = file.puzzles
         if answers is not None:
             if remote or len(days) != 1:
                 raise InputError(
-                    "--answers gives one day's answers; name a single day, and use --local or --no-browser."
+                    "--answers gives one day's answers", fix="name a single day, and use --local or --no-browser"
                 )
             known = [puzzle_of(rules, answers, days[0])]
         elif not (puzzles or remote):
@@ -159,7 +163,7 @@ class Planner:
         if not jobs:
             span = " to ".join(map(str, dict.fromkeys(days[:1] + days[-1:]))) or "those days"
             raise InputError(
-                f"No answers are known for {rules.title} of {span}; give them with --puzzles, or use --site."
+                f"No answers are known for {rules.title} of {span}", fix="give them with --puzzles, or use --site"
             )
         dated = journal.dated_answers() | dated_answers(file.puzzles, rules) if rules.game == "wordle" else {}
         return Plan(jobs, skipped, dated, notices)
@@ -177,11 +181,12 @@ class Planner:
         key = f"sites.{rules.game}.{key}.{rules.mode}"
         if not where.url and rules.mode not in routes:
             raise ConfigError(
-                f"No {'archive ' * dated}address is known for {rules.title}; use --local, or add {key} to the config."
+                f"No {'archive ' * dated}address is known for {rules.title}",
+                fix=f"use --local, or add {key} to the config",
             )
         url = where.url or site.base + routes[rules.mode]
         if dated and not where.url and "{date}" not in url and "{number}" not in url:
-            raise ConfigError(f"{key} would open one puzzle for every day; put {{date}} or {{number}} in it.")
+            raise ConfigError(f"{key} would open one puzzle for every day", fix="put {date} or {number} in it")
         if day:
             url = url.replace("{date}", day.isoformat()).replace("{number}", str(rules.number_on(day)))
         return Address(url, official=not where.url, clock=day if site.follows_clock else None)
@@ -209,5 +214,5 @@ def _stored_puzzles(
     missing = [day for day in days if day not in known and day < date.today()] if rules.game == "wordle" else []
     fetched = fetch(missing) if missing else {}
     if missing and not fetched and not known.keys() & set(days):
-        raise BotError("No usable answer came back for those days; check sync.url, or give them with --puzzles.")
+        raise BotError("No usable answer came back for those days", fix="check sync.url, or give them with --puzzles")
     return [*known.values(), *(Puzzle((word,), day=day) for day, word in fetched.items())]

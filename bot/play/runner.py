@@ -182,6 +182,6 @@ class Runner:
         return config.browser.pace is None and self._has_window
 
     def _announce_retry(self, attempt: tenacity.RetryCallState) -> None:
-        assert attempt.outcome
-        cause = str(attempt.outcome.exception()).partition(";")[0]
-        self._audience.notify(f"{cause}; trying again in {attempt.upcoming_sleep:g} s.")
+        error = attempt.outcome and attempt.outcome.exception()
+        assert isinstance(error, errors.BotError)
+        self._audience.notify(f"{error.cause}; trying again in {attempt.upcoming_sleep:g} s.")

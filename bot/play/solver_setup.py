@@ -54,7 +54,7 @@ def check_answers(solver: Solver, puzzles: Iterable[Puzzle]) -> None:
     """Refuse a puzzle that could never be solved."""
     for word in (word for puzzle in puzzles for word in puzzle.answers):
         if word not in solver.lexicon.dictionary.index:
-            raise InputError(f"The answer {word!r} is not a legal guess; check it, or add it with --answer-list.")
+            raise InputError(f"The answer {word!r} is not a legal guess", fix="check it, or add it with --answer-list")
 
 
 def solvable(solver: Solver, puzzles: Sequence[Puzzle], notify: Callable[[str], None]) -> list[bool]:

@@ -27,8 +27,8 @@ class Cron(Scheduler):
         command = " ".join(map(_quoted, schedule.command())) + _MARK
         if len(os.fsencode(command + _FIRST)) > _LONGEST_COMMAND:
             raise InputError(
-                f"The command is longer than cron's {_LONGEST_COMMAND} bytes; move options to the config, "
-                "or use shorter paths."
+                f"The command is longer than cron's {_LONGEST_COMMAND} bytes",
+                fix="move options to the config, or use shorter paths",
             )
         minutes = ",".join(dict.fromkeys(str(moment.minute) for moment in schedule.times))
         hours = ",".join(dict.fromkeys(str(moment.hour) for moment in schedule.times))

@@ -30,7 +30,7 @@ def time_of_day(text: str) -> time:
     for form in ("%H:%M", "%H.%M", "%H", "%I:%M%p", "%I.%M%p", "%I%p"):
         with suppress(ValueError):
             return datetime.strptime(text.replace(" ", ""), form).time()
-    raise InputError(f"{text[:40]!r} is not a time of day; give --at as 07:15, 19:30 or 7:30pm.")
+    raise InputError(f"{text[:40]!r} is not a time of day", fix="give --at as 07:15, 19:30 or 7:30pm")
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,9 @@ class Schedule:
             environment = dict(setting.split("=", 1) for setting in arguments[1:start])
             return cls(python, time.fromisoformat(arguments[0]), environment, arguments[start:])
         except ValueError as error:
-            raise SchedulerError("The scheduler's entry was changed; run `autordle schedule install` again.") from error
+            raise SchedulerError(
+                "The scheduler's entry was changed", fix="run `autordle schedule install` again"
+            ) from error
 
     @classmethod
     def from_command(cls, command: Sequence[str]) -> Self:
@@ -63,7 +65,7 @@ class Schedule:
         command = [self.python, *_PROGRAM, "schedule", "run", f"{self.at:%H:%M}", *settings, *self.play]
         for word in command:
             if harmless(word) != word or "\n" in word or word.encode(errors="replace").decode() != word:
-                raise InputError(f"{word!r} holds a character that no scheduler takes; rename it.")
+                raise InputError(f"{word!r} holds a character that no scheduler takes", fix="rename it")
         return command
 
     def play_command(self, python: str) -> list[str]:
@@ -116,12 +118,12 @@ def ask(*command: str, given: bytes = b"", **variables: str) -> subprocess.Compl
         environment = os.environ | {"LC_ALL": "C"} | variables
         return subprocess.run(command, input=given, capture_output=True, env=environment, timeout=_ANSWER_SECONDS)
     except subprocess.TimeoutExpired as error:
-        raise SchedulerError(f"{command[0]} gave no answer in {_ANSWER_SECONDS} s; try again.") from error
+        raise SchedulerError(f"{command[0]} gave no answer in {_ANSWER_SECONDS} s", fix="try again") from error
 
 
 def refusal(answer: subprocess.CompletedProcess[bytes]) -> SchedulerError:
     said = " ".join(answer.stderr.decode(errors="replace").split()).rstrip(".") or f"exit code {answer.returncode}"
-    return SchedulerError(f"`{' '.join(answer.args[:3])}` failed ({said:.300}); mend that and try again.")
+    return SchedulerError(f"`{' '.join(answer.args[:3])}` failed ({said:.300})", fix="mend that and try again")
 
 
 def tell(*command: str, given: bytes = b"") -> None:

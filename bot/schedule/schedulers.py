@@ -47,18 +47,20 @@ def choose(name: str | None) -> Scheduler:
         native = [SCHEDULERS[name] for name in _NATIVE]
         return next((scheduler for scheduler in native if scheduler.is_available()), native[-1])
     if name.lower() not in SCHEDULERS:
-        raise InputError(f"There is no scheduler {name!r}; choose from {', '.join(SCHEDULERS)}.")
+        raise InputError(f"There is no scheduler {name!r}", fix=f"choose from {', '.join(SCHEDULERS)}")
     return SCHEDULERS[name.lower()]
 
 
 def install(scheduler: Scheduler, schedule: Schedule, notify: Notify) -> None:
     """The new entry goes in before any old one comes out, so that a failure loses nothing."""
     if scheduler.name not in _NATIVE:
-        raise InputError(f"This system has no {scheduler.name} scheduler; choose {' or '.join(_NATIVE)}, or --print.")
+        raise InputError(
+            f"This system has no {scheduler.name} scheduler", fix=f"choose {' or '.join(_NATIVE)}, or --print"
+        )
     if not scheduler.is_available():
         raise SchedulerError(
-            f"The {scheduler.name} scheduler is not installed or cannot be reached; install it, or give "
-            "another one the command that --print shows."
+            f"The {scheduler.name} scheduler is not installed or cannot be reached",
+            fix="install it, or give another one the command that --print shows",
         )
     scheduler.install(schedule)
     for other, _ in entries(notify):

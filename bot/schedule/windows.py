@@ -62,7 +62,7 @@ class TaskScheduler(Scheduler):
         python, *arguments = command = schedule.command()
         for name in re.findall(r"(?=%([^%]+)%)", " ".join(command)):
             if name.upper() in os.environ:
-                raise InputError(f"Task Scheduler would replace %{name}% in a path, and has no escape; rename it.")
+                raise InputError(f"Task Scheduler would replace %{name}% in a path, and has no escape", fix="rename it")
         return _TASK.format(
             description=escape(DESCRIPTION),
             # schtasks prints a task in the console's code page, which this ASCII copy of the command survives.

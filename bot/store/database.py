@@ -79,8 +79,8 @@ class Database:
         )
         if version > len(MIGRATIONS):
             raise StoreError(
-                f"{self.path} has format {version}, newer than this release's {len(MIGRATIONS)}, "
-                "and was left untouched; upgrade autordle."
+                f"{self.path} has format {version}, newer than this release's {len(MIGRATIONS)}, and was left untouched",
+                fix="upgrade autordle",
             )
         if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("it belongs to another program")
@@ -112,13 +112,13 @@ class Database:
             yield
         except (sqlite3.OperationalError, OSError) as error:
             raise StoreError(
-                f"{self.path} cannot be used ({error}); check its permissions, the free space and other runs."
+                f"{self.path} cannot be used ({error})", fix="check its permissions, the free space and other runs"
             ) from error
         except sqlite3.Error as error:
             raise self.damaged(error) from error
 
     def damaged(self, cause: object) -> StoreError:
-        return StoreError(f"{self.path} is damaged ({cause}) and was left untouched; restore it, or move it away.")
+        return StoreError(f"{self.path} is damaged ({cause}) and was left untouched", fix="restore it, or move it away")
 
     def close(self) -> None:
         self._connection.close()

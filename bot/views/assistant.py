@@ -129,7 +129,7 @@ class PersonsTable:
         if guess not in solver.lexicon.dictionary.index:
             question = f"Row {number}: {guess[:20].upper()!r} is not in the word list. Use it anyway? [y/N] "
             if not is_word(guess) or ask(self._output, question) not in ("y", "yes"):
-                raise HistoryError(f"Row {number}: {guess[:20]!r} is not a known word; enter the row again.")
+                raise HistoryError(f"Row {number}: {guess[:20]!r} is not a known word", fix="enter the row again")
         if not colours:
             showing = in_view(history, solver.rules)
             colours = ",".join(self._ask_colours(guess, number, board) for board in showing)
@@ -142,7 +142,7 @@ class PersonsTable:
                 return colours_in(text, f"Row {number}, board {board + 1}")
             except HistoryError as error:
                 self._output.fail(str(error))
-        raise HistoryError("That row was dropped; enter it again.")
+        raise HistoryError("That row was dropped", fix="enter it again")
 
     def _with_opened_boards(self, history: History) -> History:
         """When a Sequence board opens, ask for its colours on the rows so far."""

@@ -20,7 +20,7 @@ def advise_in_browser(
 ) -> None:
     """`adviser_for` is told whether the page is in hard mode."""
     if not bot.can_be_seen:
-        raise PersonNeededError("--browser needs a window and there is no display; enter the colours instead.")
+        raise PersonNeededError("--browser needs a window and there is no display", fix="enter the colours instead")
     # Closing the window is how a person says that they have had enough.
     with suppress(BrowserGoneError), bot.table(rules, where, seed=seed, may_press_keys=False) as (table, address):
         adviser = adviser_for(open_page(table, address).hard)
@@ -31,4 +31,4 @@ def advise_in_browser(
         try:
             adviser.conclude(play(rules, WatchedTable(table), story, watch=story.goes_on))
         except ContradictionError as error:
-            raise PageError(f"No known word fits the page's colours in {error.place}; finish by hand.") from error
+            raise PageError(f"No known word fits the page's colours in {error.place}", fix="finish by hand") from error

@@ -18,7 +18,9 @@ STANDARD_OUTPUT = Path("-")
 
 def require_extra(module: str, extra: str) -> None:
     if importlib.util.find_spec(module) is None:
-        raise InputError(f"--{extra} needs an optional package; install autordle again as '.[{extra}]', the same way.")
+        raise InputError(
+            f"--{extra} needs an optional package", fix=f"install autordle again as '.[{extra}]', the same way"
+        )
 
 
 def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

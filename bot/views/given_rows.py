@@ -39,7 +39,9 @@ def given_history(
         return pasted(solver, output, (), " ".join(guesses), on_text)
     text = "\n".join(others) or sys.stdin.read(MAX_SHARE_CHARACTERS + 1)
     if len(text) > MAX_SHARE_CHARACTERS:
-        raise InputError(f"The share text is longer than the limit of {MAX_SHARE_CHARACTERS:,} characters; check it.")
+        raise InputError(
+            f"The share text is longer than the limit of {MAX_SHARE_CHARACTERS:,} characters", fix="check it"
+        )
     return _of_text(solver, guesses, text.splitlines(), on_text)
 
 
@@ -103,7 +105,7 @@ def _pictured(solver: Solver, output: Output, guesses: list[str], images: Sequen
 
     rules, names = solver.rules, " and ".join(map(str, images))
     if not guesses:
-        raise InputError("--image reads colours and no letters; give the guesses too, as words.")
+        raise InputError("--image reads colours and no letters", fix="give the guesses too, as words")
     with output.busy("Reading"):
         grids = grids_in_pictures(images, guesses, rules, partial(rows.leaves_words, solver))
     read = history_of(guesses, grids)
@@ -112,13 +114,13 @@ def _pictured(solver: Solver, output: Output, guesses: list[str], images: Sequen
     output.notify(f"Read from {names}: {typed}")
     if len(grids) > rules.boards:
         raise InputError(
-            f"There are {len(grids)} boards in {names} and {rules.title} has {rules.boards}; name the game."
+            f"There are {len(grids)} boards in {names} and {rules.title} has {rules.boards}", fix="name the game"
         )
     if is_whole(grids, rules, len(guesses)):
         return rows.history_of_grids(solver, guesses, grids)
     if len(grids) == rules.boards:
-        raise InputError(f"In {names} the game is over after {max(map(len, grids))} row(s); check the guesses.")
+        raise InputError(f"In {names} the game is over after {max(map(len, grids))} row(s)", fix="check the guesses")
     raise InputError(
-        f"Only {len(grids)} of {rules.title}'s {rules.boards} boards are whole in {names}, and the rest are cut off; "
-        "zoom out, or give --image for each part of the page."
+        f"Only {len(grids)} of {rules.title}'s {rules.boards} boards are whole in {names}, and the rest are cut off",
+        fix="zoom out, or give --image for each part of the page",
     )

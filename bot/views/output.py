@@ -18,7 +18,7 @@ class Output:
     ) -> None:
         claims = [flag for flag, given in {"--events": events, "--json": as_json, "--share": share}.items() if given]
         if len(claims) > 1:
-            raise InputError(f"{' and '.join(claims)} cannot share standard output; drop {claims[-1]}.")
+            raise InputError(f"{' and '.join(claims)} cannot share standard output", fix=f"drop {claims[-1]}")
         self.as_json, self.events, self._sharing, self._shared = as_json, events, share, False
         self.is_reserved = bool(claims)
         self.console = Console(markup=False, highlight=False, emoji=False, color_system=None if plain else "auto")
