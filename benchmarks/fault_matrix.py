@@ -45,7 +45,7 @@ LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFu
 
 
 @dataclass(frozen=True)
-class Result:
+class FaultyGame:
     game: str
     faults: list[str]
     verdict: str
@@ -58,7 +58,7 @@ def seeded_case(seed: int) -> tuple[str, list[str]]:
     return ("wordle", "quordle", "octordle")[seed % 3], [name for axis in AXES if (name := rng.choice(axis))]
 
 
-def play(game: str, faults: list[str], seed: int, *flags: str) -> Result:
+def play(game: str, faults: list[str], seed: int, *flags: str) -> FaultyGame:
     with PracticeServer() as server, tempfile.TemporaryDirectory() as home:
         browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN]}
         browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}"))
@@ -75,7 +75,7 @@ def play(game: str, faults: list[str], seed: int, *flags: str) -> Result:
             fault = _supervise(bot, server)
         line = json.loads(Path(home, "out").read_text() or "{}")
         verdict = fault or verdict_on(game, line, list(server.events))
-        return Result(game, faults, verdict, Path(home, "err").read_text())
+        return FaultyGame(game, faults, verdict, Path(home, "err").read_text())
 
 
 def _supervise(bot: "subprocess.Popen[bytes]", server: PracticeServer) -> str | None:

@@ -74,7 +74,7 @@ Seconds = Annotated[float, Field(gt=0, le=86400, strict=True)]
 Pause = Annotated[float, Field(ge=0, le=600, strict=True)]
 Pixels = Annotated[int, Field(ge=200, le=10000)]
 UserPath = Annotated[Path, AfterValidator(_absolute)]
-Address = Annotated[StrictStr, AfterValidator(_web_address)]
+WebAddress = Annotated[StrictStr, AfterValidator(_web_address)]
 Selector = Annotated[StrictStr, Field(min_length=1)]
 """CSS, in which `a >>> b` looks for b inside the shadow root of a."""
 _ANY_CASE = BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)
@@ -143,7 +143,7 @@ class NotifySettings(Section):
 
 class SyncSettings(Section):
     auto: StrictBool
-    url: Annotated[Address, Field(pattern=r"\{date\}")]
+    url: Annotated[WebAddress, Field(pattern=r"\{date\}")]
     pause: Pause
     longest_wait: Pause
 
@@ -211,7 +211,7 @@ class Layout(Section):
 
 
 class Site(Section):
-    base: Address
+    base: WebAddress
     modes: dict[str, StrictStr]
     archive: dict[str, StrictStr]
     follows_clock: StrictBool

@@ -122,7 +122,8 @@ def browser_at(address: str, settings: BrowserSettings) -> Browser:
     except (OSError, HTTPException, ValueError, KeyError, TypeError, OverflowError) as error:
         raise BrowserError(
             f"No browser answers at {address}",
-            fix=f"start Chrome, Chromium or Edge with --remote-debugging-port={address.rpartition(':')[2]} and a --user-data-dir of its own",
+            fix=f"start Chrome, Chromium or Edge with --remote-debugging-port={address.rpartition(':')[2]} "
+            "and a --user-data-dir of its own",
         ) from error
     name: BrowserName = "edge" if product.startswith("Edg") else "chrome"
     return Browser(name, settings.binary or _binary_of(name) or _binary_of("chromium") or Path(name), version)

@@ -16,19 +16,19 @@ from autordle.bot.core import paths
 
 log = logging.getLogger(__name__)
 
-Identity = list[float]
+ProcessKey = list[float]
 """A process id and its start time. Ids alone are reused."""
 
 
-def _identity(pid: int | None = None) -> Identity:
+def _process_key(pid: int | None = None) -> ProcessKey:
     process = psutil.Process(pid)
     return [process.pid, process.create_time()]
 
 
-def _alive(identity: Identity) -> psutil.Process | None:
+def _alive(key: ProcessKey) -> psutil.Process | None:
     with suppress(psutil.Error):
-        process = psutil.Process(int(identity[0]))
-        if abs(process.create_time() - identity[1]) < 1 and is_alive(process):
+        process = psutil.Process(int(key[0]))
+        if abs(process.create_time() - key[1]) < 1 and is_alive(process):
             return process
     return None
 
@@ -38,13 +38,13 @@ class Record:
     file: str
     profile: str | None
     throwaway: bool
-    owner: Identity = field(default_factory=_identity)
-    started: list[Identity] = field(default_factory=list)
+    owner: ProcessKey = field(default_factory=_process_key)
+    started: list[ProcessKey] = field(default_factory=list)
 
     def add(self, pid: int) -> None:
         with suppress(psutil.Error, ValueError):
-            if (identity := _identity(pid)) not in self.started:
-                self.started.append(identity)
+            if (key := _process_key(pid)) not in self.started:
+                self.started.append(key)
         partial = Path(self.file).with_suffix(".partial")
         partial.write_text(json.dumps(asdict(self)), encoding="utf-8")
         partial.replace(self.file)

@@ -7,7 +7,7 @@ from autordle.solvers.errors import HistoryError
 from autordle.solvers.history import History, Row
 from autordle.wordlists import WORD_LENGTH, is_word
 
-Grid = list[str]
+BoardColours = list[str]
 """The colours of one board's rows, from the first."""
 
 # The high-contrast set has orange for green and blue for yellow.
@@ -75,7 +75,7 @@ def row_of(guess: str, entries: list[str], number: int, boards: int, showing: li
     return Row(guess.lower(), tuple(colours))
 
 
-def history_of(guesses: Sequence[str], grids: Sequence[Grid]) -> History:
+def history_of(guesses: Sequence[str], grids: Sequence[BoardColours]) -> History:
     return tuple(
         Row(guess, tuple(grid[at] if at < len(grid) else None for grid in grids)) for at, guess in enumerate(guesses)
     )

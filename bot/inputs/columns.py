@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from autordle.bot.inputs.cells import cell_at, entries_of, holds_day, holds_words, kind_named, mostly, puzzle_number
 from autordle.bot.inputs.dates import names_a_month, number_in, readings, yearless
-from autordle.bot.inputs.tables import MOST_COLUMNS, Row, Table
+from autordle.bot.inputs.tables import MOST_COLUMNS, NumberedCells, Sheet
 from autordle.configs.rules import Rules, games
 from autordle.wordlists import is_legal
 
@@ -61,10 +61,10 @@ class Column:
         return mostly(steps) and not self.counts_rows and max(self.numbers) > _HIGHEST_SCORE
 
 
-class Layout:
+class SheetOutline:
     """A table's headings and columns, as its first rows show them."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Sheet) -> None:
         self.table = table
         opening = [(number, cells[:MOST_COLUMNS]) for number, cells in islice(table.rows(), _SAMPLE)]
         at = _heading_at([cells for _, cells in opening[:_HEADING_WITHIN]])
@@ -98,7 +98,7 @@ class Layout:
         is_flowing = width > 8 or (len(self.sample) == 1 and width not in (4, 8))
         return is_flowing and not self.headings and all(all(map(holds_words, one.cells)) for one in self.columns)
 
-    def is_data(self, row: Row, words: Sequence[Column] = (), days: Sequence[Column] = ()) -> bool:
+    def is_data(self, row: NumberedCells, words: Sequence[Column] = (), days: Sequence[Column] = ()) -> bool:
         """Whether it is no title or heading. A row above the headings is data too if it fills these columns."""
         number, cells = row
         if self._is_heading(cells) or number not in self._above:

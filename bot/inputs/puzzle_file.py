@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autordle.bot.inputs.cells import cell_at, entries_of, holds_words, kind_named, puzzle_number
-from autordle.bot.inputs.columns import Column, Layout, date_in, is_day_of
+from autordle.bot.inputs.columns import Column, SheetOutline, date_in, is_day_of
 from autordle.bot.inputs.dates import ambiguity, out_of_range, readings, yearless
 from autordle.bot.inputs.skips import LACKS_WORDS, Reason, Skips
-from autordle.bot.inputs.tables import Table, tables_in
+from autordle.bot.inputs.tables import Sheet, tables_in
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, games
 from autordle.solvers.referee import Puzzle, puzzle_of
@@ -135,7 +135,7 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
     tables, readers, faults = tables_in(path), [], []
     for table in tables:
         try:
-            layout = Layout(table)
+            layout = SheetOutline(table)
             is_exported = {heading.lower() for heading in layout.headings} >= _EXPORTED and kind == "answer"
             readers.append((_ExportReader if is_exported else _Reader)(path, layout, rules, kind))
         except InputError as fault:
@@ -169,9 +169,9 @@ def _no_words(path: Path, kind: str) -> InputError:
 class _Reader:
     """One table's rows."""
 
-    def __init__(self, path: Path, layout: Layout, rules: Rules, kind: str) -> None:
+    def __init__(self, path: Path, layout: SheetOutline, rules: Rules, kind: str) -> None:
         self.path, self.layout, self.rules, self.today = path, layout, rules, date.today()
-        self.table: Table = layout.table
+        self.table: Sheet = layout.table
         self.wanted = rules.boards if kind == "answer" else rules.prefilled
         self.is_list = self.wanted == 1 and layout.is_list
         self.dates = [] if self.is_list else layout.date_columns(rules)
@@ -195,8 +195,10 @@ class _Reader:
             raise _no_words(self.path, kind)
         if (count := sum(column.words or 1 for column in columns)) != self.wanted:
             fix = "check the game" + (", or head the right ones `word`" if count > self.wanted else "")
+            noun = "columns" if count > 1 else "column"
+            labels = ", ".join(column.label for column in columns[:8])
             raise InputError(
-                f"{self.path} has {count} {kind} column{'s' * (count > 1)} ({', '.join(column.label for column in columns[:8])}) and {self.rules.title} needs {self.wanted}",
+                f"{self.path} has {count} {kind} {noun} ({labels}) and {self.rules.title} needs {self.wanted}",
                 fix=fix,
             )
         return columns

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from autordle.bot.inputs.colours import Grid, entries_in, history_of, row_of, with_squares
+from autordle.bot.inputs.colours import BoardColours, entries_in, history_of, row_of, with_squares
 from autordle.bot.inputs.share_text import grids_in_text, is_whole
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, HistoryError, Solver, feedback
@@ -74,7 +74,7 @@ def guesses_in(arguments: Sequence[str], rules: Rules) -> list[str]:
     return guesses
 
 
-def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[Grid]) -> History:
+def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[BoardColours]) -> History:
     """The rows of whole boards, if some word fits each."""
     history = history_of(guesses, grids + [[]] * (solver.rules.boards - len(grids)))
     for board in range(len(grids)):
@@ -96,7 +96,8 @@ def history_of_text(solver: Solver, guesses: Sequence[str], lines: Sequence[str]
     if not is_whole(grids, rules, turns) or max(map(len, grids)) > turns:
         natural = grids_in_text(lines, rules, rules.guesses)
         raise HistoryError(
-            f"The share text has {max(map(len, natural))} row(s) on {len(natural)} of {rules.boards} board(s), and {turns} guess(es) were given",
+            f"The share text has {max(map(len, natural))} row(s) on {len(natural)} of {rules.boards} board(s), "
+            f"and {turns} guess(es) were given",
             fix="give all of it, and every guess in order",
         )
     return history_of_grids(solver, guesses, grids)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autordle.bot.inputs.colours import Grid, history_of
+from autordle.bot.inputs.colours import BoardColours, history_of
 from autordle.bot.inputs.picture_file import picture_in
 from autordle.bot.vision.glyphs import could_spell
 from autordle.bot.vision.palette import Colour, Face, Meaning, believed, distance, shade_of
@@ -23,11 +23,11 @@ _ORANGE = range(38, 64)
 """The hues that colour-blind themes put for green. JPEG can push them towards amber."""
 
 _Fits = Callable[[History], bool]
-_Band = list[Grid]
+_Band = list[BoardColours]
 """Boards that stand side by side."""
 
 
-def grids_in_pictures(paths: Sequence[Path], guesses: Sequence[str], rules: Rules, fits: _Fits) -> list[Grid]:
+def grids_in_pictures(paths: Sequence[Path], guesses: Sequence[str], rules: Rules, fits: _Fits) -> list[BoardColours]:
     """The boards that are whole in some picture, in reading order. Each picture goes on from the one before.
 
     `fits` says whether rows leave a legal word on each of their boards.
@@ -63,7 +63,7 @@ def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits) -> 
         raise InputError(
             f"The letters in {path} are not those of the guesses{cut_off}", fix="check the words and their order"
         )
-    bands: dict[float, dict[float, Grid]] = {}
+    bands: dict[float, dict[float, BoardColours]] = {}
     for board, grid in zip(boards, _grids(path, boards, faces, guesses, fits), strict=True):
         if len(grid) == len(guesses) or grid[-1] == SOLVED:
             level = next((y for y in bands if abs(y - board[0].y) < board[0].pitch), board[0].y)
@@ -136,8 +136,8 @@ class _Reading(NamedTuple):
 
 def _grids(
     path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits
-) -> list[Grid]:
-    def grids(meaning: Meaning) -> list[Grid]:
+) -> list[BoardColours]:
+    def grids(meaning: Meaning) -> list[BoardColours]:
         return [["".join(meaning[faces[colour]] for colour in row.colours) for row in board] for board in boards]
 
     def reading(meaning: Meaning) -> _Reading | None:

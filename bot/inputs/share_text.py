@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from autordle.bot.inputs.colours import Grid, colours_in, with_squares
+from autordle.bot.inputs.colours import BoardColours, colours_in, with_squares
 from autordle.bot.inputs.dates import number_in
 from autordle.configs.rules import Rules, games
 from autordle.solvers.colours import SOLVED
@@ -35,10 +35,10 @@ def squares_in(line: str) -> str:
     return "".join(_SQUARES.findall(with_squares(line)))
 
 
-def grids_in_text(lines: Iterable[str], rules: Rules, turns: int) -> list[Grid]:
+def grids_in_text(lines: Iterable[str], rules: Rules, turns: int) -> list[BoardColours]:
     """Each board's rows so far, in a game of so many turns. Lines without squares are passed over."""
     abreast = min(rules.boards, 2)
-    grids: list[Grid] = []
+    grids: list[BoardColours] = []
     height = 0
     for line in lines:
         _check_title(line, rules)
@@ -51,7 +51,8 @@ def grids_in_text(lines: Iterable[str], rules: Rules, turns: int) -> list[Grid]:
         height += 1
         if len(squares) != abreast * WORD_LENGTH:
             raise HistoryError(
-                f"Row {height} of the share text has {len(squares)} squares and {rules.title}'s has {abreast * WORD_LENGTH}",
+                f"Row {height} of the share text has {len(squares)} squares "
+                f"and {rules.title}'s has {abreast * WORD_LENGTH}",
                 fix="paste it as the site gives it",
             )
         for grid, start in zip(grids[-abreast:], range(0, len(squares), WORD_LENGTH), strict=True):
@@ -71,7 +72,7 @@ def _check_title(line: str, rules: Rules) -> None:
         raise HistoryError(f"That is the share text of {named.title}, not of {rules.title}", fix=f"run `{command}`")
 
 
-def is_whole(grids: list[Grid], rules: Rules, turns: int) -> bool:
+def is_whole(grids: list[BoardColours], rules: Rules, turns: int) -> bool:
     """Whether the grids reach the last turn, and every board that can be seen is there."""
     shown = [grid for grid in grids if grid]
     if not shown or max(map(len, shown)) < turns or any(len(grid) < turns and grid[-1] != SOLVED for grid in shown):

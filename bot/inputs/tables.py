@@ -30,17 +30,17 @@ _PIECE = re.compile(
     rf"""\s\#\s*[^\d\s].*|\s//.*|({WORDY_DATE}|\#?\d{{1,3}}(?:,\d{{3}})+\b|[^\s,;|:=()\[\]"\u200b]+)""", re.IGNORECASE
 )
 
-Row = tuple[int, list[str]]
+NumberedCells = tuple[int, list[str]]
 """Its number in the file, and its cells."""
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     name: str
     """Of a sheet or a JSON list, where the file has several."""
     unit: str
     """What the numbers of its rows count."""
-    source: Callable[[], Iterator[Row]]
+    source: Callable[[], Iterator[NumberedCells]]
     text: str = ""
     """If it is plain text."""
     is_prose: bool = False
@@ -48,7 +48,7 @@ class Table:
     title: str = ""
     """Its name, even where it is the only one."""
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[NumberedCells]:
         """Made afresh each time, as a large file's would fill the memory. Empty rows and comments are none."""
         for number, raw in self.source():
             cells = [cell.strip(_PADDING) for cell in raw]
@@ -60,7 +60,7 @@ class Table:
         return f"{self.unit} {number}" + (f" of {self.name[:40]!r}" if self.name else "")
 
 
-def tables_in(path: Path) -> list[Table]:
+def tables_in(path: Path) -> list[Sheet]:
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
         unit, named = "row", _sheets(path, data)
@@ -68,13 +68,13 @@ def tables_in(path: Path) -> list[Table]:
         unit, named = "entry", lists
     else:
         return [_text_table(text)]
-    return [Table(name if len(named) > 1 else "", unit, source, title=name) for name, source in named]
+    return [Sheet(name if len(named) > 1 else "", unit, source, title=name) for name, source in named]
 
 
-def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Row]]]]:
+def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[NumberedCells]]]]:
     from openpyxl import load_workbook
 
-    sheets: list[tuple[str, Callable[[], Iterator[Row]]]] = []
+    sheets: list[tuple[str, Callable[[], Iterator[NumberedCells]]]] = []
     try:
         # No member is read past the size that it declares.
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
@@ -101,21 +101,21 @@ def _texts(values: tuple[object, ...]) -> list[str]:
     return ["" if value is None else str(value) for value in values[:width]]
 
 
-def _text_table(text: str) -> Table:
+def _text_table(text: str) -> Sheet:
     """Split at the delimiter that sets most words, days and headings apart, or else as prose."""
 
-    def opening(table: Table) -> list[list[str]]:
+    def opening(table: Sheet) -> list[list[str]]:
         return [cells[:MOST_COLUMNS] for _, cells in islice(table.rows(), 100)]
 
-    def known(table: Table) -> int:
+    def known(table: Sheet) -> int:
         cells = (cell for row in opening(table) if len(row) > 1 for cell in row)
         return sum(bool(kind_named(cell) or holds_words(cell) or holds_day(cell)) for cell in cells)
 
     def worded(rows: list[list[str]]) -> int:
         return sum(any(cell.isalpha() or holds_words(cell) for cell in row) for row in rows)
 
-    prose = Table("", "line", partial(_prose, text), text, is_prose=True)
-    best = max((Table("", "line", partial(_delimited, text, mark), text) for mark in ",;\t|"), key=known)
+    prose = Sheet("", "line", partial(_prose, text), text, is_prose=True)
+    best = max((Sheet("", "line", partial(_delimited, text, mark), text) for mark in ",;\t|"), key=known)
     rows = opening(best)
     if any(len(row) > 1 and any(map(kind_named, row)) and not any(map(holds_day, row)) for row in rows[:-1]):
         return best
@@ -138,7 +138,7 @@ def _pieces(line: str) -> list[str]:
     return pieces
 
 
-def _prose(text: str) -> Iterator[Row]:
+def _prose(text: str) -> Iterator[NumberedCells]:
     for number, line in enumerate(io.StringIO(text), 1):
         if not _NO_ROW.match(line.lstrip()):
             yield number, _pieces(line)
@@ -148,7 +148,7 @@ def _is_record(cells: list[str]) -> bool:
     return any(map(holds_day, cells)) and any(holds_words(cell.strip()) for cell in cells)
 
 
-def _delimited(text: str, delimiter: str) -> Iterator[Row]:
+def _delimited(text: str, delimiter: str) -> Iterator[NumberedCells]:
     """A note may run over several lines, but a quote that was left open ends with its line."""
     read, stream = partial(csv.reader, delimiter=delimiter, skipinitialspace=True), io.StringIO(text)
 

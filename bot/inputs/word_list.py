@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from autordle.bot.inputs.cells import entries_of, holds_words, mostly
-from autordle.bot.inputs.columns import Column, Layout
-from autordle.bot.inputs.tables import MOST_COLUMNS, Table, tables_in
+from autordle.bot.inputs.columns import Column, SheetOutline
+from autordle.bot.inputs.tables import MOST_COLUMNS, Sheet, tables_in
 from autordle.configs.errors import InputError
 from autordle.wordlists import MOST_WORDS, is_word
 
@@ -56,7 +56,7 @@ def _sifted(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[str], i
     return words, count, first
 
 
-def _entries(path: Path, table: Table) -> Iterator[str | list[str]]:
+def _entries(path: Path, table: Sheet) -> Iterator[str | list[str]]:
     text = _COMMENT.sub("", table.text)
     if _ENTRY.search(text) and all(is_word(entry[0].lower()) for entry in _ENTRY.finditer(text)):
         if heading := _HEADING.match(text):
@@ -65,7 +65,7 @@ def _entries(path: Path, table: Table) -> Iterator[str | list[str]]:
     elif _LIST_IN_CODE.search(text):
         yield from _strings(path, text)
     else:
-        yield from _cells(Layout(table))
+        yield from _cells(SheetOutline(table))
 
 
 def _strings(path: Path, code: str) -> list[str]:
@@ -80,7 +80,7 @@ def _strings(path: Path, code: str) -> list[str]:
     return worded[0] if worded else [string[2] for string in _STRING.finditer(code)]
 
 
-def _cells(layout: Layout) -> Iterator[str | list[str]]:
+def _cells(layout: SheetOutline) -> Iterator[str | list[str]]:
     columns = _columns(layout)
     places, width = {column.place for column in columns}, len(layout.columns)
     is_flowing = len(places) == width >= MOST_COLUMNS and not layout.headings
@@ -99,7 +99,7 @@ def _cells(layout: Layout) -> Iterator[str | list[str]]:
             yield cells
 
 
-def _columns(layout: Layout) -> list[Column]:
+def _columns(layout: SheetOutline) -> list[Column]:
     """Those that hold the words, and no ranks, counts, labels or definitions."""
     worded = [
         column for column in layout.columns if mostly([cell.isalpha() or holds_words(cell) for cell in column.cells])

@@ -88,7 +88,8 @@ class Plight:
     def _no_typing(self, seconds: float) -> BotError:
         if self.garbled is not None and not self.look.covered:
             return PageError(
-                f"The page garbled what was typed for {seconds:g} s (its row held {self.garbled.upper()!r}), even a key at a time",
+                f"The page garbled what was typed for {seconds:g} s (its row held {self.garbled.upper()!r}), "
+                "even a key at a time",
                 fix="try --pace 1, or close other programs",
             )
         if self.sights.language and not self.look.covered:

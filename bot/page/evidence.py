@@ -25,7 +25,7 @@ def facts_about(table: PageTable) -> str:
         f"{rules.boards} board(s) of {rules.guesses} rows",
         f"the {table.reader.name} reader",
         "a canvas" if sights.canvas and table.knowledge.pixels else sights.markup and f"tiles at {sights.markup}",
-        table.company.may_press_keys and f"typed by {table.knowledge.way.value}",
+        table.options.may_press_keys and f"typed by {table.knowledge.way.value}",
     ]
     return ", ".join(fact for fact in facts if isinstance(fact, str))
 

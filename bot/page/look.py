@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from autordle.bot.vision.palette import Colour
 
-TileRow = Annotated[str, Field(pattern=r"^([a-z][gybtp]|  ){5}$")]
+EncodedRow = Annotated[str, Field(pattern=r"^([a-z][gybtp]|  ){5}$")]
 """Five tiles of two characters: the letter, then g, y or b, t if only typed, or p if that cannot be told."""
 Cell = tuple[Annotated[str, Field(pattern="^[a-z ]$")], Annotated[str, Field(pattern="^[gybtGYBT]?$")], Colour]
 """A letter, the state that its labels give (in capitals if only its class does), and its colour."""
@@ -14,7 +14,7 @@ Cell = tuple[Annotated[str, Field(pattern="^[a-z ]$")], Annotated[str, Field(pat
 
 class Look(BaseModel):
     layout: str | None = None
-    boards: list[list[TileRow]] = []
+    boards: list[list[EncodedRow]] = []
     miscoloured: bool = False
     """The layout calls a tile black or typed that is drawn green or yellow."""
     grids: list[list[list[Cell]]] = []

@@ -17,14 +17,14 @@ _END_SCREEN_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
-class Identity:
+class OpenedGame:
     rules: Rules
     number: int | None
     """As the page states it. Quordle does so only when the game is over."""
     hard: bool
 
 
-def open_page(table: PageTable, address: Address) -> Identity:
+def open_page(table: PageTable, address: Address) -> OpenedGame:
     driver, site, timeouts = table.driver, table.site, table.config.timeouts
     if address.official and site.visit_base_first:
         driver.open(site.base)
@@ -40,16 +40,16 @@ def open_page(table: PageTable, address: Address) -> Identity:
     table.boards(timeouts.board + (site.slow_start if address.official else 0))
     if not table.rules.daily and Game(table.rules, table.read()).over:
         _deal_another(table)
-    return _identity(table)
+    return _opened_game(table)
 
 
-def open_again(table: PageTable, reason: str) -> Identity:
+def open_again(table: PageTable, reason: str) -> OpenedGame:
     """Load the page once more, forgetting all that it showed."""
     table.recovery.reload(reason)
     table.knowledge.pixels = None
     table.set_up(table.site, table.rules)
     table.boards(table.config.timeouts.board + table.site.slow_start)
-    return _identity(table)
+    return _opened_game(table)
 
 
 def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
@@ -64,11 +64,11 @@ def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
     return table.reader.number
 
 
-def _identity(table: PageTable) -> Identity:
+def _opened_game(table: PageTable) -> OpenedGame:
     table.reader.read_text()
     # The shape of Wordle does not make a game NYT's, so nothing is known of its words.
     rules = replace(table.rules, words="unknown") if table.knowledge.unnamed and table.reader.by_eye else table.rules
-    return Identity(rules, table.reader.number, table.rules.boards == 1 and hard_mode.is_on(table))
+    return OpenedGame(rules, table.reader.number, table.rules.boards == 1 and hard_mode.is_on(table))
 
 
 def _work_out_the_game(table: PageTable) -> None:
@@ -86,7 +86,7 @@ def _work_out_the_game(table: PageTable) -> None:
 
     table.wait(steady, table.config.timeouts.board, Need.KEYS, insist=True)
     rules = rules_of_shape(*shape, table.rules.mode)
-    table.company.notify(f"Found {shape[0]} board(s) of {shape[1]} guesses; playing it as {rules.title}.")
+    table.options.notify(f"Found {shape[0]} board(s) of {shape[1]} guesses; playing it as {rules.title}.")
     table.set_up(table.config.site(rules.game), rules)
 
 

@@ -47,8 +47,8 @@ class Need(Enum):
 
 
 @dataclass(frozen=True)
-class Company:
-    """Who else is there while a page is played."""
+class TableOptions:
+    """How a page is played: who is told and who watches, whether keys may be pressed, and at what speed."""
 
     notify: Callable[[str], None]
     person_is_there: bool = False
@@ -60,7 +60,7 @@ class Company:
     pace: float = 0
     """The pause after each key."""
     pause: float = 0
-    """The one before each word, in which to read why."""
+    """The pause before each word, so that a person can read why it was chosen."""
 
 
 @dataclass(frozen=True)
@@ -92,12 +92,12 @@ class Recovery:
         site: Site,
         rules: Rules,
         config: Config,
-        company: Company,
+        options: TableOptions,
     ) -> None:
         self._driver, self._reader, self._keyboard, self._knowledge = driver, reader, keyboard, knowledge
         self._site, self._rules, self._timeouts, self._accept = site, rules, config.timeouts, config.consent == "accept"
-        self._ask = company.notify if company.person_is_there else None
-        self._may_type = self._may_escape = company.may_press_keys
+        self._ask = options.notify if options.person_is_there else None
+        self._may_type = self._may_escape = options.may_press_keys
         self._search: Iterator[float] | None = None
         self._search_resumes = 0.0
         self.overlays_met: set[str] = set()

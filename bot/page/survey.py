@@ -9,19 +9,21 @@ from autordle.configs.schema import Site
 
 
 @dataclass(frozen=True)
-class Survey:
+class TextFindings:
     wall: str | None
     number: int | None
 
 
-def survey(driver: Driver, site: Site, rules: Rules) -> Survey:
+def survey(driver: Driver, site: Site, rules: Rules) -> TextFindings:
     text, shown = driver.survey([wall.selector for wall in site.walls.values()])
     kinds = [
         wall.kind
         for wall, showing in zip(site.walls.values(), shown, strict=True)
         if showing or (wall.text and re.search(wall.text.pattern, text, re.IGNORECASE | re.MULTILINE))
     ]
-    return Survey("subscription" if "subscription" in kinds else next(iter(kinds), None), _number_in(text, site, rules))
+    return TextFindings(
+        "subscription" if "subscription" in kinds else next(iter(kinds), None), _number_in(text, site, rules)
+    )
 
 
 def _number_in(text: str, site: Site, rules: Rules) -> int | None:

@@ -9,7 +9,7 @@ from autordle.bot.page.driver import Driver
 from autordle.bot.page.keyboard import Keyboard
 from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.readers.choice import Reader
-from autordle.bot.page.recovery import Company, Need, Recovery, Trouble
+from autordle.bot.page.recovery import Need, Recovery, TableOptions, Trouble
 from autordle.bot.page.state import Covered, Loading, Ready, State, boards_in
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
@@ -50,16 +50,16 @@ class PageTable:
         config: Config,
         site: Site,
         rules: Rules,
-        company: Company,
+        options: TableOptions,
         lexicon_for: Callable[[Rules], Lexicon],
     ) -> None:
-        self.driver, self.config, self.company, self._lexicon_for = driver, config, company, lexicon_for
+        self.driver, self.config, self.options, self._lexicon_for = driver, config, options, lexicon_for
         self.knowledge = Knowledge()
         self.set_up(site, rules)
 
     def set_up(self, site: Site, rules: Rules) -> None:
         """Start afresh, for a game of these rules."""
-        driver, config, company, knowledge = self.driver, self.config, self.company, self.knowledge
+        driver, config, options, knowledge = self.driver, self.config, self.options, self.knowledge
         self.site, self.rules = site, rules
         lexicon = cache(partial(self._lexicon_for, rules))
 
@@ -71,9 +71,9 @@ class PageTable:
                 likeliest_spelling(lexicon().dictionary, clues_of(history, at)) for at in boards
             )
 
-        self.reader = Reader(driver, site, rules, config.reader, knowledge, fits, company.notify)
-        self._keyboard = Keyboard(driver, self.reader, knowledge, company.pace, company.after_look)
-        self.recovery = Recovery(driver, self.reader, self._keyboard, knowledge, site, rules, config, company)
+        self.reader = Reader(driver, site, rules, config.reader, knowledge, fits, options.notify)
+        self._keyboard = Keyboard(driver, self.reader, knowledge, options.pace, options.after_look)
+        self.recovery = Recovery(driver, self.reader, self._keyboard, knowledge, site, rules, config, options)
         self.refusals: list[Refusal] = []
         self._state: State = Loading()
         self._shown: History | None = None
@@ -97,7 +97,7 @@ class PageTable:
             started = driver.now()
             state = self._state = self.reader.state(through_cover=recovery.cover_is_harmless)
             recovery.notice(state)
-            self.company.after_look()
+            self.options.after_look()
             if wanted(state):
                 recovery.succeeded(need)
                 return True
@@ -126,7 +126,7 @@ class PageTable:
 
     def bring_into_view(self) -> None:
         """Let whoever is watching see every board, unless they could then not be read."""
-        shrunk = self.company.is_watched and not self.knowledge.pixels and self.driver.show_boards()
+        shrunk = self.options.is_watched and not self.knowledge.pixels and self.driver.show_boards()
         if shrunk and not self.wait(boards_in, _RESUME_SECONDS, Need.TIDINESS):
             self.driver.show_as_it_was()
 
@@ -172,8 +172,8 @@ class PageTable:
 
     def submit(self, word: str) -> bool:
         history, reason = self._shown or (), ""
-        if self.company.pause and not any(refusal.history == history for refusal in self.refusals):
-            self.linger(self.company.pause)
+        if self.options.pause and not any(refusal.history == history for refusal in self.refusals):
+            self.linger(self.options.pause)
         # An unknown game may refuse word after word, and once it has done so in silence it is believed sooner.
         taciturn = self.knowledge.unnamed and any(not refusal.reason for refusal in self.refusals)
         for _ in range(1 if taciturn else _SILENT_REFUSALS * (1 + self._keyboard.has_slipped)):
@@ -200,7 +200,7 @@ class PageTable:
 
     def _resolve_first_draft(self, found: Ready) -> Ready:
         """A full row found on arrival may be half-typed, or played and not coloured."""
-        if found.maybe_played and self.company.may_press_keys:
+        if found.maybe_played and self.options.may_press_keys:
             self.ready()
             self._probe()
         self._until_boards(lambda now: now.history != found.history, _RESUME_SECONDS)
@@ -215,7 +215,7 @@ class PageTable:
         self.knowledge.typing = word or None
         if not isinstance(self._state, Ready):
             self.ready()
-        seconds = self.config.timeouts.guess + self.company.pace * 10
+        seconds = self.config.timeouts.guess + self.options.pace * 10
         self.wait(settled, seconds, Need.KEYS, insist=True, typing=word)
         if self.reader.look.moving and self._boards.history == history:
             self.wait(lambda _: not self.reader.look.moving, _POP_SECONDS)

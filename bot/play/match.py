@@ -13,7 +13,7 @@ from autordle.bot.events import Changed, Listener, Notice
 from autordle.bot.page import hard_mode
 from autordle.bot.page.complaints import another_language
 from autordle.bot.page.evidence import facts_about
-from autordle.bot.page.opening import Identity, number_at_the_end, open_again, open_page
+from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_again, open_page
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.filing import Filing, filing_at_the_end, filing_of
 from autordle.bot.play.plan import Job
@@ -70,7 +70,7 @@ class Match:
             self.tell(Notice(f"{error.cause}; loading it again."))
             return self._play(table, self.slot(), open_again(table, "this is another day's puzzle"))
 
-    def _play(self, table: PageTable, asked: Slot, page: Identity) -> Outcome:
+    def _play(self, table: PageTable, asked: Slot, page: OpenedGame) -> Outcome:
         asked, past_day = replace(asked, rules=page.rules), self.job.past_day is not None
         found = Game(page.rules, table.read())
 
@@ -100,7 +100,7 @@ class Match:
             self.tell(Notice(f"Won without a known layout. For a bug report: {facts_about(table)}."))
         return record.outcome
 
-    def _set_hard_mode(self, table: PageTable, page: Identity, found: Game) -> bool:
+    def _set_hard_mode(self, table: PageTable, page: OpenedGame, found: Game) -> bool:
         """Set the page's switch if the settings ask for that, and say whether the game is in hard mode."""
         wanted = table.config.solver.hard
         # The page lets hard mode be switched off at any time, but on only before the first guess.

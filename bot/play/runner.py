@@ -15,7 +15,7 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
 from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress
 from autordle.bot.page.evidence import save_evidence
-from autordle.bot.page.recovery import Company
+from autordle.bot.page.recovery import TableOptions
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.listeners import Audience
 from autordle.bot.play.match import Match
@@ -94,11 +94,11 @@ class Runner:
             tell(Looked(driver.screenshot, table.draw_panel))
 
         pace, pause = (_PACE, _READING_SECONDS) if self._is_paced(config) else (config.browser.pace or 0, 0)
-        company = Company(
+        table_options = TableOptions(
             self._audience.notify, self._browser.visible, after_look, may_press_keys, self.is_watched, pace, pause
         )
         table = self.table = PageTable(
-            driver, config, site_of(config, job), job.rules, company, partial(lexicon_of, config.solver)
+            driver, config, site_of(config, job), job.rules, table_options, partial(lexicon_of, config.solver)
         )
         return table
 

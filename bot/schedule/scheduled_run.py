@@ -47,7 +47,7 @@ class GameResult(BaseModel):
         return f"{self.game} {self.mode}: {result}"
 
 
-class Result(BaseModel):
+class RunResult(BaseModel):
     started: datetime
     play: list[str]
     log: Path
@@ -72,14 +72,14 @@ def enter(schedule: Schedule) -> None:
     os.environ.update({**schedule.environment, "PATH": path})
 
 
-def last_result() -> Result | None:
+def last_result() -> RunResult | None:
     try:
-        return Result.model_validate_json((_folder() / "last.json").read_bytes())
+        return RunResult.model_validate_json((_folder() / "last.json").read_bytes())
     except (FileNotFoundError, ValidationError):
         return None
 
 
-def run(schedule: Schedule) -> Result | str:
+def run(schedule: Schedule) -> RunResult | str:
     """Play, or say why not."""
     now = datetime.now().replace(microsecond=0)
     if now + _EARLY < datetime.combine(now, schedule.at):
@@ -93,7 +93,7 @@ def run(schedule: Schedule) -> Result | str:
             # Stored dailies are not played again, so a later run only sends what is unsent. Any other game would be.
             if is_settled and last and (is_elsewhere or any(game.mode == "practice" for game in last.games)):
                 return "Today's games have been played."
-            result = Result(started=now, play=list(schedule.play), log=_folder() / f"{now.date()}.log")
+            result = RunResult(started=now, play=list(schedule.play), log=_folder() / f"{now.date()}.log")
             if not is_settled:
                 _save(result)
             _play_into_log(schedule, result)
@@ -108,13 +108,13 @@ def _folder() -> Path:
     return paths.data_folder() / "logs"
 
 
-def _save(result: Result) -> None:
+def _save(result: RunResult) -> None:
     draft = _folder() / "last.tmp"
     draft.write_text(result.model_dump_json(), encoding="utf-8")
     draft.replace(_folder() / "last.json")
 
 
-def _play_into_log(schedule: Schedule, result: Result) -> None:
+def _play_into_log(schedule: Schedule, result: RunResult) -> None:
     try:
         with result.log.open("ab", buffering=0) as log:
             log.write(f"--- {result.started} autordle {' '.join(schedule.play)}\n".encode())
@@ -133,7 +133,7 @@ def _play_into_log(schedule: Schedule, result: Result) -> None:
         _prune(result.log)
 
 
-def _play(schedule: Schedule, result: Result, log: BinaryIO) -> None:
+def _play(schedule: Schedule, result: RunResult, log: BinaryIO) -> None:
     python, no_window = sys.executable, 0
     if sys.platform == "win32":
         # Each console program that pythonw started would open a window. Under python they share a hidden one.

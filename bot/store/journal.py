@@ -15,7 +15,7 @@ from autordle.configs.rules import Rules, rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 
 class Journal:
@@ -93,7 +93,7 @@ class Journal:
             self._store.close()
         self._store = None
 
-    def _try(self, action: Callable[[Store], Result]) -> Result | None:
+    def _try(self, action: Callable[[Store], Returned]) -> Returned | None:
         if self._failed:
             return None
         try:

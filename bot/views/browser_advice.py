@@ -27,7 +27,7 @@ def advise_in_browser(
         table.bring_into_view()
         story = Story(bot.tell, adviser.solver, adviser, is_advice=True)
         story.begins(Game(rules, table.read()), None, table.reader.number)
-        table.company.notify("Play in the browser window; suggestions appear here after each guess.")
+        table.options.notify("Play in the browser window; suggestions appear here after each guess.")
         try:
             adviser.conclude(play(rules, WatchedTable(table), story, watch=story.goes_on))
         except ContradictionError as error:

@@ -9,7 +9,7 @@ from autordle.bot.page.look import Look
 from autordle.bot.page.readers.tiles import boards_of
 from autordle.bot.page.readers.visual import VisualReader
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Wall
-from autordle.bot.page.survey import Survey, survey
+from autordle.bot.page.survey import TextFindings, survey
 from autordle.bot.vision.palette import Unreadable
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Layout, Site
@@ -82,7 +82,7 @@ class Reader:
             return Loading()
         return Revealing(ready) if boards is None or (ready and look.busy) else boards
 
-    def read_text(self) -> Survey:
+    def read_text(self) -> TextFindings:
         """What the page's text says. Any puzzle number is noted."""
         found, self._surveyed = survey(self._driver, self._site, self._rules), self._driver.now()
         self.number = self.number if found.number is None else found.number

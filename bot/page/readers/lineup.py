@@ -5,14 +5,16 @@ from collections.abc import Mapping, Sequence
 from autordle.bot.page.look import Cell
 from autordle.bot.vision.palette import Colour
 
-Grid = list[list[Cell]]
+BoardCells = list[list[Cell]]
 
 
-def colours_in(grid: Grid, rows: int) -> list[Colour]:
+def colours_in(grid: BoardCells, rows: int) -> list[Colour]:
     return [colour for row in grid[:rows] for _, _, colour in row]
 
 
-def lined_up(grids: Sequence[Grid], played: Mapping[int, list[Colour]], rows: int, boards: int) -> list[Grid]:
+def lined_up(
+    grids: Sequence[BoardCells], played: Mapping[int, list[Colour]], rows: int, boards: int
+) -> list[BoardCells]:
     """A grid for each board, empty if it has gone. An open board is known by the colours of its `played` rows."""
     shown = dict(enumerate(colours_in(grid, rows) for grid in grids))
     places = {board: board for board, colours in played.items() if shown.get(board) == colours}

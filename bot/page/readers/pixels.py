@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from autordle.bot.page.driver import Driver
-from autordle.bot.page.readers.places import Place, Survey, board_at, faded_board_at, other_boards
+from autordle.bot.page.readers.places import FoundBoards, Place, board_at, faded_board_at, other_boards
 from autordle.bot.page.readers.probing import Prober
 from autordle.bot.page.readers.sent import Sent
 from autordle.bot.page.state import Ready
@@ -48,7 +48,7 @@ class PixelReader:
     glyphs: how letters look, as far as that is known.
     """
 
-    def __init__(self, found: Survey, words: Sequence[str], glyphs: dict[str, Glyph]) -> None:
+    def __init__(self, found: FoundBoards, words: Sequence[str], glyphs: dict[str, Glyph]) -> None:
         self.shape = (len(found.places), found.rows)
         """Boards, and rows on each; 0 rows if they appear one at a time."""
         self._boards = [_Board(place) for place in found.places]

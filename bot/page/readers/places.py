@@ -28,7 +28,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Survey:
+class FoundBoards:
     """The boards of a page, as they stand before anything is typed."""
 
     places: tuple[Place, ...]
@@ -62,7 +62,7 @@ def typed_rows(one: Picture, other: Picture) -> list[Place]:
     return found
 
 
-def survey(erased: Picture, typed: Sequence[Place]) -> Survey | None:
+def survey(erased: Picture, typed: Sequence[Place]) -> FoundBoards | None:
     """The boards that `typed` are the active rows of, and any solved ones. `None` if the letters are still there."""
     lanes = {place.lane: rows_in(erased, place.lane) for place in typed}
     boards = []
@@ -84,7 +84,7 @@ def survey(erased: Picture, typed: Sequence[Place]) -> Survey | None:
     if played:
         places += other_boards(erased, places, played[0])
     mark = active.tiles[0]
-    return Survey(
+    return FoundBoards(
         _in_reading_order(places),
         tuple(played),
         len(played) + 1 + to_come if to_come else 0,

@@ -6,7 +6,7 @@ As in `search.py`, these yield the seconds that they want to pass.
 from collections.abc import Callable, Generator, Sequence
 
 from autordle.bot.page.driver import BACKSPACE, Driver
-from autordle.bot.page.readers.places import PROBE_LENGTH, Survey, index_at, survey, typed_rows
+from autordle.bot.page.readers.places import PROBE_LENGTH, FoundBoards, index_at, survey, typed_rows
 from autordle.bot.vision.glyphs import Glyph, could_spell
 from autordle.bot.vision.picture import Picture, decoded, rows_in
 from autordle.wordlists import WORD_LENGTH
@@ -20,7 +20,7 @@ class Prober:
     def __init__(self, driver: Driver, press: Callable[[str], None]) -> None:
         self._driver, self._press = driver, press
 
-    def survey(self) -> Generator[float, None, Survey | None]:
+    def survey(self) -> Generator[float, None, FoundBoards | None]:
         """Boards are where three Xs give way to three Os and then to nothing, which no animation or cursor does."""
         crosses = yield from self._picture_of("x" * PROBE_LENGTH)
         rings = None if crosses is None else (yield from self._picture_of("o" * PROBE_LENGTH))
@@ -31,7 +31,7 @@ class Prober:
         return None if erased is None else survey(erased, typed)
 
     def guesses(
-        self, found: Survey, stored: Sequence[Sequence[str]]
+        self, found: FoundBoards, stored: Sequence[Sequence[str]]
     ) -> Generator[float, None, tuple[list[str], dict[str, Glyph]]]:
         """The stored guesses, if any, whose letters look like those of the played rows when typed; and those looks."""
         count = len(found.played)
@@ -48,7 +48,7 @@ class Prober:
         marks = [tile.glyph for row in found.played for tile in row.tiles]
         return next((game for game in games if could_spell(marks, "".join(game), glyphs)), []), glyphs
 
-    def _glyphs_of(self, letters: str, found: Survey) -> Generator[float, None, dict[str, Glyph]]:
+    def _glyphs_of(self, letters: str, found: FoundBoards) -> Generator[float, None, dict[str, Glyph]]:
         picture = yield from self._picture_of(letters)
         rows = [] if picture is None else rows_in(picture, found.active.lane)
         at = index_at(rows, found.active)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.look import Cell, Look
-from autordle.bot.page.readers.lineup import Grid, colours_in, lined_up
+from autordle.bot.page.readers.lineup import BoardCells, colours_in, lined_up
 from autordle.bot.page.readers.tiles import boards_of, tiles_of
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.palette import Colour, Meaning, Unreadable, believed
@@ -29,7 +29,7 @@ _GONE_SECONDS = 2.0
 class VisualReader:
     def __init__(self, rules: Rules, knowledge: Knowledge, fits: Callable[[History], bool]) -> None:
         self._rules, self._knowledge, self._fits = rules, knowledge, fits
-        self._last: Grid = []
+        self._last: BoardCells = []
         self._since = 0.0
         self._unplayed: set[Colour] = set()
         """The colours of empty and half-typed rows."""
@@ -122,7 +122,7 @@ class VisualReader:
     def _has_black(self) -> bool:
         return "b" in self._played.values()
 
-    def _without_idle_hints(self, grids: list[Grid], active: int) -> list[Grid]:
+    def _without_idle_hints(self, grids: list[BoardCells], active: int) -> list[BoardCells]:
         """A label or class that a draft has too does not mean what it seems to, nor a draft's on a coloured row."""
         idle = self._idle_hints
         idle |= {hint for row in self._drafts(grids, active) for _, hint, _ in row} - {"", "t"}
@@ -136,7 +136,7 @@ class VisualReader:
             for grid in grids
         ]
 
-    def _wrong_shape(self, grids: list[Grid]) -> Unreadable | None:
+    def _wrong_shape(self, grids: list[BoardCells]) -> Unreadable | None:
         rules, geometry, rows = self._rules, self._knowledge.geometry, max(map(len, grids), default=0)
         # Sequence may draw only some of its boards, and some pages add a row at a time.
         boards_fit = len(grids) == rules.boards or (rules.sequence and len(grids) < rules.boards)
@@ -147,7 +147,7 @@ class VisualReader:
             f"{rules.title} has {rules.boards} of {rules.guesses}"
         )
 
-    def _first_drawn(self, grids: list[Grid], known: History) -> int:
+    def _first_drawn(self, grids: list[BoardCells], known: History) -> int:
         """Which board the first grid is. A lone Sequence board is the open one until its old rows change colour."""
         if len(grids) > 1 or not (still_open := unsolved(known, self._rules)):
             return 0 if len(grids) > 1 else self._rules.boards - 1
@@ -159,12 +159,12 @@ class VisualReader:
         )
         return min(still_open[0] + (not same), self._rules.boards - 1)
 
-    def _goes_on(self, grids: list[Grid], known: History) -> bool:
+    def _goes_on(self, grids: list[BoardCells], known: History) -> bool:
         """Whether the page has not begun another game."""
         guesses = [row.guess for row in known]
         return not grids or any([_word(row) for row in grid[: len(known)]] == guesses for grid in grids)
 
-    def _solved_and_gone(self, gone: list[int], grids: list[Grid], known: History) -> dict[int, list[str]]:
+    def _solved_and_gone(self, gone: list[int], grids: list[BoardCells], known: History) -> dict[int, list[str]]:
         """The tiles of a board that went away on a word that fits it, unless the game may have been lost."""
         word, clues = self._knowledge.entered, clues_of(known, gone[0])
         if (
@@ -177,7 +177,7 @@ class VisualReader:
         fits = all(feedback(guess, word) == colours for guess, colours in clues)
         return {gone[0]: tiles_of((*clues, (word, SOLVED)))} if fits else {}
 
-    def _solved_boards(self, grids: list[Grid], known: History) -> dict[int, list[str]]:
+    def _solved_boards(self, grids: list[BoardCells], known: History) -> dict[int, list[str]]:
         """The tiles of the boards that were seen to be solved."""
         if not self._goes_on(grids, known):
             return {}
@@ -185,7 +185,7 @@ class VisualReader:
             board: tiles_of(clues_of(known, board)) for board, row in enumerate(solved_at(known, self._rules)) if row
         }
 
-    def _drafts(self, grids: list[Grid], active: int) -> list[list[Cell]]:
+    def _drafts(self, grids: list[BoardCells], active: int) -> list[list[Cell]]:
         """The rows that are not full, and a word that we have typed and not entered, however the page marks it."""
         typing = self._knowledge.typing if self._knowledge.typing != self._knowledge.entered else None
         typed = [row for grid in grids for row in grid[active:][:1] if _word(row) == typing]
@@ -225,7 +225,7 @@ class VisualReader:
             tiles += letter + state
         return tiles.ljust(2 * WORD_LENGTH)
 
-    def _with_last_row_left_open(self, boards: list[list[str]], grids: list[Grid]) -> list[list[str]]:
+    def _with_last_row_left_open(self, boards: list[list[str]], grids: list[BoardCells]) -> list[list[str]]:
         """A last row that is all one new dull colour may be black, or the page's way to mark a typed word."""
         last = max((number for grid in grids for number, row in enumerate(grid) if _word(row).strip()), default=0)
         cells = [cell for grid in grids for row in grid[last:][:1] if _is_full(row) for cell in row]
@@ -239,7 +239,7 @@ def _left_open(tiles: str) -> str:
     return "".join(letter + ("p" if letter != " " else " ") for letter in tiles[0::2])
 
 
-def _rows(grids: list[Grid]) -> Iterator[list[Cell]]:
+def _rows(grids: list[BoardCells]) -> Iterator[list[Cell]]:
     return (row for board in grids for row in board if row)
 
 
