@@ -95,18 +95,18 @@ def _validated(data: object, source: str) -> Config:
         place = [part for part in error["loc"] if part != "[key]"]
         key = _ADDRESS.sub("…", ".".join(map(str, place)))
         if error["type"] == "extra_forbidden":
-            fault = f"is not a known key; the keys there are {_keys_at(place[:-1])}"
+            fault, fix = "is not a known key", f"the keys there are {_keys_at(place[:-1])}"
         elif error["type"] == "missing":
-            fault = "is missing; add it"
+            fault, fix = "is missing", "add it"
         elif error["type"] == "model_type":
-            fault = f"must hold keys and values; the keys there are {_keys_at(place)}"
+            fault, fix = "must hold keys and values", f"the keys there are {_keys_at(place)}"
         else:
             allowed = error["msg"].removeprefix("Value error, ").replace("Input", "it")
             allowed = allowed.replace("a valid boolean", "true or false")
             secret = place[:2] == ["notify", "urls"] or (_ADDRESS.search(str(error["input"])) and place[0] == "notify")
             shown = "that" if secret or isinstance(error["input"], dict | list) else repr(error["input"])[:60]
-            fault = f"cannot be {shown}; {allowed[0].lower()}{allowed[1:]}"
-        raise ConfigError(f"In {source}, {key} {fault}.") from None
+            fault, fix = f"cannot be {shown}", allowed[0].lower() + allowed[1:]
+        raise ConfigError(f"In {source}, {key} {fault}", fix=fix) from None
 
 
 def _keys_at(place: Sequence[object]) -> str:

@@ -16,6 +16,7 @@ from autordle.bot.browser.processes import NO_WINDOW, stop_tree
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BrowserError
 from autordle.bot.core.text import harmless
+from autordle.configs.errors import ExplainedError
 from autordle.configs.schema import BrowserName, Config
 
 log = logging.getLogger(__name__)
@@ -37,10 +38,8 @@ _DRIVERS_PER_BROWSER = 5
 """How many times as long as a driver a whole browser may take to download."""
 
 
-class DownloadError(Exception):
-    def __init__(self, cause: str, fix: str) -> None:
-        super().__init__(cause, fix)
-        self.cause, self.fix = cause, fix
+class DownloadError(ExplainedError):
+    """A download failed. Its cause starts in lower case, because it is quoted inside a `BrowserError`."""
 
 
 def find_browser(config: Config, notify: Callable[[str], None]) -> Browser:
@@ -68,13 +67,16 @@ def find_driver(browser: Browser, config: Config, notify: Callable[[str], None])
     command = _DRIVERS[browser.name][0]
     if configured := config.browser.driver:
         if fault := _fault(configured, browser):
-            raise BrowserError(fault, fix=f"point browser.driver at a matching {command}, or remove that key")
+            raise BrowserError(
+                f"The driver {configured} {fault}",
+                fix=f"point browser.driver at a matching {command}, or remove that key",
+            )
         return configured
     faults = []
     for installed in _installed(browser):
         if not (fault := _fault(installed, browser)):
             return installed
-        faults.append(fault)
+        faults.append(f"The driver {installed} {fault}")
     folder, failures = _folder_for(browser), []
     if driver := _cached_driver(folder, browser):
         return driver
@@ -133,17 +135,20 @@ def _cached_driver(folder: Path, browser: Browser) -> Path | None:
 def _download_driver(folder: Path, seconds: float, source: str, browser: Browser) -> Path:
     driver = download(folder, seconds, source, browser.name, str(browser.binary.absolute()), browser.version or "")
     if fault := _fault(driver, browser):
-        raise DownloadError(fault.replace("The driver", "the download", 1), f"delete {folder} and try again")
+        raise DownloadError(f"the download {driver} {fault}", fix=f"delete {folder} and try again")
     return driver
 
 
 def _fault(driver: Path, browser: Browser) -> str | None:
-    """Why `driver` cannot drive `browser`. Running it also unmasks a download for another processor."""
+    """Why `driver` cannot drive `browser`, in words that follow the driver's name.
+
+    The driver is run to get its version, which also catches one that was built for another processor.
+    """
     version = version_of(driver)
     if version is None:
-        return f"The driver {driver} does not run"
+        return "does not run"
     if browser.name != "firefox" and browser.version and version.split(".")[0] != browser.version.split(".")[0]:
-        return f"The driver {driver} is version {version} but {browser.name.title()} is {browser.version}"
+        return f"is version {version} but {browser.name.title()} is {browser.version}"
     return None
 
 
@@ -157,15 +162,17 @@ def download(folder: Path, seconds: float, source: str, *arguments: str) -> Path
             output, errors = child.communicate(timeout=seconds)
         except subprocess.TimeoutExpired as error:
             raise DownloadError(
-                f"the download had not finished after {seconds:g} s", "check the network, or raise timeouts.download"
+                f"the download had not finished after {seconds:g} s",
+                fix="check the network, or raise timeouts.download",
             ) from error
         finally:
             if child.returncode is None:
                 stop_tree(child.pid)
     log.debug("%s said: %s", source, (output + errors).decode(errors="replace"))
     if child.returncode:
-        raise DownloadError(f"the downloader ended with code {child.returncode}", "run again with --verbose")
+        raise DownloadError(f"the downloader ended with code {child.returncode}", fix="run again with --verbose")
     reply = json.loads(output.splitlines()[-1])
     if "failure" in reply:
-        raise DownloadError(*reply["failure"])
+        cause, fix = reply["failure"]
+        raise DownloadError(cause, fix=fix)
     return Path(reply["path"])

@@ -74,9 +74,11 @@ def readings(text: str) -> Mapping[bool, date]:
     return {}
 
 
-def ambiguity(text: str) -> str:
+def ambiguity(text: str, place: str = "") -> InputError:
+    """The error for a date that could be either of two days. `place` says where in a file it stands."""
     one, other = sorted(readings(text).values())
-    return f"{text!r} is ambiguous, as it could be {one} or {other}; write it as YYYY-MM-DD."
+    where = f"{place}: " if place else ""
+    return InputError(f"{where}{text!r} is ambiguous, as it could be {one} or {other}", fix="write it as YYYY-MM-DD")
 
 
 def days_in(when: str, rules: Rules, today: date) -> list[date]:
@@ -94,8 +96,8 @@ def _span(text: str, rules: Rules, today: date) -> tuple[date, date]:
         return (day := _day(text, rules, today)), day
     start = datetime.strptime(text, "%Y-%m").date()
     end = start + relativedelta(day=31)
-    if fault := out_of_range(start if start > today else min(end, today), rules, today):
-        raise InputError(f"{text} {fault}")
+    if fault := out_of_range(text, start if start > today else min(end, today), rules, today):
+        raise fault
     return max(start, rules.epoch or start), min(end, today)
 
 
@@ -109,21 +111,21 @@ def _day(text: str, rules: Rules, today: date) -> date:
     elif len(days := set(readings(text).values())) == 1:
         day = days.pop()
     elif days:
-        raise InputError(ambiguity(text))
+        raise ambiguity(text)
     else:
         raise InputError(
             f"{text!r} is not a day", fix="give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B"
         )
-    if fault := out_of_range(day, rules, today):
-        raise InputError(f"{text} {fault}")
+    if fault := out_of_range(text, day, rules, today):
+        raise fault
     return day
 
 
-def out_of_range(day: date, rules: Rules, today: date) -> str | None:
-    """Why there is no puzzle for `day`, as the rest of a sentence."""
+def out_of_range(text: str, day: date, rules: Rules, today: date) -> InputError | None:
+    """The error to give if `day` has no puzzle. Its message calls the day `text`."""
     if day > today:
         latest = f"{today} (#{rules.number_on(today)})" if rules.epoch else today
-        return f"is in the future; choose {latest} or earlier."
+        return InputError(f"{text} is in the future", fix=f"choose {latest} or earlier")
     if rules.epoch and day < rules.epoch:
-        return f"is before {rules.title} began; choose {rules.epoch} or later."
+        return InputError(f"{text} is before {rules.title} began", fix=f"choose {rules.epoch} or later")
     return None

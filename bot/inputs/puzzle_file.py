@@ -31,7 +31,7 @@ class PuzzleFile:
     remarks: list[str] = field(default_factory=list)
     """Sentences on what else was left unread."""
     disputed: dict[date, str] = field(default_factory=dict)
-    """The days that have two different puzzles, and what to tell whoever asks for one."""
+    """The days that have two different puzzles, and for each a clause that names both and their places."""
 
     @property
     def incomplete(self) -> list[date | None]:
@@ -50,7 +50,7 @@ class PuzzleFile:
         """
         for day, dispute in self.disputed.items():
             if days is None or day in days:
-                raise InputError(dispute)
+                raise InputError(dispute, fix="remove the wrong one")
         count, notices = self.skips.on(days)
         return count, self.remarks + notices
 
@@ -117,7 +117,7 @@ def _read(
                 elif first not in file.disputed:
                     file.disputed[first] = (
                         f"{path} gives {' '.join(earlier).upper()} at {there} and {' '.join(words).upper()} at "
-                        f"{place} for {first}; remove the wrong one."
+                        f"{place} for {first}"
                     )
                 continue
             if day:
@@ -126,7 +126,7 @@ def _read(
             yield day, words, tuple(record.rows)
     if not found:
         raise InputError(
-            f"{path} holds no complete puzzle", fix=f"{file.skips.first() or 'add a row of words below the headings'}"
+            f"{path} holds no complete puzzle", fix=file.skips.first() or "add a row of words below the headings"
         )
 
 
@@ -247,7 +247,7 @@ class _Reader:
             if len(meant := set(days.values())) > 1:
                 meant = {days[order] for order in self._orders} or meant
             if len(meant) > 1:
-                raise InputError(f"{self.path}, {self.table.place(record.number)}: {ambiguity(text)}")
+                raise ambiguity(text, f"{self.path}, {self.table.place(record.number)}")
             day = meant.pop()
         elif numeral:
             raise _RowError(Reason.BAD_DAY, f"{numeral[:40]!r} is not a puzzle number")
@@ -258,8 +258,8 @@ class _Reader:
             raise _RowError(Reason.NO_DAY, "it has no date or number")
         else:
             return None
-        if beyond := out_of_range(day, rules, self.today):
-            raise _RowError(Reason.NO_PUZZLE, f"{day} {beyond.partition(';')[0]}")
+        if beyond := out_of_range(str(day), day, rules, self.today):
+            raise _RowError(Reason.NO_PUZZLE, beyond.cause)
         return day
 
     @cached_property

@@ -10,10 +10,12 @@ from autordle.solvers.colours import SOLVED
 from autordle.solvers.errors import HistoryError
 from autordle.wordlists import WORD_LENGTH
 
-NO_COLOURS = "Octordle's share text holds no colours; give a screenshot with --image, or type them."
-
 _SQUARES = re.compile("[🟩🟧🟨🟦⬛⬜]")
 _FILLER = "⬛" * WORD_LENGTH
+
+
+def no_colours() -> HistoryError:
+    return HistoryError("Octordle's share text holds no colours", fix="give a screenshot with --image, or type them")
 
 
 def titled(line: str) -> Rules | None:
@@ -66,7 +68,7 @@ def grids_in_text(lines: Iterable[str], rules: Rules, turns: int) -> list[BoardC
 def _check_title(line: str, rules: Rules) -> None:
     named = titled(line)
     if named and named.game == "octordle":
-        raise HistoryError(NO_COLOURS)
+        raise no_colours()
     if named and named != rules and (named.daily or named.game != rules.game):
         command = f"assist {named.game}" + f" --mode {named.mode}" * (named.mode != "daily")
         raise HistoryError(f"That is the share text of {named.title}, not of {rules.title}", fix=f"run `{command}`")

@@ -15,15 +15,21 @@ PLEASE_PASS = {
 }
 PLEASE_CLEAR = "Something is in the way that the bot cannot clear; please deal with it in the browser window."
 PLEASE_CONSENT = "The site asks for consent and offers no way to refuse; please decide in the browser window."
-NOBODY_TO_PASS = {
+_NOBODY_TO_PASS = {
     "consent": (
-        "The site asks for consent and offers no way to refuse; "
-        "run without --headless and decide yourself, or set `consent: accept` in the config."
+        "The site asks for consent and offers no way to refuse",
+        "run without --headless and decide yourself, or set `consent: accept` in the config",
     ),
-    "bot_check": "The site is showing a bot check; run without --headless on a display and complete it yourself.",
-    "login": "The site wants a login; sign in with `autordle login`, then run this again.",
-    "subscription": "This puzzle needs a subscription; sign in with `autordle login`, or replay it with --local.",
+    "bot_check": ("The site is showing a bot check", "run without --headless on a display and complete it yourself"),
+    "login": ("The site wants a login", "sign in with `autordle login`, then run this again"),
+    "subscription": ("This puzzle needs a subscription", "sign in with `autordle login`, or replay it with --local"),
 }
+
+
+def nobody_to_pass(kind: str) -> PersonNeededError:
+    """The error for a wall that only a person may pass, when there is nobody to ask."""
+    cause, fix = _NOBODY_TO_PASS[kind]
+    return PersonNeededError(cause, fix=fix)
 
 
 def nobody_came(kind: str, seconds: float) -> BotError:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from autordle.bot.core.errors import PersonNeededError
 from autordle.bot.page import complaints
 from autordle.bot.page.driver import ESCAPE, Driver
 from autordle.bot.page.keyboard import TRIES_PER_KEYBOARD, Keyboard
@@ -198,7 +197,7 @@ class Recovery:
         if kind is None:
             return False
         if self._ask is None or kind not in complaints.PLEASE_PASS:
-            raise PersonNeededError(complaints.NOBODY_TO_PASS[kind])
+            raise complaints.nobody_to_pass(kind)
         failure = complaints.nobody_came(kind, self._timeouts.person)
         return self._send_for_the_person(
             complaints.PLEASE_PASS[kind], lambda _: self._reader.read_text().wall != kind, failure
@@ -417,7 +416,7 @@ class Recovery:
 
     def _leave_consent_to_the_person(self) -> bool:
         if self._ask is None:
-            raise PersonNeededError(complaints.NOBODY_TO_PASS["consent"])
+            raise complaints.nobody_to_pass("consent")
         look, failure = self._reader.look, complaints.nobody_came("consent_notice", self._timeouts.person)
         return self._send_for_the_person(complaints.PLEASE_CONSENT, lambda _: self._reader.look != look, failure)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autordle.bot.inputs import rows
 from autordle.bot.inputs.colours import history_of
-from autordle.bot.inputs.share_text import NO_COLOURS, is_whole, squares_in, titled
+from autordle.bot.inputs.share_text import is_whole, no_colours, squares_in, titled
 from autordle.bot.views.output import Output
 from autordle.bot.views.prompt import LeaveError, ask
 from autordle.configs.errors import InputError
@@ -67,7 +67,7 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
             "Paste the share text, then press Enter twice." if words else "Then type the guesses on one line."
         )
     elif words:
-        raise HistoryError(NO_COLOURS)
+        raise no_colours()
     while not (is_colourless and line.startswith("score")):
         try:
             line = ask(output, "")
@@ -78,7 +78,7 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
             try:
                 return _joined(solver, played, words, lines, on_text)
             except HistoryError as fault:
-                raise InputError(str(fault)) from error
+                raise (InputError(fault.cause, fix=fault.fix) if fault.fix else InputError(str(fault))) from error
         if line == "undo":
             raise HistoryError("The share text was dropped.")
         (words if are_guesses(solver, line) else lines).append(line)

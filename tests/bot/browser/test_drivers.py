@@ -27,7 +27,7 @@ def downloads(monkeypatch, home):
 
     def download(folder, seconds, source, *_):
         if source not in offers:
-            raise drivers.DownloadError(f"{source} failed in {seconds:g} s", "wait")
+            raise drivers.DownloadError(f"{source} failed in {seconds:g} s", fix="wait")
         return offers[source]
 
     monkeypatch.setattr(drivers, "download", download)
