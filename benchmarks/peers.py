@@ -89,8 +89,9 @@ def against_selby(program: str) -> None:
         answers.write_text("\n".join(load("classic_answers")) + "\n")
         guesses.write_text("\n".join(load("classic_guesses")) + "\n")
         for hard, total in ((False, "7920"), (True, "8122")):
-            theirs = run([program, "-w", "salet", "-a", str(guesses), "-h", str(answers), *["-H"] * hard])
-            ours = run([*AUTORDLE, "tree", "salet", "--words=classic", "--json", *["--hard"] * hard])
+            their_flags, our_flags = (["-H"], ["--hard"]) if hard else ([], [])
+            theirs = run([program, "-w", "salet", "-a", str(guesses), "-h", str(answers), *their_flags])
+            ours = run([*AUTORDLE, "tree", "salet", "--words=classic", "--json", *our_flags])
             if total not in theirs.output or json.loads(ours.output)["total"] != int(total):
                 raise SystemExit(f"One of the two did not find {total}.")
             compare(f"CPU to prove {total}, whole process", ours.cpu, theirs.cpu)

@@ -105,7 +105,9 @@ def _missing(cause: str, failure: DownloadError | None, fix: str) -> BrowserErro
 
 def _installed(browser: Browser) -> Iterator[Path]:
     command, variable = _DRIVERS[browser.name]
-    folders = [str(browser.binary.parent)] * browser.binary.is_absolute() + os.get_exec_path()
+    folders = os.get_exec_path()
+    if browser.binary.is_absolute():
+        folders.insert(0, str(browser.binary.parent))
     installed = [os.environ.get(variable), _SNAP_DRIVERS.get(browser.name) if browser.is_snap else None]
     installed += [shutil.which(command, path=folder) for folder in folders]
     return (Path(driver) for driver in dict.fromkeys(installed) if driver)

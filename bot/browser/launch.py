@@ -51,7 +51,9 @@ def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
         arguments = [f"--user-data-dir={profile}", f"--window-size={width},{height}", "--no-first-run"]
         arguments += ["--no-default-browser-check", "--disable-search-engine-choice-screen"]
         # On Windows a browser that starts itself again, as these two prevent, is lost to its driver.
-        arguments += ["--do-not-de-elevate", *["--edge-skip-compat-layer-relaunch"] * (browser.name == "edge")]
+        arguments.append("--do-not-de-elevate")
+        if browser.name == "edge":
+            arguments.append("--edge-skip-compat-layer-relaunch")
         # The drivers set these two, and cookies saved under one key store cannot be read under another.
         arguments += ["--password-store=basic", "--use-mock-keychain"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:

@@ -62,7 +62,7 @@ def readings(text: str) -> Mapping[bool, date]:
         days = {}
         for day_first, (day, month) in {True: (first, second), False: (second, first)}.items():
             with suppress(ValueError):
-                days[day_first] = date(year + 2000 * (year < 100), month, day)
+                days[day_first] = date(year + 2000 if year < 100 else year, month, day)
         return days
     # The parser fills in whatever is missing, so two different fillings show whether anything was.
     with suppress(ValueError, OverflowError):

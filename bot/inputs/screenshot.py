@@ -59,7 +59,7 @@ def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits) -> 
     if shown > len(guesses):
         raise InputError(miscount, fix="give them all, close any dialog, and erase a word that is not entered")
     if not could_spell([tile.glyph for row in longest[:shown] for tile in row.tiles], "".join(guesses[:shown]), {}):
-        cut_off = ", or rows are cut off" * (shown < len(guesses))
+        cut_off = ", or rows are cut off" if shown < len(guesses) else ""
         raise InputError(
             f"The letters in {path} are not those of the guesses{cut_off}", fix="check the words and their order"
         )
@@ -107,7 +107,8 @@ def _faces(boards: list[Stack]) -> dict[Colour, Face]:
     for group in groups:
         red, green, blue = np.median(group, axis=0).astype(int).tolist()
         shade = shade_of((red, green, blue))
-        faces |= dict.fromkeys(group, ((red, green, blue), "G" * (int(shade.hue) in _ORANGE and shade.chroma > 0.1)))
+        is_orange = int(shade.hue) in _ORANGE and shade.chroma > 0.1
+        faces |= dict.fromkeys(group, ((red, green, blue), "G" if is_orange else ""))
     return faces
 
 

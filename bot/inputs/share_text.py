@@ -22,7 +22,8 @@ def titled(line: str) -> Rules | None:
     """The game whose share text begins with this line."""
     for rules in (rules for modes in games().values() for rules in modes.values()):
         heading = rules.heading or rules.title if rules.daily else f"Practice {rules.game}"
-        if re.search(rf"\b{heading}\b" + r"(?= +#?\d)" * rules.daily, line, re.IGNORECASE):
+        number_follows = r"(?= +#?\d)" if rules.daily else ""
+        if re.search(rf"\b{heading}\b{number_follows}", line, re.IGNORECASE):
             return rules
     return None
 
@@ -70,7 +71,7 @@ def _check_title(line: str, rules: Rules) -> None:
     if named and named.game == "octordle":
         raise no_colours()
     if named and named != rules and (named.daily or named.game != rules.game):
-        command = f"assist {named.game}" + f" --mode {named.mode}" * (named.mode != "daily")
+        command = f"assist {named.game}" if named.mode == "daily" else f"assist {named.game} --mode {named.mode}"
         raise HistoryError(f"That is the share text of {named.title}, not of {rules.title}", fix=f"run `{command}`")
 
 

@@ -50,8 +50,9 @@ class Skips:
             if days is None or reason is Reason.BAD_DAY or (day in days and reason is not Reason.REPEAT):
                 totals[reason] += count
                 examples.setdefault(reason, self._examples[reason, day])
-        return totals.total(), [
-            f"Skipping {count:,} {'row' if count == 1 else 'rows'} of {self._path} {reason.value} "
-            f"({'first at ' * (count > 1)}{examples[reason]})."
-            for reason, count in totals.items()
-        ]
+        sentences = []
+        for reason, count in totals.items():
+            rows = "row" if count == 1 else "rows"
+            example = examples[reason] if count == 1 else f"first at {examples[reason]}"
+            sentences.append(f"Skipping {count:,} {rows} of {self._path} {reason.value} ({example}).")
+        return totals.total(), sentences

@@ -37,9 +37,10 @@ def _read(path: Path, *_identity: object) -> tuple[list[str], list[str]]:
         names = " and ".join(repr(table.name[:30]) for table, *_ in lists[:2])
         raise InputError(f"{path} has words under both {names}", fix="save the list that you mean as a file of its own")
     _, words, count, first = lists[0]
-    read = f"Read {len(words):,} word{'s' * (len(words) > 1)} from {path}"
+    noun = "words" if len(words) > 1 else "word"
+    read = f"Read {len(words):,} {noun} from {path}"
     others = "entry that is not a five-letter word" if count == 1 else "entries that are not five-letter words"
-    example = f"{'the first is ' * (count > 1)}{first[:40]!r}"
+    example = f"the first is {first[:40]!r}" if count > 1 else repr(first[:40])
     return sorted(words), [f"{read}, and left out {count:,} {others} ({example})."] if count else []
 
 

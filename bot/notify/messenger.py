@@ -60,7 +60,8 @@ class Messenger:
         """Failures whose key starts with `ends` are over, and need not be sent any more."""
         if not self._settings.urls:
             return
-        self._unsaved += [item] * (item.result in self._settings.when)
+        if item.result in self._settings.when:
+            self._unsaved.append(item)
         try:
             with outbox(self._notify) as items:
                 for old in items:
@@ -93,8 +94,8 @@ class Messenger:
                 except Exception as error:
                     if isinstance(error, ConfigError):  # It would never take one, and must not hold up the record.
                         usable.remove(service)
-                    is_kept = service in usable or not usable
-                    self._notify(f"The message was not sent: {sentence(error)}{f' {fate}' * is_kept}")
+                    what_next = f" {fate}" if service in usable or not usable else ""
+                    self._notify(f"The message was not sent: {sentence(error)}{what_next}")
                     continue
                 for item in due:
                     item.sent_to.add(service.digest)

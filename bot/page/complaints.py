@@ -124,7 +124,5 @@ class Plight:
             return PageError(
                 f"{missing} in the page or its frame from {sights.frames[0]}{asked}", fix="try the frame's own address"
             )
-        return PageError(
-            f"{missing}{asked}",
-            fix=f"check the address{f', or mend {key}.layouts in the config' * bool(self.rules.boards)}",
-        )
+        or_mend = f", or mend {key}.layouts in the config" if self.rules.boards else ""
+        return PageError(f"{missing}{asked}", fix=f"check the address{or_mend}")

@@ -97,7 +97,8 @@ def _shape(table: PageTable) -> tuple[int, int]:
         boards, rows = knowledge.pixels.shape
     elif look.grids:
         boards, rows = len(look.grids), max(map(len, look.grids))
-        rows *= not (knowledge.geometry and knowledge.geometry.grows and rows < boards + _SPARE_GUESSES)
+        if knowledge.geometry and knowledge.geometry.grows and rows < boards + _SPARE_GUESSES:
+            rows = 0
     else:
         boards, rows = int(look.draft is not None), 0
     return boards, rows or boards + _SPARE_GUESSES

@@ -374,7 +374,9 @@ class Recovery:
             if pause is None:
                 self._search = None
                 self._keyboard.rest()
-                self._mark("kind", *["progress"] * self._knowledge.found_boards)
+                self._mark("kind")
+                if self._knowledge.found_boards:
+                    self._mark("progress")
         return self._search is not None
 
     def _reload_a_broken_reveal(self, trouble: Trouble) -> bool:

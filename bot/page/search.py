@@ -46,7 +46,8 @@ def search(driver: Driver, keyboard: Keyboard, knowledge: Knowledge, *, markup: 
 
 
 def _ask(driver: Driver, keyboard: Keyboard, *, make_room: bool) -> Generator[float, None, Geometry | None]:
-    for key in BACKSPACE * WORD_LENGTH * make_room + PROBE:
+    erasing = BACKSPACE * WORD_LENGTH if make_room else ""
+    for key in erasing + PROBE:
         keyboard.press(key)
         yield _KEY_SECONDS if key in PROBE else 0
     for _ in range(_LOOKS):
@@ -60,4 +61,5 @@ def _ask(driver: Driver, keyboard: Keyboard, *, make_room: bool) -> Generator[fl
 
 
 def _note_failure(knowledge: Knowledge, way: str) -> None:
-    knowledge.tried += [way] * (way not in knowledge.tried)
+    if way not in knowledge.tried:
+        knowledge.tried.append(way)

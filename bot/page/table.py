@@ -109,16 +109,15 @@ class PageTable:
             overdue = started > deadline
             if overdue and not insist:
                 return False
-            treated = recovery.attend(Trouble(state, need, seconds * overdue))
+            treated = recovery.attend(Trouble(state, need, seconds if overdue else 0))
             if typing is not None and isinstance(state, Ready) and not treated:
                 self._keyboard.work_toward(typing, state, started)
             idle = (
                 recovery.person_has_the_page or need in (Need.NOTHING, Need.TIDINESS) or not self.reader.look.shows_game
             )
             # The page needs the processor too, the more so where a look is slow.
-            driver.sleep(
-                _IDLE_POLL_SECONDS if idle else _POLL_SECONDS + min(driver.now() - started, 0.08) * (not typing)
-            )
+            rest = 0 if typing else min(driver.now() - started, 0.08)
+            driver.sleep(_IDLE_POLL_SECONDS if idle else _POLL_SECONDS + rest)
 
     def linger(self, seconds: float) -> None:
         """Stay a while, leaving the known overlays that come up."""

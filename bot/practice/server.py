@@ -115,7 +115,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif first in games() or not first:
             page = (_PAGES / ("game.html" if first else "home.html")).read_bytes()
             # A script that never arrives, after the game's own, keeps the page from finishing loading.
-            stall = b'<script defer src="/stall"></script>' * ("endless" in query.get("faults", "").split(","))
+            is_endless = "endless" in query.get("faults", "").split(",")
+            stall = b'<script defer src="/stall"></script>' if is_endless else b""
             self._send(page.replace(b"</body>", stall + b"</body>"), "html")
         elif first == "pages" and rest in {page.name for page in _PAGES.iterdir()}:
             self._send((_PAGES / rest).read_bytes(), rest.rpartition(".")[2])

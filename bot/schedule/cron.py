@@ -37,7 +37,7 @@ class Cron(Scheduler):
     def install(self, schedule: Schedule) -> None:
         _, others, is_ours_alone = _read()
         # At the top, no SHELL or CRON_TZ of the user's applies to it.
-        line = self.entry(schedule) + _FIRST * is_ours_alone + "\n"
+        line = self.entry(schedule) + (_FIRST if is_ours_alone else "") + "\n"
         tell("crontab", "-", given=os.fsencode(line) + others)
 
     def installed(self) -> list[str] | None:

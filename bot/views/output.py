@@ -40,7 +40,7 @@ class Output:
 
     def share(self, text: str) -> None:
         if self._sharing:
-            print("\n" * self._shared + text, file=sys.stdout, flush=True)
+            print(f"\n{text}" if self._shared else text, file=sys.stdout, flush=True)
             self._shared = True
 
     def busy(self, message: str) -> AbstractContextManager[object]:

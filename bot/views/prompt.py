@@ -52,7 +52,9 @@ def show_advice(output: Output, advice: Advice, strategy: str, *, with_boards: b
             row.insert(1, f"{figure:,.2f}")
         note += f", which ranks by {advice.measure}"
     elif advice.measure:
-        note += ", from its opening book" * (strategy == "best") + "; the rest go by information"
+        if strategy == "best":
+            note += ", from its opening book"
+        note += "; the rest go by information"
     output.show("", table(headings, rows), f"{note}.")
     for board in advice.boards if with_boards else ():
         output.show(_likeliest(board, output.console.width, named=len(advice.boards) > 1 or board.board > 1))

@@ -82,19 +82,21 @@ def _result(mark: Grade, game: Game) -> str:
         return f"it won, {next(words for least, words in odds.items() if mark.chance >= least)}"
     if last and not mark.solved and mark.chance:
         return f"it missed, {'which was unlucky' if mark.chance >= 0.5 else 'as was likely'}"
-    left = f"{mark.words_after:,} word{'s' * (mark.words_after != 1)}"
+    left = "1 word" if mark.words_after == 1 else f"{mark.words_after:,} words"
     solved = f"solved {'a board' if mark.solved == 1 else f'{mark.solved} boards'}"
     if mark.solved and not mark.information:
         return f"it {solved}, with no luck needed"
     if not mark.information and mark.words_after == mark.words_before:
         return "it ruled out no likely word, so luck played no part"
-    return f"it {f'{solved} and ' * bool(mark.solved)}left {left}, which was {_fortune(mark.luck)}"
+    effect = f"{solved} and left {left}" if mark.solved else f"left {left}"
+    return f"it {effect}, which was {_fortune(mark.luck)}"
 
 
 def _fortune(bits: float) -> str:
     if abs(bits) < 0.5:
         return "average luck"
-    return f"{'very ' * (abs(bits) >= 2)}{'un' * (bits < 0)}lucky"
+    word = "unlucky" if bits < 0 else "lucky"
+    return f"very {word}" if abs(bits) >= 2 else word
 
 
 def _bits(luck: float) -> str:

@@ -105,7 +105,9 @@ def _costs(face: Face) -> dict[str, float]:
     if hint.islower():  # A plain label outranks any colour but one that is plainly another state's.
         return {} if costs["b"] == costs[hint] == _PLAIN_TO_SEE else {hint: 0}
     for state in costs:
-        costs[state] += dullness * (state != "b") + _AGAINST_A_CLASS * bool(hint and state != hint.lower())
+        too_dull = 0 if state == "b" else dullness
+        against_class = _AGAINST_A_CLASS if hint and state != hint.lower() else 0
+        costs[state] += too_dull + against_class
     return {state: cost - min(costs.values()) for state, cost in costs.items()}
 
 
@@ -128,7 +130,8 @@ def meanings(faces: Iterable[Face]) -> Iterator[tuple[float, Meaning]]:
                 cost += _SECOND_BLACK if state == "b" else math.inf
         # Most tiles of most games are black, so a dull colour is rather that than a pale yellow.
         dull = any(not hint and shade_of(colour).chroma < 0.05 for colour, hint in groups)
-        cost += _NO_BLACK * (dull and "b" not in states)
+        if dull and "b" not in states:
+            cost += _NO_BLACK
         if cost <= _FAR_FETCHED + _CLEAR_LEAD:
             yield cost, {face: state for alike, state in zip(groups.values(), states, strict=True) for face in alike}
 

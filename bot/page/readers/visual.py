@@ -132,7 +132,7 @@ class VisualReader:
         if not idle:
             return grids
         return [
-            [[(letter, hint * (hint not in idle), colour) for letter, hint, colour in row] for row in grid]
+            [[(letter, "" if hint in idle else hint, colour) for letter, hint, colour in row] for row in grid]
             for grid in grids
         ]
 
@@ -193,7 +193,8 @@ class VisualReader:
         unplayed = not any(
             self._played.get(colour) or hint in ("g", "y", "G", "Y") for row in typed for _, hint, colour in row
         )
-        return [row for row in _rows(grids) if not _is_full(row)] + typed * unplayed
+        unfilled = [row for row in _rows(grids) if not _is_full(row)]
+        return unfilled + typed if unplayed else unfilled
 
     def _note_unplayed(self, drafts: list[list[Cell]]) -> None:
         for row in drafts:

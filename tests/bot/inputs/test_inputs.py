@@ -252,7 +252,7 @@ def test_a_word_list_says_once_what_it_left_out(saved, text, left_out):
     assert (
         read_words(path) == read_words(path, notices.append) == read_words(path, notices.append) == ["crane", "plumb"]
     )
-    assert [f"left out {left_out} entr" in notice for notice in notices] == [True] * bool(left_out)
+    assert [f"left out {left_out} entr" in notice for notice in notices] == ([True] if left_out else [])
 
 
 def test_a_word_list_is_read_again_once_it_has_changed(saved):

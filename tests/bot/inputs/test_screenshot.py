@@ -41,7 +41,9 @@ def screenshot(game, guesses=GUESSES, theme=LIGHT, pitch=40, draft="     "):
     for board, answer in enumerate(answers):
         x, y = 0.7 + board % 2 * 5.2, 1 + board // 2 * 5.5
         rows = [(word, feedback(word, answer)) for word in guesses[: [*guesses, answer].index(answer) + 1]]
-        rows += [(draft, " " * 5)] * (answer not in guesses) + [(" " * 5, " " * 5)] * 5
+        if answer not in guesses:
+            rows.append((draft, " " * 5))
+        rows += [(" " * 5, " " * 5)] * 5
         for line, row in enumerate(rows[:5]):
             page.row(x, y + line, *row)
     page.keyboard(1.2 + 5.5 * bands)

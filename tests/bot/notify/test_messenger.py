@@ -54,18 +54,20 @@ def test_thirty_days_give_the_right_streaks_and_each_result_once(chat, site):
     for count in range(30):
         if count == missed:
             continue
-        chat.refusing = [SECRET] * (count == chat_down)
+        chat.refusing = [SECRET] if count == chat_down else []
         for hour in (7, 13):
             with time_machine.travel(datetime.combine(first + timedelta(days=count), time(hour)).astimezone()):
                 page = site(WORDLE, [["metal", "crane", "light"][count % 3]])
                 if down := (count, hour) == (site_down, 7):
                     failing(page, NetworkError("The site is down; try again later."))
-                assert autordle("play", "wordle").code == 3 * down
+                assert autordle("play", "wordle").code == (3 if down else 0)
     texts = [message["message"] for message in chat.messages]
     for count in range(30):
         title, streak = f"Wordle {1716 + count:,} 2/6", count + 1 if count < missed else count - missed
         parts = [text.partition(title)[2] for text in texts if title in text]
-        assert [part.partition("Streak: ")[2].split()[0] for part in parts] == [str(streak)] * (count != missed)
+        assert [part.partition("Streak: ")[2].split()[0] for part in parts] == (
+            [] if count == missed else [str(streak)]
+        )
     assert [text for text in texts if "failed" in text] == ["Wordle failed. The site is down; try again later."]
     assert [text.count("/6") for text in texts if text.startswith("From 2026-03-22:")] == [2]
     assert len(texts) == 29

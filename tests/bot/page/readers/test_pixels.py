@@ -75,9 +75,11 @@ class Drawn:
         if rows and words[-1] == self.stuck:
             rows[-1] = (words[-1], rows[-1][1][:4], False)
         if answer not in words:
-            caret = "|" * (self.caret and self.shots % 2)
-            rows.append(((self.draft or "6" * self.placeholder) + caret, "", True))
-        return (rows * (not locked) + [("", "", False)] * self.rules.guesses)[: self.rules.guesses]
+            caret = "|" if self.caret and self.shots % 2 else ""
+            placeholder = "6" if self.placeholder else ""
+            rows.append(((self.draft or placeholder) + caret, "", True))
+        shown = [] if locked else rows
+        return (shown + [("", "", False)] * self.rules.guesses)[: self.rules.guesses]
 
     def screenshot(self):
         self.shots += 1
