@@ -40,7 +40,7 @@ def cpu_of(work: Callable[[], object]) -> float:
 
 
 def cpu_of_games(solver: Solver, count: int) -> float:
-    """For each game."""
+    """The CPU time of each game."""
     rng, rules = random.Random(2022), solver.rules
     tables = [Referee(rules, deal(rules, rng)) for _ in range(count)]
     return cpu_of(lambda: [play(rules, table, solver, run_on=True) for table in tables]) / count
@@ -59,11 +59,12 @@ def positions(count: int, strategy: str) -> Iterator[tuple[Solver, History]]:
     makers = [partial(make, rules) for modes in games().values() for rules in modes.values()]
     makers += [partial(make, hard=True), partial(make, past_answers=load("past_answers"))]
     makers += [partial(make, other_rules(boards, boards + 5)) for boards in (1, 4, 32)]
-    rng = random.Random(strategy)  # so that none finds the work of another in a cache
+    rng = random.Random(strategy)  # A seed for each strategy, so that none finds another's work in a cache.
     for maker in islice(cycle(makers), count):
         solver, history = maker(), History()
         while not (history and unsolved(history, solver.rules)):
-            puzzle = replace(deal(solver.rules, rng), prefilled=())  # Rescue's rows may be as poor.
+            # Rescue's pre-filled rows are replaced by poor openers too.
+            puzzle = replace(deal(solver.rules, rng), prefilled=())
             history = after(solver.rules, puzzle, rng.sample(POOR_OPENERS, rng.choice([1, 1, 2, 3])))
         yield solver, history
 

@@ -40,7 +40,7 @@ AXES = [
     ["", "refusal", "person"],
 ]
 HANG_SECONDS = 240
-# Chromium renders its address bar's pop-ups at every start, which costs a sixth of a short game.
+# Chromium renders its address bar's pop-ups at every start. That would take a sixth of a short game's time.
 LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 
 
@@ -111,7 +111,7 @@ def verdict_on(game: str, line: dict[str, object], events: list[str], answers: l
         elif kind == "guess":
             turn, word, colours = facts
             del history[int(turn) - 1 :]  # A crash can lose the page's own last save.
-            # A refusal without a reason may be hard mode's, and after a crash the bot has forgotten any refusal.
+            # A word refused with no reason given may have broken hard mode. After a crash the bot forgets all refusals.
             choices = {solver.next_guess(history, refused=struck) for solver, struck in product(solvers, (refused, ()))}
             if word not in (by_person, *(choices if refused else [solvers[0].next_guess(history)])):
                 return f"played {word} on row {turn}, which the solver did not choose"

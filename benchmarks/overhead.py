@@ -26,7 +26,8 @@ new MutationObserver(() => {
   if (stamps.enters.length) stamps.reveals[stamps.enters.length - 1] = performance.now();
 }).observe(document.body, {subtree: true, attributeFilter: ["data-state", "aria-label", "class", "style"]});
 """
-# Wordle's own time is that from each Enter to its last tile lying still, or for the last row, coloured.
+# Wordle's own time runs from each Enter until that row's last tile stops moving. For the game's last row it runs until
+# that tile has its colour.
 FLIPS = """
 window.flips = [];
 new MutationObserver((changes) => {

@@ -10,7 +10,7 @@ from autordle.configs.errors import InputError
 
 MAX_MEGABYTES = 5
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
-"""The last has a letter for every byte, so a note in some other code page does not spoil a file."""
+"""The last encoding has a character for every byte, so a note in some other code page does not spoil a file."""
 
 
 def shipped_yaml(name: str) -> Any:
@@ -38,10 +38,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def text_of(path: Path, data: bytes) -> str:
-    """From UTF-8, UTF-16, UTF-32, Windows-1252 or Mac Roman, with every line ending as a newline."""
+    """Decode UTF-8, UTF-16, UTF-32, Windows-1252 or Mac Roman, and turn every line ending into a newline."""
     from charset_normalizer import from_bytes
 
-    # Every byte must decode. Only the start is weighed, and leniently, as tables and YAML look like noise beside prose.
+    # Every byte must decode. Only the start is judged for looking like text, and leniently, because tables and YAML
+    # look like noise compared with prose.
     match = from_bytes(
         data, steps=1, chunk_size=20, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
@@ -49,5 +50,5 @@ def text_of(path: Path, data: bytes) -> str:
         raise InputError(
             f"{path} is not a text file in UTF-8, UTF-16 or Windows-1252", fix="save it as plain text or CSV"
         )
-    # DOS tools end a file with Ctrl-Z, and a file saved twice can carry two marks.
+    # DOS tools end a file with Ctrl-Z, and a file saved twice can start with two byte order marks.
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")

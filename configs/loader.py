@@ -15,7 +15,10 @@ from autordle.configs.rules import games
 from autordle.configs.schema import Config, NotifySettings
 
 _ADDRESS = re.compile(r"(?<=://)\S+")
-"""One may hold a secret. For that reason the libraries' own errors, which quote the file, are not kept either."""
+"""The part of an address after `://`, which messages hide because it may hold a secret.
+
+For the same reason the libraries' own errors, which quote the file, are not chained to ours.
+"""
 
 
 def load_config(path: Path | Mapping[str, Any] | None = None, flags: Mapping[str, object] | None = None) -> Config:
@@ -39,7 +42,7 @@ def load_config(path: Path | Mapping[str, Any] | None = None, flags: Mapping[str
 
 
 def load_notify(path: Path | None) -> NotifySettings:
-    """That section alone, so that a mistake elsewhere in the file can still be reported."""
+    """Only the `notify` section, so that a mistake elsewhere in the file can still be sent as a message."""
     own = {key: value for key, value in (_user_yaml(path) if path else {}).items() if key == "notify"}
     return _validated(_merged(_shipped(), own), str(path)).notify
 

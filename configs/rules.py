@@ -74,6 +74,6 @@ def other_rules(boards: int, guesses: int) -> Rules:
 def rules_of_shape(boards: int, guesses: int, mode: str) -> Rules:
     """The game that has so many boards and guesses in `mode`, or else some other game."""
     known = (modes[mode] for modes in games().values() if mode in modes)
-    # Sequence may draw only some of its boards.
+    # A Sequence page may draw only some of its boards.
     same = (rules for rules in known if rules.guesses == guesses and (rules.boards == boards or rules.sequence))
     return next(same, other_rules(boards, guesses))

@@ -47,7 +47,7 @@ class Browser:
     name: BrowserName
     binary: Path
     stated_version: str | None = None
-    """For a browser that is already running, whose program may be anywhere."""
+    """The version that a running browser reports. Its program may be anywhere, so cannot be asked."""
 
     @property
     def is_snap(self) -> bool:
@@ -82,7 +82,11 @@ def version_of(program: Path) -> str | None:
 
 
 def _file_version(program: Path) -> str | None:
-    """On Windows --version opens a window, and the newest folder beside the program may be a pending update's."""
+    """The version written in a Windows program's file.
+
+    There, --version opens a window. The newest version folder beside the program is no guide either, as it may belong
+    to an update that is still pending.
+    """
     try:
         match = _FILE_VERSION.search(program.read_bytes())
     except OSError:
@@ -95,7 +99,7 @@ def has_display() -> bool:
 
 
 def installed_browser(settings: BrowserSettings) -> Browser | None:
-    """The configured browser, or else an installed one: first the one whose profile holds the streaks."""
+    """The configured browser, or else an installed one. The one whose profile holds the streaks is preferred."""
     if settings.binary:
         if not settings.binary.is_file():
             raise BrowserError(f"There is no browser at {settings.binary}", fix="correct or remove browser.binary")

@@ -10,7 +10,7 @@ from autordle.bot.core import paths
 from autordle.bot.core.errors import NO_ROOM, BrowserError, disk_full
 
 _LEAST_FREE = 10_000_000
-"""A browser that fails removes some of its files, so the disk is seldom found with no room at all."""
+"""With fewer bytes free, a disk counts as full. It is seldom at zero, as a failing browser deletes some files."""
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def needing_room(folder: Path | None) -> Iterator[None]:
     try:
         yield
     except (OSError, BrowserError) as error:
-        # Not tempfile's choice, which passes over a full folder as no browser does.
+        # `tempfile` would skip a full folder and name another. A browser does not, so look where it would.
         temporary = Path(os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp")
         data = paths.data_folder()
         full = next(filter(_is_full, [data, folder or data, temporary]), None)

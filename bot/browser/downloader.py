@@ -48,12 +48,13 @@ def from_webdriver_manager(name: str, version: str) -> str:
     from webdriver_manager.firefox import GeckoDriverManager
     from webdriver_manager.microsoft import EdgeChromiumDriverManager
 
-    # No cached driver suits, so its index could only name a bad one; and any lock is that of a run that was stopped.
+    # We only get here if no cached driver suits, so the library's index could only name a bad one. Any lock was left by
+    # a run that was stopped.
     for pattern in (".wdm/**/drivers.json", ".wdm/**/.wdm-lock-*"):
         for leftover in Path.cwd().glob(pattern):
             leftover.unlink()
     system = OperationSystemManager()
-    if version:  # Left to itself, it asks the usual install places and may miss the configured browser.
+    if version:  # Unless given the version, the library looks in the usual places and may miss the configured browser.
         system.get_browser_version_from_os = lambda browser_type=None: ".".join(version.split(".")[:3])
     shared = {
         "cache_manager": DriverCacheManager(root_dir=str(Path.cwd()), os_system_manager=system),
@@ -93,7 +94,8 @@ def explain(error: Exception) -> Failure:
     if isinstance(error, zipfile.BadZipFile | tarfile.TarError | zlib.error | EOFError):
         return _DAMAGED
     if isinstance(error, IndexError) and isinstance(error.__context__, Exception):
-        return explain(error.__context__)  # webdriver-manager trips over any error from unpacking.
+        # When unpacking fails, webdriver-manager's own handler fails too. The first error is the true one.
+        return explain(error.__context__)
     return _explain_words(str(error))
 
 
@@ -111,7 +113,7 @@ def _explain_request(error: requests.RequestException) -> Failure:
 
 
 def _explain_words(text: str) -> Failure:
-    """Selenium Manager tells its failures apart only in words, and so does webdriver-manager for a few."""
+    """Explain a failure from its message. Selenium Manager gives nothing else, nor at times does webdriver-manager."""
     said = re.search(r"""'message': (['"])(.*?)\1, '""", text)
     text = said[2] if said else text.strip().partition("\n")[0]
     address = re.search(r"https?://[^\s)]+", text)

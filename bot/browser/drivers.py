@@ -87,7 +87,7 @@ def find_driver(browser: Browser, config: Config, notify: Callable[[str], None])
                 return _download_driver(folder, config.timeouts.download, source, browser)
             except DownloadError as error:
                 failures.append(error)
-    if driver := _cached_driver(_downloads(), browser):  # An earlier Firefox's is better than none.
+    if driver := _cached_driver(_downloads(), browser):  # A driver for an earlier Firefox is better than none.
         return driver
     title = f"{browser.name.title()} {browser.version or ''}".rstrip()
     raise _missing(
@@ -118,7 +118,11 @@ def _downloads() -> Path:
 
 
 def _folder_for(browser: Browser) -> Path:
-    """Where the browser's drivers are kept. Where versions cannot be compared, a new folder brings a new driver."""
+    """The folder that holds this browser's downloaded drivers.
+
+    Some drivers cannot be matched to a browser by version. For those the folder changes with each Firefox release, or
+    each month if the version is unknown, which causes a fresh download.
+    """
     if not browser.version:
         return _downloads() / f"{browser.name}-{date.today():%Y-%m}"
     return _downloads() / f"firefox-{browser.version.split('.')[0]}" if browser.name == "firefox" else _downloads()

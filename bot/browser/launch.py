@@ -50,11 +50,12 @@ def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
     else:
         arguments = [f"--user-data-dir={profile}", f"--window-size={width},{height}", "--no-first-run"]
         arguments += ["--no-default-browser-check", "--disable-search-engine-choice-screen"]
-        # On Windows a browser that starts itself again, as these two prevent, is lost to its driver.
+        # These two flags stop a browser on Windows from restarting itself, after which its driver would lose it.
         arguments.append("--do-not-de-elevate")
         if browser.name == "edge":
             arguments.append("--edge-skip-compat-layer-relaunch")
-        # The drivers set these two, and cookies saved under one key store cannot be read under another.
+        # Drivers always set these two flags, so a window with no driver must too: cookies saved under one key store
+        # cannot be read under another.
         arguments += ["--password-store=basic", "--use-mock-keychain"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             arguments.append("--no-sandbox")  # Chromium will not start as root with its sandbox.
@@ -67,7 +68,8 @@ def options_for(browser: Browser, config: Config, profile: Path, *, headless: bo
     if isinstance(options, webdriver.FirefoxOptions):
         arguments += ["-headless"] if headless else []
         options.enable_bidi = True  # for Tab.set_date
-        if offline and not config.browser.profile:  # Preferences outlive the run, so only a throwaway gets them.
+        # Preferences stay in a profile after the run, so only a throwaway profile gets these.
+        if offline and not config.browser.profile:
             for name, value in _OFFLINE_PREFERENCES.items():
                 options.set_preference(name, value)
     else:
@@ -128,7 +130,8 @@ def _service(browser: Browser, driver_path: Path, record: Record) -> Service:
 
     class Recorded(kinds.get(browser.name, webdriver.ChromeService)):  # type: ignore[misc]
         def assert_process_still_running(self) -> None:
-            record.add(self.process.pid)  # Selenium calls this first of all once the driver has a process id.
+            # This is the first method that Selenium calls once the driver has a process id.
+            record.add(self.process.pid)
             super().assert_process_still_running()
 
     # In a session or group of its own, the browser does not get the terminal's Ctrl-C before we can close it properly.

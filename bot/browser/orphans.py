@@ -17,7 +17,7 @@ from autordle.bot.core import paths
 log = logging.getLogger(__name__)
 
 ProcessKey = list[float]
-"""A process id and its start time. Ids alone are reused."""
+"""A process id and its start time. The id alone is not enough, as the system reuses ids."""
 
 
 def _process_key(pid: int | None = None) -> ProcessKey:

@@ -41,7 +41,7 @@ def wait_for(processes: Iterable[psutil.Process], seconds: float) -> list[psutil
 
 
 def stop(processes: list[psutil.Process]) -> None:
-    """Ask processes to end, then make them."""
+    """Ask processes to end, and kill those that do not."""
     for signal_them in (psutil.Process.terminate, psutil.Process.kill):
         for process in processes:
             with suppress(psutil.Error):

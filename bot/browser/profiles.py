@@ -17,14 +17,17 @@ from autordle.configs.schema import BrowserSettings
 
 
 def profile_name(settings: BrowserSettings) -> str:
-    """What the stored games call the lasting profile that these settings lead to. No browser need be there."""
+    """The name under which stored games record the profile of these settings. No browser need be installed."""
     if settings.attach:
         return f"attached at {settings.attach}"
     return name_of_folder(settings.profile) if settings.profile else browser_name(settings)
 
 
 def name_of_folder(profile: Path) -> str:
-    """The bot's own profiles go by their browser's name, so that the data folder can move. Others go by their path."""
+    """A profile's name in stored games.
+
+    One of the bot's own is named after its browser, so that the data folder can move. Any other is named by its path.
+    """
     folder = profile.expanduser().resolve()
     own = folder.parent == (paths.data_folder() / "profiles").resolve()
     return folder.name if own else os.path.normcase(folder)
@@ -39,7 +42,7 @@ def throwaway_profile(browser: Browser) -> Iterator[Path]:
 
 @contextmanager
 def lasting_profile(profile: Path) -> Iterator[Path]:
-    """`profile`, once it is sure that no other run and no other browser has it."""
+    """Hold `profile` for the block, after checking that no other run or browser is using it."""
     lock = FileLock(profile / "autordle.lock", timeout=0)
     try:
         profile.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -65,7 +68,8 @@ def lasting_profile(profile: Path) -> Iterator[Path]:
 
 
 def _owner(profile: Path) -> int | None:
-    # Where the browser's lock is a symlink it names the owner, however the folder was spelt for it.
+    # A lock that is a symlink names the process that owns it. That finds the owner even if it was given another
+    # spelling of the folder's path.
     for lock, separator in (("SingletonLock", "-"), ("lock", "+")):
         try:
             process = psutil.Process(int(str((profile / lock).readlink()).rpartition(separator)[2]))

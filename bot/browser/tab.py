@@ -31,7 +31,7 @@ from autordle.bot.core.text import harmless
 log = logging.getLogger(__name__)
 
 FramePath = tuple[WebElement | int, ...]
-"""A frame, after the frames that it is in."""
+"""The way to a frame: the frames around it, outermost first, and then the frame itself."""
 
 _FRAME_GONE = (NoSuchElementException, NoSuchFrameException, NoSuchWindowException, StaleElementReferenceException)
 _NETWORK_FAULT = re.compile(r"net::(ERR_\w+)|about:neterror\?e=(\w+)")
@@ -55,7 +55,7 @@ class Tab:
     def __init__(self, driver: WebDriver) -> None:
         self.driver = driver
         self.crashed = False
-        """The driver may hang on any further command."""
+        """Whether the tab has crashed. If so, the driver may hang on any further command."""
         self.cut_short = False
         """The page's load timed out. The driver then cancels its requests, so scripts may be missing."""
         self.frame: FramePath | None = ()
@@ -136,7 +136,7 @@ class Tab:
         return b""
 
     def renew(self, *, keep_old: bool = False) -> None:
-        """Move to a blank tab, which nothing from the last page can follow."""
+        """Move to a new blank tab, so that nothing is carried over from the last page."""
         driver, old = self.driver, self._handle
         try:
             driver.switch_to.new_window("tab")
@@ -170,7 +170,7 @@ class Tab:
         self.frame = ()
 
     def switch(self, path: FramePath) -> bool:
-        """Run scripts in a frame of any origin from now on, or with no path in the page. False if it has gone."""
+        """Run later scripts in this frame, of any origin, or in the page if `path` is empty. False if it has gone."""
         if path == self.frame:
             return True
         start, self.frame = self.frame, None

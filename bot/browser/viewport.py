@@ -16,8 +16,9 @@ _ROUNDS = 3
 _NEAR_ENOUGH, _MARGIN, _SMALLEST_ZOOM = 1.003, 1.03, 4
 _SIZE = "return [innerWidth, innerHeight]"
 _REDRAWN = "return new Promise((done) => setTimeout(done, 150))"
-# The viewport's size, and how much is scrolled out of sight in the page or in any large pane. Each is compared with
-# itself in the last, smaller viewport: a pane of fixed height is unfolded, and one whose content grew too is given up.
+# Returns the viewport's size, and how much is scrolled out of sight in the page or in any large pane. Each pane is
+# compared with how it was in the previous, smaller viewport. If its height stayed fixed, it is stretched to show its
+# content. If its content grew along with the viewport, it can never fit, and is ignored.
 _MEASURE = """
     const page = document.scrollingElement || document.documentElement;
     const earlier = (window[Symbol.for("autordle.panes")] ??= new WeakMap());
@@ -39,7 +40,7 @@ _MEASURE = """
 """
 
 _enlarged: WeakKeyDictionary[WebDriver, tuple[str, int, int]] = WeakKeyDictionary()
-"""The latest tab of each browser to have been given a viewport, and the size that its window gave it."""
+"""For each browser, the last tab whose viewport was changed, and that tab's original width and height."""
 
 
 def show_everything(tab: Tab) -> None:
@@ -52,19 +53,26 @@ def show_everything(tab: Tab) -> None:
 
 
 def widen_for_panel(tab: Tab, share: float) -> float:
-    """Keep what is beyond `share` of the width as large on screen as it was, and give the share that is left."""
+    """Widen the viewport so that the panel keeps its size on screen. Return the game's new share of the width.
+
+    `share` is the game's share now, and the panel has the rest.
+    """
     (width, height), (window_width, window_height) = tab.run(_SIZE) or (1, 1), _window_of(tab)
     wider = round(share * width + (1 - share) * window_width * height / window_height)
     return share * width / wider if wider > width + 1 and _resize(tab, wider, height) else share
 
 
 def zoom_out(tab: Tab, growth: Callable[[], float]) -> bool:
-    """Enlarge the viewport in proportion until `growth` is content, and say whether it was. Firefox cannot zoom so."""
+    """Enlarge the viewport, keeping its shape, until the page fits. Return whether that worked.
+
+    `growth` gives the factor by which the viewport is still too small. Firefox cannot zoom in this way.
+    """
     needed = growth()
     if needed <= _NEAR_ENOUGH or tab.driver.name == "firefox":
         return False
     width, height = _window_of(tab)
-    # With just the window's own pixels, a screenshot need not draw the page anew, which would flicker.
+    # Keep the number of real pixels the same as the window's. Otherwise each screenshot redraws the page, which
+    # flickers.
     ratio, factor = tab.run("return devicePixelRatio") or 1, 1.0
     for _ in range(_ROUNDS):
         factor = min(factor * needed * _MARGIN, _SMALLEST_ZOOM)
@@ -87,7 +95,7 @@ def _window_of(tab: Tab) -> tuple[int, int]:
 
 
 def restore(driver: WebDriver) -> None:
-    """Give the current tab its window's viewport again, if it was changed here. Closing the tab does as much."""
+    """Undo any change made here to the current tab's viewport. Closing the tab also undoes it."""
     with suppress(*DRIVER_ERRORS):
         if (last := _enlarged.pop(driver, None)) and last[0] == driver.current_window_handle:
             if driver.name == "firefox":
@@ -107,7 +115,7 @@ def _resize(tab: Tab, width: int, height: int, ratio: float = 1) -> bool:
         window = _window_of(tab)
         if driver.name == "firefox":
             driver.browsing_context.set_viewport(context=handle, viewport=size)
-        else:  # More pixels to the point would only make screenshots slower.
+        else:  # A higher pixel density would only make screenshots slower.
             driver.execute_cdp_cmd(
                 "Emulation.setDeviceMetricsOverride",
                 size

@@ -21,7 +21,7 @@ _HEADINGS = {
 
 
 def cell_at(cells: Sequence[str], place: int) -> str:
-    """Empty where the row is short, or the cell says that it has no value."""
+    """The cell's text. It is empty if the row is too short, or if the cell says that it has no value."""
     return cells[place] if place < len(cells) and not is_missing(cells[place]) else ""
 
 
@@ -30,7 +30,7 @@ def is_missing(cell: str) -> bool:
 
 
 def entries_of(cell: str) -> list[str]:
-    """One cell may hold the words of every board."""
+    """The entries in a cell, which may hold the words of every board."""
     return [entry for entry in _BETWEEN_WORDS.split(cell.lower()) if entry not in _MISSING]
 
 
@@ -40,7 +40,7 @@ def holds_words(cell: str) -> bool:
 
 
 def puzzle_number(cell: str) -> int | None:
-    """From `987`, `#987` or `Wordle 987`."""
+    """The number in `987`, `#987` or `Wordle 987`."""
     return number_in(_LABEL.sub("", cell))
 
 
@@ -56,5 +56,5 @@ def kind_named(heading: str) -> str | None:
 
 
 def mostly(facts: Sequence[object]) -> bool:
-    """Whether at least half hold, and at least one."""
+    """Whether at least half of the values are true, and there is at least one."""
     return 0 < 2 * sum(map(bool, facts)) >= len(facts)

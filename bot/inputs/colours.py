@@ -21,7 +21,7 @@ _SQUARE_NAME = re.compile(rf":(?:large_)?({'|'.join(_SQUARES)})_(?:large_)?squar
 
 
 def with_squares(text: str) -> str:
-    """Slack and Discord copy a square as its name: `:large_green_square:`, `:green_square:`."""
+    """Turn names such as `:large_green_square:` and `:green_square:`, which Slack and Discord copy, into squares."""
     return _SQUARE_NAME.sub(lambda name: _SQUARES[name[1].lower()], text)
 
 
@@ -30,7 +30,7 @@ def _plain(text: str) -> str:
 
 
 def colours_in(text: str, place: str) -> str:
-    """Five of g, y and b. `place` names the row and board in a message."""
+    """The colours as five letters from g, y and b. `place` names the row and board in an error."""
     tiles = _IGNORED.sub("", _plain(text).lower())
     if stray := next((tile for tile in tiles if tile not in _TILES), None):
         raise HistoryError(f"{place}: {stray!r} is not a colour", fix="use g, y and b (or 2, 1 and 0, or the squares)")
@@ -44,7 +44,7 @@ def looks_like_colours(text: str) -> bool:
 
 
 def entries_in(text: str) -> list[str]:
-    """One piece of text a board. With no commas, boards may follow one another with only spaces between."""
+    """Split the text into one entry for each board. If it has no commas, spaces may separate the boards."""
     if _BETWEEN_BOARDS.search(text):
         return [entry.strip() for entry in _BETWEEN_BOARDS.split(text)]
     text = _plain(text)
@@ -57,7 +57,10 @@ def entries_in(text: str) -> list[str]:
 
 
 def row_of(guess: str, entries: list[str], number: int, boards: int, showing: list[int]) -> Row:
-    """Row `number`, from an entry for each board that is `showing`, or for every board with the others left blank."""
+    """Build row `number` from its entries.
+
+    There is either one entry for each board in `showing`, or one for every board with the others left blank.
+    """
     if not is_word(guess.lower()):
         raise HistoryError(f"Row {number}: {guess[:20]!r} is not a word of five letters", fix="check it")
     if len(entries) not in (boards, len(showing)):

@@ -1,4 +1,7 @@
-"""Which columns of a table hold the words, the date and the puzzle's number. Headings only settle a doubt."""
+"""Which columns of a table hold the words, the date and the puzzle's number.
+
+The cells' contents decide. Headings are used only where the contents leave a doubt.
+"""
 
 import re
 from collections import Counter
@@ -25,7 +28,7 @@ class Column:
     place: int
     heading: str
     cells: list[str]
-    """Those of the first rows that are not empty."""
+    """The column's cells in the table's first rows, without the empty ones."""
 
     @property
     def label(self) -> str:
@@ -33,13 +36,13 @@ class Column:
 
     @cached_property
     def words(self) -> int:
-        """How many a cell usually holds."""
+        """How many words a cell of this column usually holds."""
         counts = [len(entries_of(cell)) if holds_words(cell) else 0 for cell in self.cells]
         return Counter(filter(None, counts)).most_common(1)[0][0] if mostly(counts) else 0
 
     @property
     def repeats(self) -> bool:
-        """Whether it holds a few labels, such as a mode or a player."""
+        """Whether the column repeats a few labels, such as a mode or a player."""
         return len(self.cells) > 1 and len(set(self.cells)) <= max(1, min(len(self.cells) // 4, 12))
 
     @cached_property
@@ -77,7 +80,7 @@ class SheetOutline:
         self.sample = [cells for _, cells in opening[start:] if not self._is_heading(cells)]
         alone = sum(sum(map(bool, cells)) == 1 for cells in self.sample)
         self.is_bare = not self.headings and 2 * alone > len(self.sample)
-        """Whether it has one entry a line, so that a longer line is a phrase."""
+        """Whether the table has no headings and mostly one entry a line. A longer line is then a phrase."""
         width = max(map(len, self.sample), default=0)
         names = [] if table.is_prose and len(self.headings) > width > 0 else self.headings
         self.columns = [
@@ -91,7 +94,10 @@ class SheetOutline:
 
     @property
     def is_list(self) -> bool:
-        """Whether it is words alone: one a line, all on one, or wrapped. Four or eight are a game's boards."""
+        """Whether the table is a plain list of words: one a line, all on one line, or wrapped.
+
+        A single line of four or eight words is not a list, but the boards of one game.
+        """
         if self.is_bare:
             return self.table.is_prose and bool(self.columns[0].words)
         width = len(self.columns)
@@ -99,7 +105,11 @@ class SheetOutline:
         return is_flowing and not self.headings and all(all(map(holds_words, one.cells)) for one in self.columns)
 
     def is_data(self, row: NumberedCells, words: Sequence[Column] = (), days: Sequence[Column] = ()) -> bool:
-        """Whether it is no title or heading. A row above the headings is data too if it fills these columns."""
+        """Whether `row` is data, and not a title or the headings.
+
+        A row above the headings counts as data if it has words in `words` and a day in `days`, or words and no other
+        column.
+        """
         number, cells = row
         if self._is_heading(cells) or number not in self._above:
             return not self._is_heading(cells)
@@ -108,16 +118,16 @@ class SheetOutline:
         return has_words and len(cells) <= len(self.columns) and (has_day or len(self.columns) == len(words))
 
     def _is_heading(self, cells: list[str]) -> bool:
-        """Joined files repeat it."""
+        """Whether these cells are the headings, which come again where files have been joined."""
         return cells[:MOST_COLUMNS] == self.headings
 
     def named(self, kind: str) -> list[Column]:
-        """In the order of their headings' numbers."""
+        """The columns whose headings name this kind, ordered by the numbers in those headings."""
         named = (column for column in self.columns if kind_named(column.heading) == kind)
         return sorted(named, key=lambda column: int(re.sub(r"\D", "", column.heading)[:4] or 0))
 
     def word_columns(self, kind: str, wanted: int) -> list[Column]:
-        """Those that hold `wanted` words between them, if that is beyond doubt; or else all that could be meant."""
+        """The columns that together hold `wanted` words. If in doubt, every column that could be meant."""
         named = self.named(kind)
         if sum(column.words or 1 for column in named) != wanted or any(column.numbers for column in named):
             named = [column for column in named if column.words or not column.cells]
@@ -140,7 +150,7 @@ class SheetOutline:
         return next((choice for choice in choices if sum(column.words for column in choice) == wanted), held)
 
     def date_columns(self, rules: Rules) -> list[Column]:
-        """One, or those that hold a date between them."""
+        """The column of dates, or the columns that each hold a part of the date."""
         parts = {column.heading.lower(): column for column in self.columns}
         if parts.keys() >= {"year", "month", "day"} and not self.named("date"):
             return [parts["year"], parts["month"], parts["day"]]
@@ -171,7 +181,8 @@ class SheetOutline:
         numeric = [column for column in self.columns if column.numbers and column not in dates]
         named = [column for column in self.named("number") if column.numbers or not (column.cells and dates)]
         if any(readings(date_in(cells, dates)) or yearless(date_in(cells, dates)) for cells in self.sample):
-            # Numbers that fit another mode, or that are headed so and do not fit, are kept for the fault to be told.
+            # A column is kept even if it fits another mode's dates, or is headed as numbers and fits none, so that the
+            # mismatch is reported.
             modes = [rules, *(other for other in games().get(rules.game, {}).values() if other.epoch)]
             agreeing = (column for mode in modes for column in numeric if self._agree(dates, column, mode))
             return next(agreeing, None) or next((column for column in named if not column.counts_rows), None)
@@ -189,7 +200,7 @@ class SheetOutline:
         return None
 
     def may_hold_days_of_a_month(self, column: Column, words: Sequence[Column]) -> bool:
-        """Whether its numbers are that small, and a month or a year stands above or beside them."""
+        """Whether the column's numbers are all from 1 to 31, with a month or a year above or beside them."""
         if kind_named(column.heading) == "number" or not all(1 <= day <= _LONGEST_MONTH for day in column.numbers):
             return False
         others = [other for other in self.columns if other != column and other not in words]
@@ -214,7 +225,10 @@ def is_day_of(text: str, number: int, rules: Rules) -> bool:
 
 
 def _heading_at(rows: list[list[str]]) -> int | None:
-    """The row that names most columns; or else one in words that we do not know, just above the first day."""
+    """The index of the row of headings.
+
+    That is the row that names most columns. Failing that, it is a row of unknown words just above the first day.
+    """
     scores = [0] * len(rows)
     for at, cells in enumerate(rows):
         if any(map(holds_day, cells)):

@@ -39,18 +39,19 @@ def number_in(text: str) -> int | None:
 
 
 def yearless(text: str) -> bool:
-    """Whether `text` is a date but for the year."""
+    """Whether `text` is a date that lacks its year."""
     return _YEARLESS.fullmatch(text) is not None
 
 
 @lru_cache(maxsize=8192)
 def readings(text: str) -> Mapping[bool, date]:
-    """The days that `text` can mean, by whether the day is written before the month."""
+    """The days that `text` can mean. The key is True for reading the day first, and False for the month first."""
     if len(text) > 60 or len(re.findall(r"\d", text)) < 3:
         return {}
-    if (unix := _UNIX_TIME.fullmatch(text)) and int(unix[1]) % 86_400 == 0:  # Any other hour needs a time zone.
+    # Only midnight UTC is taken, as the day of any other time depends on the time zone.
+    if (unix := _UNIX_TIME.fullmatch(text)) and int(unix[1]) % 86_400 == 0:
         return dict.fromkeys((True, False), date(1970, 1, 1) + timedelta(seconds=int(unix[1])))
-    with suppress(ValueError):  # The commonest forms, as the general parser is slow.
+    with suppress(ValueError):  # Try the commonest forms first, as the general parser is slow.
         if re.match(r"\d{4}-\d\d-", text):
             return dict.fromkeys((True, False), datetime.fromisoformat(text).date())
         if (named := re.fullmatch(r"(\w+)\.? (\d\d?),? (\d{4})", text)) and (index := _NAMES.month(named[1])):
@@ -64,7 +65,7 @@ def readings(text: str) -> Mapping[bool, date]:
             with suppress(ValueError):
                 days[day_first] = date(year + 2000 if year < 100 else year, month, day)
         return days
-    # The parser fills in whatever is missing, so two different fillings show whether anything was.
+    # The parser fills missing parts from a default. If two defaults give the same date, no part was missing.
     with suppress(ValueError, OverflowError):
         one, other = (
             parser.parse(text, default=datetime(year, year % 10, year % 10), ignoretz=True) for year in (2001, 2003)

@@ -60,7 +60,7 @@ def _is_map(pairs: Any) -> bool:
 
 
 def _is_long(value: Any) -> bool:
-    """Whether it is a table of its own, and not one puzzle's words or facts."""
+    """Whether the value is a table of its own, and not just one puzzle's words or details."""
     if isinstance(value, list):
         return len(value) > _MOST_BOARDS or any(isinstance(item, list | tuple) for item in value)
     return isinstance(value, tuple) and mostly([holds_day(key) for key, _ in value[:100]])
@@ -82,7 +82,7 @@ def _map_rows(pairs: Any) -> _Rows:
 
 
 def _rows(items: list[Any]) -> _Rows:
-    """Row 0 holds the headings."""
+    """The items as numbered rows of cells. Row 0 holds the headings."""
     seen = {key: None for item in items if isinstance(item, tuple) for key, _ in _facts(item)}
     if keys := list(islice(seen, _MOST_KEYS)):
         yield 0, keys

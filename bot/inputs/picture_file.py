@@ -44,7 +44,10 @@ def picture_in(path: Path) -> Picture:
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
-    """Phones and Macs save screenshots in their display's colours. A profile that cannot be used is left out."""
+    """Convert to sRGB, as phones and Macs save screenshots in their display's colours.
+
+    A colour profile that cannot be used is ignored.
+    """
     result = image.convert("RGB")
     if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):

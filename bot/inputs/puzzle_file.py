@@ -20,7 +20,7 @@ from autordle.wordlists import is_word
 
 _EXPORTED = {"game", "mode", "source", "date", "guesses", "answers"}
 _TRUST = {"replay": 1, "archive": 2, "daily": 2}
-"""The sources whose games are the puzzle of their date."""
+"""The sources whose games are the real puzzle of their date. A higher number is trusted more."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,10 @@ class PuzzleFile:
         return self.remarks + self.skips.on(None)[1]
 
     def skipped_on(self, days: Collection[date] | None) -> tuple[int, list[str]]:
-        """How many rows of `days` (first days, or `None` for all) were skipped, and sentences that say why.
+        """How many rows for `days` were skipped, and sentences that say why.
 
-        A day that the file gives two puzzles for is refused.
+        `days` holds the day on which each puzzle came out, or is `None` for all. It is an error if the file gives two
+        puzzles for one of them.
         """
         for day, dispute in self.disputed.items():
             if days is None or day in days:
@@ -131,7 +132,7 @@ def _read(
 
 
 def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_Reader]":
-    """For the tables that hold puzzles. Several are joined only if they have days."""
+    """A reader for each table that holds puzzles. Several tables are joined only if they have dates or numbers."""
     tables, readers, faults = tables_in(path), [], []
     for table in tables:
         try:
@@ -186,7 +187,7 @@ class _Reader:
 
     @cached_property
     def modes(self) -> set[str]:
-        """Those of the game's that a column of modes names."""
+        """The game's modes that appear in the table's `mode` column."""
         named = {record.mode for record in self.records()} if self._mode else set()
         return named & games().get(self.rules.game, {}).keys()
 
@@ -217,7 +218,7 @@ class _Reader:
             yield _Record(number, date_in(cells, self.dates), numeral, words, _words(cells, rows), mode)
 
     def checked(self, record: _Record) -> date | None:
-        """The day of a row that can be played."""
+        """Check that the row can be played, and return its day if it has one."""
         if record.mode != self.rules.mode and {record.mode, self.rules.mode} <= self.modes:
             raise _RowError(Reason.OTHER_MODE, f"it is marked as {record.mode}")
         odd = next((word for word in (*record.words, *record.rows) if not is_word(word)), None)
@@ -268,7 +269,10 @@ class _Reader:
 
     @cached_property
     def _orders(self) -> set[bool]:
-        """Whether the day comes first: what the dates that can be read only one way, or have a number, agree on."""
+        """The orders that the table's dates may be in: True for day first, False for month first.
+
+        Dates that can be read only one way narrow this down, and so do dates that have a puzzle number beside them.
+        """
         orders = {True, False}
         for record in self.records():
             days, number = readings(record.date), puzzle_number(record.numeral)
@@ -279,7 +283,10 @@ class _Reader:
 
 
 class _ExportReader(_Reader):
-    """From `stats --csv`: the games of one mode, with each puzzle once, as its fullest and surest row has it."""
+    """Reads the games of one mode from a file written by `stats --csv`.
+
+    A puzzle with several rows is taken once: from a row with all its answers, and then from the most trusted source.
+    """
 
     _is_dated = False
 

@@ -18,9 +18,12 @@ from autordle.solvers.colours import SOLVED
 from autordle.solvers.history import History
 
 _SAME_COLOUR = 0.04
-"""In Oklab: more than JPEG shifts a tile's colour, and less than from a typed tile to a black one."""
+"""Colours nearer than this in Oklab count as one.
+
+It is more than JPEG shifts a tile's colour, and less than the distance from a typed tile to a black one.
+"""
 _ORANGE = range(38, 64)
-"""The hues that colour-blind themes put for green. JPEG can push them towards amber."""
+"""The hues that colour-blind themes use in place of green. JPEG can push them towards amber."""
 
 _Fits = Callable[[History], bool]
 _Band = list[BoardColours]
@@ -96,7 +99,7 @@ def _boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> list[S
 
 
 def _faces(boards: list[Stack]) -> dict[Colour, Face]:
-    """For each tile's colour, the one that it was drawn in before compression scattered it."""
+    """Map each tile's colour to the colour that it was drawn in, before compression shifted it."""
     groups: list[list[Colour]] = []
     for colour in (colour for board in boards for row in board for colour in row.colours):
         if group := next((group for group in groups if distance(group[0], colour) < _SAME_COLOUR), None):
@@ -122,7 +125,7 @@ def _ends_in_a_draft(picture: Picture, boards: list[Stack], faces: dict[Colour, 
         return False
     if len(rows) > 1 or any(map(_is_dull, earlier)):
         return True
-    # With no absent letter to go by, a typed tile is known by looking like the empty one under it.
+    # There is no absent letter to compare with, so see whether the tile looks like the empty one under it.
     x, y = round(rows[0].x + rows[0].pitch), round(rows[0].y + rows[0].pitch)
     return y < len(picture) and distance(tuple(picture[y, x].tolist()), *own) < _SAME_COLOUR
 
@@ -142,12 +145,13 @@ def _grids(
         return [["".join(meaning[faces[colour]] for colour in row.colours) for row in board] for board in boards]
 
     def reading(meaning: Meaning) -> _Reading | None:
-        # A second black would be a row that is half revealed, or a picture that has lost its colours.
+        # Two colours that both mean black would be a half-revealed row, or a picture that has lost its colours.
         return _Reading(history_of(guesses, grids(meaning))) if [*meaning.values()].count("b") <= 1 else None
 
     used = {faces[colour] for board in boards for row in board for colour in row.colours}
     natural = believed(used, reading, lambda _: True)
-    # The words may settle what the colours leave open. They never overrule them, as a guess could be mistyped.
+    # The words are used only if the colours alone are unclear. They never overrule the colours, as a guess could be
+    # mistyped.
     verdict = natural if isinstance(natural, tuple) else believed(used, reading, fits)
     if not isinstance(verdict, tuple):
         raise InputError(

@@ -59,7 +59,8 @@ def grids_in_text(lines: Iterable[str], rules: Rules, turns: int) -> list[BoardC
                 fix="paste it as the site gives it",
             )
         for grid, start in zip(grids[-abreast:], range(0, len(squares), WORD_LENGTH), strict=True):
-            # With several boards an absent letter is white, and black fills the rows of a board that shows nothing.
+            # With several boards, an absent letter is white. A black row is padding, for a board that shows nothing on
+            # that turn.
             entry = squares[start : start + WORD_LENGTH]
             if not (abreast > 1 and entry == _FILLER and (SOLVED in grid or rules.sequence)):
                 grid.append(colours_in(entry, f"Row {height}"))

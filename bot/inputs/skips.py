@@ -31,16 +31,17 @@ class Skips:
         self._examples.setdefault((reason, day), f"{place}: {detail}")
 
     def days(self, *reasons: Reason) -> list[date | None]:
-        """One for each row."""
+        """The day of each row that was skipped for one of `reasons`."""
         return [day for reason, day in self._counts.elements() if reason in reasons]
 
     def first(self) -> str | None:
         return next((f"correct {example}" for example in self._examples.values()), None)
 
     def on(self, days: Collection[date] | None, but: Collection[Reason] = ()) -> tuple[int, list[str]]:
-        """The count, and a sentence for each reason. A row whose day is unclear could be for any of `days`.
+        """How many rows for `days` were skipped, and a sentence for each reason.
 
-        Rows that have a day are not counted for the reasons in `but`.
+        A row whose day is unclear is always counted, as it could be for any of `days`. A row that has a day is not
+        counted if its reason is in `but`.
         """
         totals: Counter[Reason] = Counter()
         examples: dict[Reason, str] = {}

@@ -22,7 +22,7 @@ MOST_COLUMNS = 64
 MOST_UNPACKED_MEGABYTES = 25
 _LAST_SHEET_ROW = 1_048_576
 _LONGEST_NOTE = 40
-"""In lines."""
+"""The most lines that a quoted cell may run over."""
 _PADDING = " \t\n\u00a0\u200b'\"`*\u2018\u2019\u201c\u201d"
 _NO_ROW = re.compile(r"# *[^\d\s]|//|sep=.?$|:?[-=]{3,}:?$")
 """How a comment, Excel's hint and a Markdown rule start."""
@@ -31,25 +31,25 @@ _PIECE = re.compile(
 )
 
 NumberedCells = tuple[int, list[str]]
-"""Its number in the file, and its cells."""
+"""A row's number in the file, and its cells."""
 
 
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    """Of a sheet or a JSON list, where the file has several."""
+    """The name of the sheet or JSON list, if the file has several."""
     unit: str
-    """What the numbers of its rows count."""
+    """What a row's number counts in messages, such as "line"."""
     source: Callable[[], Iterator[NumberedCells]]
     text: str = ""
-    """If it is plain text."""
+    """The whole text, if the file is plain text."""
     is_prose: bool = False
-    """Whether spaces part its cells, so that a heading of two words takes two."""
+    """Whether spaces separate the cells, so that a heading of two words takes two cells."""
     title: str = ""
-    """Its name, even where it is the only one."""
+    """The name of the sheet or JSON list, even if the file has only one."""
 
     def rows(self) -> Iterator[NumberedCells]:
-        """Made afresh each time, as a large file's would fill the memory. Empty rows and comments are none."""
+        """The rows, without empty ones and comments. They are parsed on each call, as keeping all would fill memory."""
         for number, raw in self.source():
             cells = [cell.strip(_PADDING) for cell in raw]
             first = next(filter(None, cells), "")
@@ -76,14 +76,15 @@ def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Nu
 
     sheets: list[tuple[str, Callable[[], Iterator[NumberedCells]]]] = []
     try:
-        # No member is read past the size that it declares.
+        # The declared sizes can be trusted, as no file in the archive is read past its own.
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
             MOST_UNPACKED_MEGABYTES * 1_000_000
         ):
             raise InputError(
                 f"{path} unpacks to more than the limit of {MOST_UNPACKED_MEGABYTES} MB", fix="save the table as CSV"
             )
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and other things that we do not read.
+        # openpyxl warns about styles and other things that we do not read.
+        with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 values = sheet.iter_rows(max_row=_LAST_SHEET_ROW, max_col=MOST_COLUMNS, values_only=True)
                 filled = ((number, row) for number, row in enumerate(values, 1) if row.count(None) < len(row))
@@ -102,7 +103,7 @@ def _texts(values: tuple[object, ...]) -> list[str]:
 
 
 def _text_table(text: str) -> Sheet:
-    """Split at the delimiter that sets most words, days and headings apart, or else as prose."""
+    """Split at the delimiter that yields most words, days and headings, or else treat the text as prose."""
 
     def opening(table: Sheet) -> list[list[str]]:
         return [cells[:MOST_COLUMNS] for _, cells in islice(table.rows(), 100)]
@@ -149,7 +150,7 @@ def _is_record(cells: list[str]) -> bool:
 
 
 def _delimited(text: str, delimiter: str) -> Iterator[NumberedCells]:
-    """A note may run over several lines, but a quote that was left open ends with its line."""
+    """Rows of delimited text. A quoted cell may span lines, but a quote that is never closed ends with its line."""
     read, stream = partial(csv.reader, delimiter=delimiter, skipinitialspace=True), io.StringIO(text)
 
     def alone(line: str) -> list[str]:

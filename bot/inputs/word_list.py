@@ -20,8 +20,12 @@ _HEADING = re.compile(r"\s*words[ \t]*\n", re.IGNORECASE)
 
 
 def read_words(path: Path, notify: Callable[[str], None] | None = None) -> list[str]:
-    """The distinct five-letter words in a file, sorted. Until it changes, it is read once, and gives one notice."""
-    version = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None  # A pipe has no versions.
+    """The distinct five-letter words in a file, sorted.
+
+    The file is read again, and its notice given again, only if it has changed.
+    """
+    # A pipe has no time or size to compare.
+    version = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
     words, untold = _read(path, path.absolute(), version)
     while notify and untold:
         notify(untold.pop())
@@ -45,7 +49,10 @@ def _read(path: Path, *_identity: object) -> tuple[list[str], list[str]]:
 
 
 def _sifted(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[str], int, str]:
-    """The words; and how many entries are none, with the first. A list is a title or a heading."""
+    """The words, how many entries were not words, and the first such entry.
+
+    An entry that is a list of cells is a title or a heading, and so never a word.
+    """
     words, count, first = set(), 0, ""
     for entry in entries:
         if isinstance(entry, str) and is_word(entry.lower()):
@@ -70,7 +77,7 @@ def _entries(path: Path, table: Sheet) -> Iterator[str | list[str]]:
 
 
 def _strings(path: Path, code: str) -> list[str]:
-    """Those of the one statement that holds a list of words."""
+    """The strings in source code, from the one statement that holds a list of words."""
     statements = (part[found.start() :] for part in _END_OF_LIST.split(code) if (found := _LIST_IN_CODE.search(part)))
     lists = ([string[2] for string in _STRING.finditer(statement)] for statement in statements)
     worded = [strings for strings in lists if mostly([is_word(string.lower()) for string in strings])]
@@ -88,7 +95,7 @@ def _cells(layout: SheetOutline) -> Iterator[str | list[str]]:
     for number, cells in layout.table.rows():
         filled = list(filter(None, cells))
         if not layout.is_data((number, cells), columns):
-            yield from [cells] if number else []  # JSON's keys are no entry.
+            yield from [cells] if number else []  # Row 0 holds JSON's keys, which do not count as entries.
         elif layout.is_bare and len(filled) > 1:  # More words, or a phrase
             yield from filled if all(map(holds_words, filled)) else [cells]
         elif is_flowing:
@@ -101,7 +108,7 @@ def _cells(layout: SheetOutline) -> Iterator[str | list[str]]:
 
 
 def _columns(layout: SheetOutline) -> list[Column]:
-    """Those that hold the words, and no ranks, counts, labels or definitions."""
+    """The columns that hold the words, and not ranks, counts, labels or definitions."""
     worded = [
         column for column in layout.columns if mostly([cell.isalpha() or holds_words(cell) for cell in column.cells])
     ]

@@ -22,7 +22,7 @@ _WORST_FIRST: tuple[Result, ...] = ("failed", "lost", "won")
 
 
 class Messenger:
-    """Listens to a run. Nothing that goes wrong here is more than a notice.
+    """Collects a run's results and sends them. A failure here gives a notice, and never stops the run.
 
     `place` keeps the failures of a practice page or another site apart from those of the day's own game.
     """
@@ -37,7 +37,8 @@ class Messenger:
             self._add(_item_of(outcome), ends=_digest(outcome.game.rules.title + self._place, outcome.day))
         elif isinstance(event, Failed):
             title, message = event.rules.title, without_guesses(sentence(event.error))
-            # Each thing that the person is asked to do is news; other messages differ in passing details.
+            # Each different request to the person is worth a message. Other failures are told apart by their type
+            # alone, as their messages differ in unimportant details.
             kind = message if isinstance(event.error, PersonNeededError) else type(event.error).__name__
             self._add(_failure(_digest(title + self._place, event.day), kind, f"{title} failed. {message}"))
 
@@ -52,12 +53,12 @@ class Messenger:
         self._send()
 
     def report_failed_run(self, message: str) -> None:
-        """For a failure that is no single game's."""
+        """Send a failure of the whole run, as opposed to one game."""
         with self.reporting():
             self._add(_failure(_digest("The run"), message, f"The run failed. {message}"))
 
     def _add(self, item: Item, ends: str | None = None) -> None:
-        """Failures whose key starts with `ends` are over, and need not be sent any more."""
+        """Put `item` in the outbox. Earlier failures whose key starts with `ends` are over, and will not be sent."""
         if not self._settings.urls:
             return
         if item.result in self._settings.when:
@@ -92,7 +93,8 @@ class Messenger:
                 try:
                     service.send(f"autordle: {title}", body, next(filter(counts.get, _WORST_FIRST)))
                 except Exception as error:
-                    if isinstance(error, ConfigError):  # It would never take one, and must not hold up the record.
+                    # This address can never work, so items must not stay in the outbox waiting for it.
+                    if isinstance(error, ConfigError):
                         usable.remove(service)
                     what_next = f" {fate}" if service in usable or not usable else ""
                     self._notify(f"The message was not sent: {sentence(error)}{what_next}")
@@ -110,7 +112,7 @@ def _item_of(outcome: Outcome) -> Item:
 
 
 def _failure(puzzle: str, kind: str, text: str) -> Item:
-    """A game that fails again on the same day is news only if the failure is of another `kind`."""
+    """A failure's item. If the game fails again on the same day, that is sent only if its `kind` differs."""
     return _item(puzzle + _digest(date.today(), kind), "failed", harmless(text))
 
 

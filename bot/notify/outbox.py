@@ -20,13 +20,13 @@ class Item(BaseModel):
     """One game's part of a message."""
 
     key: str
-    """The same for the same result, however often it is found."""
+    """Identifies the result, so that it is sent once however often a run finds it."""
     day: date
     """When it was first found."""
     result: Result
     text: str
     sent_to: set[str] = set()
-    """Digests of addresses, which give no secret away."""
+    """The addresses that have had it, as digests, which give no secret away."""
     done: bool = False
 
 
@@ -37,7 +37,7 @@ class _File(BaseModel):
 
 @contextmanager
 def outbox(notify: Callable[[str], None]) -> Iterator[list[Item]]:
-    """The items, oldest first, for this run alone. Changes are saved however the block ends."""
+    """The items, oldest first, locked against other runs. Changes are saved however the block ends."""
     path = paths.data_folder() / "outbox.json"
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):

@@ -30,7 +30,8 @@ class Service:
                 f"Address {self.number} of notify.urls is not one that Apprise can use",
                 fix="check it in Apprise's manual",
             )
-        if service.overflow_mode is apprise.OverflowMode.UPSTREAM:  # A service would refuse a long message for ever.
+        # Otherwise a service would refuse a long message at every attempt.
+        if service.overflow_mode is apprise.OverflowMode.UPSTREAM:
             service.overflow_mode = apprise.OverflowMode.SPLIT
         kinds = {"won": "success", "lost": "warning", "failed": "failure"}
         with apprise.LogCapture(level=logging.WARNING) as log:  # type: ignore[no-untyped-call]
@@ -46,5 +47,5 @@ class Service:
 
 
 def services(settings: NotifySettings) -> list[Service]:
-    """An address that is listed twice counts once."""
+    """A service for each address in the settings. An address that is listed twice counts once."""
     return [Service(settings.urls.index(address) + 1, address) for address in dict.fromkeys(settings.urls)]

@@ -132,4 +132,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Requests hold answers, which have no place in the log."""
+        """Log nothing, because requests hold answers."""

@@ -11,7 +11,7 @@ from autordle.configs.errors import InputError
 
 _MARK = f" >/dev/null # {NAME}"
 _FIRST = ", the first entry"
-"""Ends the line where there was no crontab, so that removing it leaves none."""
+"""Added to our line if there was no crontab before it, so that removing the line removes the crontab too."""
 _LONGEST_COMMAND = 990
 """Vixie cron and its descendants keep a command in 1,000 bytes."""
 
@@ -36,7 +36,7 @@ class Cron(Scheduler):
 
     def install(self, schedule: Schedule) -> None:
         _, others, is_ours_alone = _read()
-        # At the top, no SHELL or CRON_TZ of the user's applies to it.
+        # Our line goes first, so that no SHELL or CRON_TZ setting of the user's applies to it.
         line = self.entry(schedule) + (_FIRST if is_ours_alone else "") + "\n"
         tell("crontab", "-", given=os.fsencode(line) + others)
 
@@ -57,7 +57,7 @@ class Cron(Scheduler):
 
 
 def _read() -> tuple[str, bytes, bool]:
-    """Our line or nothing, all other lines, and whether there would be no crontab but for us."""
+    """Our line (or an empty string), all other lines, and whether the crontab exists only for our line."""
     if (crontab := _crontab()) is None:
         return "", b"", True
     ours, others = "", b""
@@ -76,7 +76,8 @@ def _crontab() -> bytes | None:
     if answer.returncode:
         raise refusal(answer)
     if rb"\r" in answer.stdout or rb"\b" in answer.stdout:
-        # Debian lists a carriage return or a backspace like this, too. An editor is given the true bytes.
+        # Debian's `crontab -l` prints a carriage return as \r and a backspace as \b, so these are ambiguous. `crontab
+        # -e` gives its editor the true bytes.
         exact = ask("crontab", "-e", VISUAL="cat", EDITOR="cat").stdout
         if exact.replace(b"\r", rb"\r").replace(b"\b", rb"\b") == answer.stdout:
             return exact
@@ -84,5 +85,5 @@ def _crontab() -> bytes | None:
 
 
 def _quoted(word: str) -> str:
-    """For the shell, by way of cron, which ends a command at a bare % and may halve two backslashes."""
+    """Quote for the shell and for cron, which ends a command at a bare % and may turn two backslashes into one."""
     return "\\%".join(shlex.quote(part).replace("\\", "\\''") for part in word.split("%"))

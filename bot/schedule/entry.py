@@ -15,7 +15,7 @@ from autordle.bot.core.text import harmless
 from autordle.configs.errors import InputError
 
 NAME = "autordle-daily"
-"""Not plain `autordle`, which is what people call an entry that they write themselves."""
+"""The entry's name. It is not plain `autordle`, which people may use for an entry that they write themselves."""
 DESCRIPTION = "Play the day's word puzzles with autordle"
 _PROGRAM = ["-P", "-m", "autordle.bot"]
 _HOURS_LATER = (1, 3, 6, 9, 12, 15)
@@ -73,7 +73,7 @@ class Schedule:
 
     @property
     def times(self) -> list[time]:
-        """The first run of a day, and its later chances. They differ in the hour or the minute, as cron needs."""
+        """The times of a day's first run and its retries. They differ in only the hour or the minute, as cron needs."""
         at = self.at
         later = [at.replace(hour=at.hour + hours) for hours in _HOURS_LATER if at.hour + hours < 24]
         return sorted({at, *(later or [at.replace(minute=(at.minute + 60) // 2)])})
@@ -86,7 +86,7 @@ class Schedule:
 class Scheduler(ABC):
     name: str
     caveat: str
-    """When it does not run, said once at installation."""
+    """A sentence on when this scheduler misses a run, shown once at installation."""
 
     @abstractmethod
     def is_available(self) -> bool: ...

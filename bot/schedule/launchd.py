@@ -22,7 +22,8 @@ class Launchd(Scheduler):
             "Label": NAME,
             "ProgramArguments": schedule.command(),
             "StartCalendarInterval": [{"Hour": moment.hour, "Minute": moment.minute} for moment in schedule.times],
-            "RunAtLoad": True,  # launchd makes up for sleep by itself, but not for a computer that was off.
+            # launchd catches up on a run missed in sleep, but not on one missed while the computer was off.
+            "RunAtLoad": True,
             "ProcessType": "Interactive",  # or it would throttle the browser
         }
         return plistlib.dumps(agent).decode().rstrip()

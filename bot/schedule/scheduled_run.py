@@ -54,7 +54,7 @@ class RunResult(BaseModel):
     exit: int = Exit.FAILED
     games: list[GameResult] = []
     error: str | None = "The run has not ended, or was cut short."
-    """A failure that is no single game's."""
+    """A failure of the whole run, as opposed to one game."""
 
     def settles(self, schedule: Schedule, day: date) -> bool:
         """Whether this run left nothing of `schedule` to play on `day`."""
@@ -67,7 +67,8 @@ class RunResult(BaseModel):
 def enter(schedule: Schedule) -> None:
     """Take on the environment that the schedule was installed from."""
     path = os.pathsep.join(filter(None, [schedule.environment.get("PATH"), *os.get_exec_path()]))
-    for name in ("AUTORDLE_HOME", "NUMBA_CACHE_DIR"):  # The second was derived from the first, at our start.
+    # NUMBA_CACHE_DIR was derived from AUTORDLE_HOME when this process started.
+    for name in ("AUTORDLE_HOME", "NUMBA_CACHE_DIR"):
         os.environ.pop(name, None)
     os.environ.update({**schedule.environment, "PATH": path})
 
@@ -83,14 +84,16 @@ def run(schedule: Schedule) -> RunResult | str:
     """Play, or say why not."""
     now = datetime.now().replace(microsecond=0)
     if now + _EARLY < datetime.combine(now, schedule.at):
-        return f"Today's puzzles are left until {schedule.at:%H:%M}."  # This makes up for a run of yesterday's.
+        # The scheduler is catching up on a run that it missed yesterday.
+        return f"Today's puzzles are left until {schedule.at:%H:%M}."
     _folder().mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(_folder() / "run.lock", timeout=0):
             last = last_result()
             is_settled = last is not None and last.settles(schedule, now.date())
             is_elsewhere = any(word.partition("=")[0] in ("--local", "--url") for word in schedule.play)
-            # Stored dailies are not played again, so a later run only sends what is unsent. Any other game would be.
+            # A later run skips stored dailies and only sends unsent messages, so it is harmless. But it would play a
+            # practice game, or one at another address, a second time.
             if is_settled and last and (is_elsewhere or any(game.mode == "practice" for game in last.games)):
                 return "Today's games have been played."
             result = RunResult(started=now, play=list(schedule.play), log=_folder() / f"{now.date()}.log")
@@ -125,7 +128,7 @@ def _play_into_log(schedule: Schedule, result: RunResult) -> None:
             except OSError as error:
                 result.error = sentence(error)
             if result.error:
-                # Bad input is refused before any game, so it can give no answer away.
+                # Bad input is refused before any game starts, so its message cannot give an answer away.
                 failure = result.error if result.exit == Exit.BAD_INPUT else without_guesses(result.error)
                 _report(schedule, failure, lambda text: log.write(f"{text}\n".encode()))
             log.write("\n".join([*result.lines(), f"exit code {result.exit}\n"]).encode())
@@ -136,7 +139,7 @@ def _play_into_log(schedule: Schedule, result: RunResult) -> None:
 def _play(schedule: Schedule, result: RunResult, log: BinaryIO) -> None:
     python, no_window = sys.executable, 0
     if sys.platform == "win32":
-        # Each console program that pythonw started would open a window. Under python they share a hidden one.
+        # Under pythonw, each console program would open a window. Under python they share one hidden window.
         python, no_window = str(Path(python).with_name("python.exe")), subprocess.CREATE_NO_WINDOW
     with tempfile.TemporaryFile() as output:
         child = subprocess.Popen(
@@ -170,7 +173,7 @@ def _play(schedule: Schedule, result: RunResult, log: BinaryIO) -> None:
 
 
 def _report(schedule: Schedule, failure: str, note: Callable[[str], Any]) -> None:
-    """`play` sends each game's result itself, and cannot send that it never got so far."""
+    """Send a failure that `play` could not send. It sends each game's result itself, but only if it gets that far."""
     named = next((value for flag, value in pairwise(schedule.play) if flag == "--config"), None)
     try:
         Messenger(load_notify(config_file(named)), note).report_failed_run(failure)
@@ -183,6 +186,6 @@ def _prune(log: Path) -> None:
         log.write_bytes(log.read_bytes()[-LOG_BYTES:].partition(b"\n")[2])
     others = set(_folder().glob("[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].log")) - {log}
     for old in sorted(others, reverse=True)[LOGS_KEPT - 1 :]:
-        with suppress(OSError):  # Windows keeps a file that is open in a viewer.
+        with suppress(OSError):  # Windows cannot delete a file that is open in a viewer.
             old.unlink()
     prune_evidence()

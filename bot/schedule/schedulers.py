@@ -42,7 +42,7 @@ def environment_for(config: Config) -> dict[str, str]:
 
 
 def choose(name: str | None) -> Scheduler:
-    """The named scheduler, or else the system's first that works. If none does, its last."""
+    """The named scheduler, or else the first of this system's that works. If none works, the last of them."""
     if name is None:
         native = [SCHEDULERS[name] for name in _NATIVE]
         return next((scheduler for scheduler in native if scheduler.is_available()), native[-1])
@@ -70,7 +70,10 @@ def install(scheduler: Scheduler, schedule: Schedule, notify: Notify) -> None:
 
 
 def entries(notify: Notify) -> list[tuple[Scheduler, list[str]]]:
-    """Each scheduler that has our entry, with its command. One that cannot be read is an error if no other has."""
+    """Each scheduler that has our entry, with the entry's command.
+
+    A scheduler that cannot be read is an error only if no other has the entry.
+    """
     found, failure = [], None
     for scheduler in (SCHEDULERS[name] for name in _NATIVE):
         try:
@@ -78,7 +81,7 @@ def entries(notify: Notify) -> list[tuple[Scheduler, list[str]]]:
         except SchedulerError as error:
             command, failure = None, error
         except (ValueError, SyntaxError, ExpatError):
-            command = []  # Edited past reading, but still ours to replace or remove.
+            command = []  # The entry was edited and cannot be parsed, but it is still ours to replace or remove.
         if command is not None:
             found.append((scheduler, command))
     if failure and not found:

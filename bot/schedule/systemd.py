@@ -12,7 +12,7 @@ from autordle.bot.schedule.entry import DESCRIPTION, NAME, Schedule, Scheduler, 
 _SYSTEMCTL = ("systemctl", "--user")
 _SERVICE, _TIMER = f"{NAME}.service", f"{NAME}.timer"
 _START = """ExecStart=/bin/sh -c 'exec "$$@"' autordle """
-"""systemd takes no quote or backslash in a program's own path, but any in an argument."""
+"""The command runs through sh, as systemd allows quotes and backslashes in arguments but not in a program's path."""
 
 
 class Systemd(Scheduler):
@@ -28,7 +28,7 @@ class Systemd(Scheduler):
     def install(self, schedule: Schedule) -> None:
         units = _units(schedule)
         with written(units):
-            # By their paths, since the manager need not share this shell's XDG_CONFIG_HOME.
+            # Name the units by path, since systemd may not share this shell's XDG_CONFIG_HOME.
             tell(*_SYSTEMCTL, "enable", *map(str, units))
             tell(*_SYSTEMCTL, "restart", _TIMER)
 
@@ -61,7 +61,8 @@ def _units(schedule: Schedule) -> dict[Path, str]:
     head = f"[Unit]\nDescription={DESCRIPTION}\n\n"
     command = " ".join(map(_quoted, schedule.command()))
     times = "".join(f"OnCalendar=*-*-* {moment}\n" for moment in schedule.times)
-    # Exit code 1 is a lost game. Only the run is told to stop, so that it can close its browser.
+    # Exit code 1 means a lost game, not a failure. On a stop only the main process is signalled, so that it can close
+    # its browser.
     ending = "SuccessExitStatus=1\nKillMode=mixed\n"
     return {
         _folder() / _SERVICE: f"{head}[Service]\nType=oneshot\n{_START}{command}\n{ending}",

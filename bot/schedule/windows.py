@@ -65,7 +65,8 @@ class TaskScheduler(Scheduler):
                 raise InputError(f"Task Scheduler would replace %{name}% in a path, and has no escape", fix="rename it")
         return _TASK.format(
             description=escape(DESCRIPTION),
-            # schtasks prints a task in the console's code page, which this ASCII copy of the command survives.
+            # schtasks prints a task in the console's code page, which can lose characters. This ASCII copy of the
+            # command comes back whole.
             record=escape(json.dumps(command)),
             triggers="".join(_TRIGGER.format(day=date.today(), time=moment) for moment in schedule.times),
             program=escape(str(PureWindowsPath(python).with_name("pythonw.exe"))),
@@ -93,7 +94,7 @@ class TaskScheduler(Scheduler):
 
 
 def _task_name() -> str:
-    """All users of a computer share one list of tasks."""
+    """The task's name, which differs by user because all users of a computer share one list of tasks."""
     return f"{NAME}-{getpass.getuser()}"
 
 

@@ -1,4 +1,4 @@
-"""`assist`: the person plays elsewhere and enters the colours, so here they are the table."""
+"""`assist`: the person plays elsewhere and enters the colours, so the game loop treats them as its table."""
 
 from collections.abc import Callable, Collection
 from dataclasses import asdict
@@ -111,7 +111,7 @@ class PersonsTable:
                 self._output.fail(str(error))
 
     def takes_back_the_end(self) -> bool:
-        """The row that ended the game may have been a slip too."""
+        """Whether the person undoes the row that ended the game, since that row may have been mistyped too."""
         if ask(self._output, "Press Enter to leave, or type undo: ") != "undo":
             return False
         self._states.pop()
@@ -123,7 +123,7 @@ class PersonsTable:
             return pasted(solver, self._output, history, line, self._on_text)
         guess, colours = suggested, with_squares(line)
         first, rest = guess_and_colours(line)
-        # A slip in the first board's colours should not be taken for a word.
+        # Mistyped colours for the first board must not be taken for a word.
         if not looks_like_colours(first[:3]) or first in solver.lexicon.dictionary.index:
             guess, colours = first, rest
         if guess not in solver.lexicon.dictionary.index:

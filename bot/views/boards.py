@@ -24,10 +24,11 @@ def _tile(letter: str, colour: str, size: int, plain: bool) -> Text:
 def boards(game: Game, width: int, *, plain: bool, height: int = 1000, notes: Sequence[Sequence[str]] = ()) -> Text:
     """All boards, in the largest tiles that fit `height`, or else in the smallest.
 
-    `notes` are lines for beneath each board. Where room is short all but one go, and then the first rows.
+    `notes` are lines to show beneath each board. If room is short, they are cut down to one line, and then the boards'
+    first rows are left out.
     """
     rows, longest = len(game.history), max(map(len, notes), default=0)
-    # Beneath a live game there must be room for the rows to come, or its tiles would shrink as it goes.
+    # In a live game, leave room for the rows still to come. Otherwise the tiles would shrink as it goes on.
     coming = game.rules.guesses - rows if notes else 0
     choices = [(size, 0, longest, coming) for size in (3, 2, 1)]
     if notes:
@@ -39,7 +40,7 @@ def boards(game: Game, width: int, *, plain: bool, height: int = 1000, notes: Se
         gap = _GAP if size > 1 else 1
         across = len(columns)
         while across > 1 and _width(columns, across, gap) > width:
-            across = (across + 1) // 2  # Halving keeps the bands even.
+            across = (across + 1) // 2  # Halving keeps the same number of boards in each band.
         bands = [_band(columns[first : first + across], gap) for first in range(0, len(columns), across)]
         drawn = Text("\n\n").join(bands)
         if drawn.plain.count("\n") + spare * len(bands) < height:
@@ -80,7 +81,7 @@ def _heading(game: Game, board: int, span: int) -> str:
 
 
 def possible_letters(game: Game, *, plain: bool) -> Text:
-    """The letters that some open board may still hold, marked where one is known to."""
+    """The letters that may still be in an open board's word. Those known to be in one are marked."""
     open_boards = in_view(game.history, game.rules)
     tiles = [
         [pair for clue in clues_of(game.history, board) for pair in zip(*clue, strict=True)] for board in open_boards

@@ -11,7 +11,7 @@ from autordle.bot.views.output import Output
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1) -> Table:
-    """The first `left` columns are text and the rest are figures."""
+    """A table whose first `left` columns are text, and whose other columns are figures."""
     result = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for number, heading in enumerate(headings):
         result.add_column(heading, justify="left" if number < left else "right", overflow="fold")
@@ -32,7 +32,7 @@ def bars(counts: Mapping[str, int], output: Output) -> Text:
 
 
 def heat(chance: float, hottest: float, *, plain: bool) -> Text:
-    """A percentage on a background that is the greener the nearer it comes to `hottest`."""
+    """A percentage, on a background that gets greener as it nears `hottest`."""
     warmth = (chance / hottest) ** 0.7 if hottest else 0
     if plain:
         return Text(f"{chance:6.1%} {'#' * round(4 * warmth):4}")
@@ -43,7 +43,7 @@ def heat(chance: float, hottest: float, *, plain: bool) -> Text:
 def progress(output: Output) -> Progress:
     """A bar on standard error, shown only in a terminal."""
     columns = [TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()]
-    # Output that is going to a file must not be drawn above the bar instead.
+    # Rich draws standard output above the bar. It must not do so when that output is going to a file.
     return Progress(
         *columns,
         console=output.errors,

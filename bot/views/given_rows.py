@@ -21,7 +21,7 @@ from autordle.wordlists import is_word
 MAX_SHARE_CHARACTERS = 20_000
 
 OnText = Callable[[Sequence[str]], None]
-"""Is given the lines of a share text that has been read."""
+"""Called with the lines of a share text once it has been read."""
 
 
 def given_history(
@@ -60,7 +60,7 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
     """Ask for the rest of a share text and its guesses, in either order. The words of `history` may be left out."""
     rules, played = solver.rules, [row.guess for row in history]
     words, lines = ([line], []) if are_guesses(solver, line) else ([], [line])
-    # Octordle's text is read to its last line too, so that none of it is taken for a row.
+    # Octordle's text is of no use, but is read to its end so that none of its lines is later taken for a row.
     is_colourless = (titled(line) or rules).game == "octordle"
     if not is_colourless:
         output.notify(
@@ -74,7 +74,7 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
         except LeaveError as error:
             if not isinstance(error.__cause__, EOFError):
                 raise
-            # Nothing can be entered again, so a fault ends the run.
+            # The input has ended, so the person cannot try again. Raise an error that ends the run.
             try:
                 return _joined(solver, played, words, lines, on_text)
             except HistoryError as fault:
@@ -95,7 +95,7 @@ def _joined(solver: Solver, played: list[str], words: list[str], lines: list[str
 
 
 def _may_end(lines: list[str], rules: Rules) -> bool:
-    """Whether an empty line is past the text, and not the one between Quordle's pairs of boards."""
+    """Whether an empty line ends the text, as opposed to separating Quordle's pairs of boards."""
     blocks = sum(has_squares for has_squares, _ in groupby(lines, lambda line: bool(squares_in(line))))
     return blocks * 2 >= rules.boards or lines[-2:] == ["", ""]
 
@@ -109,7 +109,7 @@ def _pictured(solver: Solver, output: Output, guesses: list[str], images: Sequen
     with output.busy("Reading"):
         grids = grids_in_pictures(images, guesses, rules, partial(rows.leaves_words, solver))
     read = history_of(guesses, grids)
-    # This is in the form of typed rows, so that a wrong tile could be mended by hand.
+    # Show what was read as typed rows, so that the person can copy them and correct a wrong tile.
     typed = " ".join(f"{guess}:{','.join(entry or '' for entry in colours)}" for guess, colours in read if any(colours))
     output.notify(f"Read from {names}: {typed}")
     if len(grids) > rules.boards:

@@ -23,7 +23,7 @@ def failure_json(event: Failed) -> dict[str, object]:
 
 
 def event_json(event: Event) -> dict[str, object] | None:
-    """`None` for the events that only a program in the same process can use."""
+    """The event as JSON data, or `None` if only a program in the same process could use it."""
     match event:
         case Planned() | Notice() | Busy() | Progress() | Chose():
             facts = asdict(event)

@@ -22,7 +22,7 @@ _NOTICES = 2
 
 
 class LiveView:
-    """With `shows_games` false it keeps to the one line, which gives nothing away."""
+    """Draws a run in the terminal. With `shows_games` false it shows only the one line, which gives no answer away."""
 
     def __init__(self, output: Output, *, shows_games: bool) -> None:
         self._output, self._shows_games = output, shows_games
@@ -32,13 +32,14 @@ class LiveView:
         self._undo = ExitStack()
         self._fills_screen = self._is_closed = False
         self._held: list[str] = []
-        """Notices from a game, which the screen that comes back must have too."""
+        """Notices given while a game fills the screen. They are printed once the normal screen is back."""
 
     def hear(self, event: Event) -> None:
         self._scene.hear(event)
         if isinstance(event, Progress):
             self._progress = event if event.done < event.total else None
-        # Drawing over a screen of its own is the only way to survive a resize. A game without a page is over too soon.
+        # A game is drawn on the terminal's alternate screen, as nothing else survives a resize. A game without a page
+        # is over too soon to need that.
         on_page = self._fills_screen or isinstance(event, Looked)
         fills_screen = self._shows_games and on_page and self._scene.game is not None
         if fills_screen != self._fills_screen or not (fills_screen or self._scene.doing or self._progress):

@@ -11,7 +11,10 @@ from autordle.configs.errors import InputError
 
 
 class Output:
-    """With `as_json`, standard output holds nothing but what `data` is given. `share` and `events` reserve it too."""
+    """Writes results and notices.
+
+    With `as_json`, standard output holds only what is passed to `data`. `share` and `events` reserve it likewise.
+    """
 
     def __init__(
         self, *, as_json: bool = False, share: bool = False, events: bool = False, plain: bool = False

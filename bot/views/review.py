@@ -12,7 +12,7 @@ from autordle.solvers.loop import Game
 from autordle.solvers.review import Grade
 
 _VERDICTS = {95: "Excellent", 80: "Good", 60: "Fair", 30: "Weak", 0: "Poor"}
-"""By the least skill that earns each."""
+"""Each verdict, keyed by the lowest skill that earns it."""
 _FIGURES = "{:>5} {:>5} {:>13} {:>6} {:>9}  {}"
 
 
@@ -51,7 +51,7 @@ def _heading(subject: Subject) -> str:
 
 
 def _word(game: Game, mark: Grade, output: Output) -> Text:
-    """With its colours, where there is only one board."""
+    """The guess, shown with its colours if the game has only one board."""
     if game.rules.boards > 1:
         return Text(mark.guess.upper(), "bold")
     return boards(Game(game.rules, (game.history[mark.turn - 1],)), output.console.width, plain=output.plain)
@@ -75,7 +75,10 @@ def _choice(mark: Grade, game: Game) -> str:
 
 
 def _result(mark: Grade, game: Game) -> str:
-    """A guess that ends the game is lucky by its chance to win, and any other by what its colours told."""
+    """What came of a guess, and how lucky that was.
+
+    A game's last guess is judged by its chance to win, and any other by how much its colours told.
+    """
     last = game.over and mark.turn == len(game.history)
     if last and game.won:
         odds = {0.95: "with no luck needed", 0.5: "as was likely", 0.1: "which was lucky", 0: "which was very lucky"}

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 Glyph = NDArray[np.float64]
-"""A mark, free of its size, place and colours."""
+"""The shape of a mark, independent of its size, place and colours."""
 
 _SIDE = 16
 _ALIKE, _IDENTICAL = 0.85, 0.995
 _LEEWAY = 0.03
-"""How much better than its own letter another may suit a mark."""
+"""A mark may match another letter better than its own by this much, and still be accepted."""
 
 
 def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
-    """`contrast` is how far each pixel of a tile is from the tile's colour."""
+    """The shape of a tile's mark. `contrast` is how far each pixel is from the tile's colour."""
     # The centre and spread of the ink are steadier than its bounds, which move by whole pixels.
     lines, columns = np.nonzero(contrast > contrast.max() // 8)
     weights = contrast[lines, columns].astype(np.float64)
@@ -37,7 +37,7 @@ def alike(one: Glyph, other: Glyph) -> bool:
 
 
 def could_spell(glyphs: Sequence[Glyph], letters: str, known: Mapping[str, Glyph]) -> bool:
-    """Whether each letter looks as it did before, and none looks just like another."""
+    """Whether the marks could spell `letters`: a known letter looks as before, and a new one looks like no other."""
     seen = dict(known)
     for glyph, letter in zip(glyphs, letters, strict=True):
         likeness = {other: float(glyph @ mark) for other, mark in seen.items()}

@@ -9,11 +9,14 @@ Brightness = NDArray[np.uint8]
 _Numbers = NDArray[np.intp]
 
 _FAINTEST, _PLAINEST = 22, 48
-"""The least step in brightness that is an outline: among faint steps, as of white on yellow, and beside strong ones."""
+"""The least step in brightness that counts as an outline.
+
+The first applies where all nearby steps are faint, as with white on yellow. The second applies beside strong steps.
+"""
 _BLOCK = 8
-"""JPEG's ripples stay in a square of this side, and under a third of its strongest step."""
+"""The side of a JPEG block. JPEG's ripples stay within a block, and under a third of its strongest step."""
 _LOWEST, _WIDEST = 8, 1.8
-"""In pixels, and in the mark's heights."""
+"""A mark's least height in pixels, and its greatest width as a multiple of its height."""
 _MOST_RUNS = 1_500_000
 """A picture with more pieces of outline is noise or a photograph."""
 
@@ -55,7 +58,7 @@ def marks_in(brightness: Brightness) -> list[Mark]:
 
 
 def could_be_a_letter(mark: Mark) -> bool:
-    """A piece of a tile's edge is thinner than an I."""
+    """Whether the mark is shaped like a letter. A piece of a tile's edge is not, being thinner than an I."""
     return max(3, mark.height / 10) <= mark.right - mark.left <= _WIDEST * mark.height
 
 

@@ -16,7 +16,10 @@ from autordle.solvers.history import History
 
 Colour = tuple[int, int, int]
 Face = tuple[Colour, str]
-"""A tile's colour, and the state that its labels give: g, y or b, in capitals if only its class does, or nothing."""
+"""A tile's colour, and the state that the page gives it.
+
+The state is g, y or b from a label, G, Y or B if only a class name suggests it, or empty if nothing does.
+"""
 Meaning = Mapping[Face, str]
 
 NO_WORD_FITS = "no known word fits the tiles' colours"
@@ -37,7 +40,7 @@ _AXES = np.array([[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259,
 
 @dataclass(frozen=True)
 class Unreadable:
-    """The tiles are still, and make no sense."""
+    """The tiles have stopped changing, but cannot be understood."""
 
     reason: str
 
@@ -52,7 +55,7 @@ Reading = TypeVar("Reading", bound=_ShowsRows)
 
 @dataclass(frozen=True)
 class Shade:
-    """A colour as the eye takes it."""
+    """A colour as the eye sees it: lightness, chroma and hue."""
 
     lightness: float
     chroma: float
@@ -87,14 +90,14 @@ def shade_of(colour: Colour) -> Shade:
 
 
 def _costs(face: Face) -> dict[str, float]:
-    """What it costs to take one tile's face for each state, other tiles aside."""
+    """The cost of reading this face as each state, without regard to the other tiles."""
     shade, hint = shade_of(face[0]), face[1]
     dullness = min(max(0.0, 0.035 - shade.chroma) * 800, _PLAIN_TO_SEE)
     strength = min(max(0.0, shade.chroma - 0.03) * 300, _PLAIN_TO_SEE)
     if 57 <= shade.hue < 185:  # from amber to green
         to_green = min((shade.degrees_from(min(max(shade.hue, 135), 185)) / 8) ** 2, _PLAIN_TO_SEE)
         to_yellow = min((shade.degrees_from(min(shade.hue, 110)) / 8) ** 2, _PLAIN_TO_SEE)
-        # Amber shades into the orange that colour-blind themes put for green.
+        # Amber is close to the orange that colour-blind themes use in place of green.
         costs = {"g": min(to_green, 3 + (shade.hue - 57) ** 2 / 40), "y": to_yellow, "b": strength}
     elif 38 <= shade.hue < 57:  # orange
         costs = {"g": 0, "y": 3, "b": min(strength, _UNFAMILIAR)}
@@ -102,7 +105,7 @@ def _costs(face: Face) -> dict[str, float]:
         blue, reddish = 225 <= shade.hue < 270, shade.hue < 38 or shade.hue > 355
         dark = shade.lightness < 0.45 or shade.chroma < 0.055
         costs = {"g": _UNFAMILIAR, "y": 3 if blue else _UNFAMILIAR, "b": 0 if dark or reddish else 6}
-    if hint.islower():  # A plain label outranks any colour but one that is plainly another state's.
+    if hint.islower():  # A label decides the state, unless the colour clearly belongs to another state.
         return {} if costs["b"] == costs[hint] == _PLAIN_TO_SEE else {hint: 0}
     for state in costs:
         too_dull = 0 if state == "b" else dullness
@@ -128,7 +131,7 @@ def meanings(faces: Iterable[Face]) -> Iterator[tuple[float, Meaning]]:
             labelled = one[1].islower() and other[1].islower()
             if state == same and not (labelled or shade_of(one[0]).is_a_shade_of(shade_of(other[0]))):
                 cost += _SECOND_BLACK if state == "b" else math.inf
-        # Most tiles of most games are black, so a dull colour is rather that than a pale yellow.
+        # Most tiles of most games are black, so a dull colour is more likely black than a pale yellow.
         dull = any(not hint and shade_of(colour).chroma < 0.05 for colour, hint in groups)
         if dull and "b" not in states:
             cost += _NO_BLACK

@@ -18,10 +18,10 @@ Picture = NDArray[np.uint8]
 INK = 48
 """The least difference in some channel between a letter and its tile."""
 EDGE = 3
-"""The same between a tile and whatever is beside it."""
+"""The least difference in some channel between a tile and whatever is beside it."""
 _INNER = 0.8
 """The part of a tile's width that is looked at, which leaves out borders and round corners."""
-# These are in pitches.
+# These are multiples of the pitch, which is the distance from one tile's middle to the next.
 _LOWEST_ROW, _TALLEST_ROW, _WIDEST_GAP = 0.22, 1.8, 0.45
 _LOWEST_LETTER, _WIDEST_CARET = 0.12, 0.09
 
@@ -31,11 +31,11 @@ class Lane:
     """Five columns of tiles, which boards that stand above one another share."""
 
     x: float
-    """The middle of the first."""
+    """The middle of the first column."""
     pitch: float
-    """From one to the next."""
+    """The distance from one column's middle to the next."""
     width: float
-    """Of a tile's face."""
+    """The width of a tile's face."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def runs(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
 
 
 def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
-    """Every row of five tiles in a lane, from the top. They are found by their edges, so their heights are free."""
+    """Every row of five tiles in a lane, from the top. Rows are found by their edges, so may be of any height."""
     reach, outside = round(lane.width * _INNER / 2), round(lane.width / 2 + lane.pitch * 0.12) + 2
     middles = [round(lane.x + column * lane.pitch) for column in range(WORD_LENGTH)]
     if middles[0] < reach or middles[-1] + reach >= picture.shape[1]:
@@ -129,7 +129,7 @@ def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
 
 
 def _tile(face: Picture, pitch: float) -> Tile | None:
-    """`None` unless it is of one colour, but for a letter in its middle."""
+    """The tile, or `None` unless it is all one colour apart from a letter in its middle."""
     if len(face) < 2:
         return None
     rim = np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])

@@ -14,9 +14,9 @@ from autordle.bot.vision.palette import Colour
 from autordle.bot.vision.picture import INK, Picture, Tile, difference
 from autordle.wordlists import WORD_LENGTH
 
-# From one letter to the next, in a letter's heights.
+# The distance from one letter to the next, as a multiple of a letter's height.
 _NEAREST, _FARTHEST = 1.2, 5.0
-# These are in pitches.
+# These are multiples of the pitch, which is the distance from one tile's middle to the next.
 _FACE, _OFF_CENTRE, _NEXT_ROW = 0.38, 0.16, 1.5
 _GAP = 8
 """The least difference in some channel between a tile and the gap or border beside it."""
@@ -53,7 +53,7 @@ def stacks_in(picture: Picture) -> list[Stack]:
     for line in _lines(list(filter(could_be_a_letter, marks))):
         fives = [_row(picture, brightness, line[at : at + WORD_LENGTH]) for at in range(0, len(line), WORD_LENGTH)]
         abreast = [row for row in fives if row]
-        # Boards side by side bear one word, which the two halves of a keyboard's row do not.
+        # Boards side by side show the same word. The two halves of a keyboard's row do not.
         if len(abreast) == len(fives) and all(row.has_the_word_of(abreast[0]) for row in abreast):
             rows += abreast
     stacks: list[Stack] = []
@@ -67,7 +67,7 @@ def stacks_in(picture: Picture) -> list[Stack]:
 
 
 def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
-    """Level marks of one height at even steps, where they come in fives."""
+    """Marks that stand in a line, equally tall and evenly spaced, in groups of five."""
     by_level = sorted(marks, key=lambda mark: mark.y)
     levels, used = [mark.y for mark in by_level], set[Mark]()
     for first in sorted(marks):
@@ -83,7 +83,7 @@ def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
             if len(line) > 1 and not 0.75 < (mark.x - line[-1].x) / (line[1].x - first.x) < 1.3:
                 break
             line.append(mark)
-        # Every second key, or every third letter of a sentence, is at even steps too.
+        # Every second key of a keyboard, or every third letter of a sentence, is evenly spaced too.
         between = (one for one in level if first.x < one.x < line[-1].x and one.right - one.left > height / 2)
         if any(all(abs(one.x - mark.x) > height / 2 for mark in line) for one in between):
             continue
@@ -94,7 +94,7 @@ def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
 
 
 def _row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> LetterRow | None:
-    """`None` unless each letter is in the middle of a tile of its own."""
+    """The row, or `None` unless each letter is in the middle of a tile of its own."""
     pitch, x = np.polyfit(range(WORD_LENGTH), [mark.x for mark in letters], 1).tolist()
     middles = [x + column * pitch for column in range(WORD_LENGTH)]
     top, bottom = (int(np.median(ends)) for ends in zip(*((mark.top, mark.bottom) for mark in letters), strict=True))
@@ -114,7 +114,7 @@ def _row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> Lette
 
 
 def _tile(picture: Picture, brightness: Brightness, letter: Mark, middle: float, pitch: float) -> Tile | None:
-    """`None` unless all around the letter is of one colour."""
+    """The tile, or `None` unless the area around the letter is all one colour."""
     margin = max(1, letter.height // 10)
     left, top = max(0, min(letter.left, round(middle - _FACE * pitch))), max(0, letter.top - margin)
     face = np.s_[top : letter.bottom + margin, left : max(letter.right, round(middle + _FACE * pitch))]
