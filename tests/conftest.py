@@ -37,3 +37,14 @@ def home(monkeypatch):
         monkeypatch.setenv("COLUMNS", "100")
         monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
         yield Path(folder)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Saves text as a user's file, and gives its path."""
+
+    def save(text, encoding="utf-8", name="file.csv"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return save

@@ -1,56 +1,14 @@
-import json
-import zipfile
-from datetime import date, datetime
-from itertools import islice, product
+from datetime import date
 
 import pytest
-from openpyxl import Workbook
 from rig import autordle
 
-from autordle.bot.inputs.dates import days_in
 from autordle.bot.inputs.puzzle_file import read_puzzles
-from autordle.bot.inputs.word_list import read_words
 from autordle.configs.errors import InputError
-from autordle.configs.files import read_text
 from autordle.configs.rules import rules_for
 from autordle.solvers.referee import Puzzle
-from autordle.wordlists import MOST_WORDS
 
-WORDLE, TODAY = rules_for("wordle"), date(2024, 3, 10)
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, encoding="utf-8", name="file.csv"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return tmp_path / name
-
-    return save
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize(
-    "text",
-    [
-        "crane\nmoist",
-        "MOIST\r\n\r\nCrane\r\n",
-        "crane, moist,crane,",
-        "# mine\ncrane # good\nmoist",
-        '["crane","moist"]',
-    ],
-)
-def test_a_word_list_reads_the_same_however_it_was_saved(saved, text, encoding):
-    assert read_words(saved(text, encoding)) == ["crane", "moist"]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [("four\nletters", "no words"), ("# none", "no words"), ("crane\n" * 10**6, "5 MB")],
-    ids=range(3),
-)
-def test_a_bad_word_list_is_refused(saved, text, message):
-    with pytest.raises(InputError, match=message):
-        read_words(saved(text))
+WORDLE = rules_for("wordle")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -174,26 +132,6 @@ def test_numbers_of_another_mode_are_refused(saved):
         read_puzzles(saved("2025-12-01,1407,plump,crane,vivid,fuzzy"), rules_for("quordle", "extreme"))
 
 
-def test_the_sheets_of_a_workbook_are_joined(tmp_path):
-    book = Workbook()
-    book.active.append(["Kept since 2023"])
-    for year, word in ((2023, "crane"), (2024, False)):  # A spreadsheet takes the word FALSE for a truth value.
-        sheet = book.create_sheet(str(year))
-        sheet.append([None, "Day", "Answer"])
-        sheet.append([None, datetime(year, 3, 2), word])
-    book.save(tmp_path / "days.xlsx")
-    file = read_puzzles(tmp_path / "days.xlsx", WORDLE)
-    assert file.puzzles == [Puzzle(("crane",), (), date(2023, 3, 2)), Puzzle(("false",), (), date(2024, 3, 2))]
-    assert "taken from 'Sheet'" in file.notices[0]
-
-
-def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path):
-    with zipfile.ZipFile(tmp_path / "days.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(26_000_000))
-    with pytest.raises(InputError, match="limit of 25 MB"):
-        read_words(tmp_path / "days.xlsx")
-
-
 @pytest.mark.usefixtures("quick_solver")
 @pytest.mark.parametrize(
     "command",
@@ -224,52 +162,6 @@ def test_two_answers_for_a_day_are_refused_when_it_is_asked_for(saved):
     assert autordle("replay", "wordle", "1602", *command).code == 0
     saved("date,word\n2025-11-05,short\n2025-11-05,guise")
     autordle("replay", "wordle", "1600", *command).fails(2, "line 2", "line 3")
-
-
-@pytest.mark.parametrize(
-    ("text", "left_out"),
-    [
-        ("Index,Word\n1,crane\n2,plumb", 1),
-        ("My small dictionary, 2020 edition\n\nAT\nCRANE\nPLUMB\nPLUMBER", 3),
-        ("Every word there is\ncrane\nplumb\nnaïve", 2),
-        ("words\ncrane\nplumb", 1),
-        ("at crane plumb plumber", 2),
-        ("the 900\ncrane 80\nplumb 7", 1),
-        ("word,kind,used\ncrane,avian,false\nplumb,other,true", 1),
-        ("crane,false\nplumb,true", 0),
-        ("CRANE a large wading bird\nPLUMB to sound the depth of", 0),
-        ("crane\tlarge birds\nplumb\ta weight on a line\nat\tin the place of", 1),
-        ("1. crane\n2. plumb", 0),
-        ("// Our words\nexport const WORDS: string[] = [\n  'crane',\n  'plumb',\n]", 0),
-        ("['crane', 'plumb', 'at']", 1),
-        ('{"crane": 1, "plumb": 1, "at": 1}', 1),
-        ('{"title": "Mine", "words": ["crane", "plumb"]}', 0),
-        ('[{"word": "crane", "count": 5}, {"word": "plumb", "count": 3}]', 0),
-    ],
-)
-def test_a_word_list_says_once_what_it_left_out(saved, text, left_out):
-    path, notices = saved(text), []
-    assert (
-        read_words(path) == read_words(path, notices.append) == read_words(path, notices.append) == ["crane", "plumb"]
-    )
-    assert [f"left out {left_out} entr" in notice for notice in notices] == ([True] if left_out else [])
-
-
-def test_a_word_list_is_read_again_once_it_has_changed(saved):
-    assert (read_words(saved("crane")), read_words(saved("crane moist"))) == (["crane"], ["crane", "moist"])
-
-
-def test_the_limit_on_words(saved):
-    words = ["".join(letters) for letters in islice(product("abcdefghij", repeat=5), MOST_WORDS + 1)]
-    assert len(read_words(saved(" ".join(words[1:] * 2)))) == MOST_WORDS
-    with pytest.raises(InputError, match="limit of 50,000 words"):
-        read_words(saved(json.dumps(words)))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-@pytest.mark.parametrize("text", ["crane\n", ";;;\n1;2;é\n", "# Größe “x”\nbrowser:\n  profile: C:\\José\n"])
-def test_encodings(saved, text, encoding):
-    assert read_text(saved(text, encoding)) == text
 
 
 def test_a_row_with_a_missing_answer_is_skipped_and_counted(saved):
@@ -305,31 +197,6 @@ def test_a_bad_puzzle_file_is_refused_by_name(saved, text, message):
         read_puzzles(saved(text), WORDLE)
 
 
-@pytest.mark.parametrize(
-    ("when", "days"),
-    [("yesterday", [9]), ("987", [2]), ("#987..2024-03-04", [2, 3, 4]), ("9 March 2024..today", [9, 10])],
-)
-def test_when(when, days):
-    assert days_in(when, WORDLE, TODAY) == [date(2024, 3, day) for day in days]
-
-
-@pytest.mark.parametrize(
-    ("when", "message"),
-    [
-        ("2024-03-11", "in the future"),
-        ("9999999", "in the future"),
-        ("2021-06-18", "before Wordle began"),
-        ("20..10", "runs backwards"),
-        ("01/02/2023", "ambiguous"),
-        ("March 2023", "not a day"),
-        ("5..", "not a day"),
-    ],
-)
-def test_a_bad_when(when, message):
-    with pytest.raises(InputError, match=message):
-        days_in(when, WORDLE, TODAY)
-
-
 @pytest.mark.parametrize("end", ["", "\n"])
 @pytest.mark.parametrize(
     ("note", "encoding"), [("très dur à voir", "mac_roman"), ("Šťastný", "cp1250"), ("むずかしい、単語", "shift_jis")]
@@ -337,32 +204,6 @@ def test_a_bad_when(when, message):
 def test_a_note_in_another_code_page_spoils_no_row(saved, note, encoding, end):
     path = saved(f"date,word,note\n2024-03-02,crane,{note}{end}", encoding)
     assert [puzzle.answers for puzzle in read_puzzles(path, rules_for("wordle")).puzzles] == [("crane",)]
-
-
-@pytest.mark.parametrize("text", ["“crane”,“moist”", "“crane”\n“moist”\n", "crane\u00a0\nmoist\u00a0\n"])
-def test_windows_quotes_and_spaces_are_no_letters(saved, text):
-    assert read_words(saved(text, "cp1252")) == ["crane", "moist"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "A\nabout above\nB\nbadge baker beach began begin\nC\ncabin\n",
-        'import x from "react";\nconst all = ["about", "above", "badge", "baker",\n"beach", "began", "begin", "cabin"];'
-        '\nlog("ready");',
-    ],
-)
-def test_a_word_list_gives_all_its_words_and_no_others(saved, text):
-    assert read_words(saved(text)) == ["about", "above", "badge", "baker", "beach", "began", "begin", "cabin"]
-
-
-def test_a_long_first_line_does_not_displace_the_words_below_it(saved):
-    assert read_words(saved("crane moist\n" + "metal\n" * 20 + "cat\n")) == ["crane", "metal", "moist"]
-
-
-def test_source_code_with_two_lists_is_refused(saved):
-    with pytest.raises(InputError, match="2 lists of words"):
-        read_words(saved('answers = ["crane", "moist"]\nallowed = ["aahed", "aalii"]\n'))
 
 
 @pytest.mark.parametrize(
