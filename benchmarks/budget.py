@@ -40,7 +40,7 @@ def cpu_of(work: Callable[[], object]) -> float:
 
 
 def cpu_of_games(solver: Solver, count: int) -> float:
-    """The CPU time of each game."""
+    """The mean CPU time of a game."""
     rng, rules = random.Random(2022), solver.rules
     tables = [Referee(rules, deal(rules, rng)) for _ in range(count)]
     return cpu_of(lambda: [play(rules, table, solver, run_on=True) for table in tables]) / count

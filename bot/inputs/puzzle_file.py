@@ -136,9 +136,9 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
     tables, readers, faults = tables_in(path), [], []
     for table in tables:
         try:
-            layout = SheetOutline(table)
-            is_exported = {heading.lower() for heading in layout.headings} >= _EXPORTED and kind == "answer"
-            readers.append((_ExportReader if is_exported else _Reader)(path, layout, rules, kind))
+            outline = SheetOutline(table)
+            is_exported = {heading.lower() for heading in outline.headings} >= _EXPORTED and kind == "answer"
+            readers.append((_ExportReader if is_exported else _Reader)(path, outline, rules, kind))
         except InputError as fault:
             faults.append(fault)
     if not readers:
@@ -154,7 +154,7 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
     for reader in chosen:
         if reader.modes and rules.mode not in reader.modes:
             remarks.append(f"{path} is marked as {min(reader.modes)}, and is played as {rules.mode}; check --mode.")
-        columns = reader.layout.columns if rules.epoch and not (reader.dates or reader.numbers) else []
+        columns = reader.outline.columns if rules.epoch and not (reader.dates or reader.numbers) else []
         if doubted := next((one for one in columns if one.numbers and not one.repeats), None):
             remarks.append(
                 f"In {path}, column {doubted.label} was not taken for puzzle numbers; head it `number` if it is."
@@ -170,20 +170,20 @@ def _no_words(path: Path, kind: str) -> InputError:
 class _Reader:
     """One table's rows."""
 
-    def __init__(self, path: Path, layout: SheetOutline, rules: Rules, kind: str) -> None:
-        self.path, self.layout, self.rules, self.today = path, layout, rules, date.today()
-        self.table: Sheet = layout.table
+    def __init__(self, path: Path, outline: SheetOutline, rules: Rules, kind: str) -> None:
+        self.path, self.outline, self.rules, self.today = path, outline, rules, date.today()
+        self.table: Sheet = outline.table
         self.wanted = rules.boards if kind == "answer" else rules.prefilled
-        self.is_list = self.wanted == 1 and layout.is_list
-        self.dates = [] if self.is_list else layout.date_columns(rules)
-        self.numbers = None if self.is_list else layout.number_column(self.dates, rules)
-        self.words = layout.columns[:1] if self.is_list else self._word_columns(kind)
-        if self.numbers and not self.dates and layout.may_hold_days_of_a_month(self.numbers, self.words):
+        self.is_list = self.wanted == 1 and outline.is_list
+        self.dates = [] if self.is_list else outline.date_columns(rules)
+        self.numbers = None if self.is_list else outline.number_column(self.dates, rules)
+        self.words = outline.columns[:1] if self.is_list else self._word_columns(kind)
+        if self.numbers and not self.dates and outline.may_hold_days_of_a_month(self.numbers, self.words):
             raise InputError(
                 f"In {path}, column {self.numbers.label} could hold days of a month or puzzle numbers",
                 fix="write whole dates (YYYY-MM-DD), or head it `number`",
             )
-        self._mode = [column for column in layout.columns if column.heading.lower() == "mode"][:1]
+        self._mode = [column for column in outline.columns if column.heading.lower() == "mode"][:1]
 
     @cached_property
     def modes(self) -> set[str]:
@@ -192,7 +192,7 @@ class _Reader:
         return named & games().get(self.rules.game, {}).keys()
 
     def _word_columns(self, kind: str) -> list[Column]:
-        if not (columns := self.layout.word_columns(kind, self.wanted)):
+        if not (columns := self.outline.word_columns(kind, self.wanted)):
             raise _no_words(self.path, kind)
         if (count := sum(column.words or 1 for column in columns)) != self.wanted:
             fix = "check the game" + (", or head the right ones `word`" if count > self.wanted else "")
@@ -205,8 +205,8 @@ class _Reader:
         return columns
 
     def records(self) -> Iterator[_Record]:
-        rows = [one for one in self.layout.named("row") if one not in self.words] if self.rules.prefilled else []
-        is_data = partial(self.layout.is_data, words=self.words, days=[*self.dates, *filter(None, [self.numbers])])
+        rows = [one for one in self.outline.named("row") if one not in self.words] if self.rules.prefilled else []
+        is_data = partial(self.outline.is_data, words=self.words, days=[*self.dates, *filter(None, [self.numbers])])
         for number, cells in filter(is_data, self.table.rows()):
             if self.is_list:
                 line = " ".join(cells).lower().strip()
@@ -294,9 +294,9 @@ class _ExportReader(_Reader):
         return []
 
     def records(self) -> Iterator[_Record]:
-        rules, headings = self.rules, [heading.lower() for heading in self.layout.headings]
+        rules, headings = self.rules, [heading.lower() for heading in self.outline.headings]
         chosen: dict[str, tuple[tuple[bool, int], _Record]] = {}
-        for number, cells in filter(self.layout.is_data, self.table.rows()):
+        for number, cells in filter(self.outline.is_data, self.table.rows()):
             row = defaultdict(str, zip(headings, map(str.lower, cells), strict=False))
             if (row["game"], row["mode"]) != (rules.game, rules.mode):
                 continue

@@ -88,15 +88,15 @@ def _strings(path: Path, code: str) -> list[str]:
     return worded[0] if worded else [string[2] for string in _STRING.finditer(code)]
 
 
-def _cells(layout: SheetOutline) -> Iterator[str | list[str]]:
-    columns = _columns(layout)
-    places, width = {column.place for column in columns}, len(layout.columns)
-    is_flowing = len(places) == width >= MOST_COLUMNS and not layout.headings
-    for number, cells in layout.table.rows():
+def _cells(outline: SheetOutline) -> Iterator[str | list[str]]:
+    columns = _columns(outline)
+    places, width = {column.place for column in columns}, len(outline.columns)
+    is_flowing = len(places) == width >= MOST_COLUMNS and not outline.headings
+    for number, cells in outline.table.rows():
         filled = list(filter(None, cells))
-        if not layout.is_data((number, cells), columns):
+        if not outline.is_data((number, cells), columns):
             yield from [cells] if number else []  # Row 0 holds JSON's keys, which do not count as entries.
-        elif layout.is_bare and len(filled) > 1:  # More words, or a phrase
+        elif outline.is_bare and len(filled) > 1:  # More words, or a phrase
             yield from filled if all(map(holds_words, filled)) else [cells]
         elif is_flowing:
             yield from filled
@@ -107,19 +107,19 @@ def _cells(layout: SheetOutline) -> Iterator[str | list[str]]:
             yield cells
 
 
-def _columns(layout: SheetOutline) -> list[Column]:
+def _columns(outline: SheetOutline) -> list[Column]:
     """The columns that hold the words, and not ranks, counts, labels or definitions."""
     worded = [
-        column for column in layout.columns if mostly([cell.isalpha() or holds_words(cell) for cell in column.cells])
+        column for column in outline.columns if mostly([cell.isalpha() or holds_words(cell) for cell in column.cells])
     ]
-    if layout.headings:
+    if outline.headings:
         for name in ("^(word|answer|solution)s?[ _]?\\d*$", "answer|solution", "word"):
             if named := [column for column in worded if re.search(name, column.heading, re.IGNORECASE)]:
                 return named
-    rows = len(layout.sample)
+    rows = len(outline.sample)
     varied = [one for one in worded if not one.repeats and not {*map(str.lower, one.cells)} <= {"true", "false"}]
     # A column that few rows reach holds notes, unless lines of words just differ in length.
-    is_ragged = not (layout.headings or layout.is_bare) and (layout.table.is_prose or len(layout.columns) > 2)
+    is_ragged = not (outline.headings or outline.is_bare) and (outline.table.is_prose or len(outline.columns) > 2)
     kept = [
         column
         for column in varied or worded
