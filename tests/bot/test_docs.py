@@ -11,13 +11,37 @@ import typer
 import yaml
 from rig import autordle
 
-from autordle.bot.cli.app import COMMANDS, app
+from autordle.bot.cli.app import app
 from autordle.configs.files import shipped_yaml
 from autordle.configs.loader import load_config
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
-HELP = [command.__doc__ for commands in COMMANDS.values() for command in commands]
+PROGRAM = typer.main.get_command(app)
+
+
+def help_texts(command, name="autordle"):
+    """Each listed command's full name and help, subcommands included."""
+    if hasattr(command, "commands"):
+        for word, subcommand in command.commands.items():
+            yield from help_texts(subcommand, f"{name} {word}")
+    elif not command.hidden:
+        yield name, command.help
+
+
+def parse(arguments):
+    command = PROGRAM
+    while hasattr(command, "commands"):
+        name, *arguments = arguments
+        command = command.commands[name]
+    command.make_context(name, arguments)
+
+
+def anchors(text):
+    """The names that GitHub gives to a page's headings."""
+    prose = re.sub(r"```.*?```", "", text, flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def commands_in(text):
@@ -48,11 +72,11 @@ def test_readme_commands(arguments):
 
 
 def test_every_other_example_parses_and_every_command_has_one():
-    group = typer.main.get_command(app)
-    examples = commands_in("\n".join([*HELP, *(block for text in PAGES.values() for block in blocks("sh", text))]))
-    for name, *arguments in examples:
-        group.commands[name].make_context(name, arguments)
-    assert all(map(commands_in, HELP))
+    helps = dict(help_texts(PROGRAM))
+    manual = [block for text in PAGES.values() for block in blocks("sh", text)]
+    for arguments in commands_in("\n".join([*helps.values(), *manual])):
+        parse(arguments)
+    assert [name for name, text in helps.items() if not re.search(rf"^\s*{name}\b", text, re.MULTILINE)] == []
 
 
 def test_config_examples_load(tmp_path):
@@ -63,8 +87,11 @@ def test_config_examples_load(tmp_path):
 
 def test_links_lead_somewhere():
     for path, text in PAGES.items():
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-            assert (path.parent / target).exists(), f"{path.name} links to {target}"
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = (path.parent / file).resolve() if file else path
+            assert target.exists(), f"{path.name} links to {file}"
+            if anchor:
+                assert anchor in anchors(target.read_text(encoding="utf-8")), f"{path.name} links to {file}#{anchor}"
 
 
 def test_the_defaults_in_the_manual_are_the_shipped_ones():
