@@ -7,13 +7,14 @@ import typer
 
 from autordle.bot.cli.app import app
 
-RELEASED_FLAGS = Path(__file__).with_name("released_flags.txt").read_text().splitlines()
+RELEASED = Path(__file__).with_name("released")
+RELEASED_FLAGS = (RELEASED / "released_flags.txt").read_text().splitlines()
 
 
 @pytest.mark.usefixtures("short_games")
 @pytest.mark.browser
 def test_a_program_for_the_first_release_still_runs(home):
-    program = Path(__file__).with_name("released_program.py")
+    program = RELEASED / "released_program.py"
     done = subprocess.run([sys.executable, program], cwd=home, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
 
