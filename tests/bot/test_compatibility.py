@@ -21,7 +21,7 @@ from pathlib import Path
 import pytest
 import time_machine
 import typer
-from rig import autordle, configure, official
+from rig import autordle, configure
 
 from autordle.bot.cli.app import app
 
@@ -137,7 +137,8 @@ def test_json_has_its_released_keys(command, home, monkeypatch, webhook):
 @pytest.mark.skipif(sys.platform == "win32", reason="cron's command needs a POSIX shell")
 @pytest.mark.usefixtures("short_games")
 def test_an_installed_schedule_entry_wins_and_delivers(home, server, webhook):
-    configure(sites=official(server, "wordle", answers="metal"), notify={"urls": [webhook.url]}, sync={"auto": False})
+    site = {"base": server.url("wordle"), "modes": {"daily": "index.html?speed=10&answers=metal"}}
+    configure(sites={"wordle": site}, notify={"urls": [webhook.url]}, sync={"auto": False})
     entry = released("crontab.txt").format(python=shlex.quote(sys.executable), home=shlex.quote(str(home)))
     command = entry.split(maxsplit=5)[-1]
     bare = {name: os.environ[name] for name in ("PATH", "TZ") if name in os.environ} | {"HOME": str(home)}

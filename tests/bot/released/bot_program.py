@@ -116,9 +116,12 @@ with Bot(str(CONFIG), keep_open=False, panel=False, unattended=True, on_event=he
     assert ([turn.guess for turn in turns], turns[-1].words_left) == (one.guesses, [0, 0, 0, 0])
     turns.clear()
     keywords = {"url": None, "answers": ",".join(FOUR), "seed": 4, "words": None, "past": True, "on_turn": turns.append}
-    both = list(bot.play_all(games=["quordle"], mode="practice", count=2, local=True, **keywords, **SOLVER))
-    assert [one.won for one in both] == [True, True]
-    assert [turn.guess for turn in turns] == both[0].guesses + both[1].guesses
+    two = bot.play_all(games=["quordle"], mode="practice", count=2, local=True, **keywords, **SOLVER)
+    assert not turns  # Games are played as you iterate.
+    one = next(two)
+    two.close()
+    assert (one.won, one.guesses) == (True, [turn.guess for turn in turns])
+    assert [event.games for event in heard if isinstance(event, events.Planned)][-1] == 2
     assert raised(InputError, list, bot.play_all(["wordle"], mode="all", local=True, url=WORDLE))
     [one] = bot.replay("wordle", "2026-03-01", site=True, local=False, url=WORDLE + "&date={date}", opener="metal")
     assert (one.guesses, one.number) == (["metal"], 1716)
