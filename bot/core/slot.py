@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from autordle.configs.rules import Rules
 
@@ -22,6 +22,15 @@ class Source(StrEnum):
     """The person's own game, played elsewhere and told to `assist`."""
 
 
+class Origin(IntEnum):
+    """Where a puzzle's answers came from. The higher one is the more trusted."""
+
+    TYPED = 1
+    FILE = 2
+    """A user's dated file."""
+    OFFICIAL = 3
+
+
 @dataclass(frozen=True)
 class Slot:
     """Which puzzle a game is. `place` tells apart those of one day, such as games at two addresses."""
@@ -32,6 +41,10 @@ class Slot:
     place: str = ""
     profile: str = ""
     """The browser profile, and so the account, that it is played in; empty where none lasts."""
+    given_answers: tuple[str, ...] = ()
+    """The answers, if we gave them to the practice page or the referee."""
+    origin: Origin | None = None
+    """Where those came from."""
 
     @property
     def columns(self) -> tuple[str, str, str, str | None, str, str]:

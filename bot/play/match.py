@@ -45,13 +45,13 @@ class Match:
         """Where the game belongs if it is the puzzle that was asked for, as of now."""
         job = self.job
         day = job.past_day if job.source in (Source.REPLAY, Source.ARCHIVE) else job.rules.first_day(date.today())
-        return Slot(job.rules, job.source, day, job.place, self.profile)
+        given = job.puzzle.answers if job.puzzle else ()
+        return Slot(job.rules, job.source, day, job.place, self.profile, given, job.origin)
 
-    def in_context(self, outcome: Outcome) -> Outcome:
-        """With what only the job and the other stored games can tell."""
+    def with_streak(self, outcome: Outcome) -> Outcome:
         job, day = self.job, outcome.day
         streak = self.journal.streak(job.rules, day, self.profile) if day and job.source is Source.DAILY else None
-        return replace(outcome, practice=bool(job.address and job.address.local), streak=streak)
+        return replace(outcome, streak=streak)
 
     def against_referee(self) -> Outcome:
         assert self.job.puzzle
@@ -86,7 +86,9 @@ class Match:
         everyday = cache(lambda: self.solver_for(replace(page.rules, words="everyday"), first.slot.day))
         player = _Player(solver, everyday, table, self._set_hard_mode(table, page, found))
         table.bring_into_view()
-        record = _Record(self.tell, solver, player, found, first)
+        record = _Record(
+            self.tell, solver, player, found, first, practice=bool(self.job.address and self.job.address.local)
+        )
 
         def watch(game: Game) -> None:
             nonlocal filing
@@ -158,9 +160,11 @@ class _Player:
 class _Record:
     """Keeps the outcome up to date each time that the boards change, and tells of it."""
 
-    def __init__(self, tell: Listener, solver: Solver, player: Player, found: Game, filing: Filing) -> None:
+    def __init__(
+        self, tell: Listener, solver: Solver, player: Player, found: Game, filing: Filing, *, practice: bool = False
+    ) -> None:
         self._tell, self._started, self.story = tell, time.monotonic(), Story(tell, solver, player)
-        self.outcome = Outcome(found, already_finished=found.over, player="person")
+        self.outcome = Outcome(found, already_finished=found.over, player="person", practice=practice)
         if not found.over:
             self.outcome = replace(self.outcome, player="bot", strategy=name_of(solver.strategy))
         self.story.begins(found, filing.slot.day, filing.number)

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from autordle.bot.core.errors import BotError
-from autordle.bot.core.slot import Source
+from autordle.bot.core.slot import Origin, Source
 from autordle.bot.inputs.dates import days_in
 from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
 from autordle.bot.inputs.skips import LACKS_WORDS
@@ -33,6 +33,8 @@ class Job:
     """The answers, for the practice pages or the referee. The solver never sees them."""
     place: str = ""
     """Tells this game from others of its day in the store."""
+    origin: Origin | None = None
+    """Where the puzzle's answers came from."""
 
 
 @dataclass(frozen=True)

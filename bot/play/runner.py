@@ -137,7 +137,7 @@ class Runner:
     def _result(self, match: Match, config: Config) -> Finished | Failed:
         slot, self.table = match.slot(), None
         try:
-            return Finished(match.in_context(self._outcome(match, config)))
+            return Finished(match.with_streak(self._outcome(match, config)))
         except Exception as error:
             if error is self._audience.error and not isinstance(error, errors.BotError):
                 raise

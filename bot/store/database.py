@@ -45,6 +45,21 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE games ADD COLUMN player TEXT",
         "ALTER TABLE games ADD COLUMN strategy TEXT",
     ],
+    # A game keeps the answers that it was given, and `puzzles` those of the dated files that were replayed.
+    [
+        "ALTER TABLE games ADD COLUMN given_answers TEXT",
+        "ALTER TABLE games ADD COLUMN origin TEXT",
+        "ALTER TABLE games ADD COLUMN practice INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET practice = source IN ('replay', 'local', 'terminal')",
+        """CREATE TABLE puzzles (
+            game TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            day TEXT NOT NULL,
+            answers TEXT NOT NULL,
+            prefilled TEXT,
+            PRIMARY KEY (game, mode, day)
+        ) WITHOUT ROWID""",
+    ],
 ]
 
 

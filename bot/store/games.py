@@ -1,24 +1,22 @@
 """Saving games guess by guess, and finding them again."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from autordle.bot.core.outcome import Outcome
-from autordle.bot.core.slot import Slot, Source
+from autordle.bot.core.slot import Origin, Slot, Source
 from autordle.bot.store.database import Database
 from autordle.configs.rules import Rules, games, other_rules
 from autordle.solvers.history import History, Row
 from autordle.solvers.loop import Game
+from autordle.solvers.referee import Puzzle
 from autordle.wordlists import is_legal
 
 _NOTHING = "-"
-
-
-_UNOFFICIAL = (Source.REPLAY, Source.LOCAL, Source.TERMINAL)
 
 
 @dataclass(frozen=True)
@@ -29,11 +27,37 @@ class StoredGame:
     finished: bool
     profile: str | None
     """`None` for a game from format 1, which counts for every profile."""
+    place: str
+    given_answers: tuple[str, ...]
+    origin: Origin | None
+    """These three are as in its `Slot`."""
 
     def as_json(self) -> dict[str, object]:
         outcome = self.outcome
         who = {"profile": self.profile, "player": outcome.player}
         return {"id": self.id, "source": self.source, "finished": self.finished, **outcome.as_json(), **who}
+
+
+class _Header(NamedTuple):
+    """The columns of `games` that are read."""
+
+    id: int
+    game: str
+    mode: str
+    guess_limit: int
+    source: str
+    day: str | None
+    place: str
+    number: int | None
+    hard: int
+    won: int | None
+    seconds: float
+    profile: str | None
+    player: Any
+    strategy: str | None
+    given_answers: str | None
+    origin: str | None
+    practice: int
 
 
 _IN_PLACE = "source = ? AND day IS ? AND place = ? AND (profile IS NULL OR profile = ?)"
@@ -105,13 +129,13 @@ class Store(Database):
     def _select(self, test: str, *values: object) -> list[StoredGame]:
         with self.reading() as connection:
             records = connection.execute(
-                "SELECT id, game, mode, guess_limit, source, day, number, hard, won, seconds, profile, player, "
-                f"strategy, word, colours FROM games JOIN guesses ON game_id = id WHERE {test} ORDER BY id, turn",
+                f"SELECT {', '.join(_Header._fields)}, word, colours FROM games JOIN guesses ON game_id = id "
+                f"WHERE {test} ORDER BY id, turn",
                 values,
             )
             try:
                 return list(_stored_games(records))
-            except (ValueError, TypeError, AttributeError) as error:
+            except (ValueError, TypeError, AttributeError, KeyError) as error:
                 raise self.damaged(error) from error
 
     def wordle_answers(self) -> dict[int, str]:
@@ -124,6 +148,28 @@ class Store(Database):
         with self.writing() as connection:
             connection.execute("INSERT OR REPLACE INTO answers VALUES (?, ?)", [number, word])
 
+    def file_puzzles(self, rules: Rules) -> list[Puzzle]:
+        """The dated puzzles of the files that were replayed."""
+        with self.reading() as connection:
+            query = "SELECT answers, prefilled, day FROM puzzles WHERE game = ? AND mode = ?"
+            records = connection.execute(query, [rules.game, rules.mode]).fetchall()
+        try:
+            return [Puzzle(_words(answers), _words(rows), date.fromisoformat(day)) for answers, rows, day in records]
+        except (ValueError, TypeError, AttributeError) as error:
+            raise self.damaged(error) from error
+
+    def save_file_puzzles(self, rules: Rules, puzzles: Iterable[Puzzle]) -> None:
+        """A later file corrects an earlier one. If it has no pre-filled rows, the stored ones stay."""
+        with self.writing() as connection:
+            connection.executemany(
+                "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, mode, day) DO UPDATE "
+                "SET answers = excluded.answers, prefilled = coalesce(excluded.prefilled, prefilled)",
+                [
+                    (rules.game, rules.mode, str(one.day), " ".join(one.answers), " ".join(one.prefilled) or None)
+                    for one in puzzles
+                ],
+            )
+
     def begin_replay(self, request: str) -> int:
         """The id of an unfinished replay of the same request, or else a new one."""
         with self.writing() as connection:
@@ -135,6 +181,10 @@ class Store(Database):
             connection.execute("DELETE FROM replays WHERE request = ?", [request])
 
 
+def _words(text: str | None) -> tuple[str, ...]:
+    return tuple((text or "").split())
+
+
 def _row(word: str, colours: str) -> Row:
     return Row(word, tuple(None if entry == _NOTHING else entry for entry in colours.split(",")))
 
@@ -143,10 +193,12 @@ def _write(connection: sqlite3.Connection, game_id: int | None, slot: Slot, outc
     """Write a game under its id, or a new one, and return that."""
     game = outcome.game
     if game_id is None:
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        given = " ".join(slot.given_answers) or None, slot.origin and slot.origin.name.lower()
         game_id = connection.execute(
-            "INSERT INTO games (game, mode, source, day, place, profile, started, guess_limit) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [*slot.columns, datetime.now().astimezone().isoformat(timespec="seconds"), game.rules.guesses],
+            "INSERT INTO games (game, mode, source, day, place, profile, started, guess_limit, practice, "
+            "given_answers, origin) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [*slot.columns, started, game.rules.guesses, outcome.practice, *given],
         ).lastrowid
     # A game that is found finished stays with whoever was known to be playing it.
     keeps = "player IS NOT NULL" if outcome.already_finished else "0"
@@ -204,13 +256,20 @@ def _resumes(history: History, saved: History) -> bool:
 
 
 def _stored_games(records: Iterator[Any]) -> Iterator[StoredGame]:
-    for header, rows in groupby(records, lambda record: record[:-2]):
-        game_id, game, mode, limit, source, day, number, hard, won, seconds, profile, player, strategy = header
-        history = tuple(_row(*row[-2:]) for row in rows)
-        rules = games().get(game, {}).get(mode) or other_rules(len(history[0].colours), limit)
-        rules = rules if rules.guesses == limit else replace(rules, guesses=limit)
-        day = day and date.fromisoformat(day)
+    for columns, rows in groupby(records, lambda record: record[:-2]):
+        saved, history = _Header(*columns), tuple(_row(*row[-2:]) for row in rows)
+        limit = saved.guess_limit
+        rules = games().get(saved.game, {}).get(saved.mode) or other_rules(len(history[0].colours), limit)
         outcome = Outcome(
-            Game(rules, history), seconds, day, number, bool(hard), True, player, strategy, source in _UNOFFICIAL
+            Game(rules if rules.guesses == limit else replace(rules, guesses=limit), history),
+            saved.seconds,
+            date.fromisoformat(saved.day) if saved.day else None,
+            saved.number,
+            hard=bool(saved.hard),
+            already_finished=True,
+            player=saved.player,
+            strategy=saved.strategy,
+            practice=bool(saved.practice),
         )
-        yield StoredGame(game_id, source, outcome, won is not None, profile)
+        given = _words(saved.given_answers), Origin[saved.origin.upper()] if saved.origin else None
+        yield StoredGame(saved.id, saved.source, outcome, saved.won is not None, saved.profile, saved.place, *given)
