@@ -8,9 +8,10 @@ import sys
 
 from autordle.bot import Bot
 from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
+from autordle.bot.core.options import Where
 from autordle.bot.page.live import LiveDriver
 from autordle.bot.page.opening import open_page
-from autordle.bot.play.plan import Where
+from autordle.bot.play.request import Request
 from autordle.bot.practice.server import PracticeServer
 from autordle.configs.loader import load_config
 from autordle.solvers import Solver
@@ -44,7 +45,7 @@ def measure(game: str, url: str) -> float:
     """For Wordle, total time over reveal time; for the others, seconds a guess."""
     bot, solver = Bot({"browser": {"arguments": OFFLINE_ARGUMENTS}}, headless=True), Solver(game)
     solver.warm_up()
-    with bot.table(solver.rules, Where(url=url)) as (table, address):
+    with bot.table(Request((solver.rules.game,), solver.rules.mode, Where(url=url))) as (table, address):
         open_page(table, address)
         table.wait(lambda _: False, 1.5)  # let the opening dialogs come and go
         assert isinstance(table.driver, LiveDriver)

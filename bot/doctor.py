@@ -15,15 +15,16 @@ from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.browser.profiles import lasting_profile
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BotError, BrowserError, Exit, NetworkError, PageError, exit_code, sentence
-from autordle.bot.core.settings import Options, config_file, settings_from
+from autordle.bot.core.options import BrowserOptions, Where
+from autordle.bot.core.settings import config_file, settings_from
 from autordle.bot.events import Listener, Notice
 from autordle.bot.notify.services import services
 from autordle.bot.page.evidence import facts_about
 from autordle.bot.page.opening import open_page
-from autordle.bot.play.plan import Where
+from autordle.bot.play.request import Request
 from autordle.bot.store.games import Store
 from autordle.configs.errors import InputError
-from autordle.configs.rules import Rules, rules_for
+from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, NotifySettings
 from autordle.solvers import feedback
 
@@ -42,7 +43,7 @@ def _check(name: str, examine: Callable[[], str]) -> Finding:
         return Finding(name, sentence(error), exit_code(error))
 
 
-def examine(file: Path | None, options: Options, hear: Listener) -> Iterator[Finding]:
+def examine(file: Path | None, options: BrowserOptions, hear: Listener) -> Iterator[Finding]:
     """Every check that can be made: those that depend on a failed one are left out."""
 
     def notify(text: str) -> None:
@@ -53,7 +54,7 @@ def examine(file: Path | None, options: Options, hear: Listener) -> Iterator[Fin
     yield _check("proxy", _proxy)
     stage = "config"
     try:
-        config = settings_from(file, **options)
+        config = settings_from(file, browser=options)
         yield Finding(stage, str(config_file(file) or f"defaults; yours would be {paths.config_file()}"))
         stage = "browser"
         browser = find_browser(config, notify)
@@ -102,7 +103,8 @@ def _profile(profile: Path, notify: Callable[[str], None]) -> str:
 def _one_guess(config: Config, hear: Listener) -> str:
     guess, answers, apart = "salet", ("metal", "crane", "light", "fuzzy"), config.model_dump()
     apart["browser"] |= {"profile": None, "keep_open": False}
-    with Bot(apart, on_event=hear).table(rules_for("quordle"), Where(local=True), answers=answers) as (table, address):
+    request = Request(("quordle",), where=Where(local=True), answers=answers)
+    with Bot(apart, on_event=hear).table(request) as (table, address):
         open_page(table, address)
         table.read()
         table.submit(guess)
@@ -112,11 +114,11 @@ def _one_guess(config: Config, hear: Listener) -> str:
 
 
 def examine_site(
-    file: Path | None, options: Options, rules: Rules, url: str | None, hear: Listener
+    file: Path | None, options: BrowserOptions, rules: Rules, where: Where, hear: Listener
 ) -> Iterator[Finding]:
     """Open a site and say what is recognised there, without pressing a key."""
-    bot = Bot(file, on_event=hear, **options)
-    with bot.table(rules, Where(url=url), may_press_keys=False) as (table, address):
+    bot = Bot(file, on_event=hear, browser_options=options)
+    with bot.table(Request((rules.game,), rules.mode, where), may_press_keys=False) as (table, address):
         try:
             open_page(table, address)
             table.wait(lambda _: False, 2)  # Some overlays come late.

@@ -11,9 +11,12 @@
 # A game's other keys hold for all its modes:
 #   share_number  how the share text writes the puzzle's number
 #   share_line    the line that follows the result
+#   share_grids   false where the share text has a score in place of the colours
+#   publishes_answers  the site makes past answers public, and they weigh on the next one
 wordle:
   boards: 1
   share_number: "{:,}"
+  publishes_answers: true
   modes:
     daily: {guesses: 6, words: wordle, epoch: 2021-06-19}
 
@@ -32,6 +35,7 @@ quordle:
 octordle:
   boards: 8
   share_number: "#{}"
+  share_grids: false
   modes:
     daily: {guesses: 13, words: bank, epoch: 2022-01-24, heading: Daily Octordle}
     practice: {guesses: 13, words: bank, daily: false}

@@ -26,6 +26,8 @@ class Rules:
     badge: str = ""
     share_number: str = "{}"
     share_line: str = ""
+    share_grids: bool = True
+    publishes_answers: bool = False
 
     @property
     def title(self) -> str:

@@ -1,4 +1,4 @@
-"""Imports go one way, however they are spelt, and each package that is imported is declared."""
+"""Each package that is imported is declared. `lint-imports` checks the direction of imports."""
 
 import ast
 import sys
@@ -11,9 +11,6 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parent.parent
-
-LIVE = {"live.py", "bridge.py", "frames.py", "consent.py"}
-"""The driver for a real browser."""
 
 
 def imported(source):
@@ -29,10 +26,10 @@ def imported(source):
     return names
 
 
-def imported_in(folder, but=LIVE):
+def imported_in(folder):
     files = list((ROOT / folder).rglob("*.py"))
     assert files
-    return {name for file in files if file.name not in but for name in imported(file.read_bytes())}
+    return {name for file in files for name in imported(file.read_bytes())}
 
 
 @pytest.mark.parametrize(
@@ -40,20 +37,6 @@ def imported_in(folder, but=LIVE):
 )
 def test_every_spelling_is_seen(source):
     assert imported(source) == {"autordle.bot"}
-
-
-@pytest.mark.parametrize(
-    ("folder", "may_import"), [("wordlists", set()), ("configs", set()), ("solvers", {"configs", "wordlists"})]
-)
-def test_imports_go_one_way(folder, may_import):
-    names = imported_in(folder)
-    assert {name.split(".")[1] for name in names if name.startswith("autordle.")} == {folder} | may_import
-    assert not {name.split(".")[0] for name in names} & {"selenium", "rich", "typer"}
-
-
-def test_the_page_code_knows_no_listener_and_no_browser():
-    apart = ("selenium", *(f"autordle.bot.{name}" for name in ("views", "store", "events", "cli", "browser")))
-    assert not [name for name in imported_in("bot/page") if name.startswith(apart)]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +55,7 @@ def test_every_imported_package_is_declared(folder, extras):
     lines = project["dependencies"] + [line for extra in extras for line in project["optional-dependencies"][extra]]
     declared = {canonicalize_name(Requirement(line).name) for line in lines}
     helpers = {file.stem for place in ("tests", "benchmarks") for file in (ROOT / place).glob("*.py")}
-    modules = {name.split(".")[0] for name in imported_in(folder, but=())}
+    modules = {name.split(".")[0] for name in imported_in(folder)}
     modules -= {"autordle", *sys.stdlib_module_names, *helpers}
     providers = packages_distributions()
     assert not {name for name in modules if declared.isdisjoint(map(canonicalize_name, providers.get(name, [name])))}

@@ -1,21 +1,19 @@
 """Which game `review` grades: a stored one, or guesses against answers that are given or stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from autordle.bot.answers.known import KnownAnswers, day_of
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
 from autordle.bot.inputs.dates import days_in
 from autordle.bot.store.games import Store, StoredGame
-from autordle.bot.store.journal import Journal
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import checked_word
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee, puzzle_of
-
-_REAL = (Source.DAILY, Source.ARCHIVE, Source.REPLAY, Source.ASSIST)
 
 
 @dataclass(frozen=True)
@@ -23,23 +21,26 @@ class Subject:
     outcome: Outcome
     real: bool
     """Whether it is the real puzzle of its day."""
+    earlier: list[str]
+    """The earlier answers that weigh on it."""
     stored: StoredGame | None = None
 
 
 def game_to_review(
     rules: Rules,
-    arguments: list[str],
-    listed: list[str],
-    answers: list[str] | None,
+    arguments: Sequence[str],
+    listed: Sequence[str],
+    answers: Sequence[str] | None,
     game_id: int | None,
+    known: KnownAnswers,
     notify: Callable[[str], None],
 ) -> Subject:
     """`arguments` hold a day, guesses, both or neither, and `listed` further guesses."""
     when, words = _day_and_guesses(arguments)
-    journal, guesses = Journal(notify), [*words, *listed]
+    guesses = [*words, *listed]
     if not when and guesses[1:] and words[:1] == ["today"] and answers is None and game_id is None:
         # It is a legal guess too, and on one board the last guess can stand in for the answer.
-        if rules.boards > 1 or rules.first_day(date.today()) in _known_puzzles(rules, journal):
+        if rules.boards > 1 or rules.first_day(date.today()) in known.days(rules):
             when, guesses = "today", guesses[1:]
             notify("Taking 'today' for the day; if it was your first guess, give them all with --guesses.")
         else:
@@ -50,14 +51,16 @@ def game_to_review(
         raise InputError("--answers needs the guesses too", fix="give them in order, or drop it to grade a stored game")
     if game_id is not None or not guesses:
         stored = _stored(rules, when, game_id, notify)
-        real = stored.source in _REAL
-        return _replayed(stored, guesses, real) if guesses else Subject(stored.outcome, real, stored)
-    puzzle = _puzzle(rules, when, guesses, answers, journal, notify)
+        real, earlier = day_of(stored) is not None, known.before_game(stored)
+        if guesses:
+            return Subject(_replayed(stored, known.of_game(stored), guesses), real, earlier)
+        return Subject(stored.outcome, real, earlier, stored)
+    puzzle = _puzzle(rules, when, guesses, answers, known, notify)
     number = rules.number_on(puzzle.day) if puzzle.day else None
-    return Subject(_refereed(rules, puzzle, guesses, number), real=puzzle.day is not None)
+    return Subject(_refereed(rules, puzzle, guesses, number), puzzle.day is not None, known.before(rules, puzzle.day))
 
 
-def _day_and_guesses(arguments: list[str]) -> tuple[str, list[str]]:
+def _day_and_guesses(arguments: Sequence[str]) -> tuple[str, list[str]]:
     """A day of one word may stand anywhere, and a longer one, such as `4 March 2026`, comes first."""
     words = [word.lower() for word in arguments]
     marks = [at for at, word in enumerate(words) if not word.isalpha() or word == "yesterday" or words == ["today"]]
@@ -97,38 +100,31 @@ def _stored(rules: Rules, when: str, game_id: int | None, notify: Callable[[str]
     return chosen
 
 
-def _replayed(stored: StoredGame, guesses: list[str], real: bool) -> Subject:
+def _replayed(stored: StoredGame, known: list[str | None], guesses: list[str]) -> Outcome:
     """Other guesses at the puzzle of a stored game."""
     game = stored.outcome.game
-    answers = tuple(filter(None, game.answers))
+    answers = tuple(filter(None, known))
     if len(answers) < game.rules.boards:
         raise InputError(f"Game {stored.id} was not won, so it lacks an answer", fix="give --answers in place of --id")
     puzzle = Puzzle(answers, tuple(game.guesses[: game.rules.prefilled]), stored.outcome.day)
-    return Subject(_refereed(game.rules, puzzle, guesses, stored.outcome.number), real)
-
-
-def _known_puzzles(rules: Rules, journal: Journal) -> dict[date, Puzzle]:
-    """The site's own games overrule those that were typed in, and those overrule replays, which may be made up."""
-    known = journal.puzzles(rules, Source.REPLAY) | journal.puzzles(rules, Source.ASSIST)
-    known |= journal.puzzles(rules, Source.DAILY, Source.ARCHIVE)
-    return {rules.first_day(day): puzzle for day, puzzle in sorted(known.items())}
+    return _refereed(game.rules, puzzle, guesses, stored.outcome.number)
 
 
 def _puzzle(
     rules: Rules,
     when: str,
     guesses: list[str],
-    answers: list[str] | None,
-    journal: Journal,
+    answers: Sequence[str] | None,
+    known: KnownAnswers,
     notify: Callable[[str], None],
 ) -> Puzzle:
     day, *more = _days(when, rules) if when else [None]
     if more:
         raise InputError(f"{when} names several days", fix="give the one that the guesses are for")
     if answers is None and (day or rules.boards > 1):
-        known = _known_puzzles(rules, journal)
-        solved = [other for other, puzzle in known.items() if set(puzzle.answers) <= set(guesses)]
-        if puzzle := known.get(day or max(solved, default=rules.first_day(date.today()))):
+        puzzles = {day: one.puzzle for day, one in known.days(rules).items()}
+        solved = [other for other, puzzle in puzzles.items() if set(puzzle.answers) <= set(guesses)]
+        if puzzle := puzzles.get(day or max(solved, default=rules.first_day(date.today()))):
             return puzzle
         if rules.boards > 1:
             raise InputError(

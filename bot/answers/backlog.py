@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import date
 
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.answers.sync import SyncBusyError, fetch_and_store
 from autordle.bot.core.errors import explained
 from autordle.bot.store.journal import Journal
@@ -27,7 +28,8 @@ class Backlog:
     """It starts when it is made, with yesterday, and goes back to the shipped answers."""
 
     def __init__(self, config: Config, journal: Journal) -> None:
-        wordle, known = rules_for("wordle"), journal.dated_answers()
+        wordle = rules_for("wordle")
+        known = KnownAnswers(journal).by_number(wordle, live=True)
         numbers = reversed(range(UNDATED_UNTIL, wordle.number_on(date.today()) or 0))
         self._days = [day for number in numbers if number not in known and (day := wordle.day_of(number))]
         self._config, self._left, self._failure = config, len(self._days), ""

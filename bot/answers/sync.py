@@ -17,12 +17,15 @@ import urllib3
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BotError, NetworkError, PersonNeededError
+from autordle.bot.core.slot import Origin
 from autordle.bot.events import Listener, Notice, Progress
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.configs.schema import Config
+from autordle.solvers.referee import Puzzle
 from autordle.wordlists import is_legal
 
 _LONGEST_REPLY = 65_536
@@ -51,6 +54,23 @@ class _Reply(BaseModel):
     solution: str
     print_date: str
     days_since_launch: int | None = None
+
+
+def fetch_missing(days: list[date], known: KnownAnswers, journal: Journal, config: Config, tell: Listener) -> None:
+    """Get the official answers of those `days` that lack one. If that fails, answers of a worse origin may do."""
+    wordle = rules_for("wordle")
+    official, any_origin = known.days(wordle, Origin.OFFICIAL), known.days(wordle)
+    missing = [day for day in days if day not in official and day < date.today()]
+    try:
+        fetched = fetch_and_store(missing, journal, config, tell)
+    except BotError as error:
+        if not any_origin.keys() >= set(missing):
+            raise
+        tell(Notice(f"{error.cause}, so those that you gave earlier are played."))
+        fetched = {}
+    if missing and not fetched and not any_origin.keys() & set(days):
+        raise BotError("No usable answer came back for those days", fix="check sync.url, or give them with --puzzles")
+    known.add(wordle, [Puzzle((word,), day=day) for day, word in fetched.items()], Origin.OFFICIAL)
 
 
 def fetch_and_store(

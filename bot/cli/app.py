@@ -12,7 +12,21 @@ from typing import Annotated
 
 import typer
 
-from autordle.bot.cli import assist, bench, explore, flags, game, play, report, review, schedule, upkeep
+from autordle.bot.cli import (
+    assist,
+    bench,
+    commands,
+    doctor,
+    explore,
+    game,
+    login,
+    play,
+    report,
+    review,
+    schedule,
+    stats,
+    sync,
+)
 from autordle.bot.cli.options import Verbose
 from autordle.bot.core import paths
 from autordle.bot.core.errors import exit_code, sentence
@@ -21,7 +35,7 @@ log = logging.getLogger(__name__)
 
 app = typer.Typer(
     name="autordle",
-    cls=flags.Group,
+    cls=commands.Group,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
@@ -31,12 +45,12 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Let the bot play": [play.play, play.replay, play.serve],
     "Play yourself": [game.game, assist.assist, review.review],
     "Measure strategies": [bench.bench, explore.openers, explore.tree, explore.letters],
-    "Look back": [report.report, upkeep.stats],
-    "Upkeep": [upkeep.sync, upkeep.login, upkeep.doctor],
+    "Look back": [report.report, stats.stats],
+    "Upkeep": [sync.sync, login.login, doctor.doctor],
 }
-for panel, commands in COMMANDS.items():
-    for command in commands:
-        app.command(cls=flags.Command, rich_help_panel=panel)(command)
+for panel, functions in COMMANDS.items():
+    for function in functions:
+        commands.add(app, function, panel)
 app.add_typer(schedule.app, name="schedule", rich_help_panel="Let the bot play")
 
 
@@ -87,9 +101,8 @@ def run(arguments: list[str]) -> None:
         app(arguments, prog_name="autordle")
     except Exception as error:
         if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename:
-            os.dup2(
-                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-            )  # That is how Windows tells of a closed pipe.
+            # That is how Windows tells of a closed pipe.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
         from autordle.bot.views.output import Output
 

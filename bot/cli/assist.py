@@ -7,6 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autordle.bot.cli import options
+from autordle.bot.cli.commands import only
+from autordle.bot.core.options import BrowserOptions, SolverOptions, Where
 from autordle.configs.errors import InputError
 
 
@@ -29,23 +31,10 @@ def assist(
     mode: options.Mode = "daily",
     top: Annotated[int, Option(min=1, max=100, metavar="N", help="How many guesses to suggest.")] = 5,
     in_browser: Annotated[bool, Option("--browser", help="Watch your game in the bot's window.")] = False,
-    seed: options.Seed = None,
+    solver_options: SolverOptions = SolverOptions(),
     plain: options.Plain = False,
-    strategy: options.Strategy = None,
-    hard: options.Hard = None,
-    objective: options.Objective = None,
-    opener: options.Opener = None,
-    effort: options.Effort = None,
-    words: options.Words = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
-    past: options.Past = True,
-    local: options.Local = False,
-    url: options.Url = None,
-    profile: options.Profile = None,
-    attach: options.Attach = None,
-    reader: options.Reader = None,
-    panel: options.Panel = None,
+    where: options.TodaysPlace = Where(),
+    browser: Annotated[BrowserOptions, only("profile", "attach", "reader", "panel")] = BrowserOptions(),
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
@@ -63,8 +52,9 @@ def assist(
     from contextlib import suppress
     from functools import partial
 
+    from autordle.bot.answers.known import KnownAnswers
     from autordle.bot.play.assisted import AssistJournal
-    from autordle.bot.play.solver_setup import solver_maker
+    from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.views.assistant import Adviser, PersonsTable
     from autordle.bot.views.given_rows import given_history
     from autordle.bot.views.output import Output
@@ -73,53 +63,32 @@ def assist(
     from autordle.solvers.loop import Game, play
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
-    if (in_browser and (rows or images)) or (
-        not in_browser and (local or url or attach or profile or reader or panel is not None)
-    ):
+    if (rows or images) if in_browser else (where.given() or browser.given()):
         raise InputError(
             "--browser reads the rows from a page, and the browser's options need it", fix="use one or the other"
         )
-    journal = AssistJournal(output.notify, rules, "local" if local else url or "")
-    earlier = journal.past_answers(rules, date.today()) if past and not (local or url) else []
-    settings = options.solver_settings(
-        config,
-        rules,
-        strategy=strategy,
-        objective=objective,
-        hard=hard,
-        opener=opener,
-        effort=effort,
-        answer_list=answer_list,
-        guess_list=guess_list,
-    )
-    make = partial(solver_maker(settings, rules, seed=seed, words=words), past_answers=earlier)
+    journal = AssistJournal(output.notify, rules, where.place)
+    weighs_the_past = solver_options.past and not where.place
+    earlier = KnownAnswers(journal).before(rules, date.today(), live=True) if weighs_the_past else []
+    make = partial(checked_maker(config, solver_options, rules, output.notify), past_answers=earlier)
     solver = make()
     adviser_of = partial(Adviser, output=output, count=top, keep=journal.keep, lists_all=lists_all)
     adviser = adviser_of(solver)
     if in_browser:
         from autordle.bot import Bot
         from autordle.bot.core.signals import exit_on_signals
-        from autordle.bot.play.plan import Where
         from autordle.bot.views.browser_advice import advise_in_browser
         from autordle.bot.views.results import Results
 
         exit_on_signals()
-        hear = Results(output).hear
-        bot = Bot(
-            config,
-            on_event=hear,
-            headless=False,
-            keep_open=True,
-            profile=profile,
-            attach=attach,
-            reader=reader,
-            panel=panel,
+        bot = Bot(config, on_event=Results(output).hear, browser_options=browser, headless=False, keep_open=True)
+        advise_in_browser(
+            bot, rules, where, solver_options.seed, lambda hard: adviser_of(make(hard=hard or solver.hard))
         )
-        advise_in_browser(bot, rules, Where(local, url), seed, lambda hard: adviser_of(make(hard=hard or solver.hard)))
     elif rows or images or as_json:
         with suppress(LeaveError):
             so_far = Game(rules, given_history(solver, output, rows or [], images or [], journal.take_title))
-            if opener and not set(so_far.guesses[rules.prefilled :]) <= set(solver.openers):
+            if solver_options.opener and not set(so_far.guesses[rules.prefilled :]) <= set(solver.openers):
                 output.notify("--opener has no effect once another word has been played.")
             if so_far.over:
                 adviser.conclude(so_far)

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Context, Option
+from typer import Option
 
 from autordle.bot.cli import options
+from autordle.bot.cli.commands import without
+from autordle.bot.core.options import SolverOptions
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,7 +21,6 @@ STANDARD_GAMES = 5000
 
 
 def bench(
-    context: Context,
     game: options.GameArgument,
     strategy: Annotated[
         list[str] | None, Option(metavar="NAME", help="Repeat it, or use commas, to compare several; or `all`.")
@@ -44,18 +45,11 @@ def bench(
     when: Annotated[
         str | None, Option(metavar="DAYS", help="A day, a month or A..B, from --puzzles or else the stored answers.")
     ] = None,
-    past: options.Past = True,
     new_install: Annotated[
         bool, Option("--new-install", help="Know only the shipped past answers, and no later ones.")
     ] = False,
     mode: options.Mode = "daily",
-    words: options.Words = None,
-    hard: options.Hard = None,
-    objective: options.Objective = None,
-    opener: options.Opener = None,
-    effort: options.Effort = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
+    solver_options: Annotated[SolverOptions, without("strategy", "seed")] = SolverOptions(),
     jobs: Annotated[int | None, Option(min=1, metavar="N", help="Processes to use (default: all cores).")] = None,
     csv: options.Csv = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the distributions (PNG, SVG or PDF).")] = None,
@@ -73,68 +67,59 @@ def bench(
     ```
     """
     from contextlib import closing
-    from dataclasses import asdict
+    from dataclasses import asdict, replace
     from datetime import date
-    from itertools import compress
 
     from autordle.bot.analysis import comparison
+    from autordle.bot.answers.days import days_to_play, puzzle_file
+    from autordle.bot.answers.known import KnownAnswers
     from autordle.bot.core.files import check_destination
+    from autordle.bot.core.settings import say_idle
+    from autordle.bot.core.signals import exit_on_signals
+    from autordle.bot.core.text import counted
     from autordle.bot.inputs.dates import days_in
-    from autordle.bot.play.solver_setup import solvable, solver_maker
+    from autordle.bot.play.solver_setup import checked_maker, legal_in
     from autordle.bot.store.journal import Journal
     from autordle.bot.views import exports
+    from autordle.bot.views.results import Results
     from autordle.configs.rules import rules_for
     from autordle.solvers.bench import summary
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
     names = comparison.strategy_names(strategy or [])
-    settings = options.solver_settings(
-        config,
-        rules,
-        strategy=comparison.keenest(names),
-        objective=objective,
-        hard=hard,
-        opener=opener,
-        effort=effort,
-        answer_list=answer_list,
-        guess_list=guess_list,
-    )
-    names = names or [settings.strategy]
-    make = solver_maker(settings, rules, words=words)
+    make = checked_maker(config, solver_options, rules, output.notify, names)
+    names = names or [make.keywords["strategy"]]
     solvers = [make(strategy=name) for name in names]
     check_destination(plot, [".png", ".svg", ".pdf"])
     if plot:
         exports.require_extra("matplotlib", "plot")
-    dated, skipped = None, 0
-    if prefilled and not puzzles:
-        raise InputError("--prefilled goes with the answers of a file", fix="add --puzzles")
-    if puzzles or when:
-        days = days_in(when, rules, date.today()) if when else None
+    earlier, skipped, file = None, 0, puzzle_file(rules, puzzles, prefilled)
+    if file or when:
+        say_idle([] if seed == STANDARD_SEED else ["--seed"], "on real days, which are not dealt", output.notify)
         with closing(Journal(output.notify)) as journal:
-            known = comparison.known_days(rules, days, puzzles, prefilled, journal)
-        chosen, skipped = known.puzzles[:sample], known.skipped
-        options.say_idle(context, {"seed"}, "on real days, which are not dealt")
-        for notice in known.notices:
+            known = KnownAnswers(journal)
+            days = days_to_play(known, rules, days_in(when, rules, date.today()) if when else None, file)
+            if solver_options.past and rules.publishes_answers:
+                earlier = {} if new_install else known.by_number(rules)
+        days = replace(days, chosen=days.chosen[:sample]).solvable(legal_in(solvers[0]))
+        for notice in days.notices:
             output.notify(notice)
-        if not chosen:
-            raise comparison.no_answers(rules.game, puzzles)
-        kept = solvable(solvers[0], chosen, output.notify)
-        chosen, skipped = list(compress(chosen, kept)), skipped + kept.count(False)
-        if past and known.dated_answers is not None:
-            dated = {} if new_install else known.dated_answers
+        if not days.chosen:
+            raise comparison.no_answers(rules, puzzles)
+        chosen, skipped = days.puzzles, days.skipped
     else:
         chosen = _dealt(solvers[0], sample, seed)
-    if new_install and dated is None:
+    if new_install and earlier is None:
         raise InputError(
             "--new-install weighs Wordle's dated puzzles", fix="give --when or --puzzles, and drop --no-past"
         )
 
-    played = comparison.play_all(make, names, chosen, dated, jobs, output)
+    exit_on_signals()  # so that the workers end too
+    with Results(output) as results:
+        played = comparison.compare(make, names, chosen, earlier, jobs, results.hear)
     summaries = [summary(name, games) for name, games in played.items()]
-    lacking = (
-        ("row" if skipped == 1 else "rows") if puzzles else f"{'day' if skipped == 1 else 'days'} with no stored answer"
-    )
-    heading = f"{rules.title}, {len(chosen):,} games" + (f" ({skipped} {lacking} skipped)" if skipped else "")
+    lacking = counted(skipped, "row") if puzzles else f"{counted(skipped, 'day')} with no stored answer"
+    heading = f"{rules.title}, {len(chosen):,} games" + (f" ({lacking} skipped)" if skipped else "")
     output.data({"game": rules.game, "mode": rules.mode, "skipped": skipped, "results": [*map(asdict, summaries)]})
     _show(output, heading, summaries)
     if csv:

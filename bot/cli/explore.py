@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from autordle.bot.cli import options
+from autordle.bot.cli.commands import only, without
+from autordle.bot.core.options import SolverOptions
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,15 +18,8 @@ if TYPE_CHECKING:
 def openers(
     game: options.GameArgument = "wordle",
     top: Annotated[int, Option(min=1, metavar="N", help="How many to list.")] = 20,
-    strategy: options.Strategy = None,
     mode: options.Mode = "daily",
-    words: options.Words = None,
-    hard: options.Hard = None,
-    objective: options.Objective = None,
-    effort: options.Effort = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
-    seed: options.Seed = None,
+    solver_options: Annotated[SolverOptions, without("opener", "past")] = SolverOptions(),
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
@@ -36,23 +31,13 @@ def openers(
     autordle openers quordle --top 5
     ```
     """
-    from autordle.bot.play.solver_setup import solver_maker
+    from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.views.charts import table
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
 
-    rules = rules_for(game, mode)
-    settings = options.solver_settings(
-        config,
-        rules,
-        strategy=strategy,
-        objective=objective,
-        effort=effort,
-        hard=hard,
-        answer_list=answer_list,
-        guess_list=guess_list,
-    )
-    solver, output = solver_maker(settings, rules, seed=seed, words=words)(), Output(as_json=as_json)
+    output = Output(as_json=as_json)
+    solver = checked_maker(config, solver_options, rules_for(game, mode), output.notify)()
     with output.busy("Ranking openers"):
         ranked = solver.strategy.rank(solver.position(()), top)
     entries = [(solver.lexicon.dictionary.words[word], score) for word, score in ranked]
@@ -63,11 +48,9 @@ def openers(
 
 def tree(
     first: Annotated[str | None, Argument(metavar="OPENER", help="The first guess (default: that of `best`).")] = None,
-    opener: options.Opener = None,
-    words: options.Words = None,
-    hard: options.Hard = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
+    solver_options: Annotated[
+        SolverOptions, only("opener", "words", "hard", "answer_list", "guess_list")
+    ] = SolverOptions(),
     width: Annotated[
         int | None, Option(min=1, max=10**6, metavar="N", help="Try only N guesses a node: quicker, but no proof.")
     ] = None,
@@ -93,7 +76,8 @@ def tree(
     from collections import Counter
 
     from autordle.bot.core.files import check_destination
-    from autordle.bot.play.solver_setup import solver_maker
+    from autordle.bot.play.solver_setup import checked_maker
+    from autordle.bot.views.exports import write_text
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.search.exact import ALL
@@ -102,18 +86,10 @@ def tree(
     check_destination(export, [".json", ".txt", ".csv"])
     if first == "wordle":  # as the other commands take it
         first = None
-    if first and opener:
+    if first and solver_options.opener:
         raise InputError("There are two openers", fix="give either the argument or --opener")
-    settings = options.solver_settings(
-        config,
-        rules_for("wordle"),
-        strategy="best",
-        hard=hard,
-        opener=first or opener,
-        answer_list=answer_list,
-        guess_list=guess_list,
-    )
-    solver, output = solver_maker(settings, rules_for("wordle"), words=words)(), Output(as_json=as_json)
+    output, given = Output(as_json=as_json), SolverOptions(strategy="best", opener=first).over(solver_options)
+    solver = checked_maker(config, given, rules_for("wordle"), output.notify)()
     with output.busy("Searching; a poor opener can take long without --width"):
         root = decision_tree(solver.position(()), solver.openers or solver.next_guess([]), width or ALL)
     paths = list(root.paths())
@@ -130,7 +106,7 @@ def tree(
     )
     if export:
         lines = "\n".join(",".join(guesses) for guesses, _ in paths)
-        export.write_text((json.dumps(facts) if export.suffix.lower() == ".json" else lines) + "\n", encoding="utf-8")
+        write_text(export, (json.dumps(facts) if export.suffix.lower() == ".json" else lines) + "\n")
 
 
 def _branches(node: "Node", depth: int, indent: str) -> Iterator[str]:
@@ -143,8 +119,7 @@ def _branches(node: "Node", depth: int, indent: str) -> Iterator[str]:
 def letters(
     game: options.GameArgument = "wordle",
     mode: options.Mode = "daily",
-    words: options.Words = None,
-    answer_list: options.AnswerList = None,
+    solver_options: Annotated[SolverOptions, only("words", "answer_list")] = SolverOptions(),
     plain: options.Plain = False,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
@@ -158,17 +133,16 @@ def letters(
     """
     from string import ascii_lowercase
 
-    from autordle.bot.play.solver_setup import solver_maker
+    from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.views.charts import heat, table
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.letters import letter_chances
 
-    rules = rules_for(game, mode)
-    settings = options.solver_settings(config, rules, answer_list=answer_list)
-    start = solver_maker(settings, rules, words=words)().position(())
+    output = Output(as_json=as_json, plain=plain)
+    start = checked_maker(config, solver_options, rules_for(game, mode), output.notify)().position(())
     green, yellow = letter_chances(start.dictionary, start.boards[0])
-    anywhere, output = green[0] + yellow[0, 0], Output(as_json=as_json, plain=plain)
+    anywhere = green[0] + yellow[0, 0]
     output.data(dict(zip(ascii_lowercase, green.T.round(5).tolist(), strict=True)))
     rows = [
         [

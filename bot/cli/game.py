@@ -6,6 +6,8 @@ import typer
 from typer import Option
 
 from autordle.bot.cli import options
+from autordle.bot.cli.commands import without
+from autordle.bot.core.options import SolverOptions, word_list
 from autordle.configs.errors import InputError
 
 
@@ -15,16 +17,8 @@ def game(
     watch: Annotated[bool, Option("--watch", help="Watch the solver play.")] = False,
     all_words: Annotated[bool, Option("--all-words", help="Draw the answers from every legal word.")] = False,
     answers: options.Answers = None,
-    seed: options.Seed = None,
+    solver_options: Annotated[SolverOptions, without("past")] = SolverOptions(),
     plain: options.Plain = False,
-    strategy: options.Strategy = None,
-    hard: options.Hard = None,
-    objective: options.Objective = None,
-    opener: options.Opener = None,
-    effort: options.Effort = None,
-    words: options.Words = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
@@ -43,11 +37,12 @@ def game(
     from dataclasses import replace
     from itertools import compress
 
+    from autordle.bot.answers.days import check_answers
     from autordle.bot.core.errors import Exit
     from autordle.bot.core.outcome import Outcome
     from autordle.bot.core.slot import Slot, Source
     from autordle.bot.events import Changed
-    from autordle.bot.play.solver_setup import check_answers, solver_maker
+    from autordle.bot.play.solver_setup import checked_maker, legal_in
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.game import Onlooker, Person
     from autordle.bot.views.output import Output
@@ -58,32 +53,17 @@ def game(
     from autordle.solvers.strategies import name_of
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
-    if all_words and answer_list:
+    if all_words and solver_options.answer_list:
         raise InputError("--all-words and --answer-list name different answers", fix="choose one")
-    make = solver_maker(
-        options.solver_settings(
-            config,
-            rules,
-            strategy=strategy,
-            objective=objective,
-            hard=hard,
-            opener=opener,
-            effort=effort,
-            answer_list=answer_list,
-            guess_list=guess_list,
-        ),
-        rules,
-        seed=seed,
-        words=words,
-    )
+    make = checked_maker(config, solver_options, rules, output.notify)
     solver = make()
     if all_words:
         solver = make(answers=compress(solver.lexicon.dictionary.words, solver.lexicon.decent))
     if answers is None:
-        puzzle = deal(rules, random.Random(seed), solver.listed_answers)
+        puzzle = deal(rules, random.Random(solver_options.seed), solver.listed_answers)
     else:
-        puzzle = puzzle_of(rules, options.word_list(answers))
-        check_answers(solver, [puzzle])
+        puzzle = puzzle_of(rules, word_list(answers) or ())
+        check_answers([puzzle], legal_in(solver))
     person, journal, started = Person(solver, output), Journal(output.notify), time.monotonic()
     slot = Slot(rules, Source.TERMINAL, place=str(uuid.uuid4()))
 

@@ -1,47 +1,27 @@
 """`play`, `replay` and `serve`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from autordle.bot.cli import options
+from autordle.bot.core.options import BrowserOptions, SolverOptions, Where, word_list
 
 if TYPE_CHECKING:
-    from autordle.configs.schema import Config
-
-_FOR_A_BROWSER = {"headless", "browser", "profile", "attach", "reader", "pace", "panel", "keep_open"}
-_FOR_A_NEW_GAME = {"strategy", "hard", "objective", "opener", "effort", "words", "answer_list", "guess_list", "past"}
-_FOR_A_NEW_GAME |= {"seed", "reader", "pace", "panel", "record", "keep_open"}
+    from autordle.bot.play.request import Request
+    from autordle.bot.views.results import Results
 
 
 def play(
-    context: typer.Context,
     games: options.Games = None,
     mode: Annotated[str | None, Option(metavar="NAME", help=f"{options.MODES}, or all of the day's.")] = None,
     count: Annotated[int, Option(min=1, max=10_000, metavar="N", help="Play N practice games in a row.")] = 1,
-    local: options.Local = False,
-    url: options.Url = None,
+    where: options.TodaysPlace = Where(),
     answers: options.Answers = None,
-    seed: options.Seed = None,
-    strategy: options.Strategy = None,
-    hard: options.Hard = None,
-    objective: options.Objective = None,
-    opener: options.Opener = None,
-    effort: options.Effort = None,
-    words: options.Words = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
-    past: options.Past = True,
-    headless: options.Headless = None,
-    browser: options.Browser = None,
-    profile: options.Profile = None,
-    attach: options.Attach = None,
-    reader: options.Reader = None,
-    pace: options.Pace = None,
-    panel: options.Panel = None,
-    record: options.Record = None,
-    keep_open: options.KeepOpen = None,
+    solver: SolverOptions = SolverOptions(),
+    browser: BrowserOptions = BrowserOptions(),
     unattended: Annotated[
         bool, Option("--unattended", help="Nobody is waiting: after reporting, fetch all missing past answers.")
     ] = False,
@@ -64,98 +44,28 @@ def play(
     autordle play --url https://example.org/some-clone/
     ```
     """
-    from autordle.bot import Bot
-    from autordle.bot.core.signals import exit_on_signals
+    from autordle.bot.play.request import Request
     from autordle.bot.views.output import Output
     from autordle.bot.views.results import Results
 
-    exit_on_signals()
-    flags = options.flags_given(context, _FOR_A_NEW_GAME) + ["--visible"] * (headless is False)
-    results = Results(
-        Output(as_json=as_json, share=share, events=events),
-        turns=True,
-        flags=flags,
-    )
-    with Bot(
-        config,
-        record=record,
-        on_event=results.hear,
-        unattended=unattended,
-        browser=browser,
-        headless=headless,
-        profile=profile,
-        attach=attach,
-        reader=reader,
-        pace=pace,
-        panel=panel,
-        keep_open=keep_open,
-    ) as bot:
-        _say_idle(context, bot.config)
-        results.follow(
-            bot.play_all(
-                games or (),
-                mode=mode,
-                count=count,
-                local=local,
-                url=url,
-                answers=answers,
-                seed=seed,
-                words=words,
-                past=past,
-                strategy=strategy,
-                objective=objective,
-                hard=hard,
-                opener=opener,
-                effort=effort,
-                answer_list=answer_list,
-                guess_list=guess_list,
-            )
-        )
-        if count > 1:
-            results.summarise()
-    raise typer.Exit(results.exit)
-
-
-def _say_idle(context: typer.Context, settings: "Config") -> None:
-    if context.params.get("no_browser"):
-        options.say_idle(context, _FOR_A_BROWSER, "with --no-browser")
-    elif settings.browser.attach:
-        options.say_idle(context, {"headless", "profile", "keep_open"}, "on a browser that you started")
-    elif settings.browser.headless:
-        options.say_idle(context, {"keep_open", *["panel"] * (not context.params["record"])}, "without a window")
+    for_a_new_game = solver.typed() + browser.typed("reader", "pace", "panel", "record", "keep_open")
+    if browser.headless is False:
+        for_a_new_game.append("--visible")
+    results = Results(Output(as_json=as_json, share=share, events=events), turns=True, flags=for_a_new_game)
+    request = Request(tuple(games or ()), mode, where, solver, word_list(answers), count)
+    _run(request, config, browser, results, unattended=unattended)
 
 
 def replay(
-    context: typer.Context,
     game: options.GameArgument,
     when: Annotated[str | None, Argument(metavar="WHEN", help="A date, a month, a number, yesterday, or A..B.")] = None,
     mode: options.Mode = "daily",
-    site: Annotated[bool, Option("--site", help="Use the official site (the default but for Wordle).")] = False,
-    no_browser: Annotated[bool, Option("--no-browser", help="Play at once, from known answers.")] = False,
+    where: Where = Where(),
     puzzles: options.Puzzles = None,
     prefilled: options.Prefilled = None,
-    local: options.Local = False,
-    url: options.Url = None,
     answers: options.Answers = None,
-    seed: options.Seed = None,
-    strategy: options.Strategy = None,
-    hard: options.Hard = None,
-    objective: options.Objective = None,
-    opener: options.Opener = None,
-    effort: options.Effort = None,
-    words: options.Words = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
-    past: options.Past = True,
-    headless: options.Headless = None,
-    browser: options.Browser = None,
-    profile: options.Profile = None,
-    attach: options.Attach = None,
-    reader: options.Reader = None,
-    pace: options.Pace = None,
-    panel: options.Panel = None,
-    record: options.Record = None,
-    keep_open: options.KeepOpen = None,
+    solver: SolverOptions = SolverOptions(),
+    browser: BrowserOptions = BrowserOptions(),
     share: options.Share = False,
     events: options.Events = False,
     as_json: options.Json = False,
@@ -170,52 +80,25 @@ def replay(
     autordle replay octordle --puzzles octordle.csv --no-browser
     ```
     """
-    from autordle.bot import Bot
-    from autordle.bot.core.signals import exit_on_signals
+    from autordle.bot.play.request import PastDays, Request
     from autordle.bot.views.output import Output
     from autordle.bot.views.results import Results
 
-    exit_on_signals()
     results = Results(Output(as_json=as_json, share=share, events=events), turns=True, ranges=True)
-    with Bot(
-        config,
-        record=record,
-        on_event=results.hear,
-        browser=browser,
-        headless=headless,
-        profile=profile,
-        attach=attach,
-        reader=reader,
-        pace=pace,
-        panel=panel,
-        keep_open=keep_open,
-    ) as bot:
-        _say_idle(context, bot.config)
-        results.follow(
-            bot.replay(
-                game,
-                when,
-                mode=mode,
-                browser=not no_browser,
-                site=site,
-                puzzles=puzzles,
-                prefilled=prefilled,
-                local=local,
-                url=url,
-                answers=answers,
-                seed=seed,
-                words=words,
-                past=past,
-                strategy=strategy,
-                objective=objective,
-                hard=hard,
-                opener=opener,
-                effort=effort,
-                answer_list=answer_list,
-                guess_list=guess_list,
-            )
-        )
-        if results.planned.games + results.planned.skipped > 1:
+    request = Request((game,), mode, where, solver, word_list(answers), past_days=PastDays(when, puzzles, prefilled))
+    _run(request, config, browser, results)
+
+
+def _run(
+    request: "Request", config: Path | None, browser: BrowserOptions, results: "Results", *, unattended: bool = False
+) -> None:
+    from autordle.bot import Bot
+    from autordle.bot.core.signals import exit_on_signals
+
+    exit_on_signals()
+    with Bot(config, on_event=results.hear, unattended=unattended, browser_options=browser) as bot:
+        results.follow(bot.run(request))
+        if request.count > 1 or (request.past_days and results.planned.games + results.planned.skipped > 1):
             results.summarise()
     raise typer.Exit(results.exit)
 

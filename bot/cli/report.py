@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autordle.bot.cli import options
-from autordle.bot.cli.upkeep import OnlyMode, OnlyProfile
+from autordle.bot.cli.commands import only
+from autordle.bot.core.options import SolverOptions
 from autordle.configs.errors import InputError
 
 
@@ -23,15 +24,14 @@ def report(
     file: Annotated[Path, Option("--output", "-o", metavar="FILE.html", help="Where to write the page.")] = Path(
         "autordle-report.html"
     ),
-    mode: OnlyMode = None,
-    profile: OnlyProfile = None,
+    mode: options.OnlyMode = None,
+    profile: options.OnlyProfile = None,
     everything: Annotated[bool, Option("--all", help="Add practice, assisted and all other games.")] = False,
     strategy: Annotated[
         list[str] | None, Option(metavar="A,B", help="Play these on the same days, and compare them; or `all`.")
     ] = None,
     puzzles: options.Puzzles = None,
-    opener: options.Opener = None,
-    effort: options.Effort = None,
+    solver_options: Annotated[SolverOptions, only("opener", "effort")] = SolverOptions(),
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
@@ -47,20 +47,24 @@ def report(
     from contextlib import closing
     from dataclasses import asdict
 
-    from autordle.bot.analysis.comparison import keenest, strategy_names
-    from autordle.bot.analysis.report import Request, report_of
+    from autordle.bot.analysis.comparison import strategy_names
+    from autordle.bot.analysis.report import Scope, report_of
+    from autordle.bot.answers.known import KnownAnswers
     from autordle.bot.core.files import check_destination
     from autordle.bot.core.settings import settings_from
+    from autordle.bot.core.signals import exit_on_signals
     from autordle.bot.store.journal import Journal
+    from autordle.bot.views.exports import write_text
     from autordle.bot.views.output import Output
     from autordle.bot.views.report import page_of
+    from autordle.bot.views.results import Results
     from autordle.solvers.bench import summary
 
     if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
         game, when = None, game
     output, names = Output(as_json=as_json), strategy_names(strategy or [])
     check_destination(file, [".html", ".htm"])
-    if (opener or effort) and not names:
+    if solver_options.given() and not names:
         raise InputError("--opener and --effort are for the strategies that are compared", fix="add --strategy")
     if names and mode and mode.lower() == "practice" and not puzzles:
         raise InputError("Practice games have no days to compare strategies on", fix="use `autordle bench`")
@@ -68,11 +72,14 @@ def report(
         raise InputError(
             "--puzzles gives the days on which strategies are compared", fix="name the game, and add --strategy"
         )
-    settings = settings_from(config, strategy=keenest(names), opener=opener, effort=effort).solver
+    settings = settings_from(config, solver_options, compared=names).solver
+    scope = Scope(game, when, mode, profile, everything, names, puzzles)
+    exit_on_signals()  # so that a comparison's workers end too
     with closing(Journal(output.notify)) as journal:
-        facts = report_of(Request(game, when, mode, profile, everything, names, puzzles), settings, journal, output)
-    with output.busy("Writing the page"):
-        file.write_text(page_of(facts, settings), encoding="utf-8", errors="replace")
+        with Results(output) as results:
+            facts = report_of(scope, settings, KnownAnswers(journal), results.hear)
+        with output.busy("Writing the page"):
+            write_text(file, page_of(facts, settings))
 
     stored = sum(len(series.games) for series in facts.series)
     compared = [

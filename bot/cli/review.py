@@ -5,6 +5,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autordle.bot.cli import options
+from autordle.bot.cli.commands import without
+from autordle.bot.core.options import SolverOptions, word_list
 from autordle.configs.errors import InputError
 
 
@@ -20,14 +22,8 @@ def review(
         int | None, Option("--id", metavar="N", help="A stored game, as `stats` exports it; with guesses, its answers.")
     ] = None,
     mode: options.Mode = "daily",
-    seed: options.Seed = None,
+    solver_options: Annotated[SolverOptions, without("strategy", "objective", "opener")] = SolverOptions(),
     plain: options.Plain = False,
-    hard: options.Hard = None,
-    effort: options.Effort = None,
-    words: options.Words = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
-    past: options.Past = True,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
@@ -41,10 +37,12 @@ def review(
     autordle review wordle yesterday crane moist light
     ```
     """
+    from contextlib import closing
     from dataclasses import asdict
 
     from autordle.bot.analysis.review import game_to_review
-    from autordle.bot.play.solver_setup import solver_maker
+    from autordle.bot.answers.known import KnownAnswers
+    from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.output import Output
     from autordle.bot.views.review import sentence, show_review
@@ -52,23 +50,15 @@ def review(
     from autordle.solvers.review import grades
 
     output = Output(as_json=as_json, plain=plain)
-    given, further = options.word_list(" ".join(guesses or [])), options.word_list(listed or "")
-    known = None if answers is None else options.word_list(answers)
-    subject = game_to_review(rules_for(name, mode), given, further, known, game_id, output.notify)
+    given, further = word_list(" ".join(guesses or [])) or (), word_list(listed) or ()
+    with closing(Journal(output.notify)) as journal:
+        rules, known = rules_for(name, mode), KnownAnswers(journal)
+        subject = game_to_review(rules, given, further, word_list(answers), game_id, known, output.notify)
     outcome, played = subject.outcome, subject.outcome.game
     # Whether a game was in hard mode is a fact about that game, which the config knows nothing of.
-    settings = options.solver_settings(
-        config,
-        played.rules,
-        strategy="best",
-        objective="guesses",
-        effort=effort,
-        hard=outcome.hard if hard is None else hard,
-        answer_list=answer_list,
-        guess_list=guess_list,
-    )
-    earlier = Journal(output.notify).past_answers(played.rules, outcome.day) if past and subject.real else []
-    solver = solver_maker(settings, played.rules, seed=seed, words=words)(past_answers=earlier, opener=None)
+    judge = solver_options.over(SolverOptions(strategy="best", objective="guesses", hard=outcome.hard))
+    make = checked_maker(config, judge, played.rules, output.notify)
+    solver = make(past_answers=subject.earlier if judge.past else [], opener=None)
     for turn, word in enumerate(played.guesses, 1):
         if word not in solver.lexicon.dictionary.index:
             raise InputError(

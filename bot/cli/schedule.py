@@ -1,6 +1,5 @@
 """`schedule install`, `status` and `remove`."""
 
-import contextlib
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -9,36 +8,24 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from autordle.bot.cli import flags, options
+from autordle.bot.cli import commands, options
+from autordle.bot.cli.commands import without
+from autordle.bot.core.options import BrowserOptions, SolverOptions, Where
 
-app = typer.Typer(cls=flags.Group, no_args_is_help=True, help="Play every morning, by the system's own scheduler.")
+app = typer.Typer(cls=commands.Group, no_args_is_help=True, help="Play every morning, by the system's own scheduler.")
 
 _NONE = "No daily run is installed."
 
 
-@app.command(cls=flags.Command)
 def install(
     games: options.Games = None,
     mode: Annotated[str, Option(metavar="NAME", help=f"{options.MODES}, or all of the day's.")] = "daily",
     at: Annotated[str, Option(metavar="HH:MM", help="The time of day, by this computer's clock.")] = "07:15",
     show: Annotated[bool, Option("--print", help="Show the entry, and install nothing.")] = False,
     scheduler: Annotated[str | None, Option(metavar="NAME", help="systemd, cron, launchd or windows.")] = None,
-    local: options.Local = False,
-    url: options.Url = None,
-    strategy: options.Strategy = None,
-    hard: options.Hard = None,
-    objective: options.Objective = None,
-    opener: options.Opener = None,
-    effort: options.Effort = None,
-    words: options.Words = None,
-    answer_list: options.AnswerList = None,
-    guess_list: options.GuessList = None,
-    past: options.Past = True,
-    browser: options.Browser = None,
-    profile: options.Profile = None,
-    attach: options.Attach = None,
-    reader: options.Reader = None,
-    pace: options.Pace = None,
+    where: options.TodaysPlace = Where(),
+    solver: Annotated[SolverOptions, without("seed")] = SolverOptions(),
+    browser: Annotated[BrowserOptions, without("headless", "panel", "record", "keep_open")] = BrowserOptions(),
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
@@ -50,50 +37,15 @@ def install(
     autordle schedule install --mode all --print
     ```
     """
-    from autordle.bot.core.settings import Options, check_hard, idle_objective, settings_from
-    from autordle.bot.play.plan import Planner, Where
-    from autordle.bot.play.solver_setup import solver_maker
+    from autordle.bot.play.request import Request
     from autordle.bot.schedule import schedulers
-    from autordle.bot.schedule.entry import Schedule, time_of_day
+    from autordle.bot.schedule.entry import time_of_day
+    from autordle.bot.schedule.preparing import schedule_for
     from autordle.bot.views.output import Output
 
-    moment, chosen, where, output = time_of_day(at), schedulers.choose(scheduler), Where(local, url), Output()
-    config = _absolute(config)
-    given = Options(
-        strategy=strategy,
-        hard=hard,
-        objective=objective,
-        opener=opener,
-        effort=effort,
-        answer_list=_absolute(answer_list),
-        guess_list=_absolute(guess_list),
-        browser=browser,
-        profile=_absolute(profile),
-        attach=attach,
-        reader=reader,
-        pace=pace,
-    )
-    # What `play` would refuse is refused now, while somebody is here to read it.
-    settings = settings_from(config, **given)
-    where.check()
-    plan = Planner(settings, where, None, lambda *_, **__: "").today(games or (), mode, 1, None)
-    modes = [job.rules for job in plan.jobs]
-    check_hard(hard, modes)
-    if idle := idle_objective(objective, settings.solver, modes):
-        output.notify(idle)
-    if profile and settings.browser.attach:
-        output.notify("--profile has no effect on a browser that you started.")
-    for rules in modes:
-        solver_maker(settings.solver, rules, seed=None, words=words)()
-
-    environment = schedulers.environment_for(settings)
-    with contextlib.chdir(Path(sys.executable).parent):
-        has_relative_paths = settings_from(config, **given) != settings
-    if has_relative_paths or ":" in str(settings.solver.strategy):
-        environment["PWD"] = str(Path.cwd())
-    passed = {"mode": mode, **given, "url": url, "words": words, "config": config}
-    play = ["play", *(games or ()), *_flags(passed), *["--local"] * local, *["--no-past"] * (not past)]
-    schedule = Schedule(sys.executable, moment, environment, [*play, "--headless", "--unattended"])
+    moment, chosen, output = time_of_day(at), schedulers.choose(scheduler), Output()
+    request = Request(tuple(games or ()), mode, where, solver)
+    schedule, modes = schedule_for(request, browser, config, moment, output.notify)
     if show:
         print(chosen.entry(schedule))
         return
@@ -105,7 +57,6 @@ def install(
         output.notify(fault)
 
 
-@app.command(cls=flags.Command)
 def status(as_json: options.Json = False, verbose: options.Verbose = False) -> None:
     """Show the next run, and how the last one went.
 
@@ -142,7 +93,6 @@ def status(as_json: options.Json = False, verbose: options.Verbose = False) -> N
         output.show("Last run: none yet")
 
 
-@app.command(cls=flags.Command)
 def remove(verbose: options.Verbose = False) -> None:
     """Stop playing every day. Stored games and logs stay.
 
@@ -162,6 +112,10 @@ def remove(verbose: options.Verbose = False) -> None:
         output.show(_NONE)
 
 
+for _command in (install, status, remove):
+    commands.add(app, _command)
+
+
 @app.command(hidden=True, context_settings={"allow_interspersed_args": False})
 def run(arguments: list[str]) -> None:
     """What the scheduler starts: HH:MM [NAME=VALUE]... play [ARGUMENTS]. Entries outlive releases, so this stays."""
@@ -179,18 +133,3 @@ def run(arguments: list[str]) -> None:
         return
     Output().show(*result.lines())
     raise typer.Exit(result.exit)
-
-
-def _absolute(path: Path | None) -> Path | None:
-    return path and path.expanduser().absolute()
-
-
-def _flags(values: dict[str, object]) -> list[str]:
-    words = []
-    for name, value in values.items():
-        flag = name.replace("_", "-")
-        if isinstance(value, bool):
-            words.append(f"--{flag}" if value else f"--no-{flag}")
-        elif value is not None:
-            words += [f"--{flag}", str(value)]
-    return words

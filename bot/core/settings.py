@@ -1,50 +1,18 @@
-"""Options as typed values, laid over the config. An option that is `None` leaves the config's value."""
+"""The config with a run's options laid over it, and the options that make no sense together."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import Any
 
 from autordle.bot.core import paths
+from autordle.bot.core.options import BrowserOptions, FileName, SolverOptions, Where
 from autordle.configs.errors import InputError
 from autordle.configs.loader import load_config
 from autordle.configs.rules import Rules
 from autordle.configs.schema import STRATEGY_NAMES, Config, SolverSettings
 
-if TYPE_CHECKING:
-    from autordle.solvers.strategies import StrategyChoice
-
-FileName = str | PathLike[str]
 ConfigSource = FileName | Mapping[str, Any] | None
-
-
-class SolverOptions(TypedDict, total=False):
-    strategy: "StrategyChoice | None"
-    objective: str | None
-    hard: bool | None
-    opener: str | Sequence[str] | None
-    effort: int | None
-    answer_list: FileName | None
-    guess_list: FileName | None
-
-
-class Options(SolverOptions, total=False):
-    browser: str | None
-    headless: bool | None
-    profile: FileName | None
-    attach: str | None
-    reader: str | None
-    pace: float | None
-    keep_open: bool | None
-    panel: bool | None
-
-
-_KEYS = (
-    {name: f"browser.{name}" for name in Options.__annotations__}
-    | {name: f"solver.{name}" for name in SolverOptions.__annotations__}
-    | {"browser": "browser.name", "reader": "reader"}
-)
-_LIST_OPTIONS = {"answers": "answer_list", "guesses": "guess_list"}
+Notify = Callable[[str], None]
 
 
 def config_file(given: FileName | None) -> Path | None:
@@ -52,31 +20,61 @@ def config_file(given: FileName | None) -> Path | None:
     return Path(given) if given else paths.config_file() if paths.config_file().exists() else None
 
 
-def settings_from(config: ConfigSource, **options: Unpack[Options]) -> Config:
-    if unknown := options.keys() - _KEYS.keys():
-        raise TypeError(f"There is no option {min(unknown)!r}; choose from {', '.join(_KEYS)}.")
-    flags = {_KEYS[name]: value for name, value in options.items()}
+def settings_from(
+    config: ConfigSource,
+    solver: SolverOptions = SolverOptions(),
+    browser: BrowserOptions = BrowserOptions(),
+    compared: Sequence[str] = (),
+) -> Config:
+    """`compared` are the strategies that play in place of the config's, in a comparison."""
+    flags = solver.config_values() | browser.config_values()
     settings = load_config(config if isinstance(config, Mapping) else config_file(config), flags)
-    solver = settings.solver
-    if options.get("effort") not in (None, 1) and solver.strategy != "best" and solver.strategy in STRATEGY_NAMES:
-        raise InputError(f"Only `best` searches, and {solver.strategy} does not", fix="drop --effort, or --strategy")
+    if solver.effort not in (None, 1) and (simple := _simple_strategy(settings.solver, compared)):
+        raise InputError(f"Only `best` searches, and {simple} does not", fix="drop --effort, or use --strategy best")
     # A list that is given for this run outranks those that the config has for single modes.
-    replaced = {kind: None for kind in ("answers", "guesses") if options.get(_LIST_OPTIONS[kind])}
+    given = {"answers": solver.answer_list or solver.words, "guesses": solver.guess_list or solver.words}
+    replaced = {kind: None for kind, source in given.items() if source}
     lists = {
         game: {mode: own.model_copy(update=replaced) for mode, own in modes.items()}
-        for game, modes in solver.lists.items()
+        for game, modes in settings.solver.lists.items()
     }
-    return settings.model_copy(update={"solver": solver.model_copy(update={"lists": lists})})
+    return settings.model_copy(update={"solver": settings.solver.model_copy(update={"lists": lists})})
 
 
-def check_hard(hard: bool | None, modes: Iterable[Rules]) -> None:
-    """Hard mode may stand in a config for Wordle's sake, but must not be asked of games that lack it."""
-    if hard and all(rules.boards > 1 for rules in modes):
+def check_solver_options(
+    options: SolverOptions,
+    settings: SolverSettings,
+    modes: Sequence[Rules],
+    notify: Notify,
+    compared: Sequence[str] = (),
+) -> None:
+    """The config may hold settings that suit only some games. An option must suit those that it is given for."""
+    if options.hard and all(rules.boards > 1 for rules in modes):
         raise InputError("Only Wordle has a hard mode", fix="drop --hard")
+    is_idle = _simple_strategy(settings, compared) or all(rules.boards == 1 for rules in modes)
+    if options.objective and settings.objective == "score" and is_idle:
+        notify("--objective has no effect here, as only `best` weighs it, and only on several boards.")
 
 
-def idle_objective(objective: str | None, settings: SolverSettings, modes: Iterable[Rules]) -> str | None:
-    """A sentence, if an objective was asked for that can change nothing."""
-    is_simple = settings.strategy != "best" and settings.strategy in STRATEGY_NAMES
-    idle = objective and settings.objective == "score" and (is_simple or all(rules.boards == 1 for rules in modes))
-    return "--objective has no effect here, as only `best` weighs it, and only on several boards." if idle else None
+def check_browser_options(options: BrowserOptions, settings: Config, where: Where, notify: Notify) -> None:
+    if where.no_browser and options.record:
+        raise InputError("--record films the browser", fix="drop it or --no-browser")
+    if where.no_browser:
+        say_idle(options.typed(), "with --no-browser", notify)
+    elif settings.browser.attach:
+        say_idle(options.typed("headless", "profile", "keep_open"), "on a browser that you started", notify)
+    elif settings.browser.headless:
+        idle = options.typed("keep_open") if options.record else options.typed("panel", "keep_open")
+        say_idle(idle, "without a window", notify)
+
+
+def say_idle(flags: Sequence[str], reason: str, notify: Notify) -> None:
+    """Name the options that were given and change nothing. Scripts may hold them, so that is no failure."""
+    if flags:
+        notify(f"{', '.join(flags)} {'has' if len(flags) == 1 else 'have'} no effect {reason}.")
+
+
+def _simple_strategy(settings: SolverSettings, compared: Sequence[str]) -> str | None:
+    """The name of a strategy that plays, if none of them searches. A user's own may."""
+    playing = compared or [settings.strategy]
+    return playing[0] if all(name != "best" and name in STRATEGY_NAMES for name in playing) else None

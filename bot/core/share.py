@@ -24,9 +24,10 @@ def share_text(
         return "\n".join([f"{title} {result}", "", *(row.translate(squares) for row in grids[0])])
     marks, pairs = [_mark(row, emoji) for row in game.solved_at], range(0, rules.boards, 2)
     lines = [title, *(("" if emoji else " ").join(marks[first : first + 2]) for first in pairs)]
-    if rules.game == "octordle":
+    if not rules.share_grids:
         return "\n".join([*lines, f"Score: {site_score(game)}"])
-    lines += [rules.share_line] * bool(rules.share_line and not practice)
+    if rules.share_line and not practice:
+        lines.append(rules.share_line)
     for first in pairs:
         rows = zip_longest(*grids[first : first + 2], fillvalue="-" * WORD_LENGTH)
         lines += ["", *(" ".join(pair).translate(squares).rstrip() for pair in rows)]
@@ -36,7 +37,7 @@ def share_text(
 def _title(rules: Rules, number: int | None, practice: bool, emoji: bool) -> str:
     if practice or not rules.daily:
         return f"Practice {rules.title.removesuffix(' Practice')}"
-    badge = rules.badge * emoji
+    badge = rules.badge if emoji else ""
     numbered = rules.share_number.format(number) if number is not None else ""
     return " ".join(filter(None, [badge, rules.heading or rules.title, numbered]))
 

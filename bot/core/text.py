@@ -14,3 +14,8 @@ def harmless(text: str) -> str:
 def without_guesses(failure: str) -> str:
     """A failure may quote a word, or part of one, and so give an answer away."""
     return _GUESS.sub("…", failure)
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 day" and "1,200 days"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

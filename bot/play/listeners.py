@@ -1,4 +1,4 @@
-"""Those who listen to a run."""
+"""Those who listen to a run's events."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,15 +6,26 @@ from contextlib import contextmanager
 from autordle.bot.events import Event, Listener, Notice
 
 
-class Audience:
+class Listeners:
     def __init__(self) -> None:
-        self.listeners: list[Listener] = []
+        self._listeners: list[Listener] = []
         self.error: Exception | None = None
-        """The last that a listener raised. It is the caller's affair, and not a failure of the game."""
+        """The last error that a listener raised. It goes to the caller, and does not count as a failed game."""
+
+    def add(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    @contextmanager
+    def joined_by(self, *listeners: Listener) -> Iterator[None]:
+        before, self._listeners = self._listeners, [*self._listeners, *listeners]
+        try:
+            yield
+        finally:
+            self._listeners = before
 
     def tell(self, event: Event) -> None:
         try:
-            for listener in self.listeners:
+            for listener in self._listeners:
                 listener(event)
         except Exception as error:
             self.error = error
@@ -22,11 +33,3 @@ class Audience:
 
     def notify(self, text: str) -> None:
         self.tell(Notice(text))
-
-    @contextmanager
-    def joined_by(self, listener: Listener) -> Iterator[None]:
-        self.listeners.append(listener)
-        try:
-            yield
-        finally:
-            self.listeners.remove(listener)

@@ -17,7 +17,7 @@ from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_again,
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.filing import Filing, filing_at_the_end, filing_of
 from autordle.bot.play.plan import Job
-from autordle.bot.play.turn_events import Story
+from autordle.bot.play.turn_events import TurnEvents
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, Solver
@@ -58,7 +58,7 @@ class Match:
         rules, filing = self.job.rules, filing_of(self.slot(), None, past_day=True)
         solver, referee = self.solver_for(rules, filing.slot.day), Referee(rules, self.job.puzzle)
         record = _Record(self.tell, solver, solver, Game(rules, referee.read()), filing)
-        play(rules, referee, record.story, watch=lambda game: record.goes_on(game, filing, solver.hard))
+        play(rules, referee, record.events, watch=lambda game: record.goes_on(game, filing, solver.hard))
         return record.outcome
 
     def on_page(self, table: PageTable) -> Outcome:
@@ -95,7 +95,7 @@ class Match:
             filing = final(game) if game.over and not found.over else first
             record.goes_on(game, filing, player.hard)
 
-        play(page.rules, table, record.story, watch=watch)
+        play(page.rules, table, record.events, watch=watch)
         if filing.error:
             raise filing.error
         if record.outcome.won and table.reader.by_eye and table.config.reader == "auto":
@@ -130,7 +130,8 @@ class _Player:
         solver = self._everyday() if self._solver.rules.words == "unknown" and len(refused) > 1 else self._solver
         if len(history) < self._rows and table.knowledge.unnamed and table.knowledge.typing is None:
             raise PageError(
-                f"The page began a new game straight after {str(table.knowledge.entered).upper()}, before its colours could be read, so that game's result is unknown",
+                f"The page began a new game straight after {str(table.knowledge.entered).upper()}, "
+                "before its colours could be read, so that game's result is unknown",
                 fix="watch a visible run to see it",
             )
         self._rows = len(history)
@@ -163,14 +164,14 @@ class _Record:
     def __init__(
         self, tell: Listener, solver: Solver, player: Player, found: Game, filing: Filing, *, practice: bool = False
     ) -> None:
-        self._tell, self._started, self.story = tell, time.monotonic(), Story(tell, solver, player)
+        self._tell, self._started, self.events = tell, time.monotonic(), TurnEvents(tell, solver, player)
         self.outcome = Outcome(found, already_finished=found.over, player="person", practice=practice)
         if not found.over:
             self.outcome = replace(self.outcome, player="bot", strategy=name_of(solver.strategy))
-        self.story.begins(found, filing.slot.day, filing.number)
+        self.events.begins(found, filing.slot.day, filing.number)
 
     def goes_on(self, game: Game, filing: Filing, hard: bool) -> None:
         seconds, day = time.monotonic() - self._started, filing.slot.day
         self.outcome = replace(self.outcome, game=game, seconds=seconds, day=day, number=filing.number, hard=hard)
         self._tell(Changed(filing.slot, self.outcome))
-        self.story.goes_on(game)
+        self.events.goes_on(game)

@@ -39,9 +39,11 @@ def why(solver: Solver, history: History, word: str) -> str:
     several, index = solver.rules.boards > 1, position.dictionary.index.get(word)
     for number, board in zip(in_view(history, solver.rules), position.likely, strict=True):
         if len(board) == 1 and board.words[0] == index:
-            return f"It is the only likely word left{f' on board {number + 1}' * several}."
+            where = f" on board {number + 1}" if several else ""
+            return f"It is the only likely word left{where}."
     reasons, now = reasons_for(word, position), sum(map(len, position.likely))
-    cut = f"cut {now:,} words{' in all' * (len(position.boards) > 1)} to about {max(1, round(reasons.words_left)):,}"
+    in_all = " in all" if len(position.boards) > 1 else ""
+    cut = f"cut {now:,} words{in_all} to about {max(1, round(reasons.words_left)):,}"
     if not history or word in solver.openers:
         return f"As an opener it should {cut}."
     if reasons.chance < _HOPELESS:

@@ -5,7 +5,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from autordle.bot.core.files import check_destination
+from autordle.bot.core.files import check_destination, replacing
 from autordle.bot.events import Event, Failed, Finished, Looked, Opened
 
 _WIDTH = 900
@@ -23,6 +23,8 @@ class Recorder:
         """When each screenshot was taken, and its PNG."""
         self._every, self._taken = _FRAME_SECONDS, 0.0
         self._filming = False
+        self._saved = 0.0
+        """When the last screenshot that is in the file was taken."""
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Opened | Finished | Failed):
@@ -38,10 +40,10 @@ class Recorder:
             self._frames, self._every = self._frames[::2], self._every * 2
 
     def save(self) -> bool:
-        """Write the file, if anything was recorded."""
+        """Write the file, if anything new was recorded."""
         from PIL import Image
 
-        if not self._frames:
+        if not self._frames or self._frames[-1][0] == self._saved:
             return False
         width, height = Image.open(io.BytesIO(self._frames[0][1])).size
         size = _WIDTH, height * _WIDTH // width
@@ -54,5 +56,7 @@ class Recorder:
         )
         pauses = [min(later - earlier, _LONGEST_PAUSE) for (earlier, _), (later, _) in pairwise(self._frames)]
         durations = [max(20, round(1000 * pause)) for pause in [*pauses, 2 * _LONGEST_PAUSE]]
-        next(images).save(self.path, save_all=True, append_images=images, duration=durations, loop=0, optimize=True)
+        with replacing(self.path) as draft:
+            next(images).save(draft, save_all=True, append_images=images, duration=durations, loop=0, optimize=True)
+        self._saved = self._frames[-1][0]
         return True

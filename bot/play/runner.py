@@ -1,7 +1,7 @@
 """Playing a plan: a page for each job, another try where that may help, and going on after a failure."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -17,7 +17,7 @@ from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, 
 from autordle.bot.page.evidence import save_evidence
 from autordle.bot.page.recovery import TableOptions
 from autordle.bot.page.table import PageTable
-from autordle.bot.play.listeners import Audience
+from autordle.bot.play.listeners import Listeners
 from autordle.bot.play.match import Match
 from autordle.bot.play.plan import Job, Plan, site_of
 from autordle.bot.play.session import Borrowed, Session
@@ -40,22 +40,22 @@ _PACE, _READING_SECONDS, _ADMIRING_SECONDS = 0.08, 1.0, 4
 
 class Runner:
     def __init__(
-        self, browser: Session | Borrowed, journal: Journal, audience: Audience, *, filmed: bool, unattended: bool
+        self, browser: Session | Borrowed, journal: Journal, listeners: Listeners, *, filmed: bool, unattended: bool
     ) -> None:
-        self._browser, self._journal, self._audience = browser, journal, audience
+        self._browser, self._journal, self._listeners = browser, journal, listeners
         self._filmed, self._unattended = filmed, unattended
         self._backlog: Backlog | None = None
         self._has_failed = False
+        self._warm: set[object] = set()
         self.table: PageTable | None = None
         """The latest."""
         self._has_window = isinstance(browser, Session) and browser.visible
         self.is_watched = self._has_window or filmed
 
-    def run(
-        self, plan: Plan, config: Config, solver_for: Callable[[Rules, date | None], Solver], *, is_range: bool = False
-    ) -> Iterator[Outcome]:
+    def run(self, plan: Plan, config: Config) -> Iterator[Outcome]:
         """Each outcome as it comes. The gravest failure is raised at the end."""
-        tell, total = self._audience.tell, len(plan.jobs)
+        tell, total, is_range = self._listeners.tell, len(plan.jobs), bool(plan.replay_key)
+        solver_for = partial(self._warm_solver, plan)
         tell(Planned(total, plan.skipped))
         failures: list[Exception] = []
         in_a_row = 0
@@ -73,17 +73,19 @@ class Runner:
             failures.append(result.error)
             in_a_row += 1
             if is_range and done < total and (in_a_row == _FAILURES_IN_A_ROW or errors.will_recur(result.error)):
-                self._audience.notify(f"Stopping with {total - done} to go; the same command resumes.")
+                self._listeners.notify(f"Stopping with {total - done} to go; the same command resumes.")
                 break
         if is_range:
             tell(Progress("Replaying", total, total))
         if failures:
             self._has_failed = True
             raise max(failures, key=errors.exit_code)
+        if plan.replay_key:
+            self._journal.end_replay(plan.replay_key)
 
     def new_table(self, job: Job, config: Config, *, may_press_keys: bool = True) -> PageTable:
         assert job.address
-        self.table, tell = None, self._audience.tell
+        self.table, tell = None, self._listeners.tell
         driver = self._browser.page(job.address)
         doing = ""
 
@@ -95,7 +97,7 @@ class Runner:
 
         pace, pause = (_PACE, _READING_SECONDS) if self._is_paced(config) else (config.browser.pace or 0, 0)
         table_options = TableOptions(
-            self._audience.notify, self._browser.visible, after_look, may_press_keys, self.is_watched, pace, pause
+            self._listeners.notify, self._browser.visible, after_look, may_press_keys, self.is_watched, pace, pause
         )
         table = self.table = PageTable(
             driver, config, site_of(config, job), job.rules, table_options, partial(lexicon_of, config.solver)
@@ -109,13 +111,13 @@ class Runner:
         try:
             folder = save_evidence(self.table, error)
         except OSError as failure:
-            self._audience.notify(errors.sentence(failure))
+            self._listeners.notify(errors.sentence(failure))
             return None
-        self._audience.notify(f"What the page looked like is saved in {folder}")
+        self._listeners.notify(f"What the page looked like is saved in {folder}")
         return folder
 
     def keep_open(self) -> None:
-        self._audience.notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
+        self._listeners.notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
         with suppress(KeyboardInterrupt):
             with suppress(errors.BotError):
                 if self.table:  # The dialog that follows a game would hide the board.
@@ -125,8 +127,8 @@ class Runner:
     def finish_backlog(self) -> None:
         if self._backlog:
             self._browser.close()
-            # After a failed game, which most likely had the same cause, that is the last word.
-            self._backlog.finish(log.debug if self._has_failed else self._audience.notify, unattended=self._unattended)
+            # A failed game most likely had the same cause, so this failure is then only logged.
+            self._backlog.finish(log.debug if self._has_failed else self._listeners.notify, unattended=self._unattended)
 
     def close(self) -> None:
         if self._backlog:
@@ -134,12 +136,21 @@ class Runner:
         self.table, self._backlog, self._has_failed = None, None, False
         self._browser.close()
 
+    def _warm_solver(self, plan: Plan, rules: Rules, day: date | None) -> Solver:
+        solver = plan.solver_for(rules, day)
+        if (kind := (type(solver.strategy), rules.boards)) not in self._warm:
+            self._listeners.tell(Busy("Preparing the solver, which takes some seconds the first time"))
+            solver.warm_up()
+            self._listeners.tell(Busy())
+            self._warm.add(kind)
+        return solver
+
     def _result(self, match: Match, config: Config) -> Finished | Failed:
         slot, self.table = match.slot(), None
         try:
             return Finished(match.with_streak(self._outcome(match, config)))
         except Exception as error:
-            if error is self._audience.error and not isinstance(error, errors.BotError):
+            if error is self._listeners.error and not isinstance(error, errors.BotError):
                 raise
             log.debug("%s failed", slot.rules.title, exc_info=True)
             return Failed(self.table.rules if self.table else slot.rules, slot.day, error, self.evidence(error))
@@ -150,7 +161,7 @@ class Runner:
         is_known = job.source is Source.DAILY and not isinstance(self._browser, Borrowed)
         is_known |= job.source in (Source.REPLAY, Source.ARCHIVE)
         stored = self._journal.finished(match.slot()) if is_known else None
-        weighs_the_past = job.source is Source.DAILY and job.rules.words == "wordle"
+        weighs_the_past = job.source is Source.DAILY and job.rules.publishes_answers
         if weighs_the_past and config.sync.auto and not self._backlog and (self._unattended or not stored):
             self._backlog = Backlog(config, self._journal)
         if stored:
@@ -167,13 +178,16 @@ class Runner:
         return retrying(self._on_page, match, config)
 
     def _on_page(self, match: Match, config: Config) -> Outcome:
-        self._audience.tell(Busy("Starting the browser"))
+        self._listeners.tell(Busy("Starting the browser"))
         table = self.new_table(match.job, config)
-        self._audience.tell(Busy(f"Opening {match.job.rules.title}"))
+        self._listeners.tell(Busy(f"Opening {match.job.rules.title}"))
         outcome = match.on_page(table)
-        counts_for_streak = bool(match.profile) and not outcome.already_finished
-        waits = _STREAK_SECONDS * counts_for_streak, _LAST_TILES_SECONDS * self._filmed
-        if seconds := max(*waits, _ADMIRING_SECONDS * self._is_paced(config)):
+        seconds = max(
+            _STREAK_SECONDS if match.profile and not outcome.already_finished else 0,
+            _LAST_TILES_SECONDS if self._filmed else 0,
+            _ADMIRING_SECONDS if self._is_paced(config) else 0,
+        )
+        if seconds:
             with suppress(errors.BotError):
                 table.linger(seconds)
         return outcome
@@ -184,4 +198,4 @@ class Runner:
     def _announce_retry(self, attempt: tenacity.RetryCallState) -> None:
         error = attempt.outcome and attempt.outcome.exception()
         assert isinstance(error, errors.BotError)
-        self._audience.notify(f"{error.cause}; trying again in {attempt.upcoming_sleep:g} s.")
+        self._listeners.notify(f"{error.cause}; trying again in {attempt.upcoming_sleep:g} s.")

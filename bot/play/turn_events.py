@@ -12,8 +12,8 @@ from autordle.solvers.loop import Game, Player
 from autordle.solvers.strategies import name_of
 
 
-class Story:
-    """It plays by asking `player`, whose choices `solver` explains."""
+class TurnEvents:
+    """Stands in for `player`, and tells of each choice and each new row. `solver` supplies the reasons."""
 
     def __init__(self, tell: Listener, solver: Solver, player: Player, *, is_advice: bool = False) -> None:
         self._tell, self._solver, self._player, self._is_advice = tell, solver, player, is_advice

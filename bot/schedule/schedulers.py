@@ -1,44 +1,20 @@
 """Choosing among the system's schedulers, and keeping one entry across them."""
 
-import os
-import shutil
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from xml.parsers.expat import ExpatError
 
-from autordle.bot.browser.discovery import installed_browser
-from autordle.bot.core import paths
 from autordle.bot.schedule.cron import Cron
 from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, SchedulerError
 from autordle.bot.schedule.launchd import Launchd
 from autordle.bot.schedule.systemd import Systemd
 from autordle.bot.schedule.windows import TaskScheduler
 from autordle.configs.errors import InputError
-from autordle.configs.schema import Config
 
 Notify = Callable[[str], None]
 
 SCHEDULERS: dict[str, Scheduler] = {one.name: one for one in (Systemd(), Cron(), Launchd(), TaskScheduler())}
 _NATIVE = {"win32": ["windows"], "darwin": ["launchd"]}.get(sys.platform, ["systemd", "cron"])
-# Proxies are left out: their addresses can hold passwords, and anybody can read a command line.
-_CARRIED = (
-    *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"),
-    *("SE_CHROMEDRIVER", "SE_EDGEDRIVER", "SE_GECKODRIVER"),
-    "PYTHONPATH",
-)
-
-
-def environment_for(config: Config) -> dict[str, str]:
-    """What a scheduler's bare environment lacks for finding the same files, browser and driver as this one."""
-    environment = {"AUTORDLE_HOME": str(home)} if (home := paths.home()) else {}
-    for name in filter(os.environ.get, _CARRIED):
-        environment[name] = os.pathsep.join(map(os.path.abspath, os.environ[name].split(os.pathsep)))
-    browser = installed_browser(config.browser)
-    programs = [browser and browser.binary, *map(shutil.which, ("chromedriver", "msedgedriver", "geckodriver"))]
-    needed = {Path(program).parent for program in programs if program} - {*map(Path, os.defpath.split(os.pathsep))}
-    folders = [str(folder.absolute()) for folder in dict.fromkeys(map(Path, os.get_exec_path())) if folder in needed]
-    return environment | ({"PATH": os.pathsep.join(folders)} if folders else {})
 
 
 def choose(name: str | None) -> Scheduler:

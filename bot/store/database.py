@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from autordle.bot.core import paths
+from autordle.bot.core.errors import NO_ROOM, disk_full
 from autordle.configs.errors import InputError
 
 APPLICATION_ID = int.from_bytes(b"ardl")
@@ -67,16 +68,21 @@ class StoreError(InputError):
     """The database cannot be used."""
 
 
+class StoreUnavailableError(StoreError):
+    """It is locked, read-only or out of room, which may pass."""
+
+
 def database_path() -> Path:
     return paths.data_folder() / "games.sqlite3"
 
 
 class Database:
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, patience: float = BUSY_SECONDS) -> None:
         self.path = path or database_path()
         with self._errors():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+            # A bot may be called from any thread, though from only one at a time.
+            self._connection = sqlite3.connect(self.path, patience, isolation_level=None, check_same_thread=False)
         try:
             with self.reading() as connection:
                 version = self._version(connection)
@@ -94,7 +100,8 @@ class Database:
         )
         if version > len(MIGRATIONS):
             raise StoreError(
-                f"{self.path} has format {version}, newer than this release's {len(MIGRATIONS)}, and was left untouched",
+                f"{self.path} has format {version}, newer than this release's {len(MIGRATIONS)}, "
+                "and was left untouched",
                 fix="upgrade autordle",
             )
         if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -126,11 +133,18 @@ class Database:
         try:
             yield
         except (sqlite3.OperationalError, OSError) as error:
-            raise StoreError(
-                f"{self.path} cannot be used ({error})", fix="check its permissions, the free space and other runs"
-            ) from error
+            raise self._unavailable(error) from error
         except sqlite3.Error as error:
             raise self.damaged(error) from error
+
+    def _unavailable(self, error: sqlite3.OperationalError | OSError) -> StoreError:
+        name = getattr(error, "sqlite_errorname", "")
+        if name == "SQLITE_FULL" or getattr(error, "errno", None) in NO_ROOM:
+            full = disk_full(self.path)
+            return StoreUnavailableError(full.cause, fix=full.fix)
+        is_locked = name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+        fix = "close the program that holds it" if is_locked else "check its permissions and the free space"
+        return StoreUnavailableError(f"{self.path} cannot be used ({error})", fix=fix)
 
     def damaged(self, cause: object) -> StoreError:
         return StoreError(f"{self.path} is damaged ({cause}) and was left untouched", fix="restore it, or move it away")

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from autordle.bot.bot import Bot
 from autordle.bot.core.errors import BrowserGoneError, PageError, PersonNeededError
+from autordle.bot.core.options import SolverOptions, Where
 from autordle.bot.page.opening import open_page
 from autordle.bot.page.table import WatchedTable
-from autordle.bot.play.plan import Where
-from autordle.bot.play.turn_events import Story
+from autordle.bot.play.request import Request
+from autordle.bot.play.turn_events import TurnEvents
 from autordle.bot.views.assistant import Adviser
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError
@@ -21,14 +22,15 @@ def advise_in_browser(
     """`adviser_for` is told whether the page is in hard mode."""
     if not bot.can_be_seen:
         raise PersonNeededError("--browser needs a window and there is no display", fix="enter the colours instead")
+    request = Request((rules.game,), rules.mode, where, SolverOptions(seed=seed))
     # Closing the window is how a person says that they have had enough.
-    with suppress(BrowserGoneError), bot.table(rules, where, seed=seed, may_press_keys=False) as (table, address):
+    with suppress(BrowserGoneError), bot.table(request, may_press_keys=False) as (table, address):
         adviser = adviser_for(open_page(table, address).hard)
         table.bring_into_view()
-        story = Story(bot.tell, adviser.solver, adviser, is_advice=True)
-        story.begins(Game(rules, table.read()), None, table.reader.number)
+        events = TurnEvents(bot.tell, adviser.solver, adviser, is_advice=True)
+        events.begins(Game(rules, table.read()), None, table.reader.number)
         table.options.notify("Play in the browser window; suggestions appear here after each guess.")
         try:
-            adviser.conclude(play(rules, WatchedTable(table), story, watch=story.goes_on))
+            adviser.conclude(play(rules, WatchedTable(table), events, watch=events.goes_on))
         except ContradictionError as error:
             raise PageError(f"No known word fits the page's colours in {error.place}", fix="finish by hand") from error

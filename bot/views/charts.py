@@ -1,9 +1,8 @@
-"""Tables, bars and heat maps for the terminal, and the progress bar."""
+"""Tables, bars and heat maps for the terminal."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
 
@@ -38,16 +37,3 @@ def heat(chance: float, hottest: float, *, plain: bool) -> Text:
         return Text(f"{chance:6.1%} {'#' * round(4 * warmth):4}")
     colour = f"rgb({int(30 + 20 * warmth)},{int(34 + 150 * warmth)},{int(40 + 50 * warmth)})"
     return Text(f" {chance:6.1%} ", f"white on {colour}")
-
-
-def progress(output: Output) -> Progress:
-    """A bar on standard error, shown only in a terminal."""
-    columns = [TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()]
-    # Rich draws standard output above the bar. It must not do so when that output is going to a file.
-    return Progress(
-        *columns,
-        console=output.errors,
-        transient=True,
-        disable=not output.errors.is_terminal,
-        redirect_stdout=output.console.is_terminal,
-    )

@@ -1,16 +1,18 @@
-"""Files that the user asks for: CSV tables and plots."""
+"""Files that the user asks for: pages, CSV tables and plots."""
 
 import csv
 import importlib.util
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from autordle.bot.core.files import replacing
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
+    from autordle.bot.answers.known import KnownAnswers
     from autordle.bot.store.games import StoredGame
 
 STANDARD_OUTPUT = Path("-")
@@ -23,20 +25,28 @@ def require_extra(module: str, extra: str) -> None:
         )
 
 
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", errors="replace")
+
+
 def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    with nullcontext(sys.stdout) if path == STANDARD_OUTPUT else path.open("w", newline="", encoding="utf-8") as stream:
+    with ExitStack() as opened:
+        stream = sys.stdout
+        if path != STANDARD_OUTPUT:
+            stream = opened.enter_context(opened.enter_context(replacing(path)).open("w", newline="", encoding="utf-8"))
         writer = csv.writer(stream, lineterminator="\n")
         writer.writerow(headings)
         writer.writerows([_not_a_formula(cell) for cell in row] for row in rows)
 
 
-def write_games(path: Path, stored: "Iterable[StoredGame]", answers: Mapping[int, Sequence[str | None]]) -> None:
+def write_games(path: Path, stored: "Iterable[StoredGame]", known: "KnownAnswers") -> None:
     """A table that is also a puzzle file. New columns go at its end."""
     columns = ["id", "game", "mode", "source", "date", "number", "finished", "won", "hard", "score", "seconds"]
     columns += ["guesses", "profile", "player", "strategy", "answers"]
 
     def row(entry: "StoredGame") -> list[object]:
-        words = {"guesses": entry.outcome.guesses, "answers": [word or "?" for word in answers[entry.id]]}
+        words = {"guesses": entry.outcome.guesses, "answers": [word or "?" for word in known.of_game(entry)]}
         return [*map((entry.as_json() | {name: " ".join(cell) for name, cell in words.items()}).get, columns)]
 
     write_csv(path, columns, map(row, stored))
@@ -57,4 +67,5 @@ def plot_distributions(path: Path, title: str, series: Mapping[str, Mapping[int,
     axes.set(title=title, xlabel="Guesses", ylabel="Games (%)", xticks=sorted(set().union(*series.values())))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
-    figure.savefig(path, dpi=120)
+    with replacing(path) as draft:
+        figure.savefig(draft, dpi=120)

@@ -11,10 +11,10 @@ from itertools import accumulate
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autordle.bot.analysis.report import Report
-from autordle.bot.analysis.stored import DATED_SOURCES
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
-from autordle.bot.play.solver_setup import past_answers, solver_maker
+from autordle.bot.play.solver_setup import solver_maker
 from autordle.bot.store.stats import Series, winning_lengths
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
@@ -41,13 +41,13 @@ class _Cell:
 class _Games:
     """The data for the script: one entry per game, those of a section side by side and in order of day."""
 
-    def __init__(self, settings: SolverSettings, dated_answers: Mapping[int, str]) -> None:
+    def __init__(self, settings: SolverSettings, known: KnownAnswers) -> None:
         self.entries: list[dict[str, object]] = []
-        self._maker, self._dated_answers = cache(partial(solver_maker, settings)), dated_answers
+        self._maker, self.known = cache(partial(solver_maker, settings)), known
 
-    def lexicon(self, rules: Rules, day: date | None) -> Lexicon:
-        """The words as they were weighed for the puzzle of `day`."""
-        return self._maker(rules)(past_answers=past_answers(rules, day, self._dated_answers)).lexicon
+    def lexicon(self, rules: Rules, earlier: list[str]) -> Lexicon:
+        """The words as they are weighed after those earlier answers."""
+        return self._maker(rules)(past_answers=earlier).lexicon
 
     def add(
         self, outcome: Outcome, answers: Sequence[str | None], lexicon: Lexicon, who: str, section: int, group: object
@@ -95,7 +95,7 @@ class _Games:
 
 
 def page_of(report: Report, settings: SolverSettings) -> str:
-    games = _Games(settings, report.dated_answers)
+    games = _Games(settings, report.known)
     sections = [_contest(*contest, number, games) for number, contest in enumerate(report.contests.items())]
     sections += [_series(series, report, number, games) for number, series in enumerate(report.series, len(sections))]
     environment = Environment(
@@ -120,8 +120,8 @@ def _series(series: Series, report: Report, section: int, games: _Games) -> dict
         who = "a person" if outcome.player == "person" else outcome.strategy or "the bot"
         who += f" ({entry.profile})" if entry.profile else ""
         players[who] = None
-        lexicon = games.lexicon(outcome.game.rules, outcome.day if entry.source in DATED_SOURCES else None)
-        cell = games.add(outcome, report.answers[entry.id], lexicon, who, section, outcome.day)
+        lexicon = games.lexicon(outcome.game.rules, games.known.before_game(entry))
+        cell = games.add(outcome, games.known.of_game(entry), lexicon, who, section, outcome.day)
         if not outcome.day:
             undated.append(cell)
         elif entry.id in counted or outcome.day not in cells:
@@ -154,7 +154,7 @@ def _contest(rules: Rules, played: Mapping[str, list[Trial]], section: int, game
     for place, trials in enumerate(rounds):
         puzzle, cells = trials[0].puzzle, {}
         day, lengths = puzzle.day, [len(trial.game.history) for trial in trials]
-        number, lexicon = rules.number_on(day) if day else None, games.lexicon(rules, day)
+        number, lexicon = rules.number_on(day) if day else None, games.lexicon(rules, games.known.before(rules, day))
         for name, trial in zip(played, trials, strict=True):
             # The measure runs a lost game on; the page shows it as a site would have ended it.
             game = replace(trial.game, history=trial.game.history[: rules.guesses])
@@ -214,4 +214,5 @@ def _span(days: Sequence[date | None]) -> str:
     first, last = dated[0], dated[-1]
     start = f"{first.day} {first:%B}" if (first.year, first.month) != (last.year, last.month) else str(first.day)
     start += f" {first.year}" if first.year != last.year else ""
-    return f"{start} to " * (first != last) + f"{last.day} {last:%B %Y}"
+    end = f"{last.day} {last:%B %Y}"
+    return end if first == last else f"{start} to {end}"

@@ -120,8 +120,8 @@ class Results:
 def _was_stored(outcome: Outcome, flags: list[str]) -> str:
     rules = outcome.game.rules
     said = f"{rules.title} was finished already" + (f", so {', '.join(flags)} had no effect" if flags else "")
-    command = f"autordle replay {rules.game} today" + f" --mode {rules.mode}" * (rules.mode != "daily")
+    command = f"autordle replay {rules.game} today" + ("" if rules.mode == "daily" else f" --mode {rules.mode}")
     if not outcome.won:  # Its answers are not all known, so only the site can deal it again.
         return f"{said}; `{command}` plays it again." if rules.boards > 1 else f"{said}; it can be replayed tomorrow."
-    command += " --local" * (rules.boards > 1)
-    return f"{said}; `{command}` shows it again{', and takes such options' * bool(flags)}."
+    command += " --local" if rules.boards > 1 else ""
+    return f"{said}; `{command}` shows it again{', and takes such options' if flags else ''}."

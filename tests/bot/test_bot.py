@@ -13,7 +13,7 @@ from rig import FOUR, SETTINGS, assert_true_boards, autordle, configure, finish,
 from autordle.bot import Bot, BotError
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Changed, Finished, Looked, Opened, Planned, Turn
-from autordle.bot.play import plan, runner
+from autordle.bot.play import planner, runner
 from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers import InputError, StrategyError
@@ -123,7 +123,9 @@ def test_keep_open_leaves_each_finished_game_in_its_tab_until_the_window_closes(
 
     monkeypatch.setattr(Tab, "is_open", closed_after_a_look)
     monkeypatch.setattr(runner, "_END_DIALOG_SECONDS", 0)
-    monkeypatch.setattr(plan, "modes_to_play", lambda *_, **__: [rules_for("quordle"), rules_for("quordle", "chill")])
+    monkeypatch.setattr(
+        planner, "modes_to_play", lambda *_, **__: [rules_for("quordle"), rules_for("quordle", "chill")]
+    )
     run = autordle("play", "--local", "--answers", FOUR, "--visible", "--keep-open", "--json")
     assert (run.code, "Close the browser window" in run.err) == (0, True)
     assert shown == [FOUR.upper().split(",")] * 2

@@ -12,6 +12,7 @@ import pytest
 from rig import autordle, configure
 
 from autordle.bot.answers import backlog, sync
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.store.games import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
@@ -62,7 +63,10 @@ def test_only_days_before_today_are_fetched_and_only_once(nyt):
     assert autordle("sync", f"{days[1]}..today", "--json").json["fetched"] == 2
     assert autordle("sync", f"{days[2]}..today", "--json").json == {"fetched": 1, "failed": 0, "stored": 3}
     assert nyt.asked == days
-    assert Journal(print).past_answers(rules_for("wordle"), days[0])[-2:] == [word_on(days[2]), word_on(days[1])]
+    assert KnownAnswers(Journal(print)).before(rules_for("wordle"), days[0], live=True)[-2:] == [
+        word_on(days[2]),
+        word_on(days[1]),
+    ]
     autordle("sync", "today").fails(2, "never fetched")
 
 

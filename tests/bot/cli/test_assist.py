@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from rig import ANSWERS, autordle
 
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.share import share_text
 from autordle.bot.core.slot import Source
 from autordle.bot.inputs.colours import colours_in
@@ -114,7 +115,10 @@ def test_calls_that_continue_repeat_or_mend_a_game_store_it_once():
     assert (entry.outcome.player, entry.outcome.day, entry.finished) == ("person", date.today(), True)
     assert entry.outcome.game == played("wordle", WON["wordle"])
     journal = Journal(print)
-    assert (journal.streak(rules_for("wordle"), date.today(), ""), journal.dated_answers()) == (None, {})
+    assert (
+        journal.streak(rules_for("wordle"), date.today(), ""),
+        KnownAnswers(journal).by_number(rules_for("wordle")),
+    ) == (None, {})
     assist("wordle", row("salet"), row("moist"))
     assert len(stored()) == 2
 

@@ -26,6 +26,12 @@ def test_options_that_conflict_are_refused(arguments, phrase):
     ("arguments", "notice"),
     [
         ([*REPLAY, "--visible", "--reader", "pixels"], "--visible, --reader have no effect with --no-browser."),
+        (
+            [*REPLAY, "--opener", "irate", "--opener=adieu"],
+            "only the last, 'adieu', counts",
+        ),
+        ([*REPLAY, "--hard", "--no-hard"], "--hard/--no-hard is given more than once"),
+        (["schedule", "install", "--at", "6", "--at", "7", "--print"], "--at is given more than once"),
         ([*REPLAY, "--objective", "score"], "--objective has no effect"),
         (["assist", "quordle", "--json", "--objective", "score"], "--objective has no effect"),
     ],
@@ -46,6 +52,10 @@ class Keen(Greedy):
 """)
     run = autordle(*REPLAY, "--opener", "round,chimp", "--effort", "3", "--strategy", f"{home}/keen.py:Keen", "--json")
     assert (run.code, run.json["guesses"][:2]) == (0, ["round", "chimp"])
+    bench = ["bench", "wordle", "-n", 2, "--effort", 3, "--strategy"]
+    run = autordle(*bench, f"{home}/keen.py:Keen", "--strategy", "trish")
+    assert (run.code, run.err) == (0, "")
+    autordle(*bench, "trish").fails(2, "trish does not")
 
 
 def test_a_modes_own_list_is_for_that_mode_and_gives_way_to_a_flag(home):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from rig import FOUR, autordle
 
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.inputs.puzzle_file import read_puzzles
@@ -52,7 +53,8 @@ def test_streaks_and_exports_count_only_finished_dailies():
     assert "Wordle: 7 played, 86% won, streak 2 (best 3)" in autordle("stats").out
     rows = list(csv.DictReader(autordle("stats", "--csv", "-").out.splitlines()))
     assert (len(rows), rows[0]["guesses"]) == (8, "salet crane")
-    assert set(Journal(print).dated_answers().values()) == {"crane"}
+    live = KnownAnswers(Journal(print)).by_number(WORDLE, live=True)
+    assert sorted(live.values()) == ["crane"] * 6 + ["moist"]  # The site's archive is official too.
 
 
 def test_all_shows_what_it_adds():

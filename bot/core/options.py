@@ -1,0 +1,168 @@
+"""The groups of options. Each option is declared here once, for the commands and for `Bot` alike."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
+
+from autordle.configs.errors import InputError
+
+FileName = str | PathLike[str]
+Words = str | Sequence[str]
+
+
+@dataclass(frozen=True)
+class Flag:
+    """How an option is given on the command line."""
+
+    kind: type
+    metavar: str | None
+    help: str
+    key: str | None = None
+    """The key of the config that it overrides, if there is one."""
+    opposite: str | None = None
+    """The flag that switches it off."""
+    least: int | None = None
+    panel: str | None = None
+    """Its heading in `--help`, if that is not its group's."""
+
+
+class OptionGroup:
+    """A frozen dataclass whose fields each have a `Flag`. An option that is `None` leaves the config's value."""
+
+    panel_title: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @classmethod
+    @cache
+    def flags(cls) -> dict[str, Flag]:
+        return {name: hint.__metadata__[0] for name, hint in cls.__annotations__.items()}
+
+    @classmethod
+    def among(cls, keywords: Mapping[str, Any]) -> Self:
+        """The group's own options out of `keywords`."""
+        return cls(**{name: value for name, value in keywords.items() if name in cls.flags() and value is not None})
+
+    def given(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        return {one.name: value for one in fields(self) if (value := getattr(self, one.name)) != one.default}
+
+    def over(self, other: Self) -> Self:
+        """These options, and those of `other` where none is given here."""
+        return replace(other, **self.given())
+
+    def config_values(self) -> dict[str, object]:
+        return {key: value for name, value in self.given().items() if (key := self.flags()[name].key)}
+
+    def typed(self, *names: str) -> list[str]:
+        """The flags of the options that were given, out of `names` or else out of all."""
+        return [self._flag(name) for name in self.given() if not names or name in names]
+
+    def absolute(self) -> Self:
+        """The same options, with paths that hold in any folder."""
+        paths = {name: Path(value) for name, value in self.given().items() if self.flags()[name].kind is Path}
+        return replace(self, **{name: path.expanduser().absolute() for name, path in paths.items()})
+
+    def arguments(self) -> Iterator[str]:
+        """A command line that gives these options again."""
+        for name, value in self.given().items():
+            yield self._flag(name)
+            if self.flags()[name].kind is not bool:
+                yield str(value)
+
+    def _flag(self, name: str) -> str:
+        opposite = self.flags()[name].opposite
+        return opposite if opposite and getattr(self, name) is False else flag_of(name)
+
+
+def flag_of(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def word_list(words: Words | None) -> tuple[str, ...] | None:
+    """Commas or spaces part the words of a string."""
+    if isinstance(words, str):
+        return tuple(words.replace(",", " ").split())
+    return None if words is None else tuple(words)
+
+
+_STRATEGIES = "best, trish, trisha, patricia, weighted, expected-size, expected-size-fast, attempter, or FILE.py:NAME."
+
+
+@dataclass(frozen=True)
+class SolverOptions(OptionGroup):
+    panel_title = "Solver"
+
+    seed: Annotated[int | None, Flag(int, "N", "Seeds dealt puzzles and random choices.", panel="Options")] = None
+    strategy: Annotated[Any, Flag(str, "NAME", _STRATEGIES, "solver.strategy")] = None
+    hard: Annotated[bool | None, Flag(bool, None, "Wordle's hard mode.", "solver.hard", "--no-hard")] = None
+    objective: Annotated[
+        str | None, Flag(str, "NAME", "guesses, or score for the lowest sum of turns.", "solver.objective")
+    ] = None
+    opener: Annotated[
+        Words | None, Flag(str, "W1,W2,...", "The first guess, or the first several.", "solver.opener")
+    ] = None
+    effort: Annotated[int | None, Flag(int, "N", "Let `best` search N times as long.", "solver.effort", least=1)] = None
+    words: Annotated[str | None, Flag(str, "LIST", "classic: the original 2,315 answers.")] = None
+    answer_list: Annotated[FileName | None, Flag(Path, "FILE", "Your own possible answers.", "solver.answer_list")] = (
+        None
+    )
+    guess_list: Annotated[FileName | None, Flag(Path, "FILE", "Your own legal guesses.", "solver.guess_list")] = None
+    past: Annotated[bool, Flag(bool, None, "Weigh Wordle's words by its earlier answers.", opposite="--no-past")] = True
+
+
+@dataclass(frozen=True)
+class BrowserOptions(OptionGroup):
+    panel_title = "Browser"
+
+    headless: Annotated[bool | None, Flag(bool, None, "Hide the window.", "browser.headless", "--visible")] = None
+    browser: Annotated[str | None, Flag(str, "NAME", "chrome, chromium, edge or firefox.", "browser.name")] = None
+    profile: Annotated[FileName | None, Flag(Path, "DIR", "The browser profile to use.", "browser.profile")] = None
+    attach: Annotated[str | None, Flag(str, "HOST:PORT", "Play in a browser that you started.", "browser.attach")] = (
+        None
+    )
+    reader: Annotated[
+        str | None, Flag(str, "NAME", "auto, layout (selectors), visual (by eye) or pixels (screenshots).", "reader")
+    ] = None
+    pace: Annotated[float | None, Flag(float, "SECONDS", "Pause after each key; 0 for full speed.", "browser.pace")] = (
+        None
+    )
+    panel: Annotated[
+        bool | None, Flag(bool, None, "Show its thinking beside the game.", "browser.panel", "--no-panel")
+    ] = None
+    record: Annotated[FileName | None, Flag(Path, "FILE.gif", "Save the games as an animation.")] = None
+    keep_open: Annotated[bool | None, Flag(bool, None, "Leave the finished boards up.", "browser.keep_open")] = None
+
+
+@dataclass(frozen=True)
+class Where(OptionGroup):
+    """Where a game is played: on the official site, unless one of these says otherwise."""
+
+    panel_title = "Browser"
+
+    site: Annotated[bool, Flag(bool, None, "Use the official site (the default but for Wordle).", panel="Options")] = (
+        False
+    )
+    no_browser: Annotated[bool, Flag(bool, None, "Play at once, from known answers.", panel="Options")] = False
+    local: Annotated[bool, Flag(bool, None, "Use the built-in practice pages.")] = False
+    url: Annotated[str | None, Flag(str, "URL", "Open this in place of the site.")] = None
+
+    def __post_init__(self) -> None:
+        url = self.url
+        places = self.typed("local") + self.typed("url" if url else "site") + self.typed("no_browser")
+        if len(places) > 1:
+            raise InputError(f"{' and '.join(places)} name different places to play", fix="choose one")
+        if url is not None and not url.lower().startswith(("http://", "https://", "file://")):
+            raise InputError(f"{url[:80]!r} is not a web address", fix="start it with http:// or https://")
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether the page, and not we, supplies the answers."""
+        return not (self.no_browser or self.local)
+
+    @property
+    def place(self) -> str:
+        """A name that keeps these games apart from those of the official site, for which it is empty."""
+        return "local" if self.local else self.url or ""

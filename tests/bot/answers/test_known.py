@@ -1,0 +1,135 @@
+"""`replay`, `bench`, `report`, `review` and `stats` agree on a day's answers."""
+
+import csv
+import sys
+from datetime import date
+
+import pytest
+from rig import FOUR, autordle
+
+from autordle.bot import Bot
+from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Origin, Slot, Source
+from autordle.bot.store.games import Store
+from autordle.bot.store.journal import Journal
+from autordle.configs.rules import rules_for
+from autordle.solvers.loop import Game
+from autordle.solvers.referee import Puzzle, Referee
+from autordle.wordlists import load
+
+pytestmark = pytest.mark.usefixtures("quick_solver")
+WORDLE, RESCUE, DAY = rules_for("wordle"), rules_for("quordle", "rescue"), date(2026, 3, 1)
+STUBBORN = "def play(history, candidates):\n    return 'qajaq'\n"
+
+
+def save(rules, source, guesses, answers, place=""):
+    referee = Referee(rules, Puzzle(tuple(answers.split(","))))
+    for guess in guesses.split(","):
+        referee.submit(guess)
+    Store().save(Slot(rules, source, DAY, place), Outcome(Game(rules, referee.read()), day=DAY))
+
+
+def replayed(*arguments):
+    return autordle("replay", *arguments, "--no-browser", "--json")
+
+
+def benched(*arguments):
+    return list(csv.DictReader(autordle("bench", *arguments, "--csv", "-").out.splitlines()))
+
+
+def compared(home, *arguments):
+    run = autordle("report", *arguments, "--strategy", "weighted", "--output", home / "page.html", "--json")
+    return run.json["comparisons"][0]["results"][0]
+
+
+def test_a_files_earlier_answers_weigh_in_every_command_but_not_on_a_live_daily(home):
+    words = load("classic_answers")[::4][:402]
+    (home / "days.csv").write_text("".join(f"{number},{word}\n" for number, word in enumerate(words, 1000)))
+    days = ["wordle", "1392..1401"]
+    played = [line["guesses"] for line in replayed(*days, "--puzzles", home / "days.csv").lines]
+    assert [row["guesses"].split() for row in benched("wordle", "--when", days[1])] == played
+    assert compared(home, *days)["total"] == sum(map(len, played))
+    assert [line["guesses"] for line in replayed(*days).lines] == played
+    known, day = KnownAnswers(Journal(print)), WORDLE.day_of(1401)
+    assert (known.before(WORDLE, day), known.before(WORDLE, day, live=True)) == (list(words[:401]), [])
+
+
+def test_a_lost_replay_keeps_its_answer(home):
+    (home / "days.csv").write_text(f"{DAY},metal\n")
+    (home / "mine.py").write_text(STUBBORN)
+    assert replayed("wordle", "--puzzles", home / "days.csv", "--strategy", f"{home}/mine.py:play").code == 1
+    assert replayed("wordle", "5", "--answers", "vivid", "--strategy", f"{home}/mine.py:play").code == 1
+    rows = csv.DictReader(autordle("stats", "--all", "--csv", "-").out.splitlines())
+    assert [row["answers"] for row in rows] == ["metal", "vivid"]
+    assert compared(home, "wordle", DAY)["worst"][0]["answers"] == ["metal"]
+    autordle("report", "--output", home / "all.html")
+    assert '"answer":"vivid"' in (home / "all.html").read_text("utf-8")
+    assert autordle("review", "wordle", "crane", "vivid", "--id", 2, "--json").json["won"]
+
+
+def test_answers_made_up_for_one_game_are_no_days():
+    assert replayed("quordle", DAY, "--answers", FOUR).code == 0
+    replayed("quordle", DAY).fails(2, "No answers are known")
+    autordle("bench", "quordle", "--when", DAY).fails(2, "No answers are stored")
+    autordle("report", "quordle", DAY, "--strategy", "weighted").fails(2, "No answers are stored")
+    autordle("review", "quordle", DAY, "crane").fails(2, "with --answers")
+
+
+def test_a_better_origin_wins_whichever_came_last(home):
+    def known():
+        puzzle, origin = KnownAnswers(Journal(print)).days(WORDLE)[DAY]
+        assert [row["answers"] for row in benched("wordle", "--when", DAY)] == [*puzzle.answers]
+        assert replayed("wordle", DAY).json["guesses"][-1] == puzzle.answers[0]
+        return puzzle.answers[0], origin
+
+    save(WORDLE, Source.ASSIST, "moist", "moist")
+    save(WORDLE, Source.ASSIST, "world", "world", place="local")
+    assert known() == known() == ("moist", Origin.TYPED)
+    assert "told `assist`" in autordle("bench", "wordle", "--when", DAY).err
+    (home / "days.csv").write_text(f"{DAY},metal\n")
+    replayed("wordle", "--puzzles", home / "days.csv")
+    assert known() == ("metal", Origin.FILE)
+    save(WORDLE, Source.DAILY, "light", "light")
+    again = replayed("wordle", "--puzzles", home / "days.csv")
+    assert (again.json["guesses"][-1], "not the official site's" in again.err) == ("metal", True)
+    assert known() == ("light", Origin.OFFICIAL)
+
+
+@pytest.mark.parametrize("rest", [FOUR, "metal"], ids=["won", "unfinished"])
+def test_rescue_is_played_with_its_real_rows_wherever_they_are_known(home, rest):
+    (home / "days.csv").write_text(f"{DAY},{FOUR}\n")
+    rescue, file = ["quordle", "--mode", "rescue"], ["--puzzles", home / "days.csv"]
+    assert "words are drawn" in replayed(*rescue, *file).err
+    save(RESCUE, Source.DAILY, f"swear,skulk,{rest}", FOUR)
+    for more in (file, []):
+        assert compared(home, *rescue, *more)["worst"][0]["guesses"][:2] == ["swear", "skulk"]
+        assert benched(*rescue, "--when", DAY, *more)[0]["guesses"].startswith("swear skulk")
+        run = replayed(*rescue, DAY, *more)
+        assert (run.json["guesses"][:2], run.err) == (["swear", "skulk"], "")
+
+
+def test_a_game_is_exported_with_the_share_text_that_was_printed(site):
+    site(WORDLE, ["metal"])
+    day = date.today()
+    places = ["--no-browser", "--local"]
+    printed = [autordle("replay", "wordle", day, "--answers", "metal", one, "--json").json["share"] for one in places]
+    assert [game["share"] for game in autordle("stats", "--all", "--json").json["games"]] == printed
+    assert [text.split()[0] for text in printed] == ["Wordle", "Practice"]
+
+
+@pytest.mark.parametrize("edited", [None, "mine.py", "beside.py", "answers.txt"])
+def test_a_replay_resumes_only_if_its_solver_is_the_same(home, edited, monkeypatch):
+    monkeypatch.delitem(sys.modules, "beside", raising=False)
+    (home / "days.csv").write_text("10,crane\n11,moist\n")
+    (home / "answers.txt").write_text("crane\nmoist\n")
+    (home / "beside.py").write_text("FIRST = 0\n")
+    (home / "mine.py").write_text(
+        "from beside import FIRST\ndef play(history, words):\n    return words[0][FIRST][0]\n"
+    )
+    asked = {"puzzles": home / "days.csv", "strategy": f"{home}/mine.py:play", "answer_list": home / "answers.txt"}
+    with Bot() as bot:
+        next(bot.replay("wordle", browser=False, **asked))
+    if edited:
+        (home / edited).write_text((home / edited).read_text() + ("# edited" if ".py" in edited else "light"))
+    assert [one.already_finished for one in Bot().replay("wordle", browser=False, **asked)] == [not edited, False]
