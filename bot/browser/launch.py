@@ -49,6 +49,7 @@ def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
         arguments = ["-profile", str(profile), "-no-remote", f"--width={width}", f"--height={height}"]
     else:
         arguments = [f"--user-data-dir={profile}", f"--window-size={width},{height}", "--no-first-run"]
+        # These keep away two first-run dialogs. The second is shown in the EU.
         arguments += ["--no-default-browser-check", "--disable-search-engine-choice-screen"]
         # These two flags stop a browser on Windows from restarting itself, after which its driver would lose it.
         arguments.append("--do-not-de-elevate")

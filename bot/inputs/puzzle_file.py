@@ -83,10 +83,15 @@ def read_puzzles(path: Path, rules: Rules, prefilled: Path | None = None) -> Puz
                 f"{prefilled} does not say which day each row is for", fix="add a column of dates or numbers"
             )
         file.remarks.extend(second.notices)
-    make = cache(partial(puzzle_of, rules))
+    make, drawn, are_given = cache(partial(puzzle_of, rules)), 0, bool(prefilled)
     for day, words, rows in _read(path, rules, "answer", file):
         known = rows if len(rows) == rules.prefilled else rows_by_day.get(day, ())
+        drawn, are_given = drawn + (not known), are_given or bool(rows)
         file.puzzles.append(make(words, day, known))
+    if drawn and are_given:
+        file.remarks.append(
+            f"For {drawn:,} of the {len(file.puzzles):,} puzzles in {path}, not all pre-filled rows are given."
+        )
     file.puzzles[:] = (one for one in file.puzzles if not one.day or rules.first_day(one.day) not in file.disputed)
     return file
 
