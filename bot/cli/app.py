@@ -7,7 +7,7 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated
 
 import typer
@@ -33,14 +33,6 @@ from autordle.bot.core.errors import exit_code, sentence
 
 log = logging.getLogger(__name__)
 
-app = typer.Typer(
-    name="autordle",
-    cls=commands.Group,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="markdown",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Let the bot play": [play.play, play.replay, play.serve],
     "Play yourself": [game.game, assist.assist, review.review],
@@ -48,10 +40,28 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Look back": [report.report, stats.stats],
     "Upkeep": [sync.sync, login.login, doctor.doctor],
 }
-for panel, functions in COMMANDS.items():
-    for function in functions:
-        commands.add(app, function, panel)
-app.add_typer(schedule.app, name="schedule", rich_help_panel="Let the bot play")
+
+
+def make_app(named: Collection[str] | None = None) -> typer.Typer:
+    """Setting up options is much of a quick command's time, so only the commands that are `named` get theirs."""
+    app = typer.Typer(
+        name="autordle",
+        cls=commands.Group,
+        callback=about,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for panel, functions in COMMANDS.items():
+        for function in functions:
+            if named is None or function.__name__ in named:
+                commands.add(app, function, panel)
+            else:
+                app.command(function.__name__, help=function.__doc__, rich_help_panel=panel)(lambda: None)
+    daily = schedule.make_app(with_commands=named is None or "schedule" in named)
+    app.add_typer(daily, name="schedule", rich_help_panel="Let the bot play")
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -62,7 +72,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def about(
     version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
     verbose: Verbose = False,
@@ -98,7 +107,8 @@ def main() -> None:
 def run(arguments: list[str]) -> None:
     """Run a command. It always ends in `SystemExit`."""
     try:
-        app(arguments, prog_name="autordle")
+        # A shell that asks for completions passes no arguments.
+        make_app(arguments or None)(arguments, prog_name="autordle")
     except Exception as error:
         if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename:
             # That is how Windows tells of a closed pipe.

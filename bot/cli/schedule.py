@@ -12,9 +12,18 @@ from autordle.bot.cli import commands, options
 from autordle.bot.cli.commands import without
 from autordle.bot.core.options import BrowserOptions, SolverOptions, Where
 
-app = typer.Typer(cls=commands.Group, no_args_is_help=True, help="Play every morning, by the system's own scheduler.")
-
 _NONE = "No daily run is installed."
+
+
+def make_app(*, with_commands: bool) -> typer.Typer:
+    app = typer.Typer(
+        cls=commands.Group, no_args_is_help=True, help="Play every morning, by the system's own scheduler."
+    )
+    if with_commands:
+        for command in (install, status, remove):
+            commands.add(app, command)
+        app.command(hidden=True, context_settings={"allow_interspersed_args": False})(run)
+    return app
 
 
 def install(
@@ -112,11 +121,6 @@ def remove(verbose: options.Verbose = False) -> None:
         output.show(_NONE)
 
 
-for _command in (install, status, remove):
-    commands.add(app, _command)
-
-
-@app.command(hidden=True, context_settings={"allow_interspersed_args": False})
 def run(arguments: list[str]) -> None:
     """What the scheduler starts: HH:MM [NAME=VALUE]... play [ARGUMENTS]. Entries outlive releases, so this stays."""
     from autordle.bot.core.signals import exit_on_signals

@@ -23,7 +23,7 @@ import time_machine
 import typer
 from rig import autordle, configure
 
-from autordle.bot.cli.app import app
+from autordle.bot.cli.app import make_app
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -90,7 +90,7 @@ def test_a_program_for_the_first_release_still_runs(home):
 
 
 def test_every_released_flag_is_still_there():
-    commands = typer.main.get_command(app).commands
+    commands = typer.main.get_command(make_app()).commands
     for name, *flags in map(str.split, RELEASED_FLAGS):
         assert set(flags) <= {flag for one in commands[name].params for flag in (*one.opts, *one.secondary_opts)}, name
 
@@ -108,7 +108,7 @@ def test_a_program_that_uses_bot_still_runs(home, server):
 def test_every_command_takes_its_released_flags_and_arguments(line):
     """A flag that ends in `=` takes a value. An argument is written as in a usage line, and its name may change."""
     names, words = map(str.split, line.split(":"))
-    command = typer.main.get_command(app)
+    command = typer.main.get_command(make_app())
     for name in names[1:]:
         command = command.commands[name]
     options = [one for one in command.params if one.param_type_name == "option"]

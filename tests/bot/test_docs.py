@@ -11,13 +11,13 @@ import typer
 import yaml
 from rig import autordle
 
-from autordle.bot.cli.app import app
+from autordle.bot.cli.app import make_app
 from autordle.configs.files import shipped_yaml
 from autordle.configs.loader import load_config
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
-PROGRAM = typer.main.get_command(app)
+PROGRAM = typer.main.get_command(make_app())
 
 
 def help_texts(command, name="autordle"):
