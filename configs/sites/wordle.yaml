@@ -48,7 +48,7 @@ layouts:
     refusal: "[class*=Toast-module_toast_]"
     keys: {letter: 'button[data-key="{letter}"]', enter: 'button[data-key="↵"]', backspace: 'button[data-key="←"]'}
     hard_mode:
-      settings: "#settings-button"
+      settings: "#settings-button, [data-testid=settings-button]"
       switch: 'button[role=switch][aria-label="Hard Mode"]'
       checked: "[aria-checked=true]"
       storage: games-settings-wordleV2/

@@ -13,7 +13,7 @@ function clickOnce(control) {
 function overlaysShowing(overlays) {
   const [seen, offered] = [[], []];
   for (const [name, overlay] of Object.entries(overlays)) {
-    const controls = findEverywhere(overlay.control).filter((control) => !control.disabled && isShown(control) && !isInPreferences(control));
+    const controls = findEverywhere(overlay.control).filter((control) => !control.disabled && isShown(control) && ruleMayClick(control));
     const present = findShown(overlay.present);
     if ((present && !isBuried(present) && !isMereNotice(present)) || controls.some((control) => justClicked(control) || isWithin(topmostAt(control), control))) seen.push(name);
     if (!controls.every(justClicked)) offered.push(name);
@@ -49,7 +49,7 @@ const commands = {
     return { text: text.slice(0, 20000), shown: selectors.map((selector) => Boolean(findShown(selector))) };
   },
 
-  click: ({ selector }) => findEverywhere(selector).some((control) => !isInPreferences(control) && clickOnce(control)),
+  click: ({ selector }) => findEverywhere(selector).some((control) => isShown(control) && ruleMayClick(control) && clickOnce(control)),
 
   // Where one selector matches many keys, the key is the one that shows the letter.
   clickKey({ selector, name }) {
@@ -95,6 +95,7 @@ return (command, request) => {
   if (!document.body) return {};
   // A frame that has reloaded leaves its old tiles attached to a dead document.
   if (memory.cells?.[0] && !memory.cells[0].ownerDocument.defaultView) [memory.cells, memory.boards, memory.gameRoot] = [[], null, null];
+  memory.vendors = request.vendors ?? memory.vendors ?? {}; // The site's consent dialogs, once any request has named them.
   try {
     return { value: commands[command](request) };
   } catch (error) {

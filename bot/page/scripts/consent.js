@@ -1,7 +1,7 @@
 // Consent dialogs: finding one, and the next step toward refusing it. A vendor's selectors add to the names below.
 /* global memory, everything, ancestorsOf, findAll, matches, styleOf, isShown, isWithin, topmostAt, click */
 /* global NEVER, WAYS_OUT, nameOf, isControl, floats, cover, gameElement, hostOf, pathTo */
-/* exported consentStep, consentWall, canRefuse, isMereNotice, isInPreferences */
+/* exported consentStep, consentWall, canRefuse, isMereNotice, ruleMayClick */
 
 const ABOUT_CONSENT = /cookie|consent|legitimate interest|personal (data|information)|tracking|your privacy|privacy (preference|setting|choice)/i;
 const CONSENT_NAMES = {
@@ -95,6 +95,13 @@ const isMereNotice = (box) => /cookie/i.test(box.textContent) && !blocks(box);
 // A rule for any "Close" button must not shut the preferences that have just been opened.
 function isInPreferences(control) {
   return performance.now() < memory.refusingUntil && [...ancestorsOf(control)].some((box) => floats(box) && ABOUT_CONSENT.test(proseOf(box)));
+}
+
+// Whether a site's own rule may click a control. Whatever its selector, it leaves a consent dialog to `consentStep`.
+function ruleMayClick(control) {
+  if (isInPreferences(control)) return false;
+  const dialog = consentDialog(memory.vendors, false);
+  return !dialog || !isWithin(control, dialog.box) || roleOf(control, dialog.vendor) === "reject";
 }
 
 // The switches that still allow something optional, those in folded sections included.
