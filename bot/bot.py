@@ -115,7 +115,7 @@ class Bot:
         **solver: Any,
     ) -> Iterator[Outcome]:
         """Play several of today's puzzles as you iterate. A failure stops no other game, and is raised at the end."""
-        names, where = (games,) if isinstance(games, str) else tuple(games), Where(local=local, url=url)
+        names, where = (games,) if isinstance(games, str) else tuple(games), Where(local=bool(local), url=url)
         yield from self.run(Request(names, mode, where, _solver_options(solver), word_list(answers), count), on_turn)
 
     def replay(
@@ -135,7 +135,7 @@ class Bot:
         **solver: Any,
     ) -> Iterator[Outcome]:
         """Play past puzzles as you iterate, as the command `replay` does. A failure is raised at the end."""
-        where = Where(site, not browser, local, url)
+        where = Where(bool(site), not browser, bool(local), url)
         days = PastDays(None if when is None else str(when), _path(puzzles), _path(prefilled))
         request = Request((game,), mode, where, _solver_options(solver), word_list(answers), past_days=days)
         yield from self.run(request, on_turn)

@@ -134,7 +134,9 @@ def _puzzle(
         if day:
             notify(f"No answer is stored for {day}, so the last guess is taken for it; else use `sync` or --answers.")
     # With one board, the last guess is taken for the answer.
-    return Puzzle(puzzle_of(rules, answers or guesses[-1:]).answers, day=day)
+    words = puzzle_of(rules, answers or guesses[-1:]).answers
+    real = known.days(rules).get(day) if day else None
+    return real.puzzle if real and real.puzzle.answers == words else Puzzle(words, day=day)
 
 
 def _refereed(rules: Rules, puzzle: Puzzle, guesses: list[str], number: int | None) -> Outcome:

@@ -4,7 +4,7 @@ They come from the official site, from a user's dated file, or from a game that 
 better origin wins. Answers that were made up for one game with --answers belong to that game, and to no day.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -50,9 +50,9 @@ class KnownAnswers:
         ]
         self.refresh()
 
-    def store_file(self, rules: Rules) -> None:
-        """Keep the puzzles of the file that was added, for later commands."""
-        if puzzles := self._added.get((rules, Origin.FILE)):
+    def store_file(self, rules: Rules, is_legal: Callable[[str], bool]) -> None:
+        """Keep the puzzles of the file that was added, for later commands, except those that cannot be solved."""
+        if puzzles := [one for one in self._added.get((rules, Origin.FILE), []) if all(map(is_legal, one.answers))]:
             self._journal.save_file_puzzles(rules, puzzles)
 
     def refresh(self) -> None:

@@ -65,7 +65,7 @@ def game(
         puzzle = puzzle_of(rules, word_list(answers) or ())
         check_answers([puzzle], legal_in(solver))
     person, journal, started = Person(solver, output), Journal(output.notify), time.monotonic()
-    slot = Slot(rules, Source.TERMINAL, place=str(uuid.uuid4()))
+    slot = Slot(rules, Source.TERMINAL, place=str(uuid.uuid4()), given_answers=puzzle.answers)
 
     def outcome_of(game: Game) -> Outcome:
         outcome = Outcome(game, time.monotonic() - started, hard=solver.hard, player="person", practice=True)

@@ -120,7 +120,7 @@ class Planner:
             )
         for notice in rest.notices:
             self._notify(notice)
-        self._known.store_file(rules)
+        self._known.store_file(rules, is_legal)
         # The same request finds the games that an interrupted run of it finished.
         games = [(job.rules, job.past_day, job.puzzle) for job in jobs]
         facts = self._where, request.solver.past, fingerprint(self._maker(rules)), games

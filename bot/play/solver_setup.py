@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -51,12 +51,18 @@ def fingerprint(make: SolverMaker) -> str:
     """It changes with whatever changes the solver's play: a setting, a word list, or the code of a user's strategy."""
     digest = hashlib.sha256(repr(sorted(make.keywords.items())).encode())
     if source := _source_of(make.keywords["strategy"]):
-        # The strategy may have imported helpers from beside it.
-        modules = [module for module in [*sys.modules.values()] if inspect.ismodule(module)]
-        loaded = {Path(file) for module in modules if (file := vars(module).get("__file__"))}
-        for file in sorted({source, *(file for file in loaded if file.parent == source.parent)}):
+        for file in sorted({source, *_helpers_in(source.parent)}):
             digest.update(file.read_bytes() if file.is_file() else b"")
     return digest.hexdigest()
+
+
+def _helpers_in(folder: Path) -> Iterator[Path]:
+    """The files of the modules and packages that have been imported from a strategy's folder."""
+    for name, module in [*sys.modules.items()]:
+        if inspect.ismodule(module) and (file := vars(module).get("__file__")):
+            path, package = Path(file), name.partition(".")[0]
+            if path.parent == folder or path.is_relative_to(folder / package):
+                yield path
 
 
 def _source_of(strategy: object) -> Path | None:

@@ -116,6 +116,10 @@ class Database:
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
+    @property
+    def has_written(self) -> bool:
+        return self._connection.total_changes > 0
+
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         return self._transaction("DEFERRED")
 

@@ -106,7 +106,7 @@ class Journal:
             if is_news:
                 self._notify(f"Going on without stored games: {error}")
             return None
-        if not self.works:
+        if not self.works and store.has_written:  # One that is full, read-only or locked can often still be read.
             self._failure = None
             self._disconnect()  # The next connection has its full patience again.
             self._notify("The stored games can be used again, and none was lost.")

@@ -43,11 +43,13 @@ def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[objec
 def write_games(path: Path, stored: "Iterable[StoredGame]", known: "KnownAnswers") -> None:
     """A table that is also a puzzle file. New columns go at its end."""
     columns = ["id", "game", "mode", "source", "date", "number", "finished", "won", "hard", "score", "seconds"]
-    columns += ["guesses", "profile", "player", "strategy", "answers"]
+    columns += ["guesses", "profile", "player", "strategy", "answers", "origin"]
 
     def row(entry: "StoredGame") -> list[object]:
         words = {"guesses": entry.outcome.guesses, "answers": [word or "?" for word in known.of_game(entry)]}
-        return [*map((entry.as_json() | {name: " ".join(cell) for name, cell in words.items()}).get, columns)]
+        cells = entry.as_json() | {name: " ".join(cell) for name, cell in words.items()}
+        cells["origin"] = entry.origin and entry.origin.name.lower()
+        return [*map(cells.get, columns)]
 
     write_csv(path, columns, map(row, stored))
 

@@ -62,14 +62,15 @@ def test_calls_from_other_threads_store_their_games():
     assert not [event for event in events if isinstance(event, Notice)]
 
 
-def test_games_played_while_the_database_is_locked_are_stored_once_it_is_free(monkeypatch):
+@pytest.mark.parametrize("lock", ["EXCLUSIVE", "IMMEDIATE"], ids=["unreadable", "readable"])
+def test_games_played_while_the_database_is_locked_are_stored_once_it_is_free(monkeypatch, lock):
     monkeypatch.setattr(journal, "BUSY_SECONDS", 0)
     monkeypatch.setattr(journal, "_SECONDS_AFTER_A_FAILURE", 0)
     events = []
     with Bot(on_event=events.append) as bot:
         replay(bot, 1)
         with closing(sqlite3.connect(database_path(), isolation_level=None)) as other:
-            other.execute("BEGIN EXCLUSIVE")
+            other.execute(f"BEGIN {lock}")
             replay(bot, 2)
         replay(bot, 3)
     assert [(game.outcome.number, game.finished) for game in Store().games()] == [(1, True), (2, True), (3, True)]

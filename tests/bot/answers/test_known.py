@@ -61,11 +61,24 @@ def test_a_lost_replay_keeps_its_answer(home):
     assert replayed("wordle", "--puzzles", home / "days.csv", "--strategy", f"{home}/mine.py:play").code == 1
     assert replayed("wordle", "5", "--answers", "vivid", "--strategy", f"{home}/mine.py:play").code == 1
     rows = csv.DictReader(autordle("stats", "--all", "--csv", "-").out.splitlines())
-    assert [row["answers"] for row in rows] == ["metal", "vivid"]
+    assert [(row["answers"], row["origin"]) for row in rows] == [("metal", "file"), ("vivid", "typed")]
     assert compared(home, "wordle", DAY)["worst"][0]["answers"] == ["metal"]
     autordle("report", "--output", home / "all.html")
     assert '"answer":"vivid"' in (home / "all.html").read_text("utf-8")
     assert autordle("review", "wordle", "crane", "vivid", "--id", 2, "--json").json["won"]
+
+
+def test_a_lost_game_in_the_terminal_keeps_its_answer(home):
+    (home / "mine.py").write_text(STUBBORN)
+    assert autordle("game", "--watch", "--answers", "vivid", "--strategy", f"{home}/mine.py:play").code == 1
+    assert autordle("review", "wordle", "crane", "vivid", "--id", 1, "--json").json["won"]
+
+
+def test_a_row_that_was_skipped_as_no_word_is_not_remembered(home):
+    for word in ("metal", "mteal"):
+        (home / "days.csv").write_text(f"{DAY},{word}\n2026-03-02,light\n")
+        replayed("wordle", "--puzzles", home / "days.csv")
+    assert [row["answers"] for row in benched("wordle", "--when", "2026-03")] == ["metal", "light"]
 
 
 def test_answers_made_up_for_one_game_are_no_days():
@@ -107,6 +120,8 @@ def test_rescue_is_played_with_its_real_rows_wherever_they_are_known(home, rest)
         assert benched(*rescue, "--when", DAY, *more)[0]["guesses"].startswith("swear skulk")
         run = replayed(*rescue, DAY, *more)
         assert (run.json["guesses"][:2], run.err) == (["swear", "skulk"], "")
+    reviews = [autordle("review", *rescue, DAY, FOUR, "--json", *more).json for more in ([], ["--answers", FOUR])]
+    assert [[mark["guess"] for mark in review["guesses"]] for review in reviews] == [FOUR.split(",")] * 2
 
 
 def test_a_game_is_exported_with_the_share_text_that_was_printed(site):
@@ -118,12 +133,15 @@ def test_a_game_is_exported_with_the_share_text_that_was_printed(site):
     assert [text.split()[0] for text in printed] == ["Wordle", "Practice"]
 
 
-@pytest.mark.parametrize("edited", [None, "mine.py", "beside.py", "answers.txt"])
+@pytest.mark.parametrize("edited", [None, "mine.py", "beside.py", "kit/deep.py", "answers.txt"])
 def test_a_replay_resumes_only_if_its_solver_is_the_same(home, edited, monkeypatch):
-    monkeypatch.delitem(sys.modules, "beside", raising=False)
+    for name in ("beside", "kit", "kit.deep"):
+        monkeypatch.delitem(sys.modules, name, raising=False)
+    (home / "kit").mkdir()
+    (home / "kit/deep.py").write_text("FIRST = 0\n")
     (home / "days.csv").write_text("10,crane\n11,moist\n")
     (home / "answers.txt").write_text("crane\nmoist\n")
-    (home / "beside.py").write_text("FIRST = 0\n")
+    (home / "beside.py").write_text("from kit.deep import FIRST\n")
     (home / "mine.py").write_text(
         "from beside import FIRST\ndef play(history, words):\n    return words[0][FIRST][0]\n"
     )

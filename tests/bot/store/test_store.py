@@ -90,7 +90,7 @@ def test_an_export_is_a_puzzle_file(home, delimiter, encoding):
     assert "Wrote 10 games" in autordle("stats", "--all", "--csv", file).out
     headings, *rows = file.read_text().splitlines()
     assert headings.startswith("id,game,mode,source,date,number,finished,won,hard,score,seconds,guesses,")
-    assert (headings.endswith(",strategy,answers"), rows[-1].endswith(",? crane ? ?")) == (True, True)
+    assert (headings.endswith(",strategy,answers,origin"), rows[-1].endswith(",? crane ? ?,")) == (True, True)
 
     file.write_text(file.read_text().replace(",", delimiter), encoding)
     wordle, quordle = read_puzzles(file, WORDLE), read_puzzles(file, rescue)
