@@ -9,7 +9,7 @@ import sys
 from autordle.bot import Bot
 from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
 from autordle.bot.core.options import Where
-from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.live.documents import Documents
 from autordle.bot.page.opening import open_page
 from autordle.bot.play.request import Request
 from autordle.bot.practice.server import PracticeServer
@@ -48,8 +48,8 @@ def measure(game: str, url: str) -> float:
     with bot.table(Request((solver.rules.game,), solver.rules.mode, Where(url=url))) as (table, address):
         open_page(table, address)
         table.wait(lambda _: False, 1.5)  # let the opening dialogs come and go
-        assert isinstance(table.driver, LiveDriver)
-        run = table.driver.tab.run
+        assert isinstance(table.driver.window, Documents)
+        run = table.driver.window.tab.run
         run(STAMPS + FLIPS)
         rows = len(play(solver.rules, table, solver).history)
         stamps, flips = run("return [stamps, flips]")

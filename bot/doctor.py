@@ -128,9 +128,9 @@ def examine_site(
             yield Finding("boards", sentence(error), exit_code(error))
         else:
             yield Finding("boards", f"{rules.boards} found, with {rows} rows played")
-            yield Finding("layout", table.reader.look.layout or f"none fits; for a bug report: {facts_about(table)}")
-        yield Finding("overlays", ", ".join(sorted(table.recovery.overlays_met)) or "no known one was met")
-        if clicked := table.recovery.controls_clicked:
+            yield Finding("layout", table.watcher.look.layout or f"none fits; for a bug report: {facts_about(table)}")
+        yield Finding("overlays", ", ".join(sorted(table.recovery.overlays.met)) or "no known one was met")
+        if clicked := table.recovery.overlays.clicked:
             yield Finding("new overlays", f"left by clicking {', '.join(map(repr, clicked))}")
 
 

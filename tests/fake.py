@@ -1,4 +1,4 @@
-"""A game site in memory, on a clock of its own, that misbehaves as the practice pages can. It is a `Driver`."""
+"""A game site in memory, on a clock of its own, that misbehaves as the practice pages can."""
 
 import heapq
 import itertools
@@ -8,12 +8,13 @@ from datetime import date
 from functools import cache
 
 from autordle.bot.core.errors import TabCrashedError
-from autordle.bot.page.driver import BACKSPACE, ENTER, ESCAPE
+from autordle.bot.page.driver import BACKSPACE, ENTER, Driver
 from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
 from autordle.solvers import colours
 from autordle.solvers.history import hard_mode_fault
 from autordle.solvers.referee import deal
 
+ESCAPE = "\x1b"
 feedback = cache(colours.feedback)
 HANG_SECONDS = 2000
 LIGHT = {"g": (63, 155, 92), "y": (211, 167, 33), "b": (123, 126, 132), "t": (255, 255, 255)}
@@ -212,6 +213,10 @@ class FakePage:
 
     # The driver
 
+    @property
+    def driver(self):
+        return Driver(*[self] * 6)
+
     def now(self):
         return self.time
 
@@ -328,7 +333,10 @@ class FakePage:
         self._call(acts=True)
         self._load()
 
-    def press(self, keys, in_box=False):
+    def escape(self):
+        self.press(ESCAPE)
+
+    def press(self, keys, way=None, fields=False):
         self._call(acts=True)
         for key in keys:
             if "lagging" in self.faults:
@@ -365,7 +373,8 @@ class FakePage:
 
     def close_strays(self):
         self._call(acts=self.stray)
-        self.stray = False
+        closed, self.stray = self.stray, False
+        return closed
 
     def screenshot(self):
         return b""
@@ -384,6 +393,6 @@ def install(monkeypatch, page_for, *, visible=False):
             self.visible = visible
 
         def page(self, address):
-            return page_for(self.profile_for(address))
+            return page_for(self.profile_for(address)).driver
 
     monkeypatch.setattr(bot, "Session", FakeSession)

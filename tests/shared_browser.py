@@ -59,7 +59,7 @@ class SharedBrowser:
         with mock.patch.dict(os.environ, AUTORDLE_HOME=home), mock.patch.object(session, "running", running):
             own = session.Session(configure(browser={"arguments": [*OFFLINE_ARGUMENTS, LEAN, *THRIFTY]}), print)
             self.cleanup.callback(own.close)
-            driver = own.page(Address("about:blank", local=True)).tab.driver
+            driver = own.page(Address("about:blank", local=True)).window.tab.driver
         get = driver.get
 
         def noting_origins(url):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from autordle.bot.core.errors import BotError, HalfLoadedError, PageError, PersonNeededError
-from autordle.bot.page.knowledge import Knowledge
 from autordle.bot.page.look import Look, Sights
 from autordle.bot.page.state import Covered, Ready, State
 from autordle.bot.vision.palette import NO_WORD_FITS, Unreadable
@@ -57,7 +56,8 @@ class Plight:
     look: Look
     sights: Sights
     rules: Rules
-    knowledge: Knowledge
+    tried: list[str]
+    """The ways of finding the boards that came to nothing."""
     garbled: str | None
     overlay_stands: bool
     load_seconds: float | None
@@ -106,7 +106,7 @@ class Plight:
         return PageError(f"{cause} for {seconds:g} s{tried}", fix="watch a visible run, and clear what is in the way")
 
     def _no_boards(self, seconds: float, key: str) -> BotError:
-        sights, tried = self.sights, self.knowledge.tried
+        sights, tried = self.sights, self.tried
         if sights.canvas and "screenshots" in tried:
             return PageError(
                 "The page is a canvas on which typed keys change no tile, so it may take only clicks or be finished",

@@ -1,14 +1,23 @@
-"""The few things that are done to a page. `live.py` does them in a browser; the tests have a fake."""
+"""What is done to a page, in six small parts. `live/` does it in a browser; the tests have a fake."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum
 from typing import Protocol
 
 from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
 from autordle.configs.schema import ConsentDialog, Layout, Overlay
 
-ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
+ENTER, BACKSPACE = "\n", "\b"
+
+
+class Way(Enum):
+    """How letters get into the game."""
+
+    KEYS = "key events"
+    SCREEN = "the on-screen keys"
+    BOX = "the text box"
 
 
 @dataclass(frozen=True)
@@ -22,22 +31,18 @@ class Address:
     """The day that the page should take for today."""
 
 
-class Driver(Protocol):
-    # Time and the record
+class Clock(Protocol):
+    """The page layer's one clock, and the log that evidence keeps."""
 
-    def now(self) -> float:
-        """Seconds on the page layer's one clock."""
+    def now(self) -> float: ...
 
     def sleep(self, seconds: float) -> None: ...
 
-    def note(self, text: str) -> None:
-        """Add a line to the log that evidence keeps."""
+    def note(self, text: str) -> None: ...
 
-    # Reading, which changes nothing
 
-    @property
-    def cut_short(self) -> bool:
-        """The page's load timed out, so its scripts may be missing."""
+class Eyes(Protocol):
+    """Reading, which changes nothing."""
 
     def look(self, overlays: Mapping[str, Overlay], layouts: Mapping[str, Layout], boards: int) -> Look:
         """The tiles of the first of `layouts` that fits."""
@@ -60,19 +65,19 @@ class Driver(Protocol):
 
     def stored_hard_mode(self, prefix: str) -> bool: ...
 
-    # Acting
 
-    def open(self, url: str, clock: date | None = None) -> int:
-        """Load a page and return its HTTP status, or 0 if that is unknown."""
-
-    def reload(self) -> None: ...
-
-    def press(self, keys: str, *, in_box: bool = False) -> None:
-        """Send key events to the game, or to its text box."""
+class Keys(Protocol):
+    def press(self, keys: str, way: Way, *, fields: bool) -> None:
+        """Send keys to the game and to nothing else. With `fields`, the game may have text fields of its own."""
 
     def click_key(self, key: str, selector: str | None) -> bool:
         """Click an on-screen key, found by `selector` or else by its face."""
 
+    def escape(self) -> None:
+        """Press Escape on whatever is on top."""
+
+
+class Mouse(Protocol):
     def click(self, selector: str) -> bool:
         """Click a control if a person could, and it was not clicked just now."""
 
@@ -82,11 +87,33 @@ class Driver(Protocol):
     def start_game(self) -> bool:
         """Click a button that is named for starting a game, unless it has been tried."""
 
+
+class Window(Protocol):
+    """Loading pages, and choosing the document to play in."""
+
+    @property
+    def cut_short(self) -> bool:
+        """The page's load timed out, so its scripts may be missing."""
+
+    def open(self, url: str, clock: date | None = None) -> int:
+        """Load a page and return its HTTP status, or 0 if that is unknown."""
+
+    def reload(self) -> None: ...
+
     def enter_frame(self) -> str | None:
         """From now on look for the game in the next large frame, and give its host; after the last, in the page."""
 
+    def close_strays(self) -> bool:
+        """Close the tabs that the page has opened, and say whether there were any."""
+
+
+class Screen(Protocol):
+    """What the window shows, to a person or a screenshot."""
+
+    def screenshot(self) -> bytes: ...
+
     def show_everything(self) -> None:
-        """Bring all of the page into view, for screenshots and for whoever is watching."""
+        """Bring all of the page into view."""
 
     def show_boards(self) -> bool:
         """Shrink the page until every tile of the last look is in the window. False if nothing was changed."""
@@ -97,12 +124,17 @@ class Driver(Protocol):
     def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
         """Narrow the page and show the facts beside it, unless they would cover a tile or `reach` of the width."""
 
-    def close_strays(self) -> None:
-        """Close the tabs that the page has opened."""
-
-    # Evidence
-
-    def screenshot(self) -> bytes: ...
+    def remove_panel(self) -> None: ...
 
     def evidence(self) -> tuple[dict[str, str], dict[str, bytes]]:
         """Facts about the browser, and files by name, with nothing personal in them."""
+
+
+@dataclass(frozen=True)
+class Driver:
+    clock: Clock
+    eyes: Eyes
+    keys: Keys
+    mouse: Mouse
+    window: Window
+    screen: Screen

@@ -20,12 +20,12 @@ _OUR_NAME = re.compile(r"\d{8}-\d{6}-[a-z]+-[a-z0-9_]{8}")
 
 def facts_about(table: PageTable) -> str:
     """How a page without a layout is read, for someone who would write one."""
-    sights, rules = table.driver.sights(), table.rules
+    sights, rules = table.driver.eyes.sights(), table.rules
     facts = [
         f"{rules.boards} board(s) of {rules.guesses} rows",
-        f"the {table.reader.name} reader",
-        "a canvas" if sights.canvas and table.knowledge.pixels else sights.markup and f"tiles at {sights.markup}",
-        table.options.may_press_keys and f"typed by {table.knowledge.way.value}",
+        f"the {table.watcher.name} reader",
+        "a canvas" if sights.canvas and table.found.pictured else sights.markup and f"tiles at {sights.markup}",
+        table.options.may_press_keys and f"typed by {table.keyboard.way.value}",
     ]
     return ", ".join(fact for fact in facts if isinstance(fact, str))
 
@@ -35,19 +35,19 @@ def save_evidence(table: PageTable, error: Exception) -> Path:
     parent = _parent()
     parent.mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-{table.rules.game}-", dir=parent))
-    about_browser, files = table.driver.evidence()
+    about_browser, files = table.driver.screen.evidence()
     facts = {
         "error": sentence(error),
         "autordle": version("autordle"),
         "system": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
         **about_browser,
         "game": table.rules.title,
-        "reader": table.reader.name,
-        "typed_by": table.knowledge.way.value,
-        "tried": table.knowledge.tried,
-        "history": table.reader.history,
-        "overlays": sorted(table.recovery.overlays_met),
-        "last_look": table.reader.look.model_dump(exclude={"message"}),
+        "reader": table.watcher.name,
+        "typed_by": table.keyboard.way.value,
+        "tried": table.finder.tried,
+        "history": table.watcher.history,
+        "overlays": sorted(table.recovery.overlays.met),
+        "last_look": table.watcher.look.model_dump(exclude={"message"}),
     }
     (folder / "reading.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
     for name, content in files.items():

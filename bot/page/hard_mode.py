@@ -2,7 +2,7 @@
 
 import re
 
-from autordle.bot.page.recovery import Need
+from autordle.bot.page.remedies.situation import Need
 from autordle.bot.page.table import PageTable, Refusal
 from autordle.solvers.history import clues_of, hard_mode_fault
 
@@ -12,28 +12,30 @@ _HARD_MODE_REASON = re.compile(r"\bmust (be|contain|use)|hard mode", re.IGNORECA
 
 def is_on(table: PageTable) -> bool:
     """Whether the page's stored settings say so. Where they do not, its first refusal will."""
-    controls = table.reader.layout.hard_mode if table.reader.layout else None
-    return bool(controls and controls.storage and table.driver.stored_hard_mode(controls.storage))
+    controls = table.watcher.layout.hard_mode if table.watcher.layout else None
+    return bool(controls and controls.storage and table.driver.eyes.stored_hard_mode(controls.storage))
 
 
 def switch(table: PageTable, wanted: bool) -> bool:
     """Set the page's own switch, and say whether that worked. The next wait closes the dialog."""
-    controls = table.reader.layout.hard_mode if table.reader.layout else None
+    controls = table.watcher.layout.hard_mode if table.watcher.layout else None
     if controls is None:
         return False
     driver = table.driver
 
     def position() -> bool | None:
-        return driver.is_checked(controls.switch, controls.checked)
+        return driver.eyes.is_checked(controls.switch, controls.checked)
 
     # A help dialog can open in between, and the settings take a moment to slide in.
     for _ in range(3):
         table.ready()
-        if driver.click(controls.settings) and table.wait(
+        if driver.mouse.click(controls.settings) and table.wait(
             lambda _: position() is not None, _DIALOG_SECONDS, Need.NOTHING
         ):
             if position() != wanted:
-                table.wait(lambda _: driver.click(controls.toggle or controls.switch), _DIALOG_SECONDS, Need.NOTHING)
+                table.wait(
+                    lambda _: driver.mouse.click(controls.toggle or controls.switch), _DIALOG_SECONDS, Need.NOTHING
+                )
             if table.wait(lambda _: position() == wanted, _DIALOG_SECONDS, Need.NOTHING):
                 return True
     return False

@@ -1,11 +1,11 @@
 """Getting letters into the active row, on pages that drop, garble, swallow or ignore keys."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from autordle.bot.page.driver import BACKSPACE, ENTER, Driver
-from autordle.bot.page.knowledge import Knowledge, Way
-from autordle.bot.page.readers.choice import Reader
+from autordle.bot.page.driver import BACKSPACE, ENTER, Driver, Way
 from autordle.bot.page.state import Ready
+from autordle.configs.schema import Layout
 from autordle.wordlists import WORD_LENGTH
 
 TRIES_PER_KEYBOARD = 6
@@ -15,14 +15,27 @@ _GAPS = (0.0, 0.0, 0.1, 0.25, 0.5)
 """The pause before a key, by how many rows have come out wrong. After the first, keys go one at a time."""
 
 
+@dataclass(frozen=True)
+class Typed:
+    """What the bot has sent to the page."""
+
+    typing: str | None = None
+    """The word that is being typed, until Enter is pressed."""
+    entered: str | None = None
+    """The last word that Enter was pressed on."""
+    keys: tuple[tuple[str, float], ...] = ()
+    """All of them, and when each was sent."""
+
+
 class Keyboard:
     """It never waits for the page: the table calls `work_toward` after each look."""
 
-    def __init__(
-        self, driver: Driver, reader: Reader, knowledge: Knowledge, pace: float, after_key: Callable[[], None]
-    ) -> None:
-        self._driver, self._reader, self._knowledge = driver, reader, knowledge
-        self._pace, self._after_key = pace, after_key
+    def __init__(self, driver: Driver, pace: float, after_key: Callable[[], None]) -> None:
+        self._keys, self._clock, self._pace, self._after_key = driver.keys, driver.clock, pace, after_key
+        self.way = Way.KEYS
+        self.typed = Typed()
+        self._layout: Layout | None = None
+        self._by_eye = False
         self.futile = 0
         """Tries in a row that have had no effect."""
         self.garbled: str | None = None
@@ -35,6 +48,13 @@ class Keyboard:
     @property
     def has_slipped(self) -> bool:
         return self._slips > 0
+
+    def adapt(self, layout: Layout | None, *, by_eye: bool) -> None:
+        """Go by how the page was last read."""
+        self._layout, self._by_eye = layout, by_eye
+
+    def aim_at(self, word: str | None) -> None:
+        self.typed = replace(self.typed, typing=word)
 
     def rest(self) -> None:
         """Forget the keys that were on their way."""
@@ -54,33 +74,33 @@ class Keyboard:
                 self._count_futile()
             elif draft != awaited:
                 self._slips, self.garbled = self._slips + 1, draft
-                self._driver.note("the row came out wrong; typing more slowly")
+                self._clock.note("the row came out wrong; typing more slowly")
         keys, awaited = self._next_keys(draft, word, first_row=not ready.history)
         self.press(keys)
-        self._sent, self._draft, self._changed = (draft, awaited), draft, self._driver.now()
+        self._sent, self._draft, self._changed = (draft, awaited), draft, self._clock.now()
 
     def press(self, keys: str) -> None:
-        driver, way = self._driver, self._knowledge.way
-        for chunk in keys if self._pace or way is Way.SCREEN else [keys]:
-            if way is Way.SCREEN:
-                driver.click_key(chunk, self._selector_of(chunk))
+        for chunk in keys if self._pace or self.way is Way.SCREEN else [keys]:
+            if self.way is Way.SCREEN:
+                self._keys.click_key(chunk, self._selector_of(chunk))
             else:
-                driver.press(chunk, in_box=way is Way.BOX)
-            if self._knowledge.pixels:
-                self._knowledge.pixels.keys_sent(chunk, driver.now())
+                self._keys.press(chunk, self.way, fields=self._layout is None)
+            self._record(chunk)
             if self._pace:
                 self._after_key()
-                driver.sleep(self._pace)
+                self._clock.sleep(self._pace)
 
     def enter(self, attempt: int) -> None:
         """Some games take letters from the keyboard and the word only from a button, so the second try clicks one."""
-        knowledge = self._knowledge
-        knowledge.entered, knowledge.typing = knowledge.typing or knowledge.entered, None
-        by_button = attempt == 1 and self._reader.by_eye and knowledge.way is not Way.SCREEN
-        if not (by_button and self._driver.click_key(ENTER, None)):
+        self.typed = replace(self.typed, typing=None, entered=self.typed.typing or self.typed.entered)
+        by_button = attempt == 1 and self._by_eye and self.way is not Way.SCREEN
+        if by_button and self._keys.click_key(ENTER, None):
+            self._record(ENTER)
+        else:
             self.press(ENTER)
-        elif knowledge.pixels:
-            knowledge.pixels.keys_sent(ENTER, self._driver.now())
+
+    def _record(self, keys: str) -> None:
+        self.typed = replace(self.typed, keys=(*self.typed.keys, (keys, self._clock.now())))
 
     def _next_keys(self, draft: str, word: str, *, first_row: bool) -> tuple[str, str]:
         """The keys to send, and the draft that they should give."""
@@ -90,19 +110,18 @@ class Keyboard:
                 return BACKSPACE * (WORD_LENGTH if " " in draft else len(draft)), ""
             return BACKSPACE, draft[:-1]
         # The visual reader learns how typed tiles look from a row that is not yet full.
-        learning = self._reader.by_eye and first_row and len(draft) < WORD_LENGTH - 1
-        end = len(draft) + 1 if self._slips else WORD_LENGTH - learning
+        learning = self._by_eye and first_row and len(draft) < WORD_LENGTH - 1
+        end = len(draft) + 1 if self._slips else WORD_LENGTH - 1 if learning else WORD_LENGTH
         return word[len(draft) : end], word[:end]
 
     def _count_futile(self) -> None:
         self.futile += 1
-        knowledge = self._knowledge
-        if self.futile % TRIES_PER_KEYBOARD == 0 and knowledge.way is not Way.BOX:
-            knowledge.way = Way.KEYS if knowledge.way is Way.SCREEN else Way.SCREEN
-            self._driver.note(f"keys have no effect; using {knowledge.way.value}")
+        if self.futile % TRIES_PER_KEYBOARD == 0 and self.way is not Way.BOX:
+            self.way = Way.KEYS if self.way is Way.SCREEN else Way.SCREEN
+            self._clock.note(f"keys have no effect; using {self.way.value}")
 
     def _selector_of(self, key: str) -> str | None:
-        keys = self._reader.layout.keys if self._reader.layout else None
+        keys = self._layout.keys if self._layout else None
         if keys is None:
             return None
         return {ENTER: keys.enter, BACKSPACE: keys.backspace}.get(key, keys.letter.replace("{letter}", key))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from autordle.bot.core.errors import NetworkError, PageError
 from autordle.bot.page import hard_mode
 from autordle.bot.page.driver import Address
-from autordle.bot.page.recovery import Need
+from autordle.bot.page.remedies.situation import Need
 from autordle.bot.page.state import Covered, State, boards_in
 from autordle.bot.page.table import PageTable
 from autordle.configs.rules import Rules, rules_of_shape
@@ -27,15 +27,14 @@ class OpenedGame:
 def open_page(table: PageTable, address: Address) -> OpenedGame:
     driver, site, timeouts = table.driver, table.site, table.config.timeouts
     if address.official and site.visit_base_first:
-        driver.open(site.base)
-    status = driver.open(address.url, address.clock)
+        driver.window.open(site.base)
+    status = driver.window.open(address.url, address.clock)
     table.set_up(site, table.rules)
     if status >= 400 and not table.wait(boards_in, min(2, timeouts.board)):
         if status >= 500 or status == 429:
             raise NetworkError(f"The site answered with HTTP {status}", fix="try again later, or play with --local")
         raise PageError(f"The site answered with HTTP {status}", fix="check the address")
     if not table.rules.boards:
-        table.knowledge.unnamed = True
         _work_out_the_game(table)
     table.boards(timeouts.board + (site.slow_start if address.official else 0))
     if not table.rules.daily and Game(table.rules, table.read()).over:
@@ -45,8 +44,8 @@ def open_page(table: PageTable, address: Address) -> OpenedGame:
 
 def open_again(table: PageTable, reason: str) -> OpenedGame:
     """Load the page once more, forgetting all that it showed."""
-    table.recovery.reload(reason)
-    table.knowledge.pixels = None
+    table.recovery.reloads.once(reason)
+    table.finder.forget_screenshots()
     table.set_up(table.site, table.rules)
     table.boards(table.config.timeouts.board + table.site.slow_start)
     return _opened_game(table)
@@ -56,33 +55,34 @@ def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
     """The number that a finished game's page states. With `wait`, its end screen gets a moment to appear."""
 
     def stated(_: object = None) -> bool:
-        table.reader.read_text()
-        return table.reader.number is not None
+        table.watcher.read_text()
+        return table.watcher.number is not None
 
     if not stated() and wait and table.site.number_pattern and table.rules.epoch:
         table.wait(stated, _END_SCREEN_SECONDS, Need.TIDINESS)
-    return table.reader.number
+    return table.watcher.number
 
 
 def _opened_game(table: PageTable) -> OpenedGame:
-    table.reader.read_text()
+    table.watcher.read_text()
     # The shape of Wordle does not make a game NYT's, so nothing is known of its words.
-    rules = replace(table.rules, words="unknown") if table.knowledge.unnamed and table.reader.by_eye else table.rules
-    return OpenedGame(rules, table.reader.number, table.rules.boards == 1 and hard_mode.is_on(table))
+    rules = replace(table.rules, words="unknown") if table.is_unnamed and table.watcher.by_eye else table.rules
+    return OpenedGame(rules, table.watcher.number, table.rules.boards == 1 and hard_mode.is_on(table))
 
 
 def _work_out_the_game(table: PageTable) -> None:
     """Go by the shape of the boards, once the page has been asked for them and that has stopped changing."""
-    knowledge, shape, since = table.knowledge, (0, 0), 0.0
+    shape, since = (0, 0), 0.0
 
     def steady(state: State) -> bool:
         nonlocal shape, since
         if (now := _shape(table)) != shape:
-            shape, since = now, table.driver.now()
-        if knowledge.geometry and shape[0] < knowledge.geometry.boards:
+            shape, since = now, table.driver.clock.now()
+        found = table.found
+        if found.geometry and shape[0] < found.geometry.boards:
             return False
-        asked = knowledge.found_boards or (knowledge.searched and not isinstance(state, Covered))
-        return bool(shape[0]) and asked and table.driver.now() - since > _SHAPE_SECONDS
+        asked = found.has_boards or (table.finder.has_searched and not isinstance(state, Covered))
+        return bool(shape[0]) and asked and table.driver.clock.now() - since > _SHAPE_SECONDS
 
     table.wait(steady, table.config.timeouts.board, Need.KEYS, insist=True)
     rules = rules_of_shape(*shape, table.rules.mode)
@@ -92,12 +92,12 @@ def _work_out_the_game(table: PageTable) -> None:
 
 def _shape(table: PageTable) -> tuple[int, int]:
     """Boards and guesses. Where rows appear one at a time, the usual five more guesses than boards are assumed."""
-    knowledge, look = table.knowledge, table.reader.look
-    if knowledge.pixels:
-        boards, rows = knowledge.pixels.shape
+    found, look = table.found, table.watcher.look
+    if found.pictured:
+        boards, rows = found.pictured.shape
     elif look.grids:
         boards, rows = len(look.grids), max(map(len, look.grids))
-        if knowledge.geometry and knowledge.geometry.grows and rows < boards + _SPARE_GUESSES:
+        if found.geometry and found.geometry.grows and rows < boards + _SPARE_GUESSES:
             rows = 0
     else:
         boards, rows = int(look.draft is not None), 0
@@ -107,8 +107,9 @@ def _shape(table: PageTable) -> tuple[int, int]:
 def _deal_another(table: PageTable) -> None:
     site, seconds = table.site, table.config.timeouts.board
     table.ready()
-    if not (site.next_game and table.driver.click(site.next_game)):
-        table.recovery.reload("there is no button for a new game")
+    if not (site.next_game and table.driver.mouse.click(site.next_game)):
+        table.recovery.reloads.once("there is no button for a new game")
+    table.finder.forget_screenshots()
     table.set_up(site, table.rules)
     if not table.wait(lambda state: (boards := boards_in(state)) and not boards.history, seconds):
         raise PageError(

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from autordle.bot.page.driver import Driver
+from autordle.bot.page.driver import Eyes
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Site
 
@@ -14,8 +14,8 @@ class TextFindings:
     number: int | None
 
 
-def survey(driver: Driver, site: Site, rules: Rules) -> TextFindings:
-    text, shown = driver.survey([wall.selector for wall in site.walls.values()])
+def survey(eyes: Eyes, site: Site, rules: Rules) -> TextFindings:
+    text, shown = eyes.survey([wall.selector for wall in site.walls.values()])
     kinds = [
         wall.kind
         for wall, showing in zip(site.walls.values(), shown, strict=True)

@@ -5,12 +5,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 
+from autordle.bot.page.discovery.finder import Finder
 from autordle.bot.page.driver import Driver
+from autordle.bot.page.found import Found
 from autordle.bot.page.keyboard import Keyboard
-from autordle.bot.page.knowledge import Knowledge
-from autordle.bot.page.readers.choice import Reader
-from autordle.bot.page.recovery import Need, Recovery, TableOptions, Trouble
+from autordle.bot.page.remedies.page import Page, TableOptions
+from autordle.bot.page.remedies.recovery import Recovery
+from autordle.bot.page.remedies.situation import Need, Situation, Timeline
 from autordle.bot.page.state import Covered, Loading, Ready, State, boards_in
+from autordle.bot.page.watcher import Watcher
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site
 from autordle.solvers.doubles import could_fit
@@ -54,29 +57,39 @@ class PageTable:
         lexicon_for: Callable[[Rules], Lexicon],
     ) -> None:
         self.driver, self.config, self.options, self._lexicon_for = driver, config, options, lexicon_for
-        self.knowledge = Knowledge()
+        self.is_unnamed = not rules.boards
+        """Nobody has said which game it is."""
+        self.keyboard, self._timeline = Keyboard(driver, options.pace, options.after_look), Timeline(driver.clock)
+        self.finder = Finder(driver, self.keyboard, self._timeline, config.reader, may_type=options.may_press_keys)
         self.set_up(site, rules)
 
     def set_up(self, site: Site, rules: Rules) -> None:
-        """Start afresh, for a game of these rules."""
-        driver, config, options, knowledge = self.driver, self.config, self.options, self.knowledge
+        """Start afresh, for a game of these rules. Where the boards were found, and how to type, is kept."""
+        driver, config, options = self.driver, self.config, self.options
         self.site, self.rules = site, rules
         lexicon = cache(partial(self._lexicon_for, rules))
 
         def fits(history: History) -> bool:
             if could_fit(lexicon(), rules, history):
                 return True
-            boards = unsolved(history, rules) if knowledge.has_more_words else []
+            boards = unsolved(history, rules) if self.found.any_spelling else []
             return bool(boards) and all(
                 likeliest_spelling(lexicon().dictionary, clues_of(history, at)) for at in boards
             )
 
-        self.reader = Reader(driver, site, rules, config.reader, knowledge, fits, options.notify)
-        self._keyboard = Keyboard(driver, self.reader, knowledge, options.pace, options.after_look)
-        self.recovery = Recovery(driver, self.reader, self._keyboard, knowledge, site, rules, config, options)
+        self.keyboard.rest()
+        self._timeline.restart()
+        self.watcher = Watcher(driver, site, rules, config.reader, fits, options.notify)
+        self.recovery = Recovery(
+            Page(driver, site, rules, config, options, self.watcher, self.keyboard, self._timeline), self.finder
+        )
         self.refusals: list[Refusal] = []
         self._state: State = Loading()
         self._shown: History | None = None
+
+    @property
+    def found(self) -> Found:
+        return self.finder.found
 
     def wait(
         self,
@@ -91,33 +104,52 @@ class PageTable:
 
         After `seconds` it returns false, or with `insist` asks the person or raises. Their time is not counted.
         """
-        driver, recovery = self.driver, self.recovery
-        deadline = driver.now() + seconds
+        clock, recovery = self.driver.clock, self.recovery
+        deadline = clock.now() + seconds
         while True:
-            started = driver.now()
-            state = self._state = self.reader.state(through_cover=recovery.cover_is_harmless)
-            recovery.notice(state)
-            self.options.after_look()
+            started, state = clock.now(), self._look()
             if wanted(state):
                 recovery.succeeded(need)
                 return True
-            if recovery.person_has_the_page:
-                deadline = driver.now() + seconds
-                self._keyboard.rest()
-            elif recovery.is_searching and typing is not None:
-                deadline = driver.now() + seconds  # A search has the keyboard, so the word's time has not begun.
+            # A search has the keyboard, so a word's time has not begun.
+            if recovery.person.has_the_page or (self.finder.is_searching and typing is not None):
+                deadline = clock.now() + seconds
             overdue = started > deadline
             if overdue and not insist:
                 return False
-            treated = recovery.attend(Trouble(state, need, seconds if overdue else 0))
+            treated = recovery.attend(self._situation(need, seconds if overdue else 0))
             if typing is not None and isinstance(state, Ready) and not treated:
-                self._keyboard.work_toward(typing, state, started)
-            idle = (
-                recovery.person_has_the_page or need in (Need.NOTHING, Need.TIDINESS) or not self.reader.look.shows_game
-            )
+                self.keyboard.work_toward(typing, state, started)
+            is_idle = need in (Need.NOTHING, Need.TIDINESS) or not self.watcher.look.shows_game
             # The page needs the processor too, the more so where a look is slow.
-            rest = 0 if typing else min(driver.now() - started, 0.08)
-            driver.sleep(_IDLE_POLL_SECONDS if idle else _POLL_SECONDS + rest)
+            rest = 0 if typing else min(clock.now() - started, 0.08)
+            clock.sleep(_IDLE_POLL_SECONDS if is_idle or recovery.person.has_the_page else _POLL_SECONDS + rest)
+
+    def _look(self) -> State:
+        watcher, overlays = self.watcher, self.recovery.overlays
+        found = self.finder.placed(watcher.history)
+        state = self._state = watcher.state(found, self.keyboard.typed, through_cover=overlays.cover_is_harmless)
+        self._timeline.notice(state, watcher.look)
+        overlays.notice(watcher.look)
+        self.keyboard.adapt(watcher.layout, by_eye=watcher.by_eye)
+        self.options.after_look()
+        return state
+
+    def _situation(self, need: Need, overdue: float) -> Situation:
+        watcher = self.watcher
+        return Situation(
+            self._state,
+            watcher.look,
+            need,
+            overdue,
+            self.rules,
+            watcher.history,
+            has_read=watcher.has_read,
+            by_eye=watcher.by_eye,
+            is_unnamed=self.is_unnamed,
+            futile=self.keyboard.futile,
+            ages=self._timeline.ages(),
+        )
 
     def linger(self, seconds: float) -> None:
         """Stay a while, leaving the known overlays that come up."""
@@ -125,30 +157,31 @@ class PageTable:
 
     def bring_into_view(self) -> None:
         """Let whoever is watching see every board, unless they could then not be read."""
-        shrunk = self.options.is_watched and not self.knowledge.pixels and self.driver.show_boards()
+        shrunk = self.options.is_watched and not self.found.pictured and self.driver.screen.show_boards()
         if shrunk and not self.wait(boards_in, _RESUME_SECONDS, Need.TIDINESS):
-            self.driver.show_as_it_was()
+            self.driver.screen.show_as_it_was()
 
     def draw_panel(self, facts: Mapping[str, object]) -> None:
-        pixels = self.knowledge.pixels
-        self.driver.draw_panel(facts, reach=1 if self.recovery.is_searching else pixels.reach if pixels else 0)
+        self.driver.screen.draw_panel(facts, reach=1 if self.finder.is_searching else self.watcher.reach)
 
     @property
     def activity(self) -> str:
         """What the last look found the bot doing, in words."""
         state = self._state
-        if self.recovery.person_has_the_page:
+        if self.recovery.person.has_the_page:
             return "Waiting for you, in the browser window"
-        if self.recovery.is_searching:
+        if self.finder.is_searching:
             return "Typing a few letters, to see where the boards are"
-        if Game(self.rules, self.reader.history).over and self.reader.has_read:
+        if Game(self.rules, self.watcher.history).over and self.watcher.has_read:
             return ""
         if isinstance(state, Covered):
             advertises = "advert" in (state.name or "")
             return "Waiting out an advertisement" if advertises else f"Clearing the way ({state.name or 'an overlay'})"
-        if not self.reader.has_read:
+        if not self.watcher.has_read:
             return "Waiting for the boards"
-        return "Typing" if self.knowledge.typing else "Thinking" if isinstance(state, Ready) else "Reading the tiles"
+        return (
+            "Typing" if self.keyboard.typed.typing else "Thinking" if isinstance(state, Ready) else "Reading the tiles"
+        )
 
     def boards(self, seconds: float | None = None) -> Ready:
         """What the boards say, as soon as that is plain."""
@@ -161,8 +194,8 @@ class PageTable:
         return self._boards
 
     def read(self) -> History:
-        if self._shown is not None and Game(self.rules, self.reader.history).over:
-            return self.reader.history  # An end screen may have taken the boards' place by now.
+        if self._shown is not None and Game(self.rules, self.watcher.history).over:
+            return self.watcher.history  # An end screen may have taken the boards' place by now.
         boards = self.boards()
         if self._shown is None and len(boards.draft) == WORD_LENGTH:
             boards = self._resolve_first_draft(boards)
@@ -174,8 +207,9 @@ class PageTable:
         if self.options.pause and not any(refusal.history == history for refusal in self.refusals):
             self.linger(self.options.pause)
         # An unknown game may refuse word after word, and once it has done so in silence it is believed sooner.
-        taciturn = self.knowledge.unnamed and any(not refusal.reason for refusal in self.refusals)
-        for _ in range(1 if taciturn else _SILENT_REFUSALS * (1 + self._keyboard.has_slipped)):
+        taciturn = self.is_unnamed and any(not refusal.reason for refusal in self.refusals)
+        tries = 2 * _SILENT_REFUSALS if self.keyboard.has_slipped else _SILENT_REFUSALS
+        for _ in range(1 if taciturn else tries):
             if not self._write(word, history):
                 return True
             verdict = self._enter(word, history)
@@ -184,7 +218,7 @@ class PageTable:
                 return True
             if reason := verdict:
                 break
-        self.driver.note(f"the page refused {word}: {reason or 'no message'}")
+        self.driver.clock.note(f"the page refused {word}: {reason or 'no message'}")
         self.refusals.append(Refusal(word, history, reason))
         return False
 
@@ -211,18 +245,18 @@ class PageTable:
         def settled(state: State) -> bool:
             return isinstance(state, Ready) and (state.history != history or state.draft == word)
 
-        self.knowledge.typing = word or None
+        self.keyboard.aim_at(word or None)
         if not isinstance(self._state, Ready):
             self.ready()
         seconds = self.config.timeouts.guess + self.options.pace * 10
         self.wait(settled, seconds, Need.KEYS, insist=True, typing=word)
-        if self.reader.look.moving and self._boards.history == history:
-            self.wait(lambda _: not self.reader.look.moving, _POP_SECONDS)
+        if self.watcher.look.moving and self._boards.history == history:
+            self.wait(lambda _: not self.watcher.look.moving, _POP_SECONDS)
             if not settled(self._state):
                 self.wait(settled, seconds, Need.KEYS, insist=True, typing=word)
-        self._keyboard.rest()
+        self.keyboard.rest()
         if self._boards.history != history:
-            self.knowledge.typing = None
+            self.keyboard.aim_at(None)
         return self._boards.history == history
 
     def _enter(self, word: str, history: History) -> str | None:
@@ -230,13 +264,13 @@ class PageTable:
         old_reason, reason = self._boards.refusal, ""
 
         def answered(now: Ready) -> bool:
-            cleared = now.draft != word and not self.reader.by_eye  # By eye, the played row may still be to come.
+            cleared = now.draft != word and not self.watcher.by_eye  # By eye, the played row may still be to come.
             return now.history != history or cleared or now.maybe_played or now.refusal not in ("", old_reason)
 
         for attempt in range(_ENTERS):
-            self._keyboard.enter(attempt)
-            self._until_boards(answered, _STRANGERS_VERDICT_SECONDS if self.reader.by_eye else _VERDICT_SECONDS)
-            if self.reader.history != history:
+            self.keyboard.enter(attempt)
+            self._until_boards(answered, _STRANGERS_VERDICT_SECONDS if self.watcher.by_eye else _VERDICT_SECONDS)
+            if self.watcher.history != history:
                 return None
             boards = boards_in(self._state) or self.boards()
             if boards.maybe_played:
@@ -257,7 +291,7 @@ class PageTable:
 
     def _probe(self) -> None:
         """Type one letter. It lands in the next row only if the row in question was played."""
-        self._keyboard.press("a")
+        self.keyboard.press("a")
 
 
 class WatchedTable:
@@ -267,7 +301,7 @@ class WatchedTable:
         self._page = page
 
     def read(self) -> History:
-        return self._page.reader.history
+        return self._page.watcher.history
 
     def submit(self, word: str) -> bool:
         """Wait, for however long it takes, until the person has played this word or any other."""

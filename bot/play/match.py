@@ -63,7 +63,7 @@ class Match:
 
     def on_page(self, table: PageTable) -> Outcome:
         assert self.job.address
-        table.knowledge.stored = self.journal.guesses_in(self.slot())
+        table.finder.expect(self.journal.guesses_in(self.slot()))
         try:
             return self._play(table, self.slot(), open_page(table, self.job.address))
         except WrongPuzzleError as error:
@@ -98,7 +98,7 @@ class Match:
         play(page.rules, table, record.events, watch=watch)
         if filing.error:
             raise filing.error
-        if record.outcome.won and table.reader.by_eye and table.config.reader == "auto":
+        if record.outcome.won and table.watcher.by_eye and table.config.reader == "auto":
             self.tell(Notice(f"Won without a known layout. For a bug report: {facts_about(table)}."))
         return record.outcome
 
@@ -128,18 +128,18 @@ class _Player:
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
         table = self._table
         solver = self._everyday() if self._solver.rules.words == "unknown" and len(refused) > 1 else self._solver
-        if len(history) < self._rows and table.knowledge.unnamed and table.knowledge.typing is None:
+        if len(history) < self._rows and table.is_unnamed and table.keyboard.typed.typing is None:
             raise PageError(
-                f"The page began a new game straight after {str(table.knowledge.entered).upper()}, "
+                f"The page began a new game straight after {str(table.keyboard.typed.entered).upper()}, "
                 "before its colours could be read, so that game's result is unknown",
                 fix="watch a visible run to see it",
             )
         self._rows = len(history)
-        if len(refused) >= (MAX_REFUSALS if history or not table.reader.by_eye else _FIRST_WORDS):
+        if len(refused) >= (MAX_REFUSALS if history or not table.watcher.by_eye else _FIRST_WORDS):
             raise another_language(
-                table.driver.sights(), f"it refused {len(refused)} words, such as {min(refused).upper()}"
+                table.driver.eyes.sights(), f"it refused {len(refused)} words, such as {min(refused).upper()}"
             )
-        if table.reader.by_eye:
+        if table.watcher.by_eye:
             history = repaired(solver.lexicon, solver.rules, history)
         obey = self.hard or self._solver.hard or hard_mode.is_possible(self._table.refusals)
         try:
@@ -147,8 +147,8 @@ class _Player:
         except ContradictionError as error:
             clues = clues_of(history, error.board - 1)
             if (
-                table.knowledge.unnamed
-                and table.reader.by_eye
+                table.is_unnamed
+                and table.watcher.by_eye
                 and (word := likeliest_spelling(solver.lexicon.dictionary, clues, refused))
             ):
                 return word

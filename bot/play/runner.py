@@ -15,7 +15,7 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
 from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress
 from autordle.bot.page.evidence import save_evidence
-from autordle.bot.page.recovery import TableOptions
+from autordle.bot.page.remedies.page import TableOptions
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.listeners import Listeners
 from autordle.bot.play.match import Match
@@ -93,7 +93,7 @@ class Runner:
             nonlocal doing
             if may_press_keys and doing != (doing := table.activity):
                 tell(Busy(doing))
-            tell(Looked(driver.screenshot, table.draw_panel))
+            tell(Looked(driver.screen.screenshot, table.draw_panel))
 
         pace, pause = (_PACE, _READING_SECONDS) if self._is_paced(config) else (config.browser.pace or 0, 0)
         table_options = TableOptions(

@@ -17,7 +17,7 @@ from autordle.bot.browser.profiles import lasting_profile, profile_name, throwaw
 from autordle.bot.browser.tab import Tab, gone
 from autordle.bot.core.errors import BotError, BrowserError, BrowserGoneError
 from autordle.bot.page.driver import Address, Driver
-from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.live import live_driver
 from autordle.configs.schema import Config
 
 
@@ -47,7 +47,7 @@ class Session:
                 if not self._tab.crashed:
                     self._tab.renew(keep_old=self.visible and self._config.browser.keep_open)
                     self._tab.keep_awake()
-                    return LiveDriver(self._tab)
+                    return live_driver(self._tab)
             self._tab = None
             self._running.close()
         if self._failure:
@@ -58,7 +58,7 @@ class Session:
             self.close()
             self._kind, self._failure = kind, error  # The next game would only wait for the same failure.
             raise
-        return LiveDriver(self._tab)
+        return live_driver(self._tab)
 
     @property
     def stays_open(self) -> bool:
@@ -130,8 +130,8 @@ class Borrowed:
             tab = Tab(driver)
             tab.keep_awake()
             self._undo.callback(tab.keep_awake, awake=False)
-            page = LiveDriver(tab)
-            self._undo.callback(page.remove_panel)
+            page = live_driver(tab)
+            self._undo.callback(page.screen.remove_panel)
             return page
         except DRIVER_ERRORS as error:
             raise gone(error) from error

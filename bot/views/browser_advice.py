@@ -28,7 +28,7 @@ def advise_in_browser(
         adviser = adviser_for(open_page(table, address).hard)
         table.bring_into_view()
         events = TurnEvents(bot.tell, adviser.solver, adviser, is_advice=True)
-        events.begins(Game(rules, table.read()), None, table.reader.number)
+        events.begins(Game(rules, table.read()), None, table.watcher.number)
         table.options.notify("Play in the browser window; suggestions appear here after each guess.")
         try:
             adviser.conclude(play(rules, WatchedTable(table), events, watch=events.goes_on))

@@ -1,1 +1,1 @@
-"""The readers. Each turns a look at a page into boards, and touches nothing."""
+"""The readers. Each turns a look at a page into boards, and touches nothing. `base.py` has their protocol."""

@@ -1,18 +1,19 @@
 """The reader that needs nothing but screenshots. The words are those that were typed, so only colours are read."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from autordle.bot.page.driver import Driver
+from autordle.bot.page.readers.base import Context, Reading
 from autordle.bot.page.readers.places import FoundBoards, Place, board_at, faded_board_at, other_boards
-from autordle.bot.page.readers.probing import Prober
 from autordle.bot.page.readers.sent import Sent
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.glyphs import Glyph
 from autordle.bot.vision.palette import NO_WORD_FITS, Colour, Meaning, Unreadable, believed, distance
 from autordle.bot.vision.picture import Lane, Picture, TileRow, decoded, rows_in
 from autordle.configs.rules import Rules
+from autordle.configs.schema import Site
 from autordle.solvers.colours import SOLVED
 from autordle.solvers.history import History, Row, in_view, solved_at
 from autordle.wordlists import WORD_LENGTH
@@ -42,15 +43,32 @@ class _Board:
     """The colours of the rows that have been read."""
 
 
-class PixelReader:
-    """Args:
-    words: those of the rows that `found` has already.
-    glyphs: how letters look, as far as that is known.
-    """
+@dataclass(frozen=True)
+class Pictured:
+    """The boards as typing showed them in screenshots."""
 
-    def __init__(self, found: FoundBoards, words: Sequence[str], glyphs: dict[str, Glyph]) -> None:
-        self.shape = (len(found.places), found.rows)
+    boards: FoundBoards
+    words: Sequence[str]
+    """Those of the rows that are played already."""
+    glyphs: dict[str, Glyph]
+    """How letters look, as far as that is known."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
         """Boards, and rows on each; 0 rows if they appear one at a time."""
+        return len(self.boards.places), self.boards.rows
+
+
+class PixelReader:
+    """It takes account of the keys after the first `keys_before`, which the search sent."""
+
+    def __init__(
+        self, driver: Driver, site: Site, rules: Rules, fits: _Fits, pictured: Pictured, keys_before: int
+    ) -> None:
+        self._driver, self._site, self._rules, self._fits, self._keys_seen = driver, site, rules, fits, keys_before
+        found, words, glyphs = pictured.boards, pictured.words, dict(pictured.glyphs)
+        self._rows_drawn = found.rows
+        """On each board; 0 if they appear one at a time."""
         self._boards = [_Board(place) for place in found.places]
         self._sent = Sent(found.placeholder, glyphs)
         self._words, self._is_ours = list(words), len(words) == len(found.played)
@@ -68,19 +86,22 @@ class PixelReader:
         right = max(board.place.lane.x + (WORD_LENGTH - 0.5) * board.place.lane.pitch for board in self._boards)
         return 1 if self._picture is None else right / int(self._picture.shape[1])
 
-    def keys_sent(self, keys: str, now: float) -> None:
-        self._sent.add(keys, now)
+    def read(self, context: Context) -> Reading:
+        for keys, at in context.typed.keys[self._keys_seen :]:
+            self._sent.add(keys, at)
+        self._keys_seen = len(context.typed.keys)
+        look = self._driver.eyes.look(self._site.overlays, {}, 0).model_copy(update={"pictured": True})
+        return Reading(look, None if look.seen or not self._rules.boards else self._read(self._rules, self._fits))
 
-    def read(self, driver: Driver, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:
-        """What the boards say, or `None` while they are between two states."""
+    def _read(self, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:
         if not self._is_ours:
             return Unreadable(NOT_OURS)
         if len(self._boards) != rules.boards and not (rules.sequence and len(self._boards) < rules.boards):
             return Unreadable(f"the page shows {len(self._boards)} board(s) and {rules.title} has {rules.boards}")
         if self._is_over(rules):
             return Ready(self._history)
-        self._now = driver.now()
-        if (png := driver.screenshot()) != self._png:
+        self._now = self._driver.clock.now()
+        if (png := self._driver.screen.screenshot()) != self._png:
             self._png, self._picture, self._lanes = png, decoded(png), {}
         view = self._view(rules)
         self._time_stillness(view)
@@ -133,7 +154,7 @@ class PixelReader:
     def _typing(self, view: _View, rules: Rules) -> Ready | Unreadable | None:
         done = len(self._words)
         active = [rows[done] for rows in view.values() if done < len(rows)]
-        if len(active) < len(view) and (active or self.shape[1]):
+        if len(active) < len(view) and (active or self._rows_drawn):
             return None
         draft = self._sent.draft(active)
         if draft is None:
@@ -176,7 +197,7 @@ class PixelReader:
 
     def _next_row_has_ink(self, view: _View, rules: Rules) -> bool:
         after = len(self._words) + 1
-        rows = [rows[after] for rows in view.values() if after < min(len(rows), self.shape[1] or rules.guesses)]
+        rows = [rows[after] for rows in view.values() if after < min(len(rows), self._rows_drawn or rules.guesses)]
         return len(rows) == len(view) and all(row.tiles[0].inked for row in rows)
 
     def _newly_opened(self, view: _View) -> list[_Board]:
@@ -235,17 +256,3 @@ def _ready(words: Sequence[str], boards: list[list[str]], rules: Rules) -> Ready
     )
     waiting = len(boards) < rules.boards and len(words) < rules.guesses and solved_at(history, rules)[len(boards) - 1]
     return None if waiting or not any(history[-1].colours) else Ready(history)
-
-
-def find_boards(
-    driver: Driver, press: Callable[[str], None], stored: Sequence[Sequence[str]]
-) -> Generator[float, None, PixelReader | None]:
-    """Type a few letters, see where they appear, and erase them. It yields the seconds that it wants to pass."""
-    driver.show_everything()
-    prober = Prober(driver, press)
-    found = yield from prober.survey()
-    if found is None:
-        return None
-    driver.note(f"screenshots show {len(found.places)} board(s) of {found.rows} rows, {len(found.played)} played")
-    words, glyphs = yield from prober.guesses(found, stored)
-    return PixelReader(found, words, glyphs)

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from autordle.bot.page.knowledge import Knowledge
-from autordle.bot.page.look import Cell, Look
+from autordle.bot.page.driver import Driver
+from autordle.bot.page.keyboard import Typed
+from autordle.bot.page.look import Cell, Geometry, Look
+from autordle.bot.page.readers.base import Context, Reading
 from autordle.bot.page.readers.lineup import BoardCells, colours_in, lined_up
 from autordle.bot.page.readers.tiles import boards_of, tiles_of
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.palette import Colour, Meaning, Unreadable, believed
 from autordle.configs.rules import Rules
+from autordle.configs.schema import Site
 from autordle.solvers.colours import SOLVED, feedback
 from autordle.solvers.history import History, clues_of, solved_at, unsolved
 from autordle.wordlists import WORD_LENGTH
@@ -27,8 +30,11 @@ _GONE_SECONDS = 2.0
 
 
 class VisualReader:
-    def __init__(self, rules: Rules, knowledge: Knowledge, fits: Callable[[History], bool]) -> None:
-        self._rules, self._knowledge, self._fits = rules, knowledge, fits
+    def __init__(self, driver: Driver, site: Site, rules: Rules, fits: Callable[[History], bool]) -> None:
+        self._driver, self._site, self._rules, self._fits = driver, site, rules, fits
+        self._typed = Typed()
+        self._geometry: Geometry | None = None
+        """These two are as of the look in hand."""
         self._last: BoardCells = []
         self._since = 0.0
         self._unplayed: set[Colour] = set()
@@ -37,7 +43,7 @@ class VisualReader:
         """Those of played tiles, with what they were last taken to mean."""
         self._open_boards: dict[int, list[Colour]] = {}
         """The colours of their played rows, in a game whose boards may change places."""
-        self.loses_boards = False
+        self._loses_boards = False
         """The page has taken a solved board away."""
         self._previews = False
         """The page colours letters as they are typed."""
@@ -46,15 +52,21 @@ class VisualReader:
         self._settled: tuple[object, Ready | Unreadable] | None = None
         """The last verdict and what it was made of, as most looks find a page as it was."""
 
-    def read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
-        """What the boards say, or `None` while they are between two states."""
-        knowledge = self._knowledge
-        facts = look, known, knowledge.typing, knowledge.entered, knowledge.has_more_words, knowledge.geometry
-        if self._settled and self._settled[0] == facts:
-            return self._settled[1]
-        verdict = self._read(look, known, now)
-        self._settled = (facts, verdict) if verdict else None
-        return verdict
+    def read(self, context: Context) -> Reading:
+        rules, found, known = self._rules, context.found, context.known
+        self._typed, self._geometry = context.typed, found.geometry
+        look = self._driver.eyes.look_by_eye(
+            self._site.overlays, rules.boards, rules.guesses, found.geometry, box=found.in_box
+        )
+        if look.draft is not None and not (look.grids or known):
+            return Reading(look, Ready((), look.draft))  # There is only somewhere to type, until a row is played.
+        if not (rules.boards and (look.grids or self._loses_boards)):
+            return Reading(look, None)
+        facts = look, known, context.typed.typing, context.typed.entered, found
+        if not (self._settled and self._settled[0] == facts):
+            verdict = self._read(look, known, self._driver.clock.now())
+            self._settled = (facts, verdict) if verdict else None
+        return Reading(look, self._settled[1] if self._settled else None)
 
     def _read(self, look: Look, known: History, now: float) -> Ready | Unreadable | None:
         grids = self._without_idle_hints(look.grids, len(known))
@@ -71,7 +83,7 @@ class VisualReader:
                     return None
                 solved |= self._solved_and_gone(gone, in_order, known)
             if all(grid or board in solved for board, grid in enumerate(in_order)):
-                self.loses_boards |= len(grids) < self._rules.boards
+                self._loses_boards |= len(grids) < self._rules.boards
                 grids = in_order
         if fault := self._wrong_shape(grids):
             return fault
@@ -127,7 +139,7 @@ class VisualReader:
         idle = self._idle_hints
         idle |= {hint for row in self._drafts(grids, active) for _, hint, _ in row} - {"", "t"}
         for row in _rows(grids):
-            if _word(row) == self._knowledge.entered and {hint for _, hint, _ in row} == {"t"}:
+            if _word(row) == self._typed.entered and {hint for _, hint, _ in row} == {"t"}:
                 idle |= {"t"} if len({colour for _, _, colour in row} - self._unplayed) > 1 else set()
         if not idle:
             return grids
@@ -137,7 +149,7 @@ class VisualReader:
         ]
 
     def _wrong_shape(self, grids: list[BoardCells]) -> Unreadable | None:
-        rules, geometry, rows = self._rules, self._knowledge.geometry, max(map(len, grids), default=0)
+        rules, geometry, rows = self._rules, self._geometry, max(map(len, grids), default=0)
         # Sequence may draw only some of its boards, and some pages add a row at a time.
         boards_fit = len(grids) == rules.boards or (rules.sequence and len(grids) < rules.boards)
         if boards_fit and (rows in (0, rules.guesses) or (geometry and geometry.grows and rows <= rules.guesses + 1)):
@@ -166,7 +178,7 @@ class VisualReader:
 
     def _solved_and_gone(self, gone: list[int], grids: list[BoardCells], known: History) -> dict[int, list[str]]:
         """The tiles of a board that went away on a word that fits it, unless the game may have been lost."""
-        word, clues = self._knowledge.entered, clues_of(known, gone[0])
+        word, clues = self._typed.entered, clues_of(known, gone[0])
         if (
             len(gone) > 1
             or not word
@@ -187,7 +199,7 @@ class VisualReader:
 
     def _drafts(self, grids: list[BoardCells], active: int) -> list[list[Cell]]:
         """The rows that are not full, and a word that we have typed and not entered, however the page marks it."""
-        typing = self._knowledge.typing if self._knowledge.typing != self._knowledge.entered else None
+        typing = self._typed.typing if self._typed.typing != self._typed.entered else None
         typed = [row for grid in grids for row in grid[active:][:1] if _word(row) == typing]
         # A row with any colour that has a meaning was entered by somebody.
         unplayed = not any(
@@ -205,8 +217,8 @@ class VisualReader:
             self._unplayed -= strong if self._previews else set()
 
     def _is_previewed(self, row: list[Cell], known: History) -> bool:
-        knowledge, word = self._knowledge, _word(row)
-        is_typed = self._previews and word == knowledge.typing != knowledge.entered
+        typed, word = self._typed, _word(row)
+        is_typed = self._previews and word == typed.typing != typed.entered
         return is_typed and all(word != old.guess for old in known)
 
     def _is_played(self, hint: str, colour: Colour) -> bool:

@@ -10,7 +10,7 @@ from rig import ANSWERS, EIGHT, assert_true_boards, autordle, configure, guesses
 from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Notice
-from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.live import live_driver
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")
@@ -145,10 +145,10 @@ def test_only_honest_ways_out_are_clicked_and_evidence_keeps_nothing_personal(se
         tab.open(server.url())
         for markup, wanted in cases.items():
             tab.run("document.body.innerHTML = `<div style='position: fixed; inset: 0'>${arguments[0]}</div>`", markup)
-            assert LiveDriver(tab).dismiss(accept=False).clicked == wanted, markup
+            assert live_driver(tab).mouse.dismiss(accept=False).clicked == wanted, markup
         personal = "<b>Hello, Alice</b><i data-user='alice'>x</i><button>alice@example.org</button><input value=alice>"
         tab.run("document.body.innerHTML = arguments[0]", f"<main id=kept>{personal}<p>Notes of Alice</p></main>")
-        markup = LiveDriver(tab).call("markup")
+        markup = live_driver(tab).window.call("markup")
     assert "kept" in markup
     assert "alice" not in markup.lower()
 

@@ -11,9 +11,10 @@ from rig import EIGHT, assert_true_boards, autordle, configure, guesses_seen
 
 from autordle.bot import Bot, PersonNeededError
 from autordle.bot.events import Failed, Notice
-from autordle.bot.page.knowledge import Knowledge
-from autordle.bot.page.readers.choice import Reader
+from autordle.bot.page.found import Found
+from autordle.bot.page.keyboard import Typed
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, Wall
+from autordle.bot.page.watcher import Watcher
 from autordle.bot.vision.palette import Unreadable
 from autordle.configs.rules import rules_for
 from autordle.solvers import Solver
@@ -52,25 +53,27 @@ def test_a_reveal_behind_a_stray_tab_goes_on_once_that_is_closed(site):
 
 def test_each_state_has_its_name_and_reading_changes_nothing():
     page = fake.FakePage(QUORDLE, ["plump", "crane", "vivid", "fuzzy"], ["slow"])
-    reader = Reader(page, configure().sites["quordle"], QUORDLE, "auto", Knowledge(), bool, print)
+    reader = Watcher(page.driver, configure().sites["quordle"], QUORDLE, "auto", bool, print)
     page.open(URL)
     page.wall = "Verify you are human"
-    assert reader.state() == Wall("bot_check")
+    assert reader.state(Found(), Typed()) == Wall("bot_check")
     page.wall, page._appears = None, page.now() + 5
     page.sleep(0.3)
-    assert reader.state() == Loading()
+    assert reader.state(Found(), Typed()) == Loading()
     page.sleep(5)
     page.draft = "cr"
-    assert reader.state() == Ready((), "cr")
+    assert reader.state(Found(), Typed()) == Ready((), "cr")
     page.dialogs.append(fake.Dialog("pop-up", known=True))
-    assert reader.state() == Covered("pop-up", Ready((), "cr"))
+    assert reader.state(Found(), Typed()) == Covered("pop-up", Ready((), "cr"))
     page.dialogs.clear()
     page.draft = "crane"
     page.key("\n")
     page.sleep(2)
-    assert reader.state() == Revealing()
-    wrong_game = Reader(page, configure().sites["octordle"], rules_for("octordle"), "visual", Knowledge(), bool, print)
-    assert wrong_game.state() == Unreadable("the page shows 4 board(s) of 9 rows and Octordle has 8 of 13")
+    assert reader.state(Found(), Typed()) == Revealing()
+    wrong_game = Watcher(page.driver, configure().sites["octordle"], rules_for("octordle"), "visual", bool, print)
+    assert wrong_game.state(Found(), Typed()) == Unreadable(
+        "the page shows 4 board(s) of 9 rows and Octordle has 8 of 13"
+    )
     assert page.actions == 0
 
 

@@ -10,10 +10,16 @@ from rig import FOUR, assert_true_boards, autordle
 
 from autordle.bot.browser import viewport
 from autordle.bot.browser.tab import Tab
-from autordle.bot.page.driver import BACKSPACE, ENTER
-from autordle.bot.page.readers.pixels import NOT_OURS, find_boards
+from autordle.bot.page.discovery.probing import find_boards
+from autordle.bot.page.driver import BACKSPACE, ENTER, Driver
+from autordle.bot.page.found import Found
+from autordle.bot.page.keyboard import Typed
+from autordle.bot.page.look import Look
+from autordle.bot.page.readers.base import Context
+from autordle.bot.page.readers.pixels import NOT_OURS, PixelReader
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.palette import Unreadable
+from autordle.configs.loader import load_config
 from autordle.configs.rules import rules_for
 from autordle.solvers import feedback
 from autordle.solvers.history import Row
@@ -47,6 +53,7 @@ class Drawn:
         self.words, self.theme = self.answers.split(","), self.theme or LIGHT
         self.rules = rules_for("wordle" if len(self.words) == 1 else "quordle", self.mode)
         self.guesses, self.draft, self.clock, self.shots, self.reader = [], "", 0.0, 0, None
+        self.sent, self.fits = (), None
 
     def now(self):
         return self.clock
@@ -63,8 +70,7 @@ class Drawn:
                 self.draft = self.draft[:-1] if key == BACKSPACE else (self.draft + key)[:5]
             elif len(self.draft) == 5:
                 self.guesses, self.draft = [*self.guesses, self.draft], ""
-        if self.reader:
-            self.reader.keys_sent(keys, self.clock)
+        self.sent += ((keys, self.clock),)
 
     def rows_of(self, board):
         """For each row its letters, their states, and whether it is the active one."""
@@ -112,19 +118,27 @@ class Drawn:
         return png_of(image)
 
     def find(self, stored=()):
-        search = find_boards(self, self.press, stored)
+        driver = Driver(*[self] * 6)
+        search = find_boards(driver, self.press, stored)
         try:
             while True:
                 self.clock += next(search)
         except StopIteration as end:
-            self.reader = end.value
-        return self.reader
+            site = load_config().sites["wordle"]
+            self.reader = end.value and PixelReader(
+                driver, site, self.rules, lambda rows: self.fits(rows), end.value, len(self.sent)
+            )
+            return end.value
 
     def read(self, seconds=0.1, fits=lambda _: True):
         """The reading after the picture has been still for so long."""
-        self.reader.read(self, self.rules, fits)
+        self.fits, context = fits, Context((), Found(), Typed(keys=self.sent))
+        self.reader.read(context)
         self.clock += seconds
-        return self.reader.read(self, self.rules, fits)
+        return self.reader.read(context).boards
+
+    def look(self, *_):
+        return Look()
 
     def play(self, word, seconds=0.1):
         self.press(word)

@@ -5,7 +5,8 @@ As in `search.py`, these yield the seconds that they want to pass.
 
 from collections.abc import Callable, Generator, Sequence
 
-from autordle.bot.page.driver import BACKSPACE, Driver
+from autordle.bot.page.driver import BACKSPACE, Driver, Screen
+from autordle.bot.page.readers.pixels import Pictured
 from autordle.bot.page.readers.places import PROBE_LENGTH, FoundBoards, index_at, survey, typed_rows
 from autordle.bot.vision.glyphs import Glyph, could_spell
 from autordle.bot.vision.picture import Picture, decoded, rows_in
@@ -16,9 +17,22 @@ _CHUNK = WORD_LENGTH - 1
 """Some games play a full row without waiting for Enter."""
 
 
+def find_boards(
+    driver: Driver, press: Callable[[str], None], stored: Sequence[Sequence[str]]
+) -> Generator[float, None, Pictured | None]:
+    """Type a few letters, see where they appear, and erase them. `stored` are games that the page may be showing."""
+    driver.screen.show_everything()
+    prober = Prober(driver.screen, press)
+    found = yield from prober.survey()
+    if found is None:
+        return None
+    driver.clock.note(f"screenshots show {len(found.places)} board(s) of {found.rows} rows, {len(found.played)} played")
+    return Pictured(found, *(yield from prober.guesses(found, stored)))
+
+
 class Prober:
-    def __init__(self, driver: Driver, press: Callable[[str], None]) -> None:
-        self._driver, self._press = driver, press
+    def __init__(self, screen: Screen, press: Callable[[str], None]) -> None:
+        self._screen, self._press = screen, press
 
     def survey(self) -> Generator[float, None, FoundBoards | None]:
         """Boards are where three Xs give way to three Os and then to nothing, which no animation or cursor does."""
@@ -60,4 +74,4 @@ class Prober:
     def _picture_of(self, letters: str) -> Generator[float, None, Picture | None]:
         self._press(BACKSPACE * WORD_LENGTH + letters)
         yield _KEY_SECONDS
-        return decoded(self._driver.screenshot())
+        return decoded(self._screen.screenshot())

@@ -1,0 +1,65 @@
+"""Asking the page where its boards are: type two letters, see where they appear, and erase them.
+
+A search never waits. It yields the seconds that it wants to pass, and the table's loop comes back to it.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+
+from autordle.bot.page.driver import BACKSPACE, Driver, Way
+from autordle.bot.page.found import Found
+from autordle.bot.page.keyboard import Keyboard
+from autordle.bot.page.look import Geometry
+from autordle.wordlists import WORD_LENGTH
+
+PROBE = "qj"
+"""No word and no keyboard has these two side by side."""
+_KEY_SECONDS = 0.15
+_LOOKS = 3
+
+Search = Generator[float, None, Found | None]
+"""It leaves the keyboard set to the way that worked."""
+Failed = Callable[[str], None]
+"""Is told of each way that came to nothing."""
+
+
+def in_markup(driver: Driver, keyboard: Keyboard, failed: Failed) -> Search:
+    for way in [Way.KEYS, Way.SCREEN] if driver.eyes.sights().keyboard else [Way.KEYS]:
+        keyboard.way = way
+        # The second try makes room first, as the row may be full of somebody's letters.
+        for make_room in [False, True] if way is Way.KEYS else [True]:
+            if geometry := (yield from _ask(driver, keyboard, make_room=make_room)):
+                driver.clock.note(f"letters typed by {way.value} appeared in {geometry.boards} place(s)")
+                return Found(geometry)
+        failed(way.value)
+    if driver.eyes.sights().box:
+        driver.clock.note("the game takes its guesses in a text box")
+        keyboard.way = Way.BOX
+        return Found(in_box=True)
+    return None
+
+
+def in_screenshots(driver: Driver, keyboard: Keyboard, failed: Failed, stored: Sequence[Sequence[str]]) -> Search:
+    """`stored` are the guesses of the games that the page may be showing."""
+    from autordle.bot.page.discovery.probing import find_boards
+
+    for way in [Way.KEYS, Way.SCREEN] if driver.eyes.sights().keyboard else [Way.KEYS]:
+        keyboard.way = way
+        if pictured := (yield from find_boards(driver, keyboard.press, stored)):
+            return Found(pictured=pictured)
+    failed("screenshots")
+    return None
+
+
+def _ask(driver: Driver, keyboard: Keyboard, *, make_room: bool) -> Generator[float, None, Geometry | None]:
+    erasing = BACKSPACE * WORD_LENGTH if make_room else ""
+    for key in erasing + PROBE:
+        keyboard.press(key)
+        yield _KEY_SECONDS if key in PROBE else 0
+    for _ in range(_LOOKS):
+        if geometry := driver.eyes.find_letters(PROBE):
+            break
+        yield _KEY_SECONDS
+    for _ in PROBE:
+        keyboard.press(BACKSPACE)
+        yield 0
+    return geometry

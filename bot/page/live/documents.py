@@ -1,0 +1,99 @@
+"""The documents of a tab: which one the game is in, and which one lies on top of it."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import Any
+
+from pydantic import BaseModel
+
+from autordle.bot.browser.tab import FramePath, Tab
+from autordle.bot.page import bridge
+from autordle.bot.page.consent import Consent
+from autordle.bot.page.frames import Frames
+from autordle.bot.page.look import Look
+
+_AROUND_EVERY = 1.0
+"""How often the page around a framed game is looked at while it is clear, as changing frames is slow."""
+
+
+class Documents:
+    """It is the driver's `Window`, and its other parts run their scripts through it."""
+
+    def __init__(self, tab: Tab, now: Callable[[], float]) -> None:
+        self.tab, self._now = tab, now
+        self.frames, self.consent = Frames(tab), Consent(tab, now)
+        self.obstructed: FramePath | None = None
+        """The document around the game's frame in which something is in the way."""
+        self._around_due = 0.0
+
+    @property
+    def cut_short(self) -> bool:
+        return self.tab.cut_short
+
+    def open(self, url: str, clock: date | None = None) -> int:
+        if clock:
+            self.tab.set_date(clock)
+        self.frames, self.consent, self.obstructed = Frames(self.tab), Consent(self.tab, self._now), None
+        return self.tab.open(url)
+
+    def reload(self) -> None:
+        self.frames.lose()
+        self.consent, self.obstructed = Consent(self.tab, self._now), None
+        self.tab.reload()
+
+    def enter_frame(self) -> str | None:
+        self.obstructed, self._around_due = None, 0
+        return self.frames.enter_next()
+
+    def close_strays(self) -> bool:
+        before = len(self.tab.notes)
+        self.tab.close_strays()
+        return len(self.tab.notes) > before
+
+    def call(self, command: str, **arguments: object) -> Any:
+        """Run a command where the game is. The result is `None` while that page is between loads."""
+        result = bridge.call(self.tab, self.frames.path, command, **arguments)
+        if self.tab.frame is None:
+            self.frames.find_again()
+        return result
+
+    @property
+    def on_top(self) -> FramePath:
+        """Where a person's click would land: around the game's frame, while that is obstructed."""
+        return self.frames.path if self.obstructed is None else self.obstructed
+
+    def call_on_top(self, command: str, **arguments: object) -> Any:
+        if self.obstructed is None:
+            return self.call(command, **arguments)
+        return bridge.call(self.tab, self.obstructed, command, **arguments)
+
+    def focus_frame(self) -> bool:
+        """Give the keys to the game's frame. False if a page around it holds on to the focus."""
+        if all(bridge.call(self.tab, path, "focusFrame", inside=True) for path in self.frames.around):
+            return True
+        self._around_due = 0
+        return False
+
+    def obstacle_around(self, overlays: object) -> Look | None:
+        """What is in the way in the pages around a framed game, if anything is."""
+        is_framed = self.frames.path or self.frames.missing
+        if not is_framed or (self._now() < self._around_due and self.obstructed is None):
+            return None
+        if self.frames.missing:
+            self.frames.find_again()
+        self.obstructed, self._around_due = None, self._now() + _AROUND_EVERY
+        for path in self.frames.around:
+            found = bridge.call(self.tab, path, "lookAround", overlays=overlays)
+            if found is None:
+                self.frames.find_again()
+                break
+            around = Look.model_validate(found)
+            if (around.seen and around.offered) or around.covered or around.inert:
+                self.obstructed = path
+                return around
+        return None
+
+
+def plain(rules: Mapping[str, BaseModel]) -> dict[str, Any]:
+    """Rules of the config, as a page script takes them."""
+    return {name: rule.model_dump(mode="json") for name, rule in rules.items()}

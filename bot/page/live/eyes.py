@@ -1,0 +1,57 @@
+"""Reading a page in a real browser."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import ValidationError
+
+from autordle.bot.core.errors import PageError
+from autordle.bot.page.live.documents import Documents, plain
+from autordle.bot.page.look import Geometry, Look, Sights
+from autordle.configs.schema import Layout, Overlay
+
+
+class LiveEyes:
+    def __init__(self, page: Documents) -> None:
+        self._page = page
+
+    def look(self, overlays: Mapping[str, Overlay], layouts: Mapping[str, Layout], boards: int) -> Look:
+        return self._look(overlays=plain(overlays), layouts=plain(layouts), boards=boards)
+
+    def look_by_eye(
+        self, overlays: Mapping[str, Overlay], boards: int, rows: int, geometry: Geometry | None, *, box: bool
+    ) -> Look:
+        shape = {"boards": boards, "rows": rows} if boards else None
+        return self._look(
+            overlays=plain(overlays), visual=True, shape=shape, geometry=geometry and geometry.model_dump(), box=box
+        )
+
+    def find_letters(self, letters: str) -> Geometry | None:
+        found = self._page.call("findLetters", letters=letters)
+        return Geometry.model_validate(found) if found else None
+
+    def sights(self) -> Sights:
+        sights = Sights.model_validate(self._page.call("sights") or {})
+        return sights.model_copy(update={"frames": self._page.frames.hosts[::-1] + sights.frames})
+
+    def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
+        found = self._page.call_on_top("survey", selectors=selectors) or {"text": "", "shown": [False] * len(selectors)}
+        return str(found["text"]), found["shown"]
+
+    def is_checked(self, selector: str, checked: str) -> bool | None:
+        state = self._page.call("isChecked", selector=selector, checked=checked)
+        return None if state is None else bool(state)
+
+    def stored_hard_mode(self, prefix: str) -> bool:
+        return bool(self._page.call("storedHardMode", prefix=prefix))
+
+    def _look(self, **arguments: object) -> Look:
+        try:
+            around = self._page.obstacle_around(arguments["overlays"])
+            look = Look.model_validate(self._page.call("look", **arguments) or {})
+        except ValidationError as error:
+            raise PageError("The page gave a reading that makes no sense", fix="check the address") from error
+        self._page.frames.showed_game |= bool(self._page.frames.path) and look.shows_game
+        if around is None:
+            return look
+        # What is on top is dealt with first, and is the one to be named.
+        return look.model_copy(update=around.model_dump(include={"seen", "offered", "covered", "inert"}))

@@ -1,0 +1,86 @@
+"""What a real browser's window shows: the panel, the zoom, screenshots and evidence."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from autordle.bot.browser import viewport
+from autordle.bot.browser.tab import FramePath
+from autordle.bot.core.errors import BotError, PageError
+from autordle.bot.page import bridge
+from autordle.bot.page.live.documents import Documents
+from autordle.configs.errors import ConfigError
+
+_PAGE_SHARE = 0.77
+
+
+class LiveScreen:
+    def __init__(self, page: Documents) -> None:
+        self._page = page
+        self._panel: Mapping[str, object] | None = None
+        self._share = _PAGE_SHARE
+
+    def show_everything(self) -> None:
+        self._page.tab.switch(())
+        viewport.show_everything(self._page.tab)
+        if self._panel:
+            self._share = viewport.widen_for_panel(self._page.tab, self._share)
+            self.draw_panel(self._panel, reach=1)
+
+    def show_boards(self) -> bool:
+        return viewport.zoom_out(self._page.tab, lambda: float(bridge.call(self._page.tab, (), "growthForBoards") or 1))
+
+    def show_as_it_was(self) -> None:
+        viewport.restore(self._page.tab.driver)
+
+    def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
+        self._panel = facts
+        with suppress(PageError):  # No game is lost for the sake of its panel.
+            bridge.call(self._page.tab, (), "drawPanel", facts=facts, share=self._share, hidden=reach > self._share)
+
+    def remove_panel(self) -> None:
+        if self._panel:
+            bridge.call(self._page.tab, (), "removePanel")
+
+    def screenshot(self) -> bytes:
+        return self._page.tab.screenshot()
+
+    def evidence(self) -> tuple[dict[str, str], dict[str, bytes]]:
+        browser = self._page.tab.driver
+        saved = {"log.txt": "\n".join(self._page.tab.notes) + "\n"}
+        picture = {}
+        facts = {"browser": f"{browser.name} {browser.caps.get('browserVersion')}"}
+        if self._page.frames.hosts:
+            facts["frame"] = " > ".join(self._page.frames.hosts)
+        if not self._page.tab.crashed:
+            with suppress(BotError, ConfigError):  # A dead page leaves only the log.
+                saved["board.html"] = self._page.call("markup") or ""
+                documents = [*self._page.frames.around, self._page.frames.path]
+                obstacles, frames = self._obstacles(documents)
+                if obstacles:
+                    saved["obstacle.html"] = "\n".join(obstacles) + "\n"
+                if not self._page.frames.path and (others := self._page.call("gameFrames")):
+                    facts["frame"] = ", ".join(str(frame["host"]) for frame in others) + " (not entered)"
+                if frames:
+                    facts["obstacle_frame"] = ", ".join(frames.values())
+                masked = [bridge.try_call(self._page.tab, path, "mask", on=True) for path in [*documents, *frames]]
+                if all(masked[: len(documents)]):
+                    picture["screenshot.png"] = self.screenshot()
+                for path in [*documents, *frames]:
+                    bridge.try_call(self._page.tab, path, "mask", on=False)
+        texts = {name: text.encode(errors="replace") for name, text in saved.items()}
+        return facts, texts | picture
+
+    def _obstacles(self, documents: Sequence[FramePath]) -> tuple[list[str], dict[FramePath, str]]:
+        """The markup of all that is in the way, outermost first, and the hosts of the frames in it."""
+        markup, hosts = [], {}
+        for path in documents:
+            found = bridge.call(self._page.tab, path, "obstacles") or {}
+            markup += found.get("markup", [])
+            for frame in found.get("frames", []):
+                inner = (*path, *frame["path"])
+                hosts[inner] = str(frame["host"])
+                markup += [
+                    f"<!-- a frame from {hosts[inner]} -->",
+                    bridge.try_call(self._page.tab, inner, "markup") or "",
+                ]
+        return markup, hosts

@@ -1,0 +1,95 @@
+"""Every remedy, in the order in which they are tried. Only remedies click an overlay, reload or ask the person."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from autordle.bot.page import complaints
+from autordle.bot.page.discovery.finder import Finder
+from autordle.bot.page.remedies.overlays import Overlays
+from autordle.bot.page.remedies.page import Page
+from autordle.bot.page.remedies.person import Person
+from autordle.bot.page.remedies.reloads import Reloads
+from autordle.bot.page.remedies.situation import STALLED_AFTER, Need, Situation
+from autordle.bot.page.state import Revealing, Wall
+from autordle.bot.vision.palette import Unreadable
+
+_UNREADABLE_SECONDS = 8.0
+"""A settled page that makes no sense for this long is not going to."""
+
+
+class Remedy(NamedTuple):
+    applies: Callable[[Situation], bool]
+    """It changes nothing, and does not touch the page."""
+    act: Callable[[Situation], bool]
+    """False if there turned out to be nothing to do."""
+
+
+class Recovery:
+    def __init__(self, page: Page, finder: Finder) -> None:
+        self._page, self._finder = page, finder
+        person = self.person = Person(page)
+        overlays = self.overlays = Overlays(page, person, finder.page_changed)
+        reloads = self.reloads = Reloads(page, overlays)
+        self._tidying = Remedy(overlays.known_one_is_offered, overlays.leave_a_known_one)
+        self.remedies = [
+            Remedy(lambda _: person.has_the_page, person.wait),
+            Remedy(self._may_be_at_a_wall, person.stop_at_a_wall),
+            Remedy(self._is_hopeless, self._give_up),
+            self._tidying,
+            Remedy(overlays.may_be_at_the_menu, overlays.follow_the_menu),
+            Remedy(overlays.strays_are_due, overlays.close_strays),
+            Remedy(finder.needs_more_words, finder.allow_any_spelling),
+            Remedy(finder.has_a_search, finder.go_on_searching),
+            Remedy(overlays.something_is_in_the_way, overlays.leave_an_unknown_one),
+            Remedy(finder.may_need_dealing, finder.start_a_game),
+            Remedy(finder.may_be_in_a_frame, finder.enter_a_frame),
+            Remedy(finder.may_have_resized, finder.follow_resized_boards),
+            Remedy(self._should_ask_the_page, finder.ask_the_page),
+            Remedy(finder.needs_screenshots, finder.try_screenshots),
+            Remedy(reloads.reveal_broke_off, reloads.redraw),
+            Remedy(reloads.game_is_locked, reloads.unlock),
+            Remedy(self._layout_may_be_blind, lambda _: page.watcher.fall_back()),
+        ]
+
+    def attend(self, seen: Situation) -> bool:
+        """Apply the first remedy that suits, and say whether there was one."""
+        allowed = {Need.NOTHING: [], Need.TIDINESS: [self._tidying]}.get(seen.need, self.remedies)
+        return any(remedy.applies(seen) and remedy.act(seen) for remedy in allowed)
+
+    def succeeded(self, need: Need) -> None:
+        self.person.thank()
+        self._finder.call_off()
+        if need is Need.KEYS:
+            self.overlays.keys_got_through()
+
+    def _may_be_at_a_wall(self, seen: Situation) -> bool:
+        """A challenge may sit unused in a corner of a working page, so one beside a board counts only once stuck."""
+        return isinstance(seen.state, Wall) or self.overlays.something_is_in_the_way(seen)
+
+    def _is_hopeless(self, seen: Situation) -> bool:
+        is_senseless = isinstance(seen.state, Unreadable) and seen.ages.state > _UNREADABLE_SECONDS
+        return bool(seen.overdue) or (is_senseless and not self._finder.is_searching)
+
+    def _give_up(self, seen: Situation) -> bool:
+        page = self._page
+        plight = complaints.Plight(
+            seen.state,
+            seen.look,
+            page.driver.eyes.sights(),
+            page.rules,
+            self._finder.tried,
+            page.keyboard.garbled,
+            self.overlays.one_stands,
+            page.config.timeouts.load if page.driver.window.cut_short else None,
+        )
+        return self.person.ask_or_give_up(seen, plight.error(seen.overdue), overlay_stands=self.overlays.one_stands)
+
+    def _should_ask_the_page(self, seen: Situation) -> bool:
+        """After Escape, an overlay's own control gets its try first."""
+        return not (seen.is_stalled and self.overlays.control_is_next) and self._finder.should_ask_the_page(seen)
+
+    def _layout_may_be_blind(self, seen: Situation) -> bool:
+        """Perhaps the keys do work, or the tiles have settled, and the layout fails to see it."""
+        patience = self._page.config.timeouts.board / 2
+        is_unsettled = seen.state == Revealing() and not seen.look.busy and seen.ages.state > patience
+        return bool(seen.look.boards) and (is_unsettled or (seen.keys_are_useless and seen.ages.page > STALLED_AFTER))
