@@ -5,7 +5,7 @@ import inspect
 import threading
 import zlib
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -216,7 +216,7 @@ class Bot:
     def _in_use(self) -> Iterator[None]:
         with self._one_game_at_a_time:
             self._users += 1
-            atexit.register(self.close)  # A program may end with a run half read.
+            atexit.register(self._close_at_exit)  # A program may end with a run half read.
         error: BaseException | None = None
         try:
             yield
@@ -238,14 +238,23 @@ class Bot:
         finally:
             self._release()
 
+    def _half_read(self) -> list[Run]:
+        return [run for run in self._runs if inspect.getgeneratorstate(run) == inspect.GEN_SUSPENDED]
+
     def _end_runs(self) -> None:
         """End those that are half read, which sends their results."""
-        for run in [*self._runs]:
-            if inspect.getgeneratorstate(run) == inspect.GEN_SUSPENDED:
-                run.close()
+        for run in self._half_read():
+            run.close()
+
+    def _close_at_exit(self) -> None:
+        """Sending needs threads, which cannot start now. The results of an interrupted run go with the next one."""
+        for run in self._half_read():
+            with suppress(SystemExit):
+                run.throw(SystemExit)
+        self.close()
 
     def _release(self) -> None:
-        atexit.unregister(self.close)
+        atexit.unregister(self._close_at_exit)
         self._server = None
         with self._serving, closing(self._journal):
             self._runner.close()

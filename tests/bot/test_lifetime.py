@@ -12,6 +12,7 @@ from rig import leftovers
 
 from autordle.bot import Bot
 from autordle.bot.events import Notice
+from autordle.bot.notify.outbox import outbox
 from autordle.bot.notify.services import Service
 from autordle.bot.store import journal
 from autordle.bot.store.database import database_path
@@ -26,19 +27,28 @@ def replay(bot, number):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("block", ["with Bot() as bot:", "if bot := Bot():"])
+@pytest.mark.parametrize("block", ["with new_bot() as bot:", "if bot := new_bot():"])
 def test_a_script_that_leaves_a_run_half_read_exits_and_leaves_no_browser(block):
     program = f"""
         import psutil
         from autordle.bot import Bot
+        from autordle.bot.events import Notice
+        def hear(event):
+            if isinstance(event, Notice) and "not sent" in event.text:
+                print("tried" if "could not be reached" in event.text else event.text)
+        def new_bot():
+            return Bot({{"notify": {{"urls": "json://127.0.0.1:9"}}}}, on_event=hear)
         {block}
             games = bot.play_all(["quordle"], count=2, local=True, answers="plump crane vivid fuzzy")
             assert next(games).won
         print(bool(psutil.Process().children()))
     """
     done = subprocess.run([sys.executable, "-c", textwrap.dedent(program)], capture_output=True, text=True, timeout=90)
-    assert (done.returncode, done.stdout, done.stderr) == (0, f"{'with' not in block}\n", "")
+    printed = "tried\nFalse\n" if "with" in block else "True\n"
+    assert (done.returncode, done.stdout, done.stderr) == (0, printed, "")
     assert not leftovers()
+    with outbox(print) as items:
+        assert [(item.result, item.done) for item in items] == [("won", False)]
 
 
 def test_leaving_the_block_sends_what_a_half_read_run_played_and_nothing_else(site, monkeypatch):
