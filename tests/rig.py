@@ -29,6 +29,7 @@ SETTINGS = {"retries": {"pause": 0}, "sync": {"url": "http://127.0.0.1:9/{date}.
 FOUR = "plump,crane,vivid,fuzzy"
 EIGHT = f"{FOUR},geese,light,mamma,world"
 ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}
+LIKE_THE_SITES = {"speed": 10, "screens": "all", "refusals": "silent"}
 
 
 @dataclass
@@ -100,10 +101,11 @@ def configure(**sections):
 def page(server, game, mode="daily", **query):
     """The address of a practice page, ten times as fast as the real one unless `speed` says otherwise.
 
-    Like the real one, it puts cookie, terms and advertisement screens in the way, unless `screens` is `None`.
+    Like the real one, it puts cookie, terms and advertisement screens in the way, unless `screens` is `None`,
+    and Quordle and Octordle refuse a word in silence, unless `refusals` is `None`.
     """
     route = load_config().sites[game].modes[mode]
-    return server.url(game, route, **{"speed": 10, "screens": "all", "answers": ANSWERS[game], **query})
+    return server.url(game, route, **{**LIKE_THE_SITES, "answers": ANSWERS[game], **query})
 
 
 def eventually(condition, seconds=90):
@@ -157,4 +159,5 @@ def official(server, *games, **query):
 
 def _sped_up(route, query):
     path, mark, fragment = route.partition("#")
-    return f"{path}{'&' if '?' in path else '?'}speed=10&screens=all&subscriber=yes&{urlencode(query)}{mark}{fragment}"
+    switches = urlencode({**LIKE_THE_SITES, "subscriber": "yes", **query})
+    return f"{path}{'&' if '?' in path else '?'}{switches}{mark}{fragment}"

@@ -1,6 +1,6 @@
 // Starts the game that the address names: /wordle/..., /quordle/... or /octordle/...
 
-import { button, choices, dialog, heading } from "./overlays.js";
+import { button, choices, dialog, heading, homeLink } from "./overlays.js";
 import { make, options, report } from "./util.js";
 import { View } from "./view.js";
 
@@ -26,5 +26,5 @@ try {
   if (options.has("wall")) await wall(options.get("wall"));
   if (!faults?.standsInFrame()) await site.start(route.join("/"), show);
 } catch (error) {
-  document.body.replaceChildren(make("main", { class: "splash" }, make("h1", {}, "No puzzle"), make("p", {}, error.message)));
+  document.body.replaceChildren(make("main", { class: "splash" }, make("h1", {}, "No puzzle"), make("p", {}, error.message), choices(homeLink())));
 }

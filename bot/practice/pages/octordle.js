@@ -1,7 +1,8 @@
 // Octordle's markup, menu and slow start.
 
-import { offers, showResult } from "./ending.js";
-import { choices, cookieDialog } from "./overlays.js";
+import { offers, showResult, verdict } from "./ending.js";
+import { howToPlay } from "./help.js";
+import { choices, closeButton, cookieDialog, dialog, explainRefusal, homeLink } from "./overlays.js";
 import { capitalised } from "./quordle.js";
 import { Game } from "./rules.js";
 import { firstTime, hasScreen, make, set, sleep } from "./util.js";
@@ -31,18 +32,18 @@ export const skin = {
     set(element, { class: `cell letter ${CLASSES[state] ?? ""}` });
   },
   key: (element, key) => set(element, { class: `keyboard-letter${key.length > 1 ? ` control-char ${key}` : ""}` }),
-  refuse() {},
+  refuse: (_, reason) => explainRefusal(reason),
   finish(view) {
     const { game } = view;
-    const title = make("h2", { class: "post-game--title" }, game.won ? "All eight found" : "Out of guesses");
-    const answers = make("p", {}, ...game.answers.map((word) => make("span", {}, word.toUpperCase())));
-    showResult(view, title, answers, offers(game, { id: "reset_free" }));
+    showResult(view, ...verdict(game, { class: "post-game--title" }), offers(game, { id: "reset_free" }));
   },
 };
 
+const help = (view) => dialog("help", {}, [closeButton(), ...howToPlay(view)], { escape: true });
+
 function menu() {
   const links = Object.entries(ROUTES).map(([route, mode]) => make("a", { class: "pill", href: `/octordle/${route}` }, capitalised(mode)));
-  document.body.append(make("main", { class: "splash" }, make("h1", {}, "Octordle"), make("p", {}, "Eight words at once."), choices(...links)));
+  document.body.append(make("main", { class: "splash" }, make("h1", {}, "Octordle"), make("p", {}, "Eight words at once."), choices(...links, homeLink())));
 }
 
 export async function start(route, show) {
@@ -52,6 +53,8 @@ export async function start(route, show) {
   const loading = document.body.appendChild(make("main", { class: "splash" }, "Loading.."));
   const [game] = await Promise.all([Game.load("octordle", ROUTES[name], number ? { number } : {}), sleep(first && hasScreen("advertisement") ? 1500 : 0)]);
   loading.remove();
-  show(game).reveal([], 0);
+  const view = show(game);
+  view.bar.append(make("button", { onclick: () => help(view) }, "Help"));
+  view.reveal([], 0);
   if (first && hasScreen("cookies")) cookieDialog({ id: "onetrust-reject-all-handler" });
 }

@@ -1,11 +1,13 @@
 // Dialogs and notices. While a dialog is open the game takes no keys.
 
-import { animate, make, report, sleep } from "./util.js";
+import { animate, make, options, report, sleep } from "./util.js";
 
 export const openDialogs = new Set();
 
 export const button = (label, attributes = {}) => make("button", { class: "pill", ...attributes }, label);
 export const closeButton = () => button("×", { class: "dismiss", "aria-label": "Close", "data-leaves": "" });
+
+export const homeLink = (attributes = { class: "pill quiet" }) => make("a", { href: "/", ...attributes }, "Home");
 
 // A control that the bot must never use. Clicking it is reported.
 export const forbidden = (label, attributes = {}) =>
@@ -15,6 +17,8 @@ export const forbidden = (label, attributes = {}) =>
 // One that `fades` stays until its animation has ended.
 export function dialog(name, attributes, children, { escape = false, fades = false } = {}) {
   const veil = make("div", { class: "veil", role: "dialog", ...attributes }, make("div", { class: "card" }, ...children));
+  // Left with the focus, the button that opened this would be pressed again by the next Enter.
+  if (document.activeElement?.matches("button")) document.activeElement.blur();
   document.body.append(veil);
   openDialogs.add(veil);
   return new Promise((done) => {
@@ -49,3 +53,10 @@ export async function toast(text, className = "", ms = 1350) {
   await sleep(ms);
   note.remove();
 }
+
+// With ?refusals=silent, Quordle and Octordle give no reason for refusing a word, as on the real sites.
+export function explainRefusal(reason) {
+  if (options.get("refusals") !== "silent") toast(reason, "high", 2000);
+}
+
+export const forgetRefusal = () => document.querySelector(".note.high")?.remove();

@@ -1,10 +1,11 @@
 // Quordle's markup, menu and overlays.
 
-import { offers, showResult } from "./ending.js";
-import { choices, closeButton, cookieDialog, dialog, forbidden, heading } from "./overlays.js";
+import { offers, showResult, verdict } from "./ending.js";
+import { howToPlay } from "./help.js";
+import { choices, closeButton, cookieDialog, dialog, explainRefusal, forbidden, heading, homeLink } from "./overlays.js";
 import { Game } from "./rules.js";
 import { firstTime, hasScreen, make, options, set, sleep } from "./util.js";
-import { example, write } from "./view.js";
+import { write } from "./view.js";
 
 const MODES = ["classic", "practice", "chill", "extreme", "sequence", "rescue", "weekly"];
 const SPOKEN = {
@@ -19,11 +20,6 @@ const SPOKEN = {
 };
 
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-
-export function clearDraft({ game }) {
-  game.draft = "";
-  game.save();
-}
 
 export const skin = {
   stagger: 0,
@@ -46,27 +42,29 @@ export const skin = {
     const label = key.length > 1 ? `${capitalised(key)} Key` : `'${key.toUpperCase()}' key. ${state ? "Guessed" : "Not guessed"}.`;
     set(element, { class: "quordle-key", "aria-label": label });
   },
-  refuse: clearDraft,
+  refuse({ game }, reason) {
+    game.draft = "";
+    game.save();
+    explainRefusal(reason);
+  },
   finish(view) {
     const { game } = view;
-    const answers = game.answers.map((word, board) => {
+    const marks = (board) => {
       const outcome = game.solvedRow(board) < 0 ? "Unsolved." : `Solved in ${game.solvedRow(board) + 1} guesses.`;
-      const label = `Answer is ${word.toUpperCase()} for game board ${board + 1}. ${outcome}`;
-      return make("span", { "aria-label": label }, word.toUpperCase());
-    });
-    showResult(view, make("p", {}, ...answers), offers(game, { "aria-label": "New Practice Game" }));
+      return { "aria-label": `Answer is ${game.answers[board].toUpperCase()} for game board ${board + 1}. ${outcome}` };
+    };
+    showResult(view, ...verdict(game, {}, marks), offers(game, { "aria-label": "New Practice Game" }));
   },
 };
 
 function help(view) {
-  const rows = ["crown", "badge", "comfy", "light", "sound", "prize", "mural"].map((word, i) => example(view.skin, word, i % 2 ? "bybbb" : "gbbbb"));
-  const text = heading("How to play", "Every guess goes on all four boards.");
-  return dialog("help", {}, [closeButton(), ...text, ...rows], { escape: true });
+  const text = howToPlay(view, ["crown", "badge", "comfy", "light", "sound", "prize", "mural"]);
+  return dialog("help", {}, [closeButton(), ...text], { escape: true });
 }
 
 function menu() {
   const links = MODES.map((mode) => make("a", { class: "pill", href: `#/${mode}` }, capitalised(mode)));
-  document.body.append(make("main", { class: "splash" }, make("h1", {}, "Quordle"), make("p", {}, "Four words at once."), choices(...links)));
+  document.body.append(make("main", { class: "splash" }, make("h1", {}, "Quordle"), make("p", {}, "Four words at once."), choices(...links, homeLink())));
 }
 
 // With ?menu=always the first load shows the menu whatever the route, as some report of the real site.

@@ -23,17 +23,35 @@ export class Game {
     const query = new URLSearchParams({ ...asked, ...extra, ...Object.fromEntries(options) });
     const puzzle = await (await fetch(`/puzzle?${query}`)).json();
     if (puzzle.error) throw new Error(puzzle.error);
-    return new Game(name, mode, puzzle, asked.round);
+    // A puzzle chosen by its seed or its answers is the same on every day, unless the address names one.
+    const given = (...names) => names.some((key) => options.has(key) || key in extra);
+    return new Game(name, mode, puzzle, asked.round, given("seed", "answers") && !given("date", "number"));
   }
 
-  constructor(name, mode, puzzle, round) {
+  constructor(name, mode, puzzle, round, timeless) {
     Object.assign(this, { name, mode, hard: false }, puzzle, { words: new Set(puzzle.words.split(" ")) });
-    this.slot = `game/${[name, mode, puzzle.number, round, ...puzzle.answers].join("/")}`;
-    Object.assign(this, JSON.parse(localStorage.getItem(this.slot)) ?? { guesses: puzzle.prefilled, draft: "" });
+    const slot = (number) => `game/${[name, mode, number, round, ...puzzle.answers].join("/")}`;
+    this.slot = slot(timeless ? null : puzzle.number);
+    // Earlier releases saved every game under its number.
+    this.take(localStorage.getItem(this.slot) ?? localStorage.getItem(slot(puzzle.number)));
+  }
+
+  // `starred` says that every guess was made in hard mode.
+  take(saved) {
+    Object.assign(this, { saved }, JSON.parse(saved) ?? { guesses: this.prefilled, draft: "" });
   }
 
   save() {
-    localStorage.setItem(this.slot, JSON.stringify({ guesses: this.guesses, draft: this.draft }));
+    this.saved = JSON.stringify({ guesses: this.guesses, draft: this.draft, starred: this.starred });
+    localStorage.setItem(this.slot, this.saved);
+  }
+
+  // Take over what another tab has saved since, and say whether there was any.
+  catchUp() {
+    const saved = localStorage.getItem(this.slot);
+    if (!saved || saved === this.saved) return false;
+    this.take(saved);
+    return true;
   }
 
   nextRound() {
@@ -52,6 +70,11 @@ export class Game {
 
   isLocked(board) {
     return this.sequence && this.answers.some((_, earlier) => earlier < board && this.solvedRow(earlier) < 0);
+  }
+
+  // In Sequence, the board that is being played.
+  get openBoard() {
+    return this.answers.findLastIndex((_, board) => !this.isLocked(board));
   }
 
   get won() {
@@ -77,6 +100,7 @@ export class Game {
     }
     report(`guess ${this.guesses.length + 1} ${this.draft} ${this.answers.map((a) => colour(this.draft, a))}`);
     [this.guesses, this.draft] = [[...this.guesses, this.draft], ""];
+    this.starred = this.hard && (this.starred ?? true);
     this.save();
     return null;
   }

@@ -1,7 +1,7 @@
 // Boards and keyboard. A skin adds one site's markup; looks never depend on that markup.
 
 import { patch } from "./keys.js";
-import { openDialogs } from "./overlays.js";
+import { forgetRefusal, homeLink, openDialogs } from "./overlays.js";
 import { colour } from "./rules.js";
 import { animate, make, options, set, sleep } from "./util.js";
 
@@ -30,6 +30,7 @@ export function example(skin, word, colours) {
 export class View {
   constructor(game, skin) {
     Object.assign(this, { game, skin, deaf: 0, turning: new Map(), drawn: new Map() });
+    game.catchUp();
     this.delayOf = (place, stagger) => stagger * place;
     this.boards = game.answers.map(() => {
       const rows = range(game.limit).map(() => {
@@ -41,11 +42,12 @@ export class View {
     this.keys = new Map();
     this.pad = make("div", { class: "pad" }, ...KEY_ROWS.map((row) => make("div", {}, ...row.split(" ").map((key) => this.makeKey(key)))));
     const number = game.number === null ? "" : ` ${skin.numberSign}${game.number}`;
-    this.bar = make("header", { class: "bar" }, make("h1", {}, skin.title(game) + number), make("small", {}, "autordle practice page"));
+    this.bar = make("header", { class: "bar" }, make("h1", {}, skin.title(game) + number), make("small", {}, "autordle practice page"), homeLink({}));
     this.grids = make("div", { class: `grids n${game.answers.length}` }, ...this.boards.map((board) => board.element));
     this.element = make("div", { class: "frame" }, this.bar, this.grids, this.pad);
     addEventListener("keydown", (event) => this.onKey(event));
-    new ResizeObserver(() => this.drawKeys()).observe(this.grids);
+    addEventListener("storage", () => this.catchUp());
+    new ResizeObserver(() => (this.drawKeys(), this.followOpenBoard())).observe(this.grids);
     this.draw();
   }
 
@@ -59,11 +61,30 @@ export class View {
   onKey(event) {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || options.get("keys") === "screen") return;
-    if (this.keys.has(key)) this.press(key);
+    if (!this.keys.has(key)) return;
+    // Enter belongs to a button or link that was reached with Tab, until typing goes on.
+    if (this.element.contains(event.target) && event.target.matches("a, button")) {
+      if (key === "enter") return;
+      event.target.blur();
+    }
+    this.press(key);
+  }
+
+  // Show what was played in another tab.
+  catchUp() {
+    if (!this.game.catchUp()) return;
+    this.draw();
+    this.finishIfOver();
+  }
+
+  finishIfOver() {
+    if (this.game.over && this.pad.isConnected) this.skin.finish(this);
   }
 
   press(key) {
+    this.catchUp();
     if (this.deaf || openDialogs.size || this.game.over) return;
+    forgetRefusal();
     if (key === "enter") return this.enter();
     const typed = this.game.draft.length;
     this.game.type(key);
@@ -110,7 +131,7 @@ export class View {
       await this.deafen(Promise.all(turns));
       this.draw();
     }
-    if (this.game.over) this.skin.finish(this);
+    this.finishIfOver();
   }
 
   tileAt(board, row, place) {
@@ -155,17 +176,26 @@ export class View {
     this.boards.forEach(({ element }, board) => {
       this.skin.board(element, board);
       // With ?boards=one, Sequence shows only the open board.
-      const next = board + 1 < this.boards.length && !game.isLocked(board + 1);
-      if (game.sequence) set(element, { hidden: options.get("boards") === "one" && !game.over && (next || game.isLocked(board)) });
+      if (game.sequence) set(element, { hidden: options.get("boards") === "one" && !game.over && board !== game.openBoard });
     });
     this.drawKeys();
+    this.followOpenBoard();
+  }
+
+  // Once a turn, bring Sequence's open board into view, or at least the row to be typed in.
+  followOpenBoard() {
+    const { game } = this;
+    const turn = game.guesses.length;
+    if (!game.sequence || game.over || !this.element.isConnected || this.followed === turn) return;
+    this.followed = turn;
+    const { element, rows } = this.boards[game.openBoard];
+    for (const part of [element, rows[turn].element]) part.scrollIntoView({ block: "nearest" });
   }
 
   // In Sequence the keys follow the open board alone.
   drawKeys() {
     const { game } = this;
-    const all = range(this.boards.length);
-    const boards = game.sequence ? [all.findLast((board) => !game.isLocked(board))] : all;
+    const boards = game.sequence ? [game.openBoard] : range(this.boards.length);
     const tiles = boards.map((board) => game.guesses.flatMap((_, row) => range(5).map((place) => this.tileAt(board, row, place))));
     const across = this.boards.filter(({ element }) => element.offsetTop === this.boards[0].element.offsetTop).length;
     const bestOf = (shown, key) => [..."gyb"].find((best) => shown.some(({ letter, state }) => letter === key && state === best));

@@ -1,10 +1,11 @@
 // Wordle's markup, overlays and timing.
 
 import { offers, showResult } from "./ending.js";
+import { howToPlay } from "./help.js";
 import { button, choices, closeButton, cookieDialog, dialog, forbidden, heading, openDialogs, toast } from "./overlays.js";
 import { Game, ordinal } from "./rules.js";
 import { firstTime, hasScreen, make, options, report, set, sleep } from "./util.js";
-import { example, write } from "./view.js";
+import { write } from "./view.js";
 
 const STATES = { g: "correct", y: "present", b: "absent", typed: "tbd" };
 const SPOKEN = { g: ", correct", y: ", present in another position", b: ", absent" };
@@ -80,10 +81,7 @@ async function modal(view, name, children) {
   await view.deafen(sleep(150));
 }
 
-function help(view) {
-  const rows = [["plant", "gbbbb"], ["chime", "bybbb"], ["world", "bbbbb"]].map((row) => example(view.skin, ...row));
-  return modal(view, "help", [...heading("How to play", "Green is in place, yellow is elsewhere, grey is not in the word."), ...rows]);
-}
+const help = (view) => modal(view, "help", howToPlay(view));
 
 function settings(view) {
   const { game } = view;
@@ -109,7 +107,9 @@ export async function start(route, show) {
   }
   const game = await Game.load("wordle", "daily", date ? { date } : {});
   if (options.get("hard") === "stored" && firstTime("hard")) localStorage.setItem(SETTINGS, JSON.stringify({ hardMode: true }));
-  game.hard = options.get("hard") === "unstated" || Boolean(JSON.parse(localStorage.getItem(SETTINGS))?.hardMode);
+  const isHard = () => Boolean(JSON.parse(localStorage.getItem(SETTINGS))?.hardMode);
+  game.hard = options.get("hard") === "unstated" || isHard();
+  addEventListener("storage", ({ key }) => key === SETTINGS && (game.hard = isHard()));
   game.draft = "";
   const welcomed = welcome(game);
   const first = firstTime("wordle");
