@@ -25,6 +25,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from urllib3.exceptions import ReadTimeoutError
 
 from autordle.bot.browser.launch import DRIVER_ERRORS, summary
+from autordle.bot.browser.proxy import unproxied
 from autordle.bot.core.errors import BrowserGoneError, NetworkError, PageError, TabCrashedError
 from autordle.bot.core.text import harmless
 
@@ -107,9 +108,9 @@ class Tab:
         script = _DATE_SHIFT.replace("NOON", f"{day}T12:00:00")
         with self._errors():
             if self.driver.name == "firefox":
-                self.driver.script.add_preload_script(
-                    f"() => {{{script}}}", contexts=[self.driver.current_window_handle]
-                )
+                with unproxied(self.driver.caps.get("webSocketUrl", "")):
+                    scripts = self.driver.script  # This opens the socket.
+                scripts.add_preload_script(f"() => {{{script}}}", contexts=[self.driver.current_window_handle])
             else:
                 self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
 
