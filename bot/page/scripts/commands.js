@@ -95,7 +95,7 @@ return (command, request) => {
   if (!document.body) return {};
   // A frame that has reloaded leaves its old tiles attached to a dead document.
   if (memory.cells?.[0] && !memory.cells[0].ownerDocument.defaultView) [memory.cells, memory.boards, memory.gameRoot] = [[], null, null];
-  memory.vendors = request.vendors ?? memory.vendors ?? {}; // The site's consent dialogs, once any request has named them.
+  memory.vendors = request.vendors ?? memory.vendors; // The site's consent dialogs, once any request has named them.
   try {
     return { value: commands[command](request) };
   } catch (error) {
