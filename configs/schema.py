@@ -174,6 +174,7 @@ class ConsentDialog(Section):
     object: Selector | None = None
     save: Selector | None = None
     accept: Selector | None = None
+    acknowledge: Selector | None = None
     never: Selector | None = None
 
 

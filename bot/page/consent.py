@@ -50,7 +50,7 @@ class Consent:
             self._stuck = path, self._now()
         if self._now() - self._stuck[1] < _SETTLING_SECONDS:
             return Dismissal(overlay=True, refusing=True)
-        if accept:
+        if accept or dialog.report.get("notice"):
             agreed = call(self._tab, dialog.path, "consentStep", vendors=vendors, whole=dialog.whole, agree=True) or {}
             if agreed.get("clicked"):
                 self._openings, self._stuck = 0, None

@@ -13,6 +13,7 @@ overlays:
 
 # Within `dialog`: `reject` is clicked if it shows, or else `manage`. In the preferences, each `object` is clicked once,
 # switches and whatever matches `allowing` are turned off, the same is done under each of `tabs`, and then comes `save`.
+# `acknowledge` is clicked only where the dialog offers no choice. No rule under `overlays` can get around this.
 consent_dialogs:
   onetrust:
     dialog: "#onetrust-pc-sdk, #onetrust-banner-sdk"
@@ -38,6 +39,21 @@ consent_dialogs:
     tabs: .fides-radio-button[aria-checked=false]
     save: .fides-save-button
     accept: .fides-accept-all-button
+    acknowledge: .fides-acknowledge-button
+  didomi:
+    dialog: "#didomi-consent-popup, #didomi-popup, #didomi-notice"
+    reject: "#didomi-notice-disagree-button, .didomi-continue-without-agreeing"
+    manage: "#didomi-notice-learn-more-button"
+    allowing: .didomi-components-radio__option--unselected:first-child
+    save: "#btn-toggle-save, .didomi-consent-popup-actions > button:only-of-type"
+    accept: "#didomi-notice-agree-button"
+  tarteaucitron:
+    dialog: "#tarteaucitron, #tarteaucitronAlertBig"
+    reject: "#tarteaucitronAllDenied, #tarteaucitronAllDenied2"
+    manage: "#tarteaucitronCloseAlert, #tarteaucitronPersonalize"
+    save: "#tarteaucitronSaveButton"
+    accept: "#tarteaucitronAllAllowed, #tarteaucitronPersonalize2"
+    never: "#tarteaucitronServices_mandatory button"
   quantcast:
     dialog: "#qc-cmp2-ui"
     reject: "#disagree-btn"

@@ -3,15 +3,19 @@
 /* global NEVER, WAYS_OUT, nameOf, isControl, floats, cover, gameElement, hostOf, pathTo */
 /* exported consentStep, consentWall, canRefuse, isMereNotice, ruleMayClick */
 
-const ABOUT_CONSENT = /cookie|consent|legitimate interest|personal (data|information)|tracking|your privacy|privacy (preference|setting|choice)/i;
+const ABOUT_CONSENT = /cookie|consent|legitimate interest|personal (data|information)|tracking(?! your (stat|streak|progress))|(information|data) (that )?we collect|your privacy|privacy (preference|setting|choice)/i;
 const CONSENT_NAMES = {
   reject: WAYS_OUT[0],
   save: /^(save|confirm|submit|apply)\b(?!.*\ball\b)|^(accept|allow|agree to) (the |my )?(select|current|chosen)/,
-  accept: /^(yes,? )?(i )?(accept|agree|allow|consent)\b(?! (prefer|setting|option|choice))|^(ok|okay|got it|i understand|yes, i'm happy)\W*$/,
-  manage: /^(manage|customi[sz]e|configure|adjust|let me choose)\b|\b(preferences|settings|options|choices|purposes)\W*$/,
+  accept: /^\W*((yes|ok|okay),? )?(i )?(accept|agree|allow|consent)\b(?! (prefer|setting|option|choice))|^(that's ok|yes, i'm happy)\W*$/,
+  acknowledge: /^\W*((ok|okay|got it|understood|i understand|acknowledge)\b\W*)+$/,
+  manage: /^(manage|customi[sz]e|personali[sz]e|configure|adjust|let me choose)\b|\b(preferences|settings|options|choices|purposes)\W*$/,
+  more: /^((learn|read|find out|show) more|more info(rmation)?|(show |see |view )?details)\W*$/,
   tabs: /^legitimate interests?$|^vendor preferences$/,
   object: /^object( (to )?(all|legitimate interests?))?$/,
 };
+const FOR_ALL = /^\W*(accept|allow|reject|decline|deny|refuse) all\b/;
+const CLICK_CONSENTS = /\bby (click|press|select|tapp|choos)ing\b[^.]*\b(accept|agree|consent)/i;
 const SWITCHES = "input[type=checkbox], [role=switch], [role=checkbox]";
 const NEEDED = /^\W*(strictly |technically )?(necessary|essential|required)|always (active|on)/i;
 const OPTS_OUT = /^\W*(do not|don.t) (sell|share)|^\W*(opt.?out|object)\b/i;
@@ -27,16 +31,31 @@ function proseOf(box) {
   return parts.flatMap((at) => [...at.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data)).join(" ");
 }
 
+const isLinkAway = (control) => !/^(#|javascript:)/.test(control.closest("a[href]")?.getAttribute("href") ?? "#");
+const isRefusing = () => performance.now() < memory.refusingUntil;
+const readsAsConsent = (box) => floats(box) && isAboutConsent(box);
+
+// Preferences may never mention cookies. They are then known by their buttons, or by having just been asked for.
+function isAboutConsent(box) {
+  if (ABOUT_CONSENT.test(proseOf(box))) return true;
+  const parts = everything(box, 2000);
+  const names = parts.filter((at) => isButton(at) && isShown(at)).flatMap(nameOf);
+  const has = (pattern) => names.some((name) => pattern.test(name));
+  const inputs = parts.filter((at) => at.matches(`${SWITCHES}, textarea, input:not([type=hidden], [type=button], [type=submit])`));
+  const onlySwitches = inputs.length > 0 && inputs.every((at) => at.matches(SWITCHES));
+  return has(FOR_ALL) || (onlySwitches && has(CONSENT_NAMES.save) && (isRefusing() || has(CONSENT_NAMES.reject)));
+}
+
 // What a control of a consent dialog does, if it may be clicked at all.
 function roleOf(control, vendor) {
   const names = nameOf(control);
-  const link = control.closest("a[href]")?.getAttribute("href");
-  if (control.disabled || control.matches(SWITCHES) || (link && !/^(#|javascript:)/.test(link))) return undefined;
+  if (control.disabled || control.matches(SWITCHES) || isLinkAway(control)) return undefined;
   if (matches(control, vendor.never) || names.some((name) => NEVER.test(name))) return undefined;
   const roles = Object.keys(CONSENT_NAMES);
   const named = (role) => names.some((name) => name.length <= 60 && CONSENT_NAMES[role].test(name));
   // A control that says "accept" is never taken for anything else on a selector's word.
   if (named("accept") && !named("reject") && !named("save")) return "accept";
+  if (named("acknowledge")) return matches(control, vendor.accept) ? "accept" : "acknowledge";
   return (named("reject") && "reject") || roles.find((role) => matches(control, vendor[role])) || roles.find(named);
 }
 
@@ -45,12 +64,26 @@ function dialogIn(box, vendor) {
   const pressable = (at) => isButton(at) || selected.some((selector) => matches(at, selector)) || (!at.childElementCount && isControl(at) && !at.closest("button, a, label"));
   const controls = everything(box, 20000).filter(pressable).map((control) => ({ control, role: roleOf(control, vendor) }));
   const all = (role) => controls.filter((at) => at.role === role).map((at) => at.control);
-  return { box, vendor, all, shown: (role) => all(role).filter(isShown) };
+  return { box, vendor, all, shown: (...roles) => roles.flatMap(all).filter(isShown) };
+}
+
+// "Learn more" often leads to the preferences, but says so only beside a button that agrees.
+const waysToPreferences = (dialog) => dialog.shown("manage", ...(dialog.shown("accept", "acknowledge").length ? ["more"] : []));
+const waysToRefuse = (dialog) => [...dialog.shown("reject", "save"), ...waysToPreferences(dialog)];
+
+// Whether a dialog only informs: its OK is no consent, and it offers nothing else but links and a way to close it.
+function offersNoChoice(dialog) {
+  const { box, vendor, shown } = dialog;
+  const [ok] = shown("acknowledge");
+  if (!ok || shown("accept").length || waysToRefuse(dialog).length || switchesAllowing(dialog).toggles.length) return false;
+  if (matches(ok, vendor.acknowledge)) return true;
+  const isChoice = (control) => nameOf(control).some((name) => NEVER.test(name)) || !(isLinkAway(control) || nameOf(control).some((name) => WAYS_OUT[1].test(name)));
+  return !CLICK_CONSENTS.test(proseOf(box)) && !everything(box, 2000).some((at) => !isWithin(at, ok) && isButton(at) && isShown(at) && isChoice(at));
 }
 
 // The consent dialog on top. With `whole`, this document is in a frame and may be nothing else.
 function consentDialog(vendors, whole) {
-  const offers = (dialog) => ["reject", "save", "accept", "manage"].flatMap(dialog.shown);
+  const offers = (dialog) => dialog.shown("reject", "save", "accept", "acknowledge", "manage");
   const known = Object.values(vendors).flatMap((vendor) => findAll(vendor.dialog).filter(isShown).map((box) => dialogIn(box, vendor)));
   const onTop = (dialogs) => dialogs.find((dialog) => dialog.shown("save").some(isReachable)) ?? dialogs.find((dialog) => offers(dialog).some(isReachable));
   if (onTop(known)) return onTop(known);
@@ -59,7 +92,7 @@ function consentDialog(vendors, whole) {
   for (const control of everything(document, 20000).filter((at) => isButton(at) && isShown(at) && roleOf(at, {}))) {
     const around = [...ancestorsOf(control)].filter((box) => !(game && isWithin(game, box)));
     const isPanel = (box) => floats(box) || (game && styleOf(box).position === "absolute") || (whole && box === document.body);
-    boxes.add(around.find((box) => isPanel(box) && ABOUT_CONSENT.test(proseOf(box))));
+    boxes.add(around.find((box) => isPanel(box) && isAboutConsent(box)));
   }
   boxes.delete(undefined);
   return onTop([...boxes].map((box) => dialogIn(box, {})));
@@ -85,23 +118,28 @@ function consentWall() {
   return box && blocks(box) ? box : undefined;
 }
 
+// Whether Escape could throw away a chance to refuse. Until the vendors are known, any wall about consent may hold one.
 function canRefuse() {
-  const dialog = consentDialog({}, false);
-  return Boolean(dialog) && blocks(dialog.box) && ["reject", "manage", "save"].flatMap(dialog.shown).length > 0;
+  const dialog = consentDialog(memory.vendors ?? {}, false);
+  if (dialog && blocks(dialog.box) && waysToRefuse(dialog).length) return true;
+  return !memory.vendors && [...ancestorsOf(document.elementFromPoint(innerWidth / 2, innerHeight / 2))].some(readsAsConsent);
 }
 
 const isMereNotice = (box) => /cookie/i.test(box.textContent) && !blocks(box);
 
-// A rule for any "Close" button must not shut the preferences that have just been opened.
-function isInPreferences(control) {
-  return performance.now() < memory.refusingUntil && [...ancestorsOf(control)].some((box) => floats(box) && ABOUT_CONSENT.test(proseOf(box)));
-}
-
-// Whether a site's own rule may click a control. Whatever its selector, it leaves a consent dialog to `consentStep`.
+// Whether a site's own rule may click a control. Whatever its selector, it never agrees, and where there is a way
+// to refuse it does nothing else: OK, a cross and the veil may all save the defaults.
 function ruleMayClick(control) {
-  if (isInPreferences(control)) return false;
-  const dialog = consentDialog(memory.vendors, false);
-  return !dialog || !isWithin(control, dialog.box) || roleOf(control, dialog.vendor) === "reject";
+  const top = topmostAt(control);
+  const pressed = [...ancestorsOf(isWithin(top, control) ? top : control)];
+  const dialog = consentDialog(memory.vendors ?? {}, false);
+  const does = (...roles) => dialog.shown(...roles).some((at) => pressed.includes(at));
+  if (dialog && does("reject")) return !dialog.shown("save").length; // In the preferences, it may only turn switches.
+  // The vendor may be unknown so far, or the preferences still loading.
+  const isTooEarly = !memory.vendors || isRefusing();
+  if (isTooEarly && pressed.some(readsAsConsent)) return false;
+  if (!dialog || !(pressed.includes(dialog.box) || blocks(dialog.box))) return true;
+  return offersNoChoice(dialog) || !(waysToRefuse(dialog).length || does("accept", "acknowledge"));
 }
 
 // The switches that still allow something optional, those in folded sections included.
@@ -145,7 +183,7 @@ function refuseInPreferences(dialog, press, progress) {
   }
   // The button that saves may be drawn before the purposes.
   const listed = findAll(SWITCHES, dialog.box).length > 0 || progress.switched;
-  return listed || performance.now() - (progress.emptySince ??= performance.now()) > EMPTY_PANEL_MS ? press("save") : ["wait"];
+  return listed || performance.now() - (progress.emptySince ??= performance.now()) > EMPTY_PANEL_MS ? press("save", dialog.shown("save")) : ["wait"];
 }
 
 // The frames that float over the page and may be a consent dialog.
@@ -155,7 +193,8 @@ function floatingFrames() {
   return frames.filter((frame) => isReachable(frame) && [...ancestorsOf(frame)].some((box) => floats(box) && !(game && isWithin(game, box)))).slice(0, 4);
 }
 
-// One step toward refusing, or with `agree` the click that consents. With no dialog here, the frames that may be one.
+// One step toward refusing, or with `agree` the click that consents or acknowledges. With no dialog here, the frames
+// that may be one.
 function consentStep({ vendors, whole, mayOpen, agree }) {
   const dialog = consentDialog(vendors, whole);
   const frames = whole ? [] : floatingFrames().map((frame) => ({ path: pathTo(frame), host: hostOf(frame), blocks: blocks(frame) }));
@@ -164,17 +203,27 @@ function consentStep({ vendors, whole, mayOpen, agree }) {
     memory.consent = { box: dialog.box, done: new WeakSet(), tabs: new Set(), clicks: new WeakMap(), left: Infinity, fruitless: 0 };
   }
   const progress = memory.consent;
-  const press = (role, most = Infinity) => {
-    const control = dialog.shown(role).find((at) => (progress.clicks.get(at) ?? 0) < most && click(at));
-    if (control) progress.clicks.set(control, (progress.clicks.get(control) ?? 0) + 1);
+  const press = (role, controls, most = Infinity) => {
+    const clicks = (control) => progress.clicks.get(control) ?? 0;
+    const control = controls.filter((at) => clicks(at) < most).sort((a, b) => clicks(a) - clicks(b)).find(click);
+    if (control) progress.clicks.set(control, clicks(control) + 1);
     return control && [role, nameOf(control)[0] ?? role];
   };
   const [blocking, preferences] = [whole || blocks(dialog.box), dialog.shown("save").length > 0];
   const loading = everything(dialog.box, 2000).some((at) => at.matches("[aria-busy=true], [role=progressbar], [class*=spinner i]") && isShown(at));
-  const refuse = () => press("reject", preferences ? 1 : 3) ?? (!blocking || loading ? undefined : preferences ? refuseInPreferences(dialog, press, progress) : mayOpen && press("manage"));
-  const [step, clicked] = (agree ? press("accept") : refuse()) || [];
+  const agreeing = dialog.shown("accept", "acknowledge");
+  // With no board yet, a mere bar may lie over the button that starts the game.
+  const inTheWay = blocking || (!gameElement() && (preferences || agreeing.length > 0));
+  const refuse = () => {
+    const rejected = press("reject", dialog.shown("reject").filter((at) => at.ariaPressed !== "true"), preferences ? 1 : 3);
+    progress.switched ||= Boolean(rejected);
+    if (rejected || !inTheWay || loading) return rejected;
+    return preferences ? refuseInPreferences(dialog, press, progress) : mayOpen && press("manage", waysToPreferences(dialog));
+  };
+  const [step, clicked] = (agree ? press("accept", agreeing) : refuse()) || [];
   progress.saved = step === "save";
-  if (step === "manage" || (step && preferences)) memory.refusingUntil = performance.now() + 10000;
-  const asks = !loading && (preferences || dialog.shown("accept").length > 0);
-  return { found: true, frames, step, clicked, blocks: blocking, preferences, asks };
+  if (step === "manage" || (step && preferences)) memory.refusingUntil = progress.saved ? 0 : performance.now() + 10000;
+  const asks = !loading && (preferences || agreeing.length > 0);
+  const notice = inTheWay && !loading && offersNoChoice(dialog);
+  return { found: true, frames, step, clicked, blocks: blocking || notice, preferences, asks, notice };
 }

@@ -37,16 +37,18 @@ class Visit(LiveDriver):
     def glance(self):
         return self.look(self.site.overlays, self.site.layouts, 1)
 
-    def decide(self, wall, *, accept=False, steps=8):
+    def decide(self, wall, *, accept=False, steps=8, rules=()):
         self.open(self.address(wall=wall))
         for _ in range(steps):
             self.time += 2
+            for selector in rules:
+                self.click(selector)
             tried = self.dismiss(accept=accept, vendors=self.site.consent_dialogs)
             if tried.must_consent:
                 return "must consent"
             if tried.clicked == "manage preferences":
                 assert not self.glance().offered  # No rule for a "Close" button gets in between.
-            if tried.clicked in ("fertig", "save choices", "accept"):
+            if tried.clicked in ("fertig", "save choices", "accept", "ok", "gut", "ohne"):
                 return ", ".join(eventually(lambda: self.in_page("return decisions"), 5))
         return ", ".join(self.in_page("return decisions")) or None
 
@@ -60,6 +62,19 @@ def visit(chromium, pages):
 def test_consent_is_refused_in_the_preferences_even_where_accepting_is_allowed(visit):
     for wall in ("onetrust", "sourcepoint", "fides", "quantcast", "google", "unknown"):
         assert visit.decide(wall, accept=True) == "refused", wall
+
+
+@pytest.mark.parametrize("wall", ["fides-ok", "didomi", "didomi-link", "personalize", "learn-more", "wordless"])
+def test_no_rule_of_a_site_gets_in_before_the_refusal(visit, wall):
+    rules = [f"[data-does={does}]" for does in ("acknowledge", "accept", "close")] + ["button[data-does=save]"]
+    assert visit.decide(wall, rules=rules) == "refused"
+
+
+def test_a_notice_is_acknowledged_only_if_it_offers_no_choice(visit):
+    assert visit.decide("only-notice") == visit.decide("fides-notice") == "acknowledged"
+    for wall in ("only-accept", "ok-agrees", "ok-or-pay"):
+        assert visit.decide(wall, rules=["[data-does=accept], [data-does=acknowledge]"]) == "must consent", wall
+    assert visit.decide("ok-agrees", accept=True) == "acknowledged"
 
 
 def test_only_a_wall_with_no_way_to_refuse_needs_consent(visit):

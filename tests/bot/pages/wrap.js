@@ -10,6 +10,10 @@ const PROSE = "<p>We and our partners use cookies.</p>";
 const NECESSARY = '<label><input type="checkbox" checked disabled>Strictly necessary</label>';
 const ACCEPT = button("accept", "", "Accept");
 const MANAGE = button("manage", "", "Manage preferences");
+const OK = button("acknowledge", "", "OK");
+const CLOSE = button("close", 'aria-label="Close"', "×");
+const FIDES_OK = button("acknowledge", 'class="fides-acknowledge-button"', "Gut");
+const FIDES_BANNER = [CLOSE, FIDES_OK, button("manage", 'class="fides-manage-preferences-button"', "Mehr")];
 const SAVE = button("save", "", "Save choices");
 const panel = (marks, ...parts) => `<div class="veil"></div><div ${marks}><div class="panel">${PROSE}${parts.join("")}</div></div>`;
 const frame = (wall) => `<div id="sp_message_container_1" class="veil"><iframe class="whole" sandbox="allow-scripts" src="?wall=${wall}"></iframe></div>`;
@@ -31,6 +35,23 @@ const WALLS = {
     panel('id="fides-banner"', button("accept", 'class="fides-accept-all-button"', "Ja"), button("manage", 'class="fides-manage-preferences-button"', "Mehr")),
     panel('class="fides-modal-content"', box('class="fides-toggle-input" role="switch"'), button("save", 'class="fides-save-button"', "Fertig")),
   ],
+  "fides-ok": [
+    panel('id="fides-banner"', ...FIDES_BANNER),
+    panel('class="fides-modal-content"', box('class="fides-toggle-input" role="switch"'), button("save", 'class="fides-save-button"', "Fertig")),
+  ],
+  "fides-notice": [panel('id="fides-banner"', ...FIDES_BANNER.slice(1)), panel('class="fides-modal-content"', NECESSARY, FIDES_OK)],
+  didomi: [
+    panel('id="didomi-popup"', button("accept", 'id="didomi-notice-agree-button"', "Ja"), button("manage", 'id="didomi-notice-learn-more-button"', "Mehr")),
+    panel('id="didomi-consent-popup"', `<div>${button("object", 'class="didomi-components-radio__option--unselected" data-optional', "Nein")}</div>`, `<div class="didomi-consent-popup-actions">${button("save", "", "Fertig")}</div>`),
+  ],
+  "didomi-link": [panel('id="didomi-popup"', button("accept", 'id="didomi-notice-agree-button"', "Ja"), '<span class="didomi-continue-without-agreeing" data-does="save">Ohne</span>')],
+  personalize: [panel("", button("accept", "", "✓ OK, accept all"), button("manage", "", "Personalize")), panel("", box(), SAVE)],
+  "learn-more": [panel("", CLOSE, OK, button("manage", "", "Learn more")), panel("", box(), SAVE)],
+  wordless: [`<div class="panel">${box()}${button("clear", "", "Decline")}${SAVE}</div>`],
+  "only-notice": [panel("", '<a href="/policy">Learn more</a>', OK)],
+  "only-accept": [panel("", ACCEPT)],
+  "ok-agrees": [panel("", "<p>By clicking OK you agree to them.</p>", OK)],
+  "ok-or-pay": [panel("", OK, button("pay", "", "Subscribe"))],
   quantcast: [
     panel('id="qc-cmp2-ui"', `<div class="qc-cmp2-summary-buttons">${button("manage", 'mode="secondary"', "Mehr")}${button("accept", 'mode="primary"', "Ja")}</div>`),
     panel('id="qc-cmp2-ui"', toggle, `<div class="qc-cmp2-footer-links">${button("tab", "data-optional", "Interesse")}</div><div class="qc-cmp2-buttons-desktop">${button("save", 'mode="primary"', "Fertig")}</div>`),
@@ -42,7 +63,7 @@ const WALLS = {
   ],
   unknown: [
     panel('id="user-consent"', ACCEPT, MANAGE),
-    panel("", button("close", 'aria-label="Close"', "×"), NECESSARY, box(), '<label><input type="checkbox" data-protects>Do not sell my data</label>', button("tab", "data-optional", "Legitimate interest"), ACCEPT, SAVE),
+    panel("", CLOSE, NECESSARY, box(), '<label><input type="checkbox" data-protects>Do not sell my data</label>', button("tab", "data-optional", "Legitimate interest"), ACCEPT, SAVE),
     box(),
   ],
   "accept-or-pay": [panel('id="user-consent"', ACCEPT, button("pay", "", "Reject and subscribe"))],
@@ -58,13 +79,18 @@ const allowing = () => wall.querySelector("input[data-optional]:checked, [data-o
 
 const ACTS = {
   accept: () => decide("accepted"),
+  acknowledge: () => decide("acknowledged"),
+  clear: () => (wall.querySelector("input").checked = false),
   pay: () => decide("paid"),
   close: () => decide("closed"),
   save: () => decide(allowing() ? "accepted some" : "refused"),
   manage: () => (wall.innerHTML = preferences),
   replace: () => parent.postMessage("manage", "*"),
   toggle: (control) => (control.ariaChecked = String(control.ariaChecked !== "true")),
-  object: (control) => control.toggleAttribute("data-optional"),
+  object(control) {
+    control.toggleAttribute("data-optional");
+    control.classList.remove("didomi-components-radio__option--unselected");
+  },
   nothing: (_, event) => event.preventDefault(),
   tab(control) {
     control.removeAttribute("data-optional");
