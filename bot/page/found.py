@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Found:
-    """On a page that a layout fits, it stays empty."""
+    """On a page that a layout fits beyond doubt, nothing is looked for."""
 
     geometry: Geometry | None = None
     """Where typed letters appeared in the markup."""
@@ -19,6 +19,8 @@ class Found:
     """The game takes its guesses in a text box."""
     pictured: "Pictured | None" = None
     """Where they appeared in screenshots."""
+    is_unasked: bool = False
+    """Letters may be typed to see where the boards are, and none have been yet."""
     any_spelling: bool = False
     """Its answer is in none of our lists."""
 

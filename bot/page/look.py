@@ -17,6 +17,8 @@ class Look(BaseModel):
     boards: list[list[EncodedRow]] = []
     miscoloured: bool = False
     """The layout calls a tile black or typed that is drawn green or yellow."""
+    doubtful: bool = False
+    """What has the layout's markup may be a sample: there is a second copy, or it has no keyboard."""
     grids: list[list[list[Cell]]] = []
     """For the visual reader: boards of rows of cells."""
     draft: Annotated[str, Field(pattern="^[a-z?]*$")] | None = None

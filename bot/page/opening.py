@@ -51,6 +51,14 @@ def open_again(table: PageTable, reason: str) -> OpenedGame:
     return _opened_game(table)
 
 
+def open_as_it_is(table: PageTable) -> OpenedGame:
+    """Work out an unnamed game once more, now that its first word has brought out the boards."""
+    table.set_up(table.site, replace(table.rules, boards=0))
+    _work_out_the_game(table)
+    table.boards()
+    return _opened_game(table)
+
+
 def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
     """The number that a finished game's page states. With `wait`, its end screen gets a moment to appear."""
 

@@ -23,7 +23,7 @@ class Finder:
 
     def __init__(self, driver: Driver, keyboard: Keyboard, timeline: Timeline, reader: str, *, may_type: bool) -> None:
         self._driver, self._keyboard, self._timeline, self._reader = driver, keyboard, timeline, reader
-        self._may_search = may_type and reader != "layout"
+        self._may_type, self._may_search = may_type, may_type and reader != "layout"
         self.found = Found()
         self.has_searched = False
         """Every way has been tried on the page as it is, or one has worked."""
@@ -31,6 +31,8 @@ class Finder:
         """The ways that came to nothing."""
         self._stored: Sequence[Sequence[str]] = ()
         self._search: search.Search | None = None
+        self._is_checking = False
+        """The search is for which of the boards on show are real."""
         self._resumes = 0.0
         self._entered_frame: float | None = None
 
@@ -59,7 +61,11 @@ class Finder:
         if is_unplaced and word and not (history or found.pictured) and (seen := self._driver.eyes.find_letters(word)):
             apart = found.geometry.model_dump(include={"line", "label"}) if found.geometry else {}
             self.found = replace(found, geometry=seen.model_copy(update=apart))
-        return self.found
+        return replace(self.found, is_unasked=self._is_unasked)
+
+    @property
+    def _is_unasked(self) -> bool:
+        return self._may_type and not (self.has_searched or self.found.has_boards or self._keyboard.typed.entered)
 
     def needs_more_words(self, seen: Situation) -> bool:
         """A home-made game in English may draw on a larger dictionary than ours, names and all."""
@@ -77,9 +83,9 @@ class Finder:
         return self.is_searching
 
     def go_on_searching(self, seen: Situation) -> bool:
-        """A search has the keyboard to itself until it ends, or until something covers the boards."""
+        """A search has the keyboard to itself until it ends, or until the boards are covered or go away."""
         assert self._search
-        if isinstance(seen.state, Covered):
+        if isinstance(seen.state, Covered) or (self._is_checking and isinstance(seen.state, Loading)):
             self._search, self._keyboard.way = None, Way.KEYS
         elif seen.ages.now >= self._resumes:
             try:
@@ -118,7 +124,7 @@ class Finder:
 
     def may_have_resized(self, seen: Situation) -> bool:
         """Boards may grow as others are solved."""
-        geometry, is_lost = self.found.geometry, not seen.look.grids and seen.ages.look > _MOMENT
+        geometry, is_lost = self.found.geometry, seen.by_eye and not seen.look.grids and seen.ages.look > _MOMENT
         return bool(
             is_lost and geometry and geometry.pitch and self._keyboard.typed.entered and not self.found.pictured
         )
@@ -134,20 +140,32 @@ class Finder:
         return True
 
     def should_ask_the_page(self, seen: Situation) -> bool:
-        """The boards were never read, or typing shows nothing on them."""
-        state, found = seen.state, self.found
-        if not self._may_search or seen.ages.now < self._resumes:
+        """What looks like boards may be a sample, or none have been read, or typing shows nothing on them."""
+        state, found, look = seen.state, self.found, seen.look
+        if isinstance(state, Covered) or seen.ages.now < self._resumes:
             return False
+        if self._may_be_a_sample(seen):
+            return True
         if found.pictured or (found.has_boards and not isinstance(state, Loading)):
             return False
         if isinstance(state, Ready):
-            return seen.by_eye and not seen.history and seen.futile >= 3 and not self.has_searched
+            is_untried = self._reader == "auto" and self._may_type and "screenshots" not in self.tried
+            return is_untried and seen.by_eye and not seen.history and seen.futile >= 3
+        may_search = self._may_search or (self._may_type and look.doubtful)
         patience = _MOMENT if seen.by_eye else _SEARCH_AFTER
-        return not (isinstance(state, Covered) or seen.has_read or seen.look.layout) and seen.ages.state > patience
+        return may_search and not (seen.has_read or look.layout) and seen.ages.state > patience
 
-    def ask_the_page(self, _: Situation) -> bool:
-        self._search = self._every_way()
+    def ask_the_page(self, seen: Situation) -> bool:
+        """Boards that may be a sample get only the markup's turn, as those of a finished game take no letters either.
+
+        Screenshots get theirs once a word has been typed in vain.
+        """
+        self._is_checking = bool(seen.rules.boards) and seen.look.shows_game and self._may_be_a_sample(seen)
+        self._search = self._every_way(markup=not isinstance(seen.state, Ready), screenshots=not self._is_checking)
         return True
+
+    def _may_be_a_sample(self, seen: Situation) -> bool:
+        return self._is_unasked and not seen.history and bool(seen.look.doubtful or seen.look.grids)
 
     def needs_screenshots(self, seen: Situation) -> bool:
         """The markup showed the letters as they were typed, and makes no sense now that a word has been played."""
@@ -159,14 +177,15 @@ class Finder:
 
     def try_screenshots(self, seen: Situation) -> bool:
         guesses = [*(row.guess for row in seen.history), self._keyboard.typed.entered or ""]
+        self._is_checking = False
         self._search = search.in_screenshots(self._driver, self._keyboard, self._failed, [guesses])
         return True
 
-    def _every_way(self) -> search.Search:
+    def _every_way(self, *, markup: bool, screenshots: bool) -> search.Search:
         found = None
-        if self._reader != "pixels":
+        if markup and self._reader != "pixels":
             found = yield from search.in_markup(self._driver, self._keyboard, self._failed)
-        if not found and self._reader in ("auto", "pixels"):
+        if screenshots and not found and self._reader in ("auto", "pixels"):
             found = yield from search.in_screenshots(self._driver, self._keyboard, self._failed, self._stored)
         return found
 

@@ -51,15 +51,13 @@ def in_screenshots(driver: Driver, keyboard: Keyboard, failed: Failed, stored: S
 
 
 def _ask(driver: Driver, keyboard: Keyboard, *, make_room: bool) -> Generator[float, None, Geometry | None]:
-    erasing = BACKSPACE * WORD_LENGTH if make_room else ""
-    for key in erasing + PROBE:
-        keyboard.press(key)
-        yield _KEY_SECONDS if key in PROBE else 0
+    for keys in [BACKSPACE * WORD_LENGTH, *PROBE] if make_room else PROBE:
+        keyboard.press(keys)
+        yield _KEY_SECONDS
     for _ in range(_LOOKS):
         if geometry := driver.eyes.find_letters(PROBE):
             break
         yield _KEY_SECONDS
-    for _ in PROBE:
-        keyboard.press(BACKSPACE)
-        yield 0
+    keyboard.press(BACKSPACE * len(PROBE))
+    yield 0
     return geometry

@@ -18,6 +18,11 @@ class Context:
     found: Found
     typed: Typed
 
+    @property
+    def awaits_asking(self) -> bool:
+        """Whether boards that could be a sample are to be left unread, until typed letters show which are real."""
+        return self.found.is_unasked and not self.known
+
 
 class Reading(NamedTuple):
     look: Look

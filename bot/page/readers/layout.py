@@ -14,7 +14,8 @@ class LayoutReader:
 
     def read(self, context: Context) -> Reading:
         look = self._eyes.look(self._site.overlays, self._site.layouts, self._rules.boards)
-        return Reading(look, boards_of(look, self._rules, context.known) if self.fits(look) else None)
+        is_sure = self.fits(look) and not (look.doubtful and context.awaits_asking)
+        return Reading(look, boards_of(look, self._rules, context.known) if is_sure else None)
 
     def fits(self, look: Look) -> bool:
         """Whether the layout found every board, and agrees with the colours on screen."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from autordle.bot.core.errors import PageError
 from autordle.bot.page.driver import Driver
 from autordle.bot.page.keyboard import Typed
 from autordle.bot.page.look import Cell, Geometry, Look
@@ -27,6 +28,10 @@ _STRONG = 60
 """Channels this far apart make a colour that is no grey."""
 _GONE_SECONDS = 2.0
 """A board that is missing for this long is not merely being drawn again."""
+
+
+class MoreBoardsError(PageError):
+    """A page that showed no row until a word was played has more boards than it was taken to have."""
 
 
 class VisualReader:
@@ -60,8 +65,13 @@ class VisualReader:
         )
         if look.draft is not None and not (look.grids or known):
             return Reading(look, Ready((), look.draft))  # There is only somewhere to type, until a row is played.
-        if not (rules.boards and (look.grids or self._loses_boards)):
+        if context.awaits_asking or not (rules.boards and (look.grids or self._loses_boards)):
             return Reading(look, None)
+        if found.geometry and context.typed.entered and not known and found.geometry.boards > rules.boards:
+            raise MoreBoardsError(
+                f"The first word appeared on {found.geometry.boards} boards, and {rules.title} has {rules.boards}",
+                fix="name the game that the page holds",
+            )
         facts = look, known, context.typed.typing, context.typed.entered, found
         if not (self._settled and self._settled[0] == facts):
             verdict = self._read(look, known, self._driver.clock.now())

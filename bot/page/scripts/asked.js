@@ -18,14 +18,27 @@ function ownText(element) {
   return text.replace(/[\s\u200b]/g, "").toLowerCase();
 }
 
+// A row that stays in view while the page scrolls under it.
+const isPinned = (element) => element.offsetHeight < 200 && /sticky|fixed/.test(styleOf(element).position);
+
+// How far a pinned row has floated up from its place after the element before it.
+function liftOf(row) {
+  const [before, { top }] = [row.previousElementSibling, row.getBoundingClientRect()];
+  if (before) return before.getBoundingClientRect().bottom + (parseFloat(styleOf(parentOf(row)).rowGap) || parseFloat(styleOf(before).marginBottom)) - top;
+  return row.nextElementSibling ? row.nextElementSibling.getBoundingClientRect().top - row.offsetHeight - top : 0;
+}
+
 // Calls `visit` on all that is drawn, frames of the same origin included. It returns true to skip an element's children.
-// It is also told the pane that the element scrolls in, as rows that are scrolled away may lie behind anything.
-function walk(element, visit, place = { depth: 0, pane: null, scrolled: 0 }) {
+// It is also told the pane that the element scrolls in, as rows that are scrolled away may lie behind anything,
+// and how far scrolling has moved it.
+function walk(element, visit, place = { depth: 0, pane: null, scrolled: 0, pinned: false }) {
   if (visit(element, place)) return;
   const children = element.localName === "iframe" ? [element.contentDocument?.body].filter(Boolean) : childrenOf(element);
   if (!children.length) return;
   const scrolls = element.scrollHeight > element.clientHeight + 20 && styleOf(element).overflowY !== "visible" && element !== document.body;
-  const inner = { depth: place.depth + 1, pane: scrolls ? element : place.pane, scrolled: place.scrolled + (scrolls ? element.scrollTop : 0) };
+  const pinned = isPinned(element);
+  const scrolled = place.scrolled + (scrolls ? element.scrollTop : 0) + (pinned ? liftOf(element) : 0);
+  const inner = { depth: place.depth + 1, pane: scrolls ? element : place.pane, scrolled, pinned: pinned || place.pinned };
   for (const child of children) walk(child, visit, inner);
 }
 
@@ -33,6 +46,7 @@ function walk(element, visit, place = { depth: 0, pane: null, scrolled: 0 }) {
 function runsSpelling(letters) {
   const holders = [];
   walk(document.body, (element, { depth }) => {
+    if (isNoBoard(element)) return true;
     const letter = ownText(element);
     if (letter.length === 1 && letters.includes(letter) && isDrawn(element)) holders.push({ element, letter, depth, ...boxOf(element) });
   });
@@ -65,13 +79,16 @@ const lettersOf = (element) => (element?.textContent ?? "").toLowerCase().replac
 
 // What typing `letters` has shown about the page, or null if they are nowhere to be seen.
 function findLetters(letters) {
-  const runs = runsSpelling(letters);
+  const isProbe = letters.length < 5;
+  if (isProbe) Object.assign(memory, { samples: null, line: null, askedRoot: null });
+  // A whole word may also stand in an article's sample.
+  const runs = preferring(runsSpelling(letters), ([{ element }]) => isProbe || !isQuoted(element));
   if (!runs.length) {
     let line = null;
     walk(document.body, (element) => {
       if (element.localName !== "input" && ownText(element).replace(/[^a-z]/g, "").endsWith(letters) && isDrawn(element)) line ??= element;
     });
-    return letters.length < 5 && line ? apart(line, letters) : null;
+    return isProbe && line ? apart(line, letters) : null;
   }
   const pitchOf = (run) => (run.at(-1).x - run[0].x) / (letters.length - 1);
   const pitch = runs.map(pitchOf).sort((a, b) => a - b)[runs.length >> 1];
@@ -79,15 +96,34 @@ function findLetters(letters) {
   // Two rows that are no closer in the markup than two of these are on different boards.
   const stacked = anchors.flatMap((a) => anchors.filter((b) => b.y > a.y + 5 && Math.abs(b.x - a.x) < pitch / 2).map((b) => [a.element, b.element]));
   const seam = Math.max(0, ...stacked.map((pair) => depthOf(commonAncestor(pair))));
-  const geometry = { pitch, seam, boards: anchors.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY, ink: letters.length < 5 ? inkOf(anchors[0].element) : "" };
-  const boards = boardsBy(geometry);
-  if (runs.length === 1 && boards.every((rows) => rows.length === 1)) {
+  const geometry = { pitch, seam, boards: anchors.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY, ink: isProbe ? inkOf(anchors[0].element) : "" };
+  const stacks = stacksOf(cellsOf(pitch), geometry).flatMap((rows) => (isProbe ? splitAtSeams(rows) : [rows])); // A sample may touch a board.
+  const holders = new Set(anchors.map(({ element }) => element));
+  const landed = stacks.filter((rows) => rows.flat().some(({ parts }) => parts.some((part) => holders.has(part))));
+  if (isProbe && runs.length === 1) {
     const line = commonAncestor(runs[0].map(({ element }) => element));
-    if (letters.length < 5 && (!boards.length || findBoards(null).length)) return apart(line, letters);
+    const pinned = [...ancestorsOf(line)].find(isPinned);
+    const amongRows = (row) => [row.previousElementSibling, row.nextElementSibling].some((other) => Math.abs(other?.offsetHeight - row.offsetHeight) < pitch / 4);
+    if (!landed.length || (pinned && !amongRows(pinned)) || (landed[0].length === 1 && findBoards(null).length)) return apart(line, letters);
   }
-  if (!boards.length) return null;
+  if (!landed.length) return null;
+  const boards = [...landed, ...restingBeside(landed, stacks)];
+  // A page may draw its boards anew at any time, so all that holds them is kept too.
+  memory.landed = landed.map((rows) => [...ancestorsOf(rows[0][0].element)]);
+  memory.samples ??= new WeakSet(stacks.filter((rows) => !boards.includes(rows)).flat(2).flatMap(({ layers }) => layers));
   const typedIn = (rows) => rows.findLastIndex((row) => wordOf(row).trim());
   return { ...geometry, grows: boards.every((rows) => typedIn(rows) === rows.length - 1) };
+}
+
+// The game's boards that took no letters: solved ones, whose words are the first of an open board's, and those that
+// wait their turn in a sequence, which has one open board and at least two more. Any other stack is a sample.
+function restingBeside(landed, stacks) {
+  const wordsOf = (rows) => rows.map(wordOf).filter((word) => /^[a-z]{5}$/.test(word)).join();
+  const [open] = landed;
+  const others = stacks.filter((rows) => !landed.includes(rows) && isQuoted(rows[0][0].element) <= isQuoted(open[0][0].element));
+  const solved = others.filter((rows) => wordsOf(rows) && wordsOf(open).startsWith(wordsOf(rows)));
+  const waiting = others.filter((rows) => !wordsOf(rows) && rows.length === open.length && rows[0][0].depth === open[0][0].depth);
+  return landed.length === 1 && solved.length + waiting.length > 1 ? [...solved, ...waiting] : solved;
 }
 
 function inkOf(holder) {
@@ -111,12 +147,14 @@ function dropReminders(rows, typedInk) {
 
 // The draft shows on a line of its own, apart from the boards.
 function apart(line, letters) {
-  const route = routeTo(line);
+  const route = routeTo((memory.line = line));
   return route && { boards: 1, line: route, label: lettersOf(line).slice(0, -letters.length) };
 }
 
+const elementAt = (route) => route?.reduce((element, index) => element && childrenOf(element)[index], document.body);
+
 function draftOn({ line, label }) {
-  const text = lettersOf(line.reduce((element, index) => element && childrenOf(element)[index], document.body));
+  const text = lettersOf(elementAt(line));
   return text.startsWith(label) && text.length <= label.length + 5 ? text.slice(label.length) : "";
 }
 
@@ -150,7 +188,8 @@ function chainsOf(boxes, pitch, alike = () => true) {
 // Layers that lie on one another are one cell, and so is a letter that floats over one.
 function cellsOf(pitch) {
   const [boxes, floating] = [[], []];
-  walk(memory.askedRoot?.isConnected ? memory.askedRoot : document.body, (element, { depth, pane, scrolled }) => {
+  walk(memory.askedRoot?.isConnected ? memory.askedRoot : document.body, (element, { depth, pane, scrolled, pinned }) => {
+    if (isNoBoard(element)) return true;
     const box = boxOf(element);
     if (!box.width && !box.height) return !element.checkVisibility() && styleOf(element).display !== "contents";
     const sized = box.width >= pitch * 0.45 && box.width <= pitch * 1.12 && box.height >= 3 && box.height <= pitch * 2.2;
@@ -160,7 +199,7 @@ function cellsOf(pitch) {
     // Inline tiles hang from their baseline, so one with a letter may stand lower than the empty one beside it.
     const left = sized && boxes.at(-1)?.element === element.previousElementSibling && boxes.at(-1);
     const level = left && Math.abs(box.x - left.x - pitch) < pitch * 0.13 && Math.abs(box.y + scrolled - left.y) < box.height * 0.8;
-    (sized ? boxes : floating).push({ element, layers: [element], parts, letter, depth, pane, ...box, y: level ? left.y : box.y + scrolled });
+    (sized ? boxes : floating).push({ element, layers: [element], parts, letter, depth, pane, pinned, ...box, y: level ? left.y : box.y + scrolled });
     return true;
   });
   const around = neighbourhoods(boxes, pitch);
@@ -190,7 +229,7 @@ function stacksOf(cells, { pitch, seam }) {
   const panes = [...Map.groupBy(rows, ([cell]) => cell.pane).values()];
   const columns = panes.flatMap((own) => runsOf(own.sort(([a], [b]) => a.x - b.x), ([a], [b]) => b.x - a.x <= pitch * 0.3));
   const kinship = ([a], [b]) => (b.kinship ??= depthOf(commonAncestor([a.element, b.element])));
-  const near = ([a], [b]) => b.y - a.y - (a.height + b.height) / 2 <= pitch * 0.8;
+  const near = ([a], [b]) => b.y - a.y - (a.height + b.height) / 2 <= pitch * 0.8 && isQuoted(a.element) === isQuoted(b.element);
   return columns.flatMap((column) => {
     const pairs = column.sort(([a], [b]) => a.y - b.y).slice(1).map((row, i) => [column[i], row]);
     // Where all rows are equally related, the markup says nothing, and a board starts with its first word again.
@@ -201,19 +240,30 @@ function stacksOf(cells, { pitch, seam }) {
   });
 }
 
+// An input row that is pinned below the empty rows stands for the first of them.
+function withInputInPlace(rows) {
+  const firstEmpty = rows.findIndex((row) => !wordOf(row).trim());
+  const below = rows.at(-1)[0].pinned && firstEmpty >= 0 && firstEmpty < rows.length - 1;
+  return below ? rows.with(firstEmpty, rows.at(-1)).slice(0, -1) : rows;
+}
+
 // The boards in reading order: the stack where the letters appeared, and those that begin as it does.
-function boardsBy(geometry) {
+function boardsBy(geometry, wanted) {
   const { pitch } = geometry;
-  const stacks = stacksOf(cellsOf(pitch), geometry);
+  const stacks = stacksOf(cellsOf(pitch), geometry).map(withInputInPlace);
   const away = (rows) => {
     const [first, last] = [rows[0][0], rows.at(-1)[4]];
     const [x, y] = [geometry.x - scrollX, geometry.y - scrollY];
     return 3 * Math.max(first.x - x, 0, x - last.x) + Math.max(first.y - y, 0, y - last.y) - pitch * rows.length;
   };
-  const [own] = stacks.toSorted((a, b) => away(a) - away(b));
+  const ranked = byCloseness(stacks.toSorted((a, b) => away(a) - away(b)), (rows) => rows[0][0].element).flat();
+  const [own] = ranked;
   const blank = (rows) => !wordOf(rows[0]).trim();
   const alike = (rows) => (blank(rows) || blank(own) ? rows.length === own.length : wordOf(rows[0]) === wordOf(own[0]));
-  const boards = stacks.filter((rows) => rows === own || (alike(rows) && !overlayOver(rows[0][0], own[0][0])));
+  const belongs = (rows) => alike(rows) && !overlayOver(rows[0][0], own[0][0]) && isQuoted(rows[0][0].element) <= isQuoted(own[0][0].element);
+  // A sample may have come since the page was asked. Boards that took letters are never left out for it.
+  const most = wanted ? Math.max(wanted.boards, geometry.boards) : Infinity;
+  const boards = ranked.filter((rows) => rows === own || belongs(rows)).slice(0, most);
   const corners = boards.flatMap((rows) => [rows[0][0].element, rows.at(-1)[4].element]);
   // On a very large page only the surroundings of the boards are searched again.
   const large = corners.length && document.getElementsByTagName("*").length > LARGE_PAGE * 4;

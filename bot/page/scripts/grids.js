@@ -37,9 +37,32 @@ function letterIn(parts) {
   return words.every((text) => text.length <= 2 && !/\p{L}/u.test(text)) ? " " : null;
 }
 
+// What asking the page has shown to be no part of a board: a sample's tile, or the line that shows the draft.
+const isNoBoard = (element) => element === memory.line || Boolean(memory.samples?.has(element));
+
+// Whether an element stands in an article or a figure that has nothing to play with.
+function isQuoted(element) {
+  const prose = [...ancestorsOf(element)].findLast((at) => at.matches("article, figure, aside"));
+  return Boolean(prose) && !prose.querySelector("button, input, [role=button]");
+}
+
+// The items that pass a test, or all of them if none does.
+const preferring = (items, test) => (items.some(test) ? items.filter(test) : items);
+
+// Groups items by how close they are in the markup to where letters landed or, until some have, to the keyboard.
+// The closest come first.
+function byCloseness(items, elementOf) {
+  if (items.length < 2) return [items];
+  const marks = memory.landed?.map((chain) => chain.find((at) => at.isConnected)) ?? findKey("q");
+  const around = new Set(marks.flatMap((mark) => [...ancestorsOf(mark)]));
+  const closeness = (element) => depthOf([...ancestorsOf(element)].find((at) => around.has(at))) - (isQuoted(element) ? 0.5 : 0);
+  return [...Map.groupBy(items, (item) => closeness(elementOf(item)))].sort(([a], [b]) => b - a).map(([, group]) => group);
+}
+
 // Adds the cells under `element` to `found`, by the pane that they scroll or float in.
 function collectCells(element, pane, found) {
   found.visited += 1;
+  if (isNoBoard(element)) return;
   const { offsetWidth: width = element.getBoundingClientRect().width, offsetHeight: height = width } = element;
   if (!width && !height && !element.checkVisibility() && styleOf(element).display !== "contents") return;
   if (width >= 12 && width <= 180 && height >= 3 && height <= 180 && height < width * 2.2) {
@@ -111,6 +134,7 @@ const wordOf = (row) => row.map((cell) => cell.letter).join("");
 
 // Examples in a tutorial are full of letters and float above the page; a game fills its rows from the top.
 function isBoard(rows) {
+  if (isQuoted(rows[0][0].element)) return false;
   const words = rows.map(wordOf);
   if (words.some((word, i) => i && word.trim() && !words[i - 1].trim())) return false;
   return words.some((word) => !word.trim()) || !overlayAround(rows[0][0].element);
@@ -127,7 +151,8 @@ function findBoards(wanted) {
     const sets = runsOf(grids.sort((a, b) => a.length - b.length || a[0][0].width - b[0][0].width), (a, b) => a.length === b.length && b[0][0].width - a[0][0].width <= 2 + a[0][0].width / 6);
     const fits = (set) => Boolean(wanted) && set.length === wanted.boards && set[0].length === wanted.rows;
     const area = (set) => set.length * set[0].length * set[0][0][0].width ** 2;
-    const [best = []] = sets.sort((a, b) => fits(b) - fits(a) || area(b) - area(a));
+    const withoutSamples = (set) => (set.length > wanted?.boards && byCloseness(set, (rows) => rows[0][0].element).slice(0, 1).find(fits)) || set;
+    const [best = []] = sets.map(withoutSamples).sort((a, b) => fits(b) - fits(a) || area(b) - area(a));
     return { boards: best, fits: best.length > 0 && (!wanted || fits(best)), visited: found.visited };
   };
   // A very large page is searched once; after that, only the part that held the boards.

@@ -21,20 +21,32 @@ function rowsOf(board, layout) {
   return rows.filter((tiles) => tiles.length === 5);
 }
 
-// For each board its rows of tiles; none for a board that is hidden. Null if the layout is not on this page.
-function tilesOf(layout, count) {
-  const boards = Array.from({ length: count }, (_, index) => {
-    if (!layout.board) return rowsOf(document, layout);
-    const board = findShown(layout.board.replaceAll("{board}", index + 1));
-    return board ? rowsOf(board, layout) : [];
-  }).map((rows) => (rows.some((tiles) => isShown(tiles[0])) ? rows : []));
-  return boards.some((rows) => rows.length) ? boards : null;
+// All that is showing and has the markup of one board. With no selector for boards, rows that share a holder are one.
+function copiesOf(layout, number) {
+  const shown = (copies) => copies.filter((rows) => rows.some((tiles) => isShown(tiles[0])));
+  if (layout.board) return shown(findEverywhere(layout.board.replaceAll("{board}", number)).filter(isShown).map((board) => rowsOf(board, layout)));
+  const rows = rowsOf(document, layout);
+  const holderOf = (row) => [...ancestorsOf(row[0])].find((at) => rows.some((other) => other !== row && isWithin(other[0], at)));
+  return shown([...Map.groupBy(rows, holderOf).values()]);
+}
+
+// The copy that is the game's own. An article's sample is none, unless letters have landed in it.
+function ownAmong(copies) {
+  const inPlay = (tile) => !isQuoted(tile) || memory.landed?.some((chain) => chain.some(isQuoted));
+  const possible = copies.filter(([[tile]]) => !isNoBoard(tile) && inPlay(tile));
+  return byCloseness(possible, ([[tile]]) => tile)[0][0] ?? [];
 }
 
 function readLayout(layouts, count) {
+  let doubtful = false;
   for (const [name, layout] of Object.entries(layouts)) {
-    const boards = tilesOf(layout, count);
-    if (!boards) continue;
+    const copies = Array.from({ length: count }, (_, index) => copiesOf(layout, index + 1));
+    const boards = copies.map(ownAmong);
+    doubtful ||= copies.some((all) => all.length);
+    if (!boards.some((rows) => rows.length)) continue;
+    const finished = Boolean(findShown(layout.finished));
+    // A sample may be there before the game is, and has no keyboard.
+    const alone = layout.keys && !finished && !findEverywhere(layout.keys.enter).length;
     const tiles = remember(boards.flat(2));
     const read = new Map(tiles.map((tile) => [tile, readTile(tile, layout)]));
     return {
@@ -43,10 +55,11 @@ function readLayout(layouts, count) {
       miscoloured: tiles.some((tile) => looksOtherwise(tile, read.get(tile)[1])),
       busy: Boolean(findShown(layout.busy)),
       moving: Boolean(findShown(layout.popping)),
-      finished: Boolean(findShown(layout.finished)),
+      finished,
+      doubtful: Boolean(alone) || copies.some((all) => all.length > 1),
       message: (layout.refusal ? findEverywhere(layout.refusal) : []).filter(isShown).map((note) => note.textContent).join(" ").slice(0, 200),
     };
   }
   remember([]);
-  return null;
+  return { doubtful };
 }

@@ -47,7 +47,8 @@ function draftApart(geometry, box) {
 }
 
 function readVisually(wanted, geometry) {
-  const boards = geometry?.pitch ? boardsBy(geometry) : currentBoards(wanted);
+  memory.line = elementAt(geometry?.line);
+  const boards = geometry?.pitch ? boardsBy(geometry, wanted) : currentBoards(wanted);
   if (geometry?.ink) boards.forEach((rows) => dropReminders(rows, geometry.ink));
   const cells = boards.flat(2);
   remember(cells.map((cell) => cell.element));

@@ -53,6 +53,37 @@ def test_a_game_is_found_by_asking_and_won(pages, chromium, kinds, answers, play
     assert f"the {'pixels' if kinds == 'styled' else 'visual'} reader" in facts
 
 
+@pytest.mark.parametrize(
+    ("kinds", "game", "answers"),
+    [
+        ("samples", None, "metal"),
+        ("layer,samples", "quordle", FOUR),
+        ("sticky", "quordle", FOUR),
+        ("floating", "wordle", "metal"),
+        ("box,growing,samples", "quordle", FOUR),
+    ],
+)
+def test_boards_are_where_letters_land(pages, chromium, kinds, game, answers):
+    with Bot() as bot:
+        outcome = bot.play(game, url=f"{pages}clone.html?kinds={kinds}&answers={answers}")
+        guesses = chromium.on_loan.execute_script("return game.guesses")
+    assert_true_boards(outcome.as_json(), answers)
+    assert (outcome.won, outcome.guesses) == (True, guesses)
+    assert outcome.game.rules.guesses == len(answers.split(",")) + 5
+
+
+def test_a_sample_in_the_official_markup_is_not_the_layouts_board(pages):
+    url = f"{pages}clone.html?kinds=official,samples&answers=metal"
+    run = autordle("play", "wordle", "--url", url, "--reader", "layout", "--json")
+    assert (run.json["guesses"], run.json["won"]) == (["salet", "metal"], True)
+
+
+def test_a_finished_game_takes_no_letters_and_is_read_all_the_same(site):
+    finished = site(WORDLE, ["metal"], ["renamed"])
+    finished.guesses = ["crane", "metal"]
+    assert autordle("play", "wordle", "--url", URL, "--json").json["guesses"] == ["crane", "metal"]
+
+
 def test_a_board_is_known_by_its_colours_wherever_it_stands():
     red, blue, dimmed = ([[("a", "", (shade, 0, 0))]] for shade in (1, 2, 3))
     played = {0: [(1, 0, 0)], 1: [(2, 0, 0)]}
@@ -75,7 +106,7 @@ def test_a_win_stands_when_an_end_screen_takes_the_boards_away(site):
     vanishing = site(WORDLE, ["metal"], ["renamed"])
 
     def take_away(event):
-        if isinstance(event, Looked) and bot._runner.table.reader.history[-1:] == (("metal", ("ggggg",)),):
+        if isinstance(event, Looked) and bot._runner.table.watcher.history[-1:] == (("metal", ("ggggg",)),):
             vanishing.wall = "Well done"
 
     bot = Bot(on_event=take_away)

@@ -7,7 +7,8 @@ let size = kinds.has("big") ? 234 : 30;
 const limit = answers.length + 5;
 const wash = kinds.has("washed") ? "30" : "";
 const fills = { g: `#58a351${wash}`, y: kinds.has("purple") ? "#5d00ff" : `#d1b036${wash}`, b: kinds.has("purple") ? "" : kinds.has("warm") ? "rgb(159, 152, 139)" : "#787c7e" };
-const typedApart = kinds.has("box") || kinds.has("formless") || kinds.has("line");
+const STATES = { g: "correct", y: "present", b: "absent" };
+const typedApart = kinds.has("box") || kinds.has("formless") || kinds.has("line") || kinds.has("floating");
 const main = document.querySelector("main");
 
 // The test reads these.
@@ -41,6 +42,7 @@ function board(answer) {
       if (played[row]) tile.style.background = fills[colours(played[row], answer)[place]];
       else if (letter && kinds.has("previewing")) tile.style.background = fills[colours(letters.join(""), answer)[place]];
       const at = `left: ${(place + 0.5) * (size + 4) - 2}px; top: ${(row + 0.5) * (size + 4) - 2}px`;
+      if (kinds.has("official")) Object.assign(tile.dataset, { testid: "tile", state: played[row] ? STATES[colours(played[row], answer)[place]] : "tbd" });
       if (letter && kinds.has("sagging")) tile.style.translate = "0 40%";
       if (letter && kinds.has("mislabelled")) tile.dataset.state = "tbd";
       if (played[row] && kinds.has("styled")) tile.dataset.drawn = letter;
@@ -49,19 +51,22 @@ function board(answer) {
       else if (kinds.has("reminding") && row === played.length && played.some((word) => word[place] === answer[place])) tile.append(make("span", { style: "color: #aaa" }, answer[place]));
       return tile;
     });
-    return make("div", { className: "row" }, ...tiles);
+    const className = kinds.has("sticky") && row === played.length && drafted ? "row input" : "row";
+    return make("div", { className, ...(kinds.has("official") && { role: "group", ariaLabel: `Row ${row + 1}` }) }, ...tiles);
   });
   return make("div", { className: "board", style: `--size: ${size}px` }, ...rows, ...floating);
 }
 
-const line = make("p");
+const line = make("p", { className: kinds.has("floating") ? "row input" : "" });
 
 function draw() {
   const open = answers.filter((answer) => !game.guesses.includes(answer));
   if (kinds.has("thinning")) size = 60 - 10 * open.length;
   const solved = kinds.has("thinning") ? [] : answers.filter((answer) => !open.includes(answer));
   main.replaceChildren(...(kinds.has("thinning") || kinds.has("sorting") ? [...open, ...solved] : answers).map(board));
-  line.textContent = `Your guess: ${game.draft.join("")}`;
+  if (kinds.has("floating")) line.replaceChildren(...[0, 1, 2, 3, 4].map((place) => make("div", { className: "tile", style: `--size: ${size}px` }, game.draft[place] ?? "")));
+  else line.textContent = `Your guess: ${game.draft.join("")}`;
+  if (kinds.has("floating")) main.append(line);
 }
 
 function play(word) {
@@ -107,6 +112,15 @@ if (kinds.has("box")) {
   addEventListener("keydown", ({ key, timeStamp }) => (kinds.has("slow") ? typeSlowly(key, timeStamp) : type(key)));
 }
 if (kinds.has("line")) document.body.append(line, make("button", { onclick: () => play(game.draft.join("")) }, "Check"));
+if (kinds.has("sticky") || kinds.has("floating")) main.className = "pane";
+// Samples of the game's own shape and markup: a game that was won with the bot's opener, and an empty board.
+if (kinds.has("samples")) {
+  const { guesses } = game;
+  const sample = (...words) => ((game.guesses = words), board("salty"));
+  main.before(make(kinds.has("official") ? "div" : "article", {}, "How to play", sample("salet", "salty")));
+  if (!typedApart) main.after(make("div", {}, sample()));
+  game.guesses = guesses;
+}
 if (kinds.has("undealt")) {
   main.style.display = "none";
   document.body.append(make("button", { onclick: ({ target }) => (target.textContent === "Easy mode" ? (main.style.display = "") : (target.textContent = "Easy mode")) }, "Go to the puzzle »"));
