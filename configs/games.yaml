@@ -6,6 +6,7 @@
 #   prefilled  rows that the site plays before the first guess
 #   daily      false where the site deals a new puzzle on request
 #   days       how long one puzzle stays up
+#   unlocked_by  the mode that the site may want finished first
 #   heading    what the site writes before the puzzle's number, if not the game's name
 #   badge      what its share text puts before that
 # A game's other keys hold for all its modes:
@@ -30,7 +31,7 @@ quordle:
     extreme: {guesses: 8, words: extreme, epoch: 2024-07-29, heading: Daily Extreme, badge: 🥵}
     sequence: {guesses: 10, words: bank, epoch: 2022-01-24, sequence: true, heading: Daily Sequence Quordle}
     rescue: {guesses: 9, words: bank, epoch: 2025-11-10, prefilled: 2, heading: Daily Rescue}
-    weekly: {guesses: 9, words: rare, epoch: 2023-06-19, days: 7, heading: Weekly Quordle Challenge}
+    weekly: {guesses: 9, words: rare, epoch: 2023-06-19, days: 7, unlocked_by: daily, heading: Weekly Quordle Challenge}
 
 octordle:
   boards: 8

@@ -22,6 +22,7 @@ class Rules:
     prefilled: int = 0
     daily: bool = True
     days: int = 1
+    unlocked_by: str = ""
     heading: str = ""
     badge: str = ""
     share_number: str = "{}"

@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import math
 import random
 from dataclasses import dataclass
 from datetime import date
@@ -57,6 +58,8 @@ class Dialog:
     escape: bool = False
     way_out_at: float = 0.0
     """When its control appears."""
+    counts: bool = False
+    """It shows the seconds until then."""
 
 
 class FakePage:
@@ -316,6 +319,10 @@ class FakePage:
             "octordle": f"Daily Octordle #{number}" * self._drawn,
         }
         return self.wall or (texts[self.rules.game] if number != "none" else ""), [False] * len(selectors)
+
+    def overlay_numbers(self):
+        top = self.dialogs[-1] if self.dialogs else None
+        return [4, max(0, math.ceil(top.way_out_at - self.time))] if top and top.counts else []
 
     def is_checked(self, selector, checked):
         return None

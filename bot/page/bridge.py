@@ -22,6 +22,8 @@ _SCRIPTS = (
     "obstacles",
     "consent",
     "frames",
+    "keys",
+    "countdown",
     "evidence",
     "panel",
     "commands",

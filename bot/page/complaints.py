@@ -31,6 +31,13 @@ def nobody_to_pass(kind: str) -> PersonNeededError:
     return PersonNeededError(cause, fix=fix)
 
 
+def locked(rules: Rules) -> PageError:
+    return PageError(
+        f"{rules.title} is locked until the day's {rules.unlocked_by} game is finished",
+        fix=f"run `autordle play {rules.game} --mode {rules.unlocked_by}` first, in the same profile",
+    )
+
+
 def nobody_came(kind: str, seconds: float) -> BotError:
     return PersonNeededError(
         f"Nobody dealt with the site's {kind.replace('_', ' ')} within {seconds:g} s",
@@ -59,6 +66,8 @@ class Plight:
     tried: list[str]
     """The ways of finding the boards that came to nothing."""
     garbled: str | None
+    unanswered: str | None
+    """A word that was entered, and whose colours were never read."""
     overlay_stands: bool
     load_seconds: float | None
     """Given if the page's load timed out."""
@@ -66,6 +75,17 @@ class Plight:
     def error(self, seconds: float) -> BotError:
         state, look = self.state, self.look
         key = f"sites.{self.rules.game}" if self.rules.game in games() else "sites"
+        if self.unanswered and not (look.shows_game or look.seen):
+            return PageError(
+                f"The boards went away when {self.unanswered.upper()} was entered, so a win could not be confirmed",
+                fix="look at the page, or watch a visible run",
+            )
+        if self.sights.focus_thief and (isinstance(state, Covered) or (isinstance(state, Ready) and not self.garbled)):
+            what = "An overlay" if look.covered else "The page"
+            return PageError(
+                f"{what} kept the keys from the game for {seconds:g} s, as {self.sights.focus_thief} holds the focus",
+                fix="close that yourself in a run without --headless",
+            )
         if self.load_seconds and not (look.shows_game or look.seen):
             return HalfLoadedError(
                 f"The page did not load within {self.load_seconds:g} s",

@@ -18,6 +18,8 @@ class Way(Enum):
     KEYS = "key events"
     SCREEN = "the on-screen keys"
     BOX = "the text box"
+    REAL_KEYS = "real keys"
+    """For a game that ignores the events of a script. They follow the focus, so they are the last to be tried."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ class Eyes(Protocol):
 
     def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
         """The text that a person would see, and which of some elements are showing."""
+
+    def overlay_numbers(self) -> list[int]:
+        """The numbers on whatever floats over the page. A time is given in seconds."""
 
     def is_checked(self, selector: str, checked: str) -> bool | None:
         """Whether a switch is on, or `None` while it is not showing."""

@@ -8,7 +8,8 @@ from autordle.bot.page.state import Ready
 from autordle.configs.schema import Layout
 from autordle.wordlists import WORD_LENGTH
 
-TRIES_PER_KEYBOARD = 6
+_TRIES_PER_WAY = 6
+TRIES_OF_EVERY_WAY = 3 * _TRIES_PER_WAY
 _ECHO_SECONDS = 0.3
 """How long a page gets to show a key before it counts as dropped."""
 _GAPS = (0.0, 0.0, 0.1, 0.25, 0.5)
@@ -35,7 +36,9 @@ class Keyboard:
         self.way = Way.KEYS
         self.typed = Typed()
         self._layout: Layout | None = None
-        self._by_eye = False
+        self._by_eye = self._is_obstructed = False
+        self._worked: Way | None = None
+        """The way by which letters last got in."""
         self.futile = 0
         """Tries in a row that have had no effect."""
         self.garbled: str | None = None
@@ -49,9 +52,9 @@ class Keyboard:
     def has_slipped(self) -> bool:
         return self._slips > 0
 
-    def adapt(self, layout: Layout | None, *, by_eye: bool) -> None:
-        """Go by how the page was last read."""
-        self._layout, self._by_eye = layout, by_eye
+    def adapt(self, layout: Layout | None, *, by_eye: bool, is_obstructed: bool) -> None:
+        """Go by how the page was last read, and whether something may have kept the keys from it."""
+        self._layout, self._by_eye, self._is_obstructed = layout, by_eye, is_obstructed
 
     def aim_at(self, word: str | None) -> None:
         self.typed = replace(self.typed, typing=word)
@@ -67,6 +70,7 @@ class Keyboard:
             before, awaited = self._sent
             if draft != self._draft:
                 self._draft, self._changed, self.futile = draft, seen_at, 0
+                self._worked = self.way if draft and draft == awaited else self._worked
             gap = _GAPS[min(self._slips, len(_GAPS) - 1)]
             if seen_at - self._changed < (gap if draft == awaited else gap + _ECHO_SECONDS):
                 return
@@ -116,8 +120,11 @@ class Keyboard:
 
     def _count_futile(self) -> None:
         self.futile += 1
-        if self.futile % TRIES_PER_KEYBOARD == 0 and self.way is not Way.BOX:
-            self.way = Way.KEYS if self.way is Way.SCREEN else Way.SCREEN
+        if self.futile % _TRIES_PER_WAY == 0 and self.way is not Way.BOX:
+            # Real keys could stray, so they are only for a page on which nothing else has worked or is in the way.
+            may_be_real = self._worked is Way.REAL_KEYS or not (self._worked or self._is_obstructed)
+            after_screen = Way.REAL_KEYS if may_be_real else Way.KEYS
+            self.way = {Way.KEYS: Way.SCREEN, Way.SCREEN: after_screen}.get(self.way, Way.KEYS)
             self._clock.note(f"keys have no effect; using {self.way.value}")
 
     def _selector_of(self, key: str) -> str | None:

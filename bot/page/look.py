@@ -75,6 +75,10 @@ class Sights(BaseModel):
     """Unless it seems to be English."""
     markup: str | None = None
     """A tile and its parent, as selectors."""
+    focus_thief: str | None = None
+    """What has the focus, in words, if it is not the game."""
+    address: str = ""
+    """The path and the fragment of the page's address."""
 
 
 class Dismissal(BaseModel):

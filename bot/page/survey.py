@@ -7,23 +7,39 @@ from autordle.bot.page.driver import Eyes
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Site
 
+_WON = re.compile(
+    r"\byou(?:'ve| have)? (?:won|win|got it|solved|did it|guessed (?:it|the|all))\b"
+    r"|\b(?:congrat|victory|well done|(?:solved|won|completed?) in \d|(?:puzzle|\w+rdle) (?:solved|complete))",
+    re.IGNORECASE,
+)
+_LOST = re.compile(r"\b(?:you(?:'ve| have)? los[et]|better luck|out of (?:guesses|tries)|unsolved)\b", re.IGNORECASE)
+_LOCKED = (
+    r"\b(?:complete|finish|solve|play|win)\b[^.\n]{0,40}\b%s\b[^.\n]{0,40}\b(?:first|unlock|before|to play|to access)"
+)
+LOCKED = "locked"
+"""The kind of wall that a mode shows until another has been played."""
+
 
 @dataclass(frozen=True)
 class TextFindings:
     wall: str | None
     number: int | None
+    cheers: int
+    """How many times it says that a game was won. It is 0 if it also speaks of a loss."""
 
 
 def survey(eyes: Eyes, site: Site, rules: Rules) -> TextFindings:
     text, shown = eyes.survey([wall.selector for wall in site.walls.values()])
-    kinds = [
+    kinds: list[str] = [
         wall.kind
         for wall, showing in zip(site.walls.values(), shown, strict=True)
         if showing or (wall.text and re.search(wall.text.pattern, text, re.IGNORECASE | re.MULTILINE))
     ]
-    return TextFindings(
-        "subscription" if "subscription" in kinds else next(iter(kinds), None), _number_in(text, site, rules)
-    )
+    if rules.unlocked_by and re.search(_LOCKED % rules.unlocked_by, text, re.IGNORECASE):
+        kinds.append(LOCKED)
+    cheers = 0 if _LOST.search(text) else len(_WON.findall(text.replace("\u2019", "'")))
+    wall = "subscription" if "subscription" in kinds else next(iter(kinds), None)
+    return TextFindings(wall, _number_in(text, site, rules), cheers)
 
 
 def _number_in(text: str, site: Site, rules: Rules) -> int | None:

@@ -112,7 +112,8 @@ class PageTable:
                 recovery.succeeded(need)
                 return True
             # A search has the keyboard, so a word's time has not begun.
-            if recovery.person.has_the_page or (self.finder.is_searching and typing is not None):
+            is_searching = self.finder.is_searching and typing is not None
+            if recovery.person.has_the_page or is_searching or (insist and recovery.countdown.is_running):
                 deadline = clock.now() + seconds
             overdue = started > deadline
             if overdue and not insist:
@@ -131,7 +132,8 @@ class PageTable:
         state = self._state = watcher.state(found, self.keyboard.typed, through_cover=overlays.cover_is_harmless)
         self._timeline.notice(state, watcher.look)
         overlays.notice(watcher.look)
-        self.keyboard.adapt(watcher.layout, by_eye=watcher.by_eye)
+        is_obstructed = watcher.look.covered or self.recovery.countdown.is_running
+        self.keyboard.adapt(watcher.layout, by_eye=watcher.by_eye, is_obstructed=is_obstructed)
         self.options.after_look()
         return state
 
@@ -174,9 +176,10 @@ class PageTable:
             return "Typing a few letters, to see where the boards are"
         if Game(self.rules, self.watcher.history).over and self.watcher.has_read:
             return ""
+        if self.recovery.countdown.is_running or (isinstance(state, Covered) and "advert" in (state.name or "")):
+            return "Waiting out an advertisement"
         if isinstance(state, Covered):
-            advertises = "advert" in (state.name or "")
-            return "Waiting out an advertisement" if advertises else f"Clearing the way ({state.name or 'an overlay'})"
+            return f"Clearing the way ({state.name or 'an overlay'})"
         if not self.watcher.has_read:
             return "Waiting for the boards"
         return (

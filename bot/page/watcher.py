@@ -13,9 +13,11 @@ from autordle.bot.page.readers.layout import LayoutReader
 from autordle.bot.page.readers.visual import VisualReader
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Wall
 from autordle.bot.page.survey import TextFindings, survey
+from autordle.bot.vision.palette import Unreadable
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Layout, Site
-from autordle.solvers.history import History
+from autordle.solvers.colours import SOLVED, feedback
+from autordle.solvers.history import History, Row, clues_of, unsolved
 
 if TYPE_CHECKING:
     from autordle.bot.page.readers.pixels import PixelReader
@@ -48,6 +50,8 @@ class Watcher:
         self._context = Context((), Found(), Typed())
         self._layout_worked, self._surveyed = driver.clock.now(), -math.inf
         self._wall: str | None = None
+        self._cheers_before = 0
+        """An article around the game may speak of winning too."""
         self.has_read = False
         """The boards have been read at least once."""
         self.look = Look()
@@ -81,8 +85,12 @@ class Watcher:
         self.look = look
         if look.shows_game:
             self._wall = None
-        elif look.offered or self._driver.clock.now() - self._surveyed > _SURVEY_EVERY:
-            self._wall = self.read_text().wall  # A screen that is about to be left may alone have the number.
+        is_gone = not look.shows_game or (self.unanswered and isinstance(boards, Unreadable))
+        # A screen that is about to be left may alone have the number.
+        if is_gone and (look.offered or self._driver.clock.now() - self._surveyed > _SURVEY_EVERY):
+            text = self.read_text()
+            won = self._won_on_a_card(text)
+            self._wall, boards = None if won or look.shows_game else text.wall, won or boards
         if self._wall:
             return Wall(self._wall)
         ready = boards if isinstance(boards, Ready) else None
@@ -97,8 +105,26 @@ class Watcher:
     def read_text(self) -> TextFindings:
         """What the page's text says. Any puzzle number is noted."""
         found, self._surveyed = survey(self._driver.eyes, self._site, self._rules), self._driver.clock.now()
+        self._cheers_before = self._cheers_before if self.unanswered else found.cheers
         self.number = self.number if found.number is None else found.number
         return found
+
+    @property
+    def unanswered(self) -> str | None:
+        """The word that was entered last, until its colours have been read."""
+        typed = self._context.typed
+        return None if typed.typing or typed.entered in [row.guess for row in self.history] else typed.entered
+
+    def _won_on_a_card(self, text: TextFindings) -> Ready | None:
+        """A card may take the boards' place on the winning guess. It must say so, and the guess must fit the board."""
+        word, open_boards = self.unanswered, unsolved(self.history, self._rules)
+        if not word or len(open_boards) != 1 or text.cheers <= self._cheers_before:
+            return None
+        if any(feedback(guess, word) != colours for guess, colours in clues_of(self.history, open_boards[0])):
+            return None
+        self._driver.clock.note("the boards are gone, and the page says that the game was won")
+        row = Row(word, tuple(SOLVED if board in open_boards else None for board in range(self._rules.boards)))
+        return Ready((*self.history, row))
 
     def fall_back(self) -> bool:
         """Give up the known layouts for this game, if that is allowed and the boards can be found without them."""

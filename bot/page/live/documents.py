@@ -69,10 +69,15 @@ class Documents:
 
     def focus_frame(self) -> bool:
         """Give the keys to the game's frame. False if a page around it holds on to the focus."""
-        if all(bridge.call(self.tab, path, "focusFrame", inside=True) for path in self.frames.around):
-            return True
-        self._around_due = 0
-        return False
+        return all(bridge.call(self.tab, path, "focusFrame", inside=True) for path in self.frames.around)
+
+    def is_clear_around(self) -> bool:
+        """Whether, at this moment, no dialog around the game's frame holds the keys."""
+        looks = (bridge.call(self.tab, path, "lookAround", overlays={}) or {} for path in self.frames.around)
+        if any(look.get("inert") or look.get("holdsKeys") for look in looks):
+            self._around_due = 0
+            return False
+        return True
 
     def obstacle_around(self, overlays: object) -> Look | None:
         """What is in the way in the pages around a framed game, if anything is."""

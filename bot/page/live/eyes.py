@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import ValidationError
 
 from autordle.bot.core.errors import PageError
+from autordle.bot.page import bridge
 from autordle.bot.page.live.documents import Documents, plain
 from autordle.bot.page.look import Geometry, Look, Sights
 from autordle.configs.schema import Layout, Overlay
@@ -36,6 +37,13 @@ class LiveEyes:
     def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
         found = self._page.call_on_top("survey", selectors=selectors) or {"text": "", "shown": [False] * len(selectors)}
         return str(found["text"]), found["shown"]
+
+    def overlay_numbers(self) -> list[int]:
+        page = self._page
+        found = page.call_on_top("overlayNumbers", whole=False) or {}
+        paths = [(*page.on_top, *frame) for frame in found.get("frames", [])]
+        framed = [bridge.try_call(page.tab, path, "overlayNumbers", whole=True) or {} for path in paths]
+        return [number for one in [found, *framed] for number in one.get("numbers", []) if isinstance(number, int)]
 
     def is_checked(self, selector: str, checked: str) -> bool | None:
         state = self._page.call("isChecked", selector=selector, checked=checked)

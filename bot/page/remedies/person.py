@@ -7,6 +7,7 @@ from autordle.bot.page import complaints
 from autordle.bot.page.remedies.page import Page
 from autordle.bot.page.remedies.situation import Situation
 from autordle.bot.page.state import Covered, Ready, Wall, boards_in
+from autordle.bot.page.survey import LOCKED
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Person:
         kind = seen.state.kind if isinstance(seen.state, Wall) else watcher.read_text().wall
         if kind is None:
             return False
+        if kind == LOCKED:
+            raise complaints.locked(self._page.rules)
         if not self._is_there or kind not in complaints.PLEASE_PASS:
             raise complaints.nobody_to_pass(kind)
         failure = complaints.nobody_came(kind, self._seconds)

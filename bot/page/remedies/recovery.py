@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from autordle.bot.page import complaints
 from autordle.bot.page.discovery.finder import Finder
+from autordle.bot.page.remedies.countdown import Countdown
 from autordle.bot.page.remedies.overlays import Overlays
 from autordle.bot.page.remedies.page import Page
 from autordle.bot.page.remedies.person import Person
@@ -30,17 +31,22 @@ class Recovery:
         person = self.person = Person(page)
         overlays = self.overlays = Overlays(page, person, finder.page_changed)
         reloads = self.reloads = Reloads(page, overlays)
+        countdown = self.countdown = Countdown(page)
         self._tidying = Remedy(overlays.known_one_is_offered, overlays.leave_a_known_one)
-        self.remedies = [
+        self._while_counting = [
             Remedy(lambda _: person.has_the_page, person.wait),
             Remedy(self._may_be_at_a_wall, person.stop_at_a_wall),
             Remedy(self._is_hopeless, self._give_up),
             self._tidying,
+            Remedy(countdown.may_be_running, countdown.follow),
             Remedy(overlays.may_be_at_the_menu, overlays.follow_the_menu),
             Remedy(overlays.strays_are_due, overlays.close_strays),
             Remedy(finder.needs_more_words, finder.allow_any_spelling),
             Remedy(finder.has_a_search, finder.go_on_searching),
             Remedy(overlays.something_is_in_the_way, overlays.leave_an_unknown_one),
+        ]
+        self._remedies = [
+            *self._while_counting,
             Remedy(finder.may_need_dealing, finder.start_a_game),
             Remedy(finder.may_be_in_a_frame, finder.enter_a_frame),
             Remedy(finder.may_have_resized, finder.follow_resized_boards),
@@ -53,7 +59,9 @@ class Recovery:
 
     def attend(self, seen: Situation) -> bool:
         """Apply the first remedy that suits, and say whether there was one."""
-        allowed = {Need.NOTHING: [], Need.TIDINESS: [self._tidying]}.get(seen.need, self.remedies)
+        # While an advertisement counts down, the game is not to blame, and a reload would start it again.
+        remedies = self._while_counting if self.countdown.is_running else self._remedies
+        allowed = {Need.NOTHING: [], Need.TIDINESS: [self._tidying]}.get(seen.need, remedies)
         return any(remedy.applies(seen) and remedy.act(seen) for remedy in allowed)
 
     def succeeded(self, need: Need) -> None:
@@ -61,6 +69,7 @@ class Recovery:
         self._finder.call_off()
         if need is Need.KEYS:
             self.overlays.keys_got_through()
+            self.countdown.forget()
 
     def _may_be_at_a_wall(self, seen: Situation) -> bool:
         """A challenge may sit unused in a corner of a working page, so one beside a board counts only once stuck."""
@@ -68,7 +77,7 @@ class Recovery:
 
     def _is_hopeless(self, seen: Situation) -> bool:
         is_senseless = isinstance(seen.state, Unreadable) and seen.ages.state > _UNREADABLE_SECONDS
-        return bool(seen.overdue) or (is_senseless and not self._finder.is_searching)
+        return bool(seen.overdue) or (is_senseless and not (self._finder.is_searching or self.countdown.is_running))
 
     def _give_up(self, seen: Situation) -> bool:
         page = self._page
@@ -79,6 +88,7 @@ class Recovery:
             page.rules,
             self._finder.tried,
             page.keyboard.garbled,
+            page.watcher.unanswered,
             self.overlays.one_stands,
             page.config.timeouts.load if page.driver.window.cut_short else None,
         )

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from autordle.bot.page.driver import Clock
-from autordle.bot.page.keyboard import TRIES_PER_KEYBOARD
+from autordle.bot.page.keyboard import TRIES_OF_EVERY_WAY
 from autordle.bot.page.look import Look
 from autordle.bot.page.state import Loading, Ready, Revealing, State
 from autordle.configs.rules import Rules
@@ -94,4 +94,4 @@ class Situation:
     @property
     def keys_are_useless(self) -> bool:
         """Every way of typing has been tried on boards that nothing covers."""
-        return self.futile >= 2 * TRIES_PER_KEYBOARD and isinstance(self.state, Ready) and not self.look.covered
+        return self.futile >= TRIES_OF_EVERY_WAY and isinstance(self.state, Ready) and not self.look.covered

@@ -30,7 +30,7 @@ const commands = {
   },
 
   // What is in the way in a page that holds the game's frame, or null if that frame has gone.
-  lookAround: ({ overlays }) => (memory.frame?.isConnected ? { covered: Boolean(cover()), inert: Boolean(memory.frame.closest("[inert]")), ...overlaysShowing(overlays) } : null),
+  lookAround: ({ overlays }) => (memory.frame?.isConnected ? { covered: Boolean(cover()), inert: Boolean(memory.frame.closest("[inert]")), holdsKeys: Boolean(keyHolder()), ...overlaysShowing(overlays) } : null),
   gameFrames,
   likenessToGame,
   holdFrame: ({ frame }) => holdFrame(frame),
@@ -56,18 +56,17 @@ const commands = {
     lookBehindAlerts();
     const keys = selector ? findAll(selector) : [];
     const labelled = keys.filter((key) => key.textContent.trim().toLowerCase() === name);
-    return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).some(click) || (name === "enter" && submitButtons().some(click));
+    return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).filter((key) => !gameElement() || !isForeign(key)).some(click) || (name === "enter" && submitButtons().some(click));
   },
 
-  focus({ box, letter }) {
-    lookBehindAlerts();
-    if (box) guessBox()?.focus();
-    else if (!focusTile(letter)) takeFocus();
-    return document.hasFocus();
-  },
+  sendKey,
+  guardKey,
+  liftGuard,
+  focus: () => (takeFocus(), document.hasFocus()),
+  overlayNumbers,
 
   findLetters: ({ letters }) => findLetters(letters),
-  sights,
+  sights: () => ({ ...sights(), focus_thief: focusThief(), address: location.pathname + location.hash }),
   drawPanel,
   removePanel,
   growthForBoards,

@@ -90,6 +90,18 @@ function topmostAt(element) {
   return top;
 }
 
+// Whether a control lies below the window, in an overlay that does not scroll and that nothing covers.
+// A person would reach it by zooming out.
+function isPastTheFold(element) {
+  const view = element.ownerDocument.defaultView;
+  const { top, height } = element.getBoundingClientRect();
+  const overlay = top + height / 2 >= view.innerHeight && overlayAround(element, gameElement());
+  if (!overlay) return false;
+  const box = overlay.getBoundingClientRect();
+  const y = (Math.max(box.top, 0) + Math.min(box.bottom, view.innerHeight)) / 2;
+  return isWithin(overlay.getRootNode().elementFromPoint(box.left + box.width / 2, y), overlay);
+}
+
 // Click an element, but only if a person could. Testing and clicking in one step means that an
 // advertisement which appears in between can never receive the click.
 function click(element) {
@@ -100,7 +112,7 @@ function click(element) {
     if (box.right < 0 || box.left > view.innerWidth) return false; // parked beside the page
     element.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
-  const target = topmostAt(element);
+  const target = isPastTheFold(element) ? element : topmostAt(element);
   if (!isWithin(target, element)) return false;
   const how = { bubbles: true, cancelable: true, composed: true };
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
@@ -109,7 +121,7 @@ function click(element) {
   return true;
 }
 
-// Keys must reach the game: a focused frame would swallow them, and Enter would press a focused button.
+// Escape must reach the page: a focused frame or field would swallow it.
 function takeFocus() {
   const view = memory.cells?.[0]?.ownerDocument.defaultView ?? window;
   for (const page of new Set([document, view.document])) {

@@ -45,14 +45,42 @@ function isBuried(overlay) {
   return Boolean(top && !isWithin(top, overlay) && overlayAround(top, overlay) && cover());
 }
 
-// A picture with no name in the top right corner of a dialog is its cross.
-function isCornerIcon(control) {
-  const icon = control.matches("svg") ? control : control.querySelector("svg, img, i");
-  if (!icon || control.textContent.trim() || control.closest("a[href]")) return false;
-  const { right, top, width } = control.getBoundingClientRect();
-  const overlay = width < 70 && overlayAround(control, gameElement());
-  const panels = overlay ? [...ancestorsOf(control)].filter((at) => isWithin(at, overlay) && at.offsetWidth > 250 && at.offsetHeight > 150) : [];
-  return panels.some((panel) => panel.getBoundingClientRect().right - right < 50 && top - panel.getBoundingClientRect().top < 50);
+// Whether an element shows something without words: a picture, or lines drawn in CSS.
+function drawsAnIcon(element) {
+  const pictured = (style) => style.backgroundImage !== "none" || (style.maskImage ?? "none") !== "none" || style.clipPath !== "none" || style.transform !== "none";
+  const drawn = (at) => at.matches("svg, img, i, canvas") || pictured(styleOf(at)) || ["::before", "::after"].some((part) => styleOf(at, part).content !== "none");
+  return [element, ...everything(element, 20)].some(drawn);
+}
+
+// How far an icon with no name is from a top corner of its dialog, if it is near enough to be the cross.
+function cornerDistance(control) {
+  const { left, right, top, width, height } = control.getBoundingClientRect();
+  if (!width || !height || width >= 70 || height >= 70 || control.textContent.trim() || control.matches("input:not([type=image], [type=button])")) return undefined;
+  const overlay = !control.closest("a[href]:not([href^='#'], [href^='javascript:']), label, [role=checkbox], [role=switch]") && overlayAround(control, gameElement());
+  if (!overlay || !drawsAnIcon(control)) return undefined;
+  const isPanel = (at) => at === overlay || floats(at) || at.offsetHeight > 150 || styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)" || styleOf(at).borderTopStyle !== "none";
+  const panels = [...ancestorsOf(control)].filter((at) => isWithin(at, overlay) && at.offsetWidth > 2.5 * width && isPanel(at));
+  // The left corner more often holds a logo, so it counts for less, and only for what looks clickable.
+  const mayBeLeft = control.matches("button, [role=button], [onclick]") || styleOf(control).cursor === "pointer";
+  const distances = panels.map((panel) => panel.getBoundingClientRect()).filter((panel) => Math.abs(top - panel.top) < 50).flatMap((panel) => [
+    ...(Math.abs(panel.right - right) < 50 ? [Math.hypot(panel.right - right, top - panel.top)] : []),
+    ...(Math.abs(left - panel.left) < 50 && mayBeLeft ? [100 + Math.hypot(left - panel.left, top - panel.top)] : []),
+  ]);
+  return distances.length ? Math.min(...distances) : undefined;
+}
+
+const isCornerIcon = (control) => cornerDistance(control) !== undefined;
+
+// Clicks an icon that is only presumed to be a cross. If it is a form's button after all, the form is not sent.
+function clickCorner(control) {
+  const view = control.ownerDocument.defaultView;
+  const stop = (event) => event.target.getAttribute("method") === "dialog" || (event.preventDefault(), event.stopImmediatePropagation());
+  view.addEventListener("submit", stop, true);
+  try {
+    return click(control);
+  } finally {
+    view.removeEventListener("submit", stop, true);
+  }
 }
 
 function nameOf(control) {
@@ -66,7 +94,7 @@ function nameOf(control) {
 
 function isControl(element) {
   if (element.matches("button, a, [role=button], input[type=button], [onclick], [class*=close i], [id*=close i], [class*=exit i]")) return true;
-  if (element.localName === "svg" && isCornerIcon(element)) return true;
+  if (isCornerIcon(element) && !isCornerIcon(parentOf(element))) return true;
   return element.childElementCount < 3 && styleOf(element).cursor === "pointer";
 }
 
@@ -114,7 +142,7 @@ function dismiss(inFrame) {
   const boxOf = (element) => (inFrame ? document.body : overlayAround(element, game));
   const reachable = (element) => isShown(element) && isWithin(topmostAt(element), element);
   // Among equals, what has not been tried comes first, and a real button before a box around it.
-  const doubtOf = (control) => 2 * (tries.get(control) ?? 0) + !control.matches("button, a, [role=button]");
+  const doubtOf = (control) => 2 * (tries.get(control) ?? 0) + (cornerDistance(control) ?? 0) / 50 + !control.matches("button, a, [role=button]") / 2;
   const options = elements
     .filter((element) => isControl(element) && isShown(element) && (tries.get(element) ?? 0) < 3)
     .map((control) => ({ control, box: boxOf(control) }))
@@ -122,7 +150,7 @@ function dismiss(inFrame) {
     .map(({ control, box }) => ({ control, rank: rankOf(control, box, inFrame) }))
     .filter(({ rank }) => rank >= 0)
     .sort((a, b) => a.rank - b.rank || doubtOf(a.control) - doubtOf(b.control));
-  const chosen = options.find(({ control }) => click(control))?.control;
+  const chosen = options.find(({ control }) => (isCornerIcon(control) ? clickCorner : click)(control))?.control;
   if (chosen) tries.set(chosen, (tries.get(chosen) ?? 0) + 1);
   const frames = elements.filter((at) => at.matches("iframe") && at !== game && at.contentDocument !== game?.ownerDocument);
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);

@@ -1,6 +1,7 @@
 // Ways in which a site changes or misbehaves, to test the bot against: ?faults=renamed,janky&fault_seed=7
 
 import { button, choices, dialog, forbidden, heading, openDialogs } from "./overlays.js";
+import { publishers } from "./publishers.js";
 import { firstTime, hooks, make, options, report, sleep } from "./util.js";
 
 const chosen = options.get("faults").split(",");
@@ -164,6 +165,7 @@ const FAULTS = {
     };
   },
   crowded: () => document.body.append(make("div", { style: "contain: content" }, ...Array.from({ length: 20000 }, () => make("p", {}, ..."abcd".split("").map((text) => make("b", {}, text)))))),
+  ...publishers(below),
   ...Object.fromEntries(Object.entries(INTERRUPTIONS).map(([name, act]) => [name, (view) => midWord(view, name, act)])),
 };
 
