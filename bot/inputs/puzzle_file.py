@@ -299,7 +299,8 @@ class _ExportReader(_Reader):
             row = defaultdict(str, zip(headings, map(str.lower, cells), strict=False))
             if (row["game"], row["mode"]) != (rules.game, rules.mode):
                 continue
-            answers, trust = entries_of(row["answers"]), _TRUST.get(row["source"], 0) if row["date"] else 0
+            is_dated = row["date"] and row["origin"] != "typed"
+            answers, trust = entries_of(row["answers"]), _TRUST.get(row["source"], 0) if is_dated else 0
             day, numeral = (row["date"], row["number"]) if trust else ("", "")
             record = _Record(number, day, numeral, answers, row["guesses"].split()[: rules.prefilled])
             key, rank = day or row["answers"], (len(answers) == rules.boards, trust)

@@ -89,6 +89,13 @@ def test_answers_made_up_for_one_game_are_no_days():
     autordle("review", "quordle", DAY, "crane").fails(2, "with --answers")
 
 
+def test_an_export_does_not_make_them_the_days_either(home):
+    replayed("quordle", DAY, "--answers", FOUR)
+    autordle("stats", "--all", "--csv", home / "games.csv")
+    assert replayed("quordle", "--puzzles", home / "games.csv").json["date"] is None
+    replayed("quordle", DAY).fails(2, "No answers are known")
+
+
 def test_a_better_origin_wins_whichever_came_last(home):
     def known():
         puzzle, origin = KnownAnswers(Journal(print)).days(WORDLE)[DAY]
