@@ -8,8 +8,12 @@ from rig import assert_true_boards, autordle, configure, eventually, page
 from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Notice
-from autordle.bot.page.driver import ENTER
-from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.driver import ENTER, Way
+from autordle.bot.page.live.documents import Documents
+from autordle.bot.page.live.eyes import LiveEyes
+from autordle.bot.page.live.keys import LiveKeys
+from autordle.bot.page.live.mouse import LiveMouse
+from autordle.bot.page.live.screen import LiveScreen
 from autordle.bot.page.look import Dismissal
 from autordle.configs.loader import load_config
 from autordle.configs.rules import rules_for
@@ -17,11 +21,17 @@ from autordle.configs.rules import rules_for
 pytestmark = pytest.mark.usefixtures("short_games")
 
 
-class Visit(LiveDriver):
+class Visit(Documents):
     """A driver on the publisher's page, for which two seconds pass with each step."""
 
     def __init__(self, browser, pages):
-        super().__init__(Tab(browser))
+        super().__init__(Tab(browser), self.now)
+        self.eyes, self.keys, self.mouse, self.screen = (
+            LiveEyes(self),
+            LiveKeys(self),
+            LiveMouse(self),
+            LiveScreen(self),
+        )
         self.pages, self.time, self.site = pages, 0, load_config().site("other")
 
     def now(self):
@@ -35,15 +45,15 @@ class Visit(LiveDriver):
         return self.tab.run(script, *arguments)
 
     def glance(self):
-        return self.look(self.site.overlays, self.site.layouts, 1)
+        return self.eyes.look(self.site.overlays, self.site.layouts, 1)
 
     def decide(self, wall, *, accept=False, steps=8, rules=()):
         self.open(self.address(wall=wall))
         for _ in range(steps):
             self.time += 2
             for selector in rules:
-                self.click(selector)
-            tried = self.dismiss(accept=accept, vendors=self.site.consent_dialogs)
+                self.mouse.click(selector)
+            tried = self.mouse.dismiss(accept=accept, vendors=self.site.consent_dialogs)
             if tried.must_consent:
                 return "must consent"
             if tried.clicked == "manage preferences":
@@ -93,21 +103,22 @@ def test_a_nested_frame_is_found_again_and_evidence_holds_its_host_and_the_wall(
 
     def look():
         visit.time += 1
-        return visit.look({}, layouts, 4)
+        return visit.eyes.look({}, layouts, 4)
 
     host = game.split("/")[2]
     assert visit.enter_frame() == host
     assert eventually(lambda: look().boards, 10)
     assert look().covered
 
-    facts, files = visit.evidence()
+    facts, files = visit.screen.evidence()
     assert facts["frame"].endswith(f" > {host}")
     assert b"Reject and subscribe" in files["obstacle.html"]
     assert b"quordle-box" in files["board.html"]
 
     # A wall that holds on to the focus gets no key.
     visit.in_page("document.querySelector('#game').inert = true; document.querySelector('button').focus()")
-    visit.press(ENTER)
+    for way in (Way.KEYS, Way.REAL_KEYS):
+        visit.keys.press(ENTER, way, fields=True)
     assert visit.in_page("return decisions") == []
 
     visit.in_page("document.querySelector('#user-consent').parentElement.remove(); game.inert = false")
