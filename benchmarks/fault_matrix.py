@@ -66,7 +66,7 @@ def play(game: str, faults: list[str], seed: int, *flags: str) -> FaultyGame:
         Path(home, "config.yaml").write_text(json.dumps(config))
         route = load_config().sites[game].modes["daily"]
         switches = {"speed": 4, "screens": "all", "faults": ",".join(faults) or "none", "fault_seed": seed}
-        url = server.url(game, route, seed=seed, **switches)
+        url = server.url(game, route, seed=seed, refusals="silent", **switches)
         command = [sys.executable, "-m", "autordle.bot", "play", game, "--json", "--strategy=weighted", "--url", url]
         with open(Path(home, "out"), "w+") as out, open(Path(home, "err"), "w+") as err:  # noqa: PTH123
             bot = subprocess.Popen(

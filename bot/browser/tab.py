@@ -148,8 +148,8 @@ class Tab:
         except DRIVER_ERRORS as error:
             raise gone(error) from error
 
-    def close_strays(self) -> None:
-        """Close the tabs that the page has opened. Chromium says which those are; in Firefox any new one counts."""
+    def close_strays(self) -> bool:
+        """Close the tabs that the page has opened, if any. Chromium names them; in Firefox any new one counts."""
         with self._errors():
             strays = set(self.driver.window_handles) - self._known
             if strays and self.driver.name != "firefox":
@@ -159,6 +159,8 @@ class Tab:
             for handle in strays:
                 self.note("closing a tab that the page opened")
                 self._close(handle)
+            return bool(strays)
+        return False
 
     def _close(self, handle: str) -> None:
         with suppress(WebDriverException):

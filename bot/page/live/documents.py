@@ -46,9 +46,7 @@ class Documents:
         return self.frames.enter_next()
 
     def close_strays(self) -> bool:
-        before = len(self.tab.notes)
-        self.tab.close_strays()
-        return len(self.tab.notes) > before
+        return self.tab.close_strays()
 
     def call(self, command: str, **arguments: object) -> Any:
         """Run a command where the game is. The result is `None` while that page is between loads."""

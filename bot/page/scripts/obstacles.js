@@ -57,14 +57,14 @@ function cornerDistance(control) {
   const { left, right, top, width, height } = control.getBoundingClientRect();
   if (!width || !height || width >= 70 || height >= 70 || control.textContent.trim() || control.matches("input:not([type=image], [type=button])")) return undefined;
   const overlay = !control.closest("a[href]:not([href^='#'], [href^='javascript:']), label, [role=checkbox], [role=switch]") && overlayAround(control, gameElement());
-  if (!overlay || !drawsAnIcon(control)) return undefined;
+  const looksClickable = control.matches("button, [role=button], [onclick]") || styleOf(control).cursor === "pointer";
+  if (!overlay || !(looksClickable || drawsAnIcon(control))) return undefined;
   const isPanel = (at) => at === overlay || floats(at) || at.offsetHeight > 150 || styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)" || styleOf(at).borderTopStyle !== "none";
   const panels = [...ancestorsOf(control)].filter((at) => isWithin(at, overlay) && at.offsetWidth > 2.5 * width && isPanel(at));
   // The left corner more often holds a logo, so it counts for less, and only for what looks clickable.
-  const mayBeLeft = control.matches("button, [role=button], [onclick]") || styleOf(control).cursor === "pointer";
   const distances = panels.map((panel) => panel.getBoundingClientRect()).filter((panel) => Math.abs(top - panel.top) < 50).flatMap((panel) => [
     ...(Math.abs(panel.right - right) < 50 ? [Math.hypot(panel.right - right, top - panel.top)] : []),
-    ...(Math.abs(left - panel.left) < 50 && mayBeLeft ? [100 + Math.hypot(left - panel.left, top - panel.top)] : []),
+    ...(Math.abs(left - panel.left) < 50 && looksClickable ? [100 + Math.hypot(left - panel.left, top - panel.top)] : []),
   ]);
   return distances.length ? Math.min(...distances) : undefined;
 }

@@ -64,6 +64,7 @@ def test_a_cross_is_found_however_it_is_drawn(showing):
     hit = "onclick='log.push(`hit`)'"
     cases = {
         f"<button class=x {hit} style='{at} 4px'></button>": ["hit"],
+        f"<button {hit} style='{at} 4px; box-shadow: 0 0 0 2px'></button>": ["hit"],
         f"<div class=x {hit} style='{at} -9px'></div>": ["hit"],
         f"<div {hit} style='{at} 4px; background: linear-gradient(red, blue)'></div>": ["hit"],
         f"<a href='#' {hit} style='{at} 278px'><b style='display: block; transform: skew(9deg)'></b></a>": ["hit"],
