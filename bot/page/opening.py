@@ -53,7 +53,7 @@ def open_again(table: PageTable, reason: str) -> OpenedGame:
 
 def open_as_it_is(table: PageTable) -> OpenedGame:
     """Work out an unnamed game once more, now that its first word has brought out the boards."""
-    table.set_up(table.site, replace(table.rules, boards=0))
+    table.set_up(table.config.site("other"), replace(table.rules, boards=0))
     _work_out_the_game(table)
     table.boards()
     return _opened_game(table)
