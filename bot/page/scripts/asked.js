@@ -96,7 +96,7 @@ function findLetters(letters) {
   // Two rows that are no closer in the markup than two of these are on different boards.
   const stacked = anchors.flatMap((a) => anchors.filter((b) => b.y > a.y + 5 && Math.abs(b.x - a.x) < pitch / 2).map((b) => [a.element, b.element]));
   const seam = Math.max(0, ...stacked.map((pair) => depthOf(commonAncestor(pair))));
-  const geometry = { pitch, seam, boards: anchors.length, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY, ink: isProbe ? inkOf(anchors[0].element) : "" };
+  const geometry = { pitch, seam, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY, ink: isProbe ? inkOf(anchors[0].element) : "" };
   const stacks = stacksOf(cellsOf(pitch), geometry).flatMap((rows) => (isProbe ? splitAtSeams(rows) : [rows])); // A sample may touch a board.
   const holders = new Set(anchors.map(({ element }) => element));
   const landed = stacks.filter((rows) => rows.flat().some(({ parts }) => parts.some((part) => holders.has(part))));
@@ -112,7 +112,7 @@ function findLetters(letters) {
   memory.landed = landed.map((rows) => [...ancestorsOf(rows[0][0].element)]);
   memory.samples ??= new WeakSet(stacks.filter((rows) => !boards.includes(rows)).flat(2).flatMap(({ layers }) => layers));
   const typedIn = (rows) => rows.findLastIndex((row) => wordOf(row).trim());
-  return { ...geometry, grows: boards.every((rows) => typedIn(rows) === rows.length - 1) };
+  return { ...geometry, boards: landed.length, grows: boards.every((rows) => typedIn(rows) === rows.length - 1) };
 }
 
 // The game's boards that took no letters: solved ones, whose words are the first of an open board's, and those that
