@@ -13,7 +13,8 @@ from autordle.bot.events import Changed, Listener, Notice
 from autordle.bot.page import hard_mode
 from autordle.bot.page.complaints import another_language
 from autordle.bot.page.evidence import facts_about
-from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_again, open_page
+from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_again, open_as_it_is, open_page
+from autordle.bot.page.readers.visual import MoreBoardsError
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.filing import Filing, filing_at_the_end, filing_of
 from autordle.bot.play.plan import Job
@@ -69,6 +70,10 @@ class Match:
         except WrongPuzzleError as error:
             self.tell(Notice(f"{error.cause}; loading it again."))
             return self._play(table, self.slot(), open_again(table, "this is another day's puzzle"))
+        except MoreBoardsError:
+            if not table.is_unnamed:
+                raise
+            return self._play(table, self.slot(), open_as_it_is(table))
 
     def _play(self, table: PageTable, asked: Slot, page: OpenedGame) -> Outcome:
         asked, past_day = replace(asked, rules=page.rules), self.job.past_day is not None

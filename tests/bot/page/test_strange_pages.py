@@ -61,6 +61,7 @@ def test_a_game_is_found_by_asking_and_won(pages, chromium, kinds, answers, play
         ("sticky", "quordle", FOUR),
         ("floating", "wordle", "metal"),
         ("box,growing,samples", "quordle", FOUR),
+        ("box,growing", None, FOUR),
     ],
 )
 def test_boards_are_where_letters_land(pages, chromium, kinds, game, answers):
