@@ -257,10 +257,10 @@ class FakePage:
     def _drawn(self):
         return self.time >= self._appears and not self.wall
 
-    def look(self, overlays, layouts, boards):
+    def look(self, site, layouts, boards):
         self._call()
         if not self._drawn or "renamed" in self.faults:
-            return Look.model_construct(**self._around(overlays, found=False))
+            return Look.model_construct(**self._around(site.overlays, found=False))
         rows = [["".join(map("".join, row)) for row in self._tiles(board)] for board in range(boards)]
         rows = [tiles if self._is_drawn(board) else [] for board, tiles in enumerate(rows)]
         coloured = any(set(row[1::2]) & set("gy") for board in rows for row in board)
@@ -275,19 +275,21 @@ class FakePage:
             busy=self.rules.boards == 1 and self.time < self._deaf_until,
             moving=self._popping,
             finished=self.over and self.rules.boards > 1 and self.time >= self._deaf_until,
-            **self._around(overlays, found=True),
+            **self._around(site.overlays, found=True),
         )
 
-    def look_by_eye(self, overlays, boards, rows, geometry, box):
+    def look_by_eye(self, site, boards, rows, geometry, box):
         self._call()
         if not self._drawn:
-            return Look.model_construct(**self._around(overlays, found=False))
+            return Look.model_construct(**self._around(site.overlays, found=False))
         labelled = not self.faults & {"renamed", "states"}
         drawn = [self._tiles(board) for board in range(self.rules.boards) if self._is_drawn(board)]
         grids = [[_cells(row, labelled, self.palette) for row in rows] for rows in drawn]
         grids = [rows + [[]] * (self.rules.guesses - len(rows)) for rows in grids]
         turning = any(abs(at - self.time) < 0.3 < at - self._appears for ats in self._shown_at.values() for at in ats)
-        return Look.model_construct(grids=grids, moving=turning or self._popping, **self._around(overlays, found=True))
+        return Look.model_construct(
+            grids=grids, moving=turning or self._popping, **self._around(site.overlays, found=True)
+        )
 
     def find_letters(self, letters):
         self._call()

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Protocol
 
 from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
-from autordle.configs.schema import ConsentDialog, Layout, Overlay
+from autordle.configs.schema import ConsentDialog, Layout, Site
 
 ENTER, BACKSPACE = "\n", "\b"
 
@@ -46,12 +46,10 @@ class Clock(Protocol):
 class Eyes(Protocol):
     """Reading, which changes nothing."""
 
-    def look(self, overlays: Mapping[str, Overlay], layouts: Mapping[str, Layout], boards: int) -> Look:
-        """The tiles of the first of `layouts` that fits."""
+    def look(self, site: Site, layouts: Mapping[str, Layout], boards: int) -> Look:
+        """The tiles of the first of `layouts` that fits, and those of the site's overlays that are showing."""
 
-    def look_by_eye(
-        self, overlays: Mapping[str, Overlay], boards: int, rows: int, geometry: Geometry | None, *, box: bool
-    ) -> Look:
+    def look_by_eye(self, site: Site, boards: int, rows: int, geometry: Geometry | None, *, box: bool) -> Look:
         """The boards by `geometry`, or else whatever looks like so many of so many rows; and with `box`, its text."""
 
     def find_letters(self, letters: str) -> Geometry | None:

@@ -78,7 +78,7 @@ class Sights(BaseModel):
     focus_thief: str | None = None
     """What has the focus, in words, if it is not the game."""
     address: str = ""
-    """The path and the fragment of the page's address."""
+    """Empty where the game is in a frame."""
 
 
 class Dismissal(BaseModel):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from autordle.bot.core.errors import NetworkError, PageError
-from autordle.bot.page import hard_mode
+from autordle.bot.page import complaints, hard_mode
 from autordle.bot.page.driver import Address
 from autordle.bot.page.remedies.situation import Need
 from autordle.bot.page.state import Covered, State, boards_in
@@ -36,7 +36,12 @@ def open_page(table: PageTable, address: Address) -> OpenedGame:
         raise PageError(f"The site answered with HTTP {status}", fix="check the address")
     if not table.rules.boards:
         _work_out_the_game(table)
-    table.boards(timeouts.board + (site.slow_start if address.official else 0))
+    try:
+        table.boards(timeouts.board + (site.slow_start if address.official else 0))
+    except PageError:
+        _check_unlocked(table, address)
+        raise
+    _check_unlocked(table, address)
     if not table.rules.daily and Game(table.rules, table.read()).over:
         _deal_another(table)
     return _opened_game(table)
@@ -69,6 +74,16 @@ def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
     if not stated() and wait and table.site.number_pattern and table.rules.epoch:
         table.wait(stated, _END_SCREEN_SECONDS, Need.TIDINESS)
     return table.watcher.number
+
+
+def _check_unlocked(table: PageTable, address: Address) -> None:
+    """A site may answer the address of a locked mode by going to another, whose boards must not be played for it."""
+    rules = table.rules
+    if not (rules.unlocked_by and rules.mode in address.url):
+        return
+    sights = table.driver.eyes.sights()
+    if sights.address and rules.mode not in sights.address:
+        raise complaints.locked(rules)
 
 
 def _opened_game(table: PageTable) -> OpenedGame:

@@ -144,7 +144,7 @@ class Watcher:
             reader = PixelReader(self._driver, self._site, self._rules, self._fits, pictured, len(context.typed.keys))
             self._reader = self._pixels = reader
         if self._choice == "pixels" and not self._pixels:  # Until the boards are found, only overlays can be seen.
-            return Reading(self._driver.eyes.look(self._site.overlays, {}, 0), None)
+            return Reading(self._driver.eyes.look(self._site, {}, 0), None)
         reading = self._reader.read(context)
         return reading if self.by_eye else self._or_by_eye(reading, context)
 

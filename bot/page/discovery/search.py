@@ -3,7 +3,7 @@
 A search never waits. It yields the seconds that it wants to pass, and the table's loop comes back to it.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 
 from autordle.bot.page.driver import BACKSPACE, Driver, Way
 from autordle.bot.page.found import Found
@@ -23,7 +23,11 @@ Failed = Callable[[str], None]
 
 
 def in_markup(driver: Driver, keyboard: Keyboard, failed: Failed) -> Search:
-    for way in [Way.KEYS, Way.SCREEN] if driver.eyes.sights().keyboard else [Way.KEYS]:
+    for way in _ways(driver):
+        if way is Way.REAL_KEYS and driver.eyes.sights().box:
+            driver.clock.note("the game takes its guesses in a text box")
+            keyboard.way = Way.BOX
+            return Found(in_box=True)
         keyboard.way = way
         # The second try makes room first, as the row may be full of somebody's letters.
         for make_room in [False, True] if way is Way.KEYS else [True]:
@@ -31,10 +35,6 @@ def in_markup(driver: Driver, keyboard: Keyboard, failed: Failed) -> Search:
                 driver.clock.note(f"letters typed by {way.value} appeared in {geometry.boards} place(s)")
                 return Found(geometry)
         failed(way.value)
-    if driver.eyes.sights().box:
-        driver.clock.note("the game takes its guesses in a text box")
-        keyboard.way = Way.BOX
-        return Found(in_box=True)
     return None
 
 
@@ -42,12 +42,19 @@ def in_screenshots(driver: Driver, keyboard: Keyboard, failed: Failed, stored: S
     """`stored` are the guesses of the games that the page may be showing."""
     from autordle.bot.page.discovery.probing import find_boards
 
-    for way in [Way.KEYS, Way.SCREEN] if driver.eyes.sights().keyboard else [Way.KEYS]:
+    for way in _ways(driver):
         keyboard.way = way
         if pictured := (yield from find_boards(driver, keyboard.press, stored)):
             return Found(pictured=pictured)
     failed("screenshots")
     return None
+
+
+def _ways(driver: Driver) -> Iterator[Way]:
+    yield Way.KEYS
+    if driver.eyes.sights().keyboard:
+        yield Way.SCREEN
+    yield Way.REAL_KEYS
 
 
 def _ask(driver: Driver, keyboard: Keyboard, *, make_room: bool) -> Generator[float, None, Geometry | None]:

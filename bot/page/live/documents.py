@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page import bridge
-from autordle.bot.page.consent import Consent
-from autordle.bot.page.frames import Frames
+from autordle.bot.page.live import bridge
+from autordle.bot.page.live.consent import Consent
+from autordle.bot.page.live.frames import Frames
 from autordle.bot.page.look import Look
 
 _AROUND_EVERY = 1.0
@@ -77,7 +77,7 @@ class Documents:
             return False
         return True
 
-    def obstacle_around(self, overlays: object) -> Look | None:
+    def obstacle_around(self, rules: Mapping[str, object]) -> Look | None:
         """What is in the way in the pages around a framed game, if anything is."""
         is_framed = self.frames.path or self.frames.missing
         if not is_framed or (self._now() < self._around_due and self.obstructed is None):
@@ -86,7 +86,7 @@ class Documents:
             self.frames.find_again()
         self.obstructed, self._around_due = None, self._now() + _AROUND_EVERY
         for path in self.frames.around:
-            found = bridge.call(self.tab, path, "lookAround", overlays=overlays)
+            found = bridge.call(self.tab, path, "lookAround", **rules)
             if found is None:
                 self.frames.find_again()
                 break
@@ -99,4 +99,4 @@ class Documents:
 
 def plain(rules: Mapping[str, BaseModel]) -> dict[str, Any]:
     """Rules of the config, as a page script takes them."""
-    return {name: rule.model_dump(mode="json") for name, rule in rules.items()}
+    return {name: rule.model_dump(mode="json", exclude_none=True) for name, rule in rules.items()}

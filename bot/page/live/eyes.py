@@ -5,26 +5,22 @@ from collections.abc import Mapping, Sequence
 from pydantic import ValidationError
 
 from autordle.bot.core.errors import PageError
-from autordle.bot.page import bridge
+from autordle.bot.page.live import bridge
 from autordle.bot.page.live.documents import Documents, plain
 from autordle.bot.page.look import Geometry, Look, Sights
-from autordle.configs.schema import Layout, Overlay
+from autordle.configs.schema import Layout, Site
 
 
 class LiveEyes:
     def __init__(self, page: Documents) -> None:
         self._page = page
 
-    def look(self, overlays: Mapping[str, Overlay], layouts: Mapping[str, Layout], boards: int) -> Look:
-        return self._look(overlays=plain(overlays), layouts=plain(layouts), boards=boards)
+    def look(self, site: Site, layouts: Mapping[str, Layout], boards: int) -> Look:
+        return self._look(site, layouts=plain(layouts), boards=boards)
 
-    def look_by_eye(
-        self, overlays: Mapping[str, Overlay], boards: int, rows: int, geometry: Geometry | None, *, box: bool
-    ) -> Look:
+    def look_by_eye(self, site: Site, boards: int, rows: int, geometry: Geometry | None, *, box: bool) -> Look:
         shape = {"boards": boards, "rows": rows} if boards else None
-        return self._look(
-            overlays=plain(overlays), visual=True, shape=shape, geometry=geometry and geometry.model_dump(), box=box
-        )
+        return self._look(site, visual=True, shape=shape, geometry=geometry and geometry.model_dump(), box=box)
 
     def find_letters(self, letters: str) -> Geometry | None:
         found = self._page.call("findLetters", letters=letters)
@@ -52,10 +48,11 @@ class LiveEyes:
     def stored_hard_mode(self, prefix: str) -> bool:
         return bool(self._page.call("storedHardMode", prefix=prefix))
 
-    def _look(self, **arguments: object) -> Look:
+    def _look(self, site: Site, **arguments: object) -> Look:
+        rules = {"overlays": plain(site.overlays), "vendors": plain(site.consent_dialogs)}
         try:
-            around = self._page.obstacle_around(arguments["overlays"])
-            look = Look.model_validate(self._page.call("look", **arguments) or {})
+            around = self._page.obstacle_around(rules)
+            look = Look.model_validate(self._page.call("look", **rules, **arguments) or {})
         except ValidationError as error:
             raise PageError("The page gave a reading that makes no sense", fix="check the address") from error
         self._page.frames.showed_game |= bool(self._page.frames.path) and look.shows_game

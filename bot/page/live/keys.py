@@ -2,8 +2,8 @@
 
 from selenium.webdriver import Keys
 
-from autordle.bot.page import bridge
 from autordle.bot.page.driver import BACKSPACE, ENTER, Way
+from autordle.bot.page.live import bridge
 from autordle.bot.page.live.documents import Documents
 
 _REAL_KEYS = {ENTER: Keys.RETURN, BACKSPACE: Keys.BACKSPACE}

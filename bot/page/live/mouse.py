@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from autordle.bot.browser.tab import FramePath
-from autordle.bot.page import bridge
+from autordle.bot.page.live import bridge
 from autordle.bot.page.live.documents import Documents, plain
 from autordle.bot.page.look import Dismissal
 from autordle.configs.schema import ConsentDialog

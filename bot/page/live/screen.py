@@ -6,7 +6,7 @@ from contextlib import suppress
 from autordle.bot.browser import viewport
 from autordle.bot.browser.tab import FramePath
 from autordle.bot.core.errors import BotError, PageError
-from autordle.bot.page import bridge
+from autordle.bot.page.live import bridge
 from autordle.bot.page.live.documents import Documents
 from autordle.configs.errors import ConfigError
 

@@ -13,7 +13,7 @@ class LayoutReader:
         self._eyes, self._site, self._rules = driver.eyes, site, rules
 
     def read(self, context: Context) -> Reading:
-        look = self._eyes.look(self._site.overlays, self._site.layouts, self._rules.boards)
+        look = self._eyes.look(self._site, self._site.layouts, self._rules.boards)
         is_sure = self.fits(look) and not (look.doubtful and context.awaits_asking)
         return Reading(look, boards_of(look, self._rules, context.known) if is_sure else None)
 

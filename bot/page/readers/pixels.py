@@ -90,7 +90,7 @@ class PixelReader:
         for keys, at in context.typed.keys[self._keys_seen :]:
             self._sent.add(keys, at)
         self._keys_seen = len(context.typed.keys)
-        look = self._driver.eyes.look(self._site.overlays, {}, 0).model_copy(update={"pictured": True})
+        look = self._driver.eyes.look(self._site, {}, 0).model_copy(update={"pictured": True})
         return Reading(look, None if look.seen or not self._rules.boards else self._read(self._rules, self._fits))
 
     def _read(self, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:

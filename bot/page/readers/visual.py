@@ -60,9 +60,7 @@ class VisualReader:
     def read(self, context: Context) -> Reading:
         rules, found, known = self._rules, context.found, context.known
         self._typed, self._geometry = context.typed, found.geometry
-        look = self._driver.eyes.look_by_eye(
-            self._site.overlays, rules.boards, rules.guesses, found.geometry, box=found.in_box
-        )
+        look = self._driver.eyes.look_by_eye(self._site, rules.boards, rules.guesses, found.geometry, box=found.in_box)
         if look.draft is not None and not (look.grids or known):
             return Reading(look, Ready((), look.draft))  # There is only somewhere to type, until a row is played.
         if context.awaits_asking or not (rules.boards and (look.grids or self._loses_boards)):

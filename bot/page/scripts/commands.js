@@ -66,7 +66,7 @@ const commands = {
   overlayNumbers,
 
   findLetters: ({ letters }) => findLetters(letters),
-  sights: () => ({ ...sights(), focus_thief: focusThief(), address: location.pathname + location.hash }),
+  sights: () => ({ ...sights(), focus_thief: focusThief(), address: window === top ? location.href : "" }),
   drawPanel,
   removePanel,
   growthForBoards,

@@ -10,6 +10,7 @@ from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Busy, Notice
 from autordle.bot.page.driver import ENTER, Way
 from autordle.bot.page.live import live_driver
+from autordle.bot.page.look import Sights
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")
@@ -133,3 +134,10 @@ def test_a_locked_weekly_says_so(site):
     weekly = site(rules_for("quordle", "weekly"))
     weekly.wall = "Complete today's Daily Quordle to unlock the Weekly Challenge!"
     autordle("play", "quordle", "--mode", "weekly").fails(3, "Quordle Weekly is locked", "--mode daily` first")
+
+
+def test_a_weekly_that_leads_to_the_daily_is_not_played(site):
+    daily = site(QUORDLE)
+    daily.sights = lambda: Sights(address="https://example.org/#/classic?modal-open")
+    autordle("play", "quordle", "--mode", "weekly").fails(3, "Quordle Weekly is locked")
+    assert daily.guesses == []

@@ -45,7 +45,7 @@ class Visit(Documents):
         return self.tab.run(script, *arguments)
 
     def glance(self):
-        return self.eyes.look(self.site.overlays, self.site.layouts, 1)
+        return self.eyes.look(self.site, self.site.layouts, 1)
 
     def decide(self, wall, *, accept=False, steps=8, rules=()):
         self.open(self.address(wall=wall))
@@ -103,7 +103,7 @@ def test_a_nested_frame_is_found_again_and_evidence_holds_its_host_and_the_wall(
 
     def look():
         visit.time += 1
-        return visit.eyes.look({}, layouts, 4)
+        return visit.eyes.look(visit.site.model_copy(update={"overlays": {}}), layouts, 4)
 
     host = game.split("/")[2]
     assert visit.enter_frame() == host

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page.bridge import call, try_call
+from autordle.bot.page.live.bridge import call, try_call
 from autordle.bot.page.look import Dismissal
 
 _SETTLING_SECONDS = 1.5

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from selenium.webdriver.remote.webelement import WebElement
 
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page.bridge import call, try_call
+from autordle.bot.page.live.bridge import call, try_call
 
 _DEEPEST = 3
 
