@@ -16,7 +16,7 @@ from itertools import cycle, islice, product
 from pathlib import Path
 from string import ascii_lowercase
 
-from peers import AUTORDLE, run  # type: ignore[import-not-found]
+from peers import AUTORDLE, run
 
 from autordle.configs.rules import Rules, games, other_rules
 from autordle.solvers import Solver

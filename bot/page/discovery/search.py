@@ -34,7 +34,7 @@ def in_markup(driver: Driver, keyboard: Keyboard, failed: Failed) -> Search:
             if geometry := (yield from _ask(driver, keyboard, make_room=make_room)):
                 driver.clock.note(f"letters typed by {way.value} appeared in {geometry.boards} place(s)")
                 return Found(geometry)
-        failed(way.value)
+        failed((Way.KEYS if way is Way.REAL_KEYS else way).value)  # To a person, both are key events.
     return None
 
 

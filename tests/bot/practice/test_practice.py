@@ -6,7 +6,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from autordle.bot.browser.tab import Tab
 from autordle.bot.core.outcome import Outcome
-from autordle.bot.page.live import LiveDriver
+from autordle.bot.page.live import live_driver
 from autordle.configs.rules import rules_for
 from autordle.solvers import feedback
 from autordle.solvers.loop import Game
@@ -64,9 +64,9 @@ def test_a_person_plays_on_a_phone_shares_and_goes_on(server, chromium, game):
         eventually(lambda: found(".result"))
         assert {event.split(":")[0] for event in server.events if "guess" not in event} <= {"left welcome", "left help"}
 
-        bot = LiveDriver(Tab(driver))
-        bot.dismiss(accept=False)
-        assert not bot.start_game()
+        bot = live_driver(Tab(driver))
+        bot.mouse.dismiss(accept=False)
+        assert not bot.mouse.start_game()
         assert "new game" not in server.events
 
         click("Share")
