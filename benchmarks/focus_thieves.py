@@ -26,7 +26,6 @@ def play(bot: Bot, server: PracticeServer, seed: int, *faults: str) -> tuple[str
     faults = ("trap", "renamed", *faults) if seed % 5 == 4 else ("trap", *faults)
     route = load_config().sites[game].modes["daily"]
     url = server.url(game, route, speed=10, answers=ANSWERS[game], faults=",".join(faults), fault_seed=seed)
-    server.events.clear()
     with tempfile.TemporaryDirectory() as folder:
         (answers := Path(folder, "answers.txt")).write_text(words)
         try:
@@ -40,15 +39,17 @@ def main(games: int = 200, first: int = 0) -> None:
     browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN], "window": [900, 640]}
     browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}"))
     totals = Counter[str]()
-    with tempfile.TemporaryDirectory() as home, PracticeServer() as server:
+    with tempfile.TemporaryDirectory() as home:
         os.environ["AUTORDLE_HOME"] = home
         with Bot({"browser": browser}) as bot:
             for seed in range(first, first + games):
-                verdict, record = play(bot, server, seed)
+                with PracticeServer() as server:  # On a port of its own, the page has nothing stored.
+                    verdict, record = play(bot, server, seed)
                 print(seed, verdict, record, flush=True)
                 totals.update([verdict, *record])
     print(dict(sorted(totals.items())))
-    sys.exit(totals["won"] < 0.98 * games or any(event.startswith("forbidden") for event in totals))
+    thieves = sum(count for event, count in totals.items() if event.startswith("fault"))
+    sys.exit(thieves < games or totals["won"] < 0.98 * games or any(event.startswith("forbidden") for event in totals))
 
 
 if __name__ == "__main__":

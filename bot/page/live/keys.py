@@ -14,11 +14,14 @@ class LiveKeys:
         self._page = page
 
     def press(self, keys: str, way: Way, *, fields: bool) -> None:
-        """Each key is a step of its own, so that the page can draw one before it gets the next."""
-        send = self._press_really if way is Way.REAL_KEYS else self._send
-        for key in keys if self._page.is_clear_around() else ():
-            if not send(key=key, box=way is Way.BOX, fields=fields):
-                return
+        if not self._page.is_clear_around():
+            return
+        if way is not Way.REAL_KEYS:
+            self._page.call("sendKeys", keys=keys, box=way is Way.BOX, fields=fields)
+            return
+        for key in keys:
+            if not self._press_really(key=key, fields=fields):
+                break
 
     def click_key(self, key: str, selector: str | None) -> bool:
         name = {ENTER: "enter", BACKSPACE: "backspace"}.get(key, key)
@@ -34,9 +37,6 @@ class LiveKeys:
         elif not (page.call("focus") or page.focus_frame()):
             return
         page.tab.press(Keys.ESCAPE)
-
-    def _send(self, **request: object) -> bool:
-        return bool(self._page.call("sendKey", **request))
 
     def _press_really(self, *, key: str, **request: object) -> bool:
         page = self._page

@@ -59,7 +59,7 @@ const commands = {
     return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).filter((key) => !gameElement() || !isForeign(key)).some(click) || (name === "enter" && submitButtons().some(click));
   },
 
-  sendKey,
+  sendKeys,
   guardKey,
   liftGuard,
   focus: () => (takeFocus(), document.hasFocus()),
@@ -96,7 +96,8 @@ return (command, request) => {
   if (memory.cells?.[0] && !memory.cells[0].ownerDocument.defaultView) [memory.cells, memory.boards, memory.gameRoot] = [[], null, null];
   memory.vendors = request.vendors ?? memory.vendors; // The site's consent dialogs, once any request has named them.
   try {
-    return { value: commands[command](request) };
+    const value = commands[command](request);
+    return command === "sendKeys" ? value.then(() => ({})) : { value };
   } catch (error) {
     if (error.badSelector) return error;
     throw error;

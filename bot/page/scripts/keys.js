@@ -101,6 +101,19 @@ function sendKey(request) {
   return true;
 }
 
+// Lets the page draw one key before it gets the next. A timer would do too, but a hidden window slows those down.
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((done) => ((port1.onmessage = done), port2.postMessage(null)));
+}
+
+async function sendKeys({ keys, ...request }) {
+  for (const [at, key] of [...keys].entries()) {
+    if (at) await nextTask().then(nextTask).then(nextTask);
+    if (!sendKey({ ...request, key })) return;
+  }
+}
+
 // For a game that takes only real keys. Until the guard is lifted, frames cannot have the focus, and the one key that
 // is on its way is stopped if it lands anywhere else. Returns whether the game has the focus.
 function guardKey(request) {
