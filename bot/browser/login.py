@@ -23,7 +23,7 @@ def open_for_login(config: Config, url: str, notify: Callable[[str], None]) -> N
     reclaim_orphans(notify)
     browser = find_browser(config, notify)
     profile = config.browser.profile or browser.own_profile
-    with needing_room(profile), lasting_profile(profile), recorded(profile) as record:
+    with needing_room(profile), lasting_profile(profile, for_login=True), recorded(profile) as record:
         # On macOS a browser outlives its last window. On Windows, Firefox's launcher would return at once.
         leave = "quit that browser with Command-Q" if sys.platform == "darwin" else "close it"
         waiting = ["-wait-for-browser"] if sys.platform == "win32" and browser.name == "firefox" else []

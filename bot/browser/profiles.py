@@ -3,16 +3,16 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import psutil
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from autordle.bot.browser.discovery import Browser, browser_name
 from autordle.bot.browser.processes import is_alive, uses_profile
 from autordle.bot.core import paths
-from autordle.bot.core.errors import BrowserError
+from autordle.bot.core.errors import BrowserError, ProfileBusyError
 from autordle.configs.schema import BrowserSettings
 
 
@@ -41,14 +41,18 @@ def throwaway_profile(browser: Browser) -> Iterator[Path]:
 
 
 @contextmanager
-def lasting_profile(profile: Path) -> Iterator[Path]:
+def lasting_profile(profile: Path, *, for_login: bool = False) -> Iterator[Path]:
     """Hold `profile` for the block, after checking that no other run or browser is using it."""
-    lock = FileLock(profile / "autordle.lock", timeout=0)
+    lock, login = (FileLock(profile / name, timeout=0) for name in ("autordle.lock", "autordle-login.lock"))
     try:
         profile.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock.acquire()
     except Timeout as error:
-        raise BrowserError(
+        if _is_held(login):
+            raise BrowserError(
+                f"The profile {profile} is in use by `autordle login`", fix="close its window"
+            ) from error
+        raise ProfileBusyError(
             f"The profile {profile} is in use by another run of autordle",
             fix="let it finish, or pass another --profile",
         ) from error
@@ -62,9 +66,16 @@ def lasting_profile(profile: Path) -> Iterator[Path]:
                 f"The profile {profile} is in use by process {owner}",
                 fix="close that browser, or pass another --profile",
             )
-        yield profile
+        with login.acquire(timeout=1) if for_login else nullcontext():
+            yield profile
     finally:
         lock.release()
+
+
+def _is_held(lock: BaseFileLock) -> bool:
+    with suppress(Timeout), lock:
+        return False
+    return True
 
 
 def _owner(profile: Path) -> int | None:

@@ -26,7 +26,7 @@ from urllib3.exceptions import ReadTimeoutError
 
 from autordle.bot.browser.launch import DRIVER_ERRORS, summary
 from autordle.bot.browser.proxy import unproxied
-from autordle.bot.core.errors import BrowserGoneError, NetworkError, PageError, TabCrashedError
+from autordle.bot.core.errors import BrowserGoneError, NetworkError, PageError, TabCrashedError, UnreachableError
 from autordle.bot.core.text import harmless
 
 log = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ class Tab:
                 fault = match[1] or match[2]
         failed, status, code = self.run(_LOAD_STATE) or (False, 0, None)
         if fault or (failed and not status):
-            raise NetworkError(
+            raise UnreachableError(
                 f"Could not reach {host} ({fault or code or 'no answer'})",
                 fix="check the network and any proxy, or play offline with --local",
             )

@@ -24,12 +24,20 @@ class BrowserError(BotError):
     """No browser could be started."""
 
 
+class ProfileBusyError(BrowserError):
+    """Another run is playing in the profile, and will tell how its games went."""
+
+
 class BrowserGoneError(BotError):
     """The window was closed, or the browser died."""
 
 
 class NetworkError(BotError):
     """An address could not be loaded, which may pass."""
+
+
+class UnreachableError(NetworkError):
+    """Nothing answered at all, as when the computer has only just woken."""
 
 
 class PageError(BotError):
