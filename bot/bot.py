@@ -108,6 +108,7 @@ class Bot:
         *,
         mode: str | None = None,
         count: int = 1,
+        notify: bool = True,
         local: bool = False,
         url: str | None = None,
         answers: Words | None = None,
@@ -116,7 +117,8 @@ class Bot:
     ) -> Iterator[Outcome]:
         """Play several of today's puzzles as you iterate. A failure stops no other game, and is raised at the end."""
         names, where = (games,) if isinstance(games, str) else tuple(games), Where(local=bool(local), url=url)
-        yield from self.run(Request(names, mode, where, _solver_options(solver), word_list(answers), count), on_turn)
+        request = Request(names, mode, where, _solver_options(solver), word_list(answers), count, notify)
+        yield from self.run(request, on_turn)
 
     def replay(
         self,
@@ -174,7 +176,7 @@ class Bot:
         request = replace(request, solver=replace(solver, hard=request.solver.hard, objective=request.solver.objective))
         own: list[Listener] = [lambda event: on_turn and isinstance(event, Turn) and on_turn(event)]
         with self._in_use(), ExitStack() as ending:
-            if not request.past_days:
+            if request.notifies and not request.past_days:
                 messenger = Messenger(config.notify, self._listeners.notify, request.where.place)
                 ending.enter_context(messenger.reporting())
                 own.append(messenger.hear)

@@ -87,6 +87,8 @@ class Looked:
 @dataclass(frozen=True)
 class Finished:
     outcome: Outcome
+    profile: str = ""
+    """The browser profile that it was played in; empty for a throwaway one."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,7 @@ class Failed:
     day: date | None
     error: Exception
     evidence: Path | None
+    profile: str = ""
 
 
 @dataclass(frozen=True)

@@ -38,10 +38,12 @@ timeouts:
 retries:
   attempts: 3
   pause: 2
+  network: 240
 
 notify:
   urls: []
   when: [won, lost, failed]
+  detail: grid
 
 sync:
   auto: true

@@ -134,11 +134,13 @@ class Timeouts(Section):
 class Retries(Section):
     attempts: Annotated[int, Field(ge=1, le=10, strict=True)]
     pause: Pause
+    network: Pause
 
 
 class NotifySettings(Section):
     urls: Annotated[list[SecretStr], _ONE_OR_MORE]
     when: Annotated[list[Annotated[Result, _ANY_CASE]], _ONE_OR_MORE]
+    detail: Annotated[Literal["grid", "score"], _ANY_CASE]
 
 
 class SyncSettings(Section):

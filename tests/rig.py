@@ -25,7 +25,7 @@ from autordle.configs.loader import load_config
 from autordle.solvers import feedback
 
 COMMAND = [sys.executable, "-m", "autordle.bot"]
-SETTINGS = {"retries": {"pause": 0}, "sync": {"url": "http://127.0.0.1:9/{date}.json"}}
+SETTINGS = {"retries": {"pause": 0, "network": 0}, "sync": {"url": "http://127.0.0.1:9/{date}.json"}}
 FOUR = "plump,crane,vivid,fuzzy"
 EIGHT = f"{FOUR},geese,light,mamma,world"
 ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}

@@ -32,7 +32,7 @@ Games = Annotated[
     list[str] | None, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
 ]
 Json = Annotated[bool, Option("--json", help="Write only JSON to standard output.")]
-Share = Annotated[bool, Option("--share", help="Write only the share text, which gives no answer away.")]
+Share = Annotated[bool, Option("--share", help="Write only the share text.")]
 Events = Annotated[bool, Option("--events", help="Write only JSON, one line for each thing that happens.")]
 ConfigFile = Annotated[Path | None, Option("--config", metavar="FILE", help="A YAML file of settings.")]
 Verbose = Annotated[bool, Option("--verbose", "-v", help="Show the log and tracebacks.", callback=_show_log)]

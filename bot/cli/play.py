@@ -23,8 +23,9 @@ def play(
     solver: SolverOptions = SolverOptions(),
     browser: BrowserOptions = BrowserOptions(),
     unattended: Annotated[
-        bool, Option("--unattended", help="Nobody is waiting: after reporting, fetch all missing past answers.")
+        bool, Option("--unattended", help="Nobody is there: wait for the network, and fetch all missing past answers.")
     ] = False,
+    no_notify: Annotated[bool, Option("--no-notify", help="Send nothing for this run.")] = False,
     share: options.Share = False,
     events: options.Events = False,
     as_json: options.Json = False,
@@ -52,7 +53,7 @@ def play(
     if browser.headless is False:
         for_a_new_game.append("--visible")
     results = Results(Output(as_json=as_json, share=share, events=events), turns=True, flags=for_a_new_game)
-    request = Request(tuple(games or ()), mode, where, solver, word_list(answers), count)
+    request = Request(tuple(games or ()), mode, where, solver, word_list(answers), count, not no_notify)
     _run(request, config, browser, results, unattended=unattended)
 
 

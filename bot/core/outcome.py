@@ -33,7 +33,7 @@ class Outcome:
 
     @property
     def share(self) -> str:
-        """The text that the site offers for sharing, which gives no answer away."""
+        """The text that the site offers for sharing. It names no word, but its colours give letters away."""
         return self.share_text()
 
     def share_text(self, *, emoji: bool = True) -> str:

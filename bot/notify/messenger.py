@@ -1,46 +1,52 @@
 """One message for each run, with every result that has not been sent yet, and never an answer."""
 
-import hashlib
-import logging
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date
+from dataclasses import replace
 
-from autordle.bot.core.errors import PersonNeededError, sentence
+from autordle.bot.core.errors import PersonNeededError, ProfileBusyError, sentence
 from autordle.bot.core.outcome import Outcome
-from autordle.bot.core.text import harmless, without_guesses
-from autordle.bot.events import Event, Failed, Finished
-from autordle.bot.notify.outbox import Item, outbox
-from autordle.bot.notify.services import services
+from autordle.bot.core.text import without_guesses
+from autordle.bot.events import Changed, Event, Failed, Finished
+from autordle.bot.notify import wording
+from autordle.bot.notify.outbox import Item, Outbox
+from autordle.bot.notify.services import NoReplyError, Service, services
 from autordle.configs.errors import ConfigError
-from autordle.configs.schema import NotifySettings, Result
+from autordle.configs.schema import NotifySettings
 
-log = logging.getLogger(__name__)
-
-_WORST_FIRST: tuple[Result, ...] = ("failed", "lost", "won")
+_TRIES_WITHOUT_REPLY = 2
+"""A message that got no reply may have arrived, so it is repeated only once."""
 
 
 class Messenger:
-    """Collects a run's results and sends them. A failure here gives a notice, and never stops the run.
+    """Listens to a run. Nothing that goes wrong here is more than a notice.
 
     `place` keeps the failures of a practice page or another site apart from those of the day's own game.
     """
 
     def __init__(self, settings: NotifySettings, notify: Callable[[str], None], place: str = "") -> None:
         self._settings, self._notify, self._place = settings, notify, place
-        self._unsaved: list[Item] = []
+        self._outbox = Outbox(notify)
+        self._early: Item | None = None
+        """The result of the game in hand, from its last row until the game is known to be the right one."""
 
     def hear(self, event: Event) -> None:
-        if isinstance(event, Finished):
-            outcome = event.outcome
-            self._add(_item_of(outcome), ends=_digest(outcome.game.rules.title + self._place, outcome.day))
-        elif isinstance(event, Failed):
-            title, message = event.rules.title, without_guesses(sentence(event.error))
-            # Each different request to the person is worth a message. Other failures are told apart by their type
-            # alone, as their messages differ in unimportant details.
-            kind = message if isinstance(event.error, PersonNeededError) else type(event.error).__name__
-            self._add(_failure(_digest(title + self._place, event.day), kind, f"{title} failed. {message}"))
+        if not self._settings.urls:
+            return
+        match event:
+            case Changed(slot, outcome) if outcome.game.over and not outcome.already_finished:
+                # A run that is killed from here on still has its result sent, by the next.
+                self._early = self._add_result(replace(outcome, streak=None), slot.profile)
+            case Finished(outcome, profile):
+                self._add_result(outcome, profile)
+                self._early = None
+            case Failed() if not isinstance(event.error, ProfileBusyError):
+                title, message = event.rules.title, without_guesses(sentence(event.error))
+                # Each thing that the person is asked to do is news; other messages differ in passing details.
+                kind = message if isinstance(event.error, PersonNeededError) else type(event.error).__name__
+                puzzle = wording.digest(title + self._place, event.day)
+                self._add(wording.failure_item(puzzle, kind, title, message, event.profile))
+                self._early = None
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -48,81 +54,86 @@ class Messenger:
         try:
             yield
         except (Exception, GeneratorExit):
-            self._send()
+            self.send()
             raise
-        self._send()
+        self.send()
 
     def report_failed_run(self, message: str) -> None:
-        """Send a failure of the whole run, as opposed to one game."""
-        with self.reporting():
-            self._add(_failure(_digest("The run"), message, f"The run failed. {message}"))
+        """For a failure that is no single game's."""
+        if self._settings.urls:
+            self._add(wording.failure_item(wording.digest("The run"), message, "The run", message))
+            self.send()
 
-    def _add(self, item: Item, ends: str | None = None) -> None:
-        """Put `item` in the outbox. Earlier failures whose key starts with `ends` are over, and will not be sent."""
+    def send(self) -> None:
+        """Send what is due to each address."""
         if not self._settings.urls:
             return
-        if item.result in self._settings.when:
-            self._unsaved.append(item)
-        try:
-            with outbox(self._notify) as items:
-                for old in items:
-                    old.done |= bool(ends and old.key.startswith(ends))
-                items += [new for new in self._unsaved if new.key not in {old.key for old in items}]
-            self._unsaved = []
-        except Exception:
-            log.debug("the outbox cannot be used", exc_info=True)
-
-    def _send(self) -> None:
-        if not self._settings.urls:
-            return
-        try:
-            with outbox(self._notify) as items:
-                self._deliver([item for item in items if not item.done], "It goes with the next run.")
-        except Exception as error:
-            self._notify(f"Results may be sent twice or not at all: {sentence(error)}")
-        self._deliver(self._unsaved, "It is not kept.")
-
-    def _deliver(self, items: list[Item], fate: str) -> None:
-        everyone = services(self._settings)
-        usable = list(everyone)
-        for service in everyone:
-            if due := [item for item in items if service.digest not in item.sent_to]:
-                counts = Counter(item.result for item in due)
-                title = ", ".join(f"{counts[result]} {result}" for result in reversed(_WORST_FIRST) if counts[result])
-                body = "\n\n".join(_dated(item) for item in due)
+        with self._outbox.opened() as items:
+            due, usable = [item for item in items if not item.done], []
+            for service in services(self._settings):
                 try:
-                    service.send(f"autordle: {title}", body, next(filter(counts.get, _WORST_FIRST)))
-                except Exception as error:
-                    # This address can never work, so items must not stay in the outbox waiting for it.
-                    if isinstance(error, ConfigError):
-                        usable.remove(service)
-                    what_next = f" {fate}" if service in usable or not usable else ""
-                    self._notify(f"The message was not sent: {sentence(error)}{what_next}")
+                    self._deliver([item for item in due if service.digest not in item.sent_to], service)
+                except ConfigError as error:  # It would never take one, and must not hold up the record.
+                    self._notify(f"The message was not sent: {error}")
                     continue
-                for item in due:
-                    item.sent_to.add(service.digest)
+                except NoReplyError as error:
+                    self._notify(f"{error} A message is repeated at most once.")
+                except Exception as error:
+                    self._notify(f"The message was not sent: {sentence(error)} It goes with the next run.")
+                usable.append(service)
+            for item in due:
+                item.done = bool(usable) and all(service.digest in item.sent_to for service in usable)
+
+    def _add_result(self, outcome: Outcome, profile: str) -> Item:
+        item = wording.result_item(outcome, profile)
+        self._add(item, ends=wording.digest(outcome.game.rules.title + self._place, outcome.day))
+        return item
+
+    def _add(self, new: Item, ends: str | None = None) -> None:
+        """Failures whose key starts with `ends` are over, and need not be sent any more."""
+        with self._outbox.opened() as items:
+            if early := self._early:
+                items[:] = [old for old in items if old.sent_to or old.unanswered or not old.is_the_same(early)]
+            for old in items:
+                old.done |= bool(ends and old.key.startswith(ends) and old.profile in (None, new.profile))
+            same = next((old for old in items if old.is_the_same(new)), None)
+            if same and new.result != "failed":  # By now its streak may be known.
+                same.text, same.brief, same.score = new.text, new.brief, new.score
+            elif not same and new.result in self._settings.when:
+                items.append(new)
+
+    def _deliver(self, items: list[Item], service: Service) -> None:
+        """In one message, or in as few as the service has room for."""
+        profiles = {item.profile for item in self._outbox.items if item.profile}
+        # A run that was killed while it sent has left its try on the record too.
         for item in items:
-            item.done = all(service.digest in item.sent_to for service in usable or everyone)
+            if item.unanswered.get(service.digest, 0) >= _TRIES_WITHOUT_REPLY:
+                item.sent_to.add(service.digest)
+        items = [item for item in items if service.digest not in item.sent_to]
 
+        def message(batch: list[Item]) -> tuple[str, str]:
+            parts = [wording.part_of(item, profiles, self._settings.detail) for item in batch]
+            return wording.title_of(batch, profiles), service.body_of(parts)
 
-def _item_of(outcome: Outcome) -> Item:
-    streak = "" if outcome.streak is None else f"\nStreak: {outcome.streak}"
-    facts = outcome.game.rules.title, outcome.day, outcome.practice, outcome.guesses, outcome.game.solved_at
-    return _item(_digest(*facts), "won" if outcome.won else "lost", outcome.share + streak)
+        while items:
+            count = next((at for at in range(1, len(items)) if not service.fits(*message(items[: at + 1]))), len(items))
+            batch, items = items[:count], items[count:]
+            self._send_one(batch, service, *message(batch))
 
-
-def _failure(puzzle: str, kind: str, text: str) -> Item:
-    """A failure's item. If the game fails again on the same day, that is sent only if its `kind` differs."""
-    return _item(puzzle + _digest(date.today(), kind), "failed", harmless(text))
-
-
-def _item(key: str, result: Result, text: str) -> Item:
-    return Item(key=key, day=date.today(), result=result, text=text)
-
-
-def _digest(*facts: object) -> str:
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
-
-
-def _dated(item: Item) -> str:
-    return item.text if item.day == date.today() else f"From {item.day}:\n{item.text}"
+    def _send_one(self, batch: list[Item], service: Service, title: str, body: str) -> None:
+        address = service.digest
+        for item in batch:
+            item.unanswered[address] = item.unanswered.get(address, 0) + 1
+        self._outbox.save()
+        try:
+            service.send(title, body, wording.worst_of(batch))
+        except Exception as error:
+            for item in batch:
+                if not isinstance(error, NoReplyError):
+                    item.unanswered[address] -= 1
+                elif item.unanswered[address] >= _TRIES_WITHOUT_REPLY:
+                    item.sent_to.add(address)
+            raise
+        for item in batch:
+            item.sent_to.add(address)
+            del item.unanswered[address]

@@ -24,5 +24,6 @@ class Request:
     solver: SolverOptions = SolverOptions()
     answers: tuple[str, ...] | None = None
     count: int = 1
+    notifies: bool = True
     past_days: PastDays | None = None
     """Without them, today's puzzles are played."""

@@ -7,9 +7,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-import tenacity
-
 from autordle.bot.answers.backlog import Backlog
+from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.core import errors
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
@@ -20,6 +19,7 @@ from autordle.bot.page.table import PageTable
 from autordle.bot.play.listeners import Listeners
 from autordle.bot.play.match import Match
 from autordle.bot.play.plan import Job, Plan, site_of
+from autordle.bot.play.retries import Retries
 from autordle.bot.play.session import Borrowed, Session
 from autordle.bot.play.solver_setup import lexicon_of
 from autordle.bot.store.journal import Journal
@@ -50,6 +50,7 @@ class Runner:
         self.table: PageTable | None = None
         """The latest."""
         self._has_window = isinstance(browser, Session) and browser.visible
+        self._revives = not (browser.visible or browser.is_the_users)
         self.is_watched = self._has_window or filmed
 
     def run(self, plan: Plan, config: Config) -> Iterator[Outcome]:
@@ -57,6 +58,9 @@ class Runner:
         tell, total, is_range = self._listeners.tell, len(plan.jobs), bool(plan.replay_key)
         solver_for = partial(self._warm_solver, plan)
         tell(Planned(total, plan.skipped))
+        if any(job.address for job in plan.jobs):  # The games may all be stored, and no browser be started.
+            reclaim_orphans(self._listeners.notify)
+        retries = Retries(config.retries, self._listeners.notify, unattended=self._unattended, revives=self._revives)
         failures: list[Exception] = []
         in_a_row = 0
         for done, job in enumerate(plan.jobs, 1):
@@ -64,7 +68,7 @@ class Runner:
                 tell(Progress("Replaying", done - 1, total))
             tell(Begun(job.rules))
             profile = self._browser.profile_for(job.address) if job.address else ""
-            result = self._result(Match(job, profile, solver_for, self._journal, tell), config)
+            result = self._result(Match(job, profile, solver_for, self._journal, tell), config, retries)
             tell(result)
             if isinstance(result, Finished):
                 in_a_row = 0
@@ -145,17 +149,18 @@ class Runner:
             self._warm.add(kind)
         return solver
 
-    def _result(self, match: Match, config: Config) -> Finished | Failed:
+    def _result(self, match: Match, config: Config, retries: Retries) -> Finished | Failed:
         slot, self.table = match.slot(), None
         try:
-            return Finished(match.with_streak(self._outcome(match, config)))
+            return Finished(match.with_streak(self._outcome(match, config, retries)), match.profile)
         except Exception as error:
             if error is self._listeners.error and not isinstance(error, errors.BotError):
                 raise
             log.debug("%s failed", slot.rules.title, exc_info=True)
-            return Failed(self.table.rules if self.table else slot.rules, slot.day, error, self.evidence(error))
+            rules = self.table.rules if self.table else slot.rules
+            return Failed(rules, slot.day, error, self.evidence(error), match.profile)
 
-    def _outcome(self, match: Match, config: Config) -> Outcome:
+    def _outcome(self, match: Match, config: Config, retries: Retries) -> Outcome:
         job = match.job
         # Nothing says whose account a borrowed browser is signed in to, so there the page is asked.
         is_known = job.source is Source.DAILY and not isinstance(self._browser, Borrowed)
@@ -168,14 +173,7 @@ class Runner:
             return stored
         if job.address is None:
             return match.against_referee()
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type((errors.NetworkError, errors.TabCrashedError)),
-            stop=tenacity.stop_after_attempt(config.retries.attempts),
-            wait=tenacity.wait_exponential(config.retries.pause),
-            before_sleep=self._announce_retry,
-            reraise=True,
-        )
-        return retrying(self._on_page, match, config)
+        return retries.run(partial(self._on_page, match, config))
 
     def _on_page(self, match: Match, config: Config) -> Outcome:
         self._listeners.tell(Busy("Starting the browser"))
@@ -194,8 +192,3 @@ class Runner:
 
     def _is_paced(self, config: Config) -> bool:
         return config.browser.pace is None and self._has_window
-
-    def _announce_retry(self, attempt: tenacity.RetryCallState) -> None:
-        error = attempt.outcome and attempt.outcome.exception()
-        assert isinstance(error, errors.BotError)
-        self._listeners.notify(f"{error.cause}; trying again in {attempt.upcoming_sleep:g} s.")

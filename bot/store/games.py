@@ -11,7 +11,8 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Origin, Slot, Source
 from autordle.bot.store.database import Database
 from autordle.configs.rules import Rules, games, other_rules
-from autordle.solvers.history import History, Row
+from autordle.solvers.colours import feedback
+from autordle.solvers.history import History, Row, clues_of
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle
 from autordle.wordlists import is_legal
@@ -80,6 +81,11 @@ class Store(Database):
                 _delete(connection, early_id)
             if not finished:
                 _write(connection, game_id, slot, outcome)
+            if game.over and slot.rules.daily:
+                # A browser that is killed forgets its last rows, so the same puzzle may have been begun before.
+                for other, is_finished, rows in list(_saved_in(connection, slot)):
+                    if not is_finished and _is_same_puzzle(game, rows):
+                        _delete(connection, other)
 
     def revise(self, slot: Slot, outcome: Outcome, own_id: int | None) -> int | None:
         """Record a game whose rows a person enters, and so may take back, mend or give again.
@@ -245,6 +251,14 @@ def _continues(history: History, saved: History) -> bool:
     return len(saved) <= len(history) and all(
         old.guess == new.guess and all(was in (None, now) for was, now in zip(old.colours, new.colours, strict=False))
         for old, new in zip(saved, history, strict=False)
+    )
+
+
+def _is_same_puzzle(game: Game, rows: History) -> bool:
+    """Whether `rows` are the start of a finished game, or have the colours that its answers give."""
+    clues = ((word, clue) for board, word in enumerate(game.answers) for clue in clues_of(rows, board))
+    return len(rows[0].colours) == game.rules.boards and (
+        _continues(game.history, rows) or all(word and feedback(guess, word) == seen for word, (guess, seen) in clues)
     )
 
 

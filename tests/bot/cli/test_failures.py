@@ -88,7 +88,8 @@ def test_a_selector_that_is_not_css(server):
 
 
 def test_a_browser_closed_mid_game_does_not_stop_the_next_game(server):
-    configure(sites=official(server, "quordle", answers=FOUR) | official(server, "octordle"))
+    sites = official(server, "quordle", answers=FOUR) | official(server, "octordle")
+    configure(sites=sites, retries={"attempts": 1})  # With more, a headless browser would be replaced.
     process = start("play", "octordle", "quordle", "--json", "--pace", 0.05)
     eventually(lambda: guesses_seen(server))
     stop([left for left in leftovers() if "--user-data-dir" in " ".join(left.cmdline())])

@@ -1,17 +1,33 @@
 """Messages, against a local server."""
 
+import errno
 import json
+import pathlib
+import socket
 import threading
 from datetime import date, datetime, time, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import permutations
+from unittest import mock
 
 import fake
 import pytest
 import time_machine
 from rig import ANSWERS, autordle, configure
 
+from autordle.bot import Bot
 from autordle.bot.core import paths
-from autordle.bot.core.errors import BrowserError, NetworkError, PageError, PersonNeededError
+from autordle.bot.core.errors import (
+    BrowserError,
+    BrowserGoneError,
+    NetworkError,
+    PageError,
+    PersonNeededError,
+    ProfileBusyError,
+    UnreachableError,
+)
+from autordle.bot.notify.outbox import waiting
+from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")
@@ -24,6 +40,8 @@ class Handler(BaseHTTPRequestHandler):
         refused = any(path in self.path for path in self.server.refusing)
         if not refused:
             self.server.messages.append(message | {"path": self.path})
+        if self.server.is_mute:
+            return
         self.send_response(500 if refused else 200)
         self.end_headers()
 
@@ -34,7 +52,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def chat(short_games):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.messages, server.refusing = [], []
+        server.messages, server.refusing, server.is_mute = [], [], False
         server.url = f"json://127.0.0.1:{server.server_port}/{SECRET}"
         configure(notify={"urls": server.url})
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
@@ -79,7 +97,7 @@ def test_a_run_sends_one_message_with_no_answer(chat, monkeypatch):
     fake.install(monkeypatch, lambda _: pages.pop(0))
     run = autordle("play", "--json")
     [message] = chat.messages
-    assert (run.code, message["title"], message["type"]) == (3, "autordle: 2 won, 1 failed", "failure")
+    assert (run.code, message["title"], message["type"]) == (3, "Wordle 2, Quordle 5, Octordle failed", "failure")
     for line in run.lines[:2]:
         assert f"{line['share']}\nStreak: 1" in message["message"].replace("\r\n", "\n")
         assert not [word for word in line["guesses"] if word in message["message"].lower()]
@@ -142,17 +160,9 @@ def test_another_kind_of_failure_is_news_and_a_mended_one_is_not(chat, site):
     failing(site(WORDLE), PageError("Odd; look."))
     autordle("play", "wordle")
     chat.refusing = []
-    site(WORDLE)
+    site(WORDLE, ["metal"])
     autordle("play", "wordle")
-    assert [message["title"] for message in chat.messages] == ["autordle: 1 failed"] * 2 + ["autordle: 1 won"]
-
-
-def test_a_damaged_outbox_is_left_alone_and_the_result_is_still_sent(chat, site):
-    (paths.data_folder() / "outbox.json").write_text("{")
-    site(WORDLE)
-    run = autordle("play", "wordle")
-    assert (run.code, len(chat.messages), "outbox.json is damaged" in run.err) == (0, 1, True)
-    assert (paths.data_folder() / "outbox.json").read_text() == "{"
+    assert [message["title"] for message in chat.messages] == ["Wordle failed"] * 2 + ["Wordle 2"]
 
 
 def test_doctor_sends_a_test(chat):
@@ -178,3 +188,155 @@ def test_each_thing_that_the_person_must_do_is_sent_once(chat, site):
         failing(site(WORDLE, ["metal"]), PersonNeededError(asked))
         assert autordle("play", "wordle").code == 4
     assert [one["message"] for one in chat.messages] == ["Wordle failed. Pass the check.", "Wordle failed. Sign in."]
+
+
+@pytest.mark.parametrize(
+    "content", [b"{", b"", b"\xff\x00", b"[]", b'{"format": 1, "items": [{}]}', b'{"format": "x"}']
+)
+def test_a_damaged_outbox_is_set_aside_and_the_result_is_sent_once(chat, site, home, content):
+    (home / "outbox.json").write_bytes(content)
+    site(WORDLE)
+    first, second = autordle("play", "wordle"), autordle("play", "wordle")
+    assert (first.code, len(chat.messages), "outbox.json is damaged" in first.err) == (0, 1, True)
+    assert ([file.read_bytes() for file in home.glob("outbox-damaged-*")], "damaged" in second.err) == (
+        [content],
+        False,
+    )
+
+
+def test_a_newer_outbox_is_untouched_and_the_result_is_sent_once(chat, site, home):
+    (home / "outbox.json").write_text(newer := '{"format": 2, "letters": []}')
+    site(WORDLE)
+    runs = [autordle("play", "wordle") for _ in range(2)]
+    assert ((home / "outbox.json").read_text(), len(chat.messages), "newer release" in runs[1].err) == (newer, 1, True)
+
+
+def test_a_message_that_gets_no_reply_is_repeated_once(chat, site):
+    site(WORDLE)
+    chat.is_mute = True
+    runs = [autordle("play", "wordle") for _ in range(4)]
+    assert (len(chat.messages), "may have arrived" in runs[0].err, waiting()) == (2, True, 0)
+
+
+def test_a_reply_is_waited_for_and_a_silent_service_is_not_a_dead_one(site):
+    site(WORDLE)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        configure(notify={"urls": f"json://127.0.0.1:{silent.getsockname()[1]}/?rto=0.1"})
+        assert "may have arrived" in autordle("play", "wordle").err
+    for _ in range(3):
+        assert ("could not be reached" in autordle("play", "wordle").err, waiting()) == (True, 1)
+    configure(notify={"urls": "json://127.0.0.1:9/"})
+    with mock.patch("requests.Session.request", return_value=mock.Mock(status_code=200)) as request:
+        autordle("play", "wordle")
+    assert request.call_args.kwargs["timeout"][1] == 30
+
+
+def test_a_second_run_leaves_the_message_to_the_first(chat, site):
+    failing(site(WORDLE), ProfileBusyError("The profile is in use", fix="wait"))
+    assert (autordle("play", "wordle").code, chat.messages) == (3, [])
+
+
+def test_each_profiles_result_is_sent_and_named(chat, site, home):
+    for profile in ("work", "play", "play"):
+        site(WORDLE, ["metal"])
+        autordle("play", "wordle", "--profile", home / profile)
+    assert [message["title"] for message in chat.messages] == ["Wordle 2", "Wordle 2 (play)"]
+    assert chat.messages[1]["message"].startswith("Profile play:")
+
+
+def test_a_result_is_sent_though_its_run_is_killed_on_the_last_row(chat, site):
+    def kill(turn):
+        if turn.game.over:
+            raise SystemExit
+
+    site(WORDLE, ["metal"])
+    with time_machine.travel(datetime.now() - timedelta(days=1)), pytest.raises(SystemExit):
+        site(WORDLE, ["crane"])
+        Bot().play("wordle", on_turn=kill)
+    site(WORDLE, ["metal"])
+    autordle("play", "wordle")
+    assert [(one["title"], one["message"].count("/6")) for one in chat.messages] == [("Wordle 2, and 1 earlier", 2)]
+
+
+def test_a_full_disk_does_not_make_a_result_come_twice(chat, site):
+    site(rules_for("quordle"), ANSWERS["quordle"].split(","))
+    autordle("play", "quordle")
+    site(WORDLE)
+    with mock.patch.object(pathlib.Path, "write_bytes", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        autordle("play", "wordle")
+        autordle("play", "wordle")
+    autordle("play", "wordle")
+    assert len(chat.messages) == 2
+
+
+def test_the_score_alone_shows_no_colour_and_no_notify_sends_nothing(chat, site):
+    configure(notify={"urls": chat.url, "detail": "score"})
+    site(WORDLE, ["metal"])
+    assert (autordle("play", "wordle", "--no-notify").code, chat.messages, waiting()) == (0, [], 0)
+    autordle("play", "wordle")
+    number = WORDLE.number_on(date.today())
+    assert [one["message"].splitlines() for one in chat.messages] == [[f"Wordle #{number}: won in 2 of 6", "Streak: 1"]]
+
+
+def posted_to(address, monkeypatch, modes):
+    """What a service is handed for Quordle's modes. Nothing leaves the process."""
+    configure(notify={"urls": address})
+    deals = permutations(ANSWERS["quordle"].split(","))
+    pages = [fake.FakePage(rules_for("quordle", mode), next(deals)) for mode in modes]
+    fake.install(monkeypatch, lambda _: pages.pop(0))
+    with mock.patch("requests.Session.request", return_value=mock.Mock(status_code=200, content=b"{}")) as request:
+        monkeypatch.setattr("autordle.bot.play.planner.modes_to_play", lambda *_, **__: [one.rules for one in pages])
+        assert autordle("play", "--opener", "world,mamma,geese,light").code == 0
+    return [call.kwargs["data"] for call in request.call_args_list]
+
+
+def test_games_stay_apart_on_telegram(monkeypatch):
+    [posted] = posted_to("tgram://123456789:abcdefg_hijklmnop/100", monkeypatch, ["daily", "chill"])
+    lines = json.loads(posted)["text"].splitlines()
+    assert (lines.count("———"), lines.count("\u2800")) == (1, 4)
+
+
+def test_no_message_is_too_long_for_ntfy(monkeypatch):
+    modes = ["daily", "chill", "extreme", "sequence", "weekly", *["practice"] * 4]
+    posted = posted_to("ntfy://127.0.0.1:9/topic", monkeypatch, modes)
+    texts = [json.loads(one)["message"] for one in posted]
+    assert (len(posted) > 1, max(map(len, posted)) < 8000, "".join(texts).count("m-w.com")) == (True, True, 5)
+
+
+@pytest.mark.parametrize(
+    ("flags", "late", "code"), [(["--unattended"], 200, 0), (["--unattended"], 900, 3), ([], 60, 3)]
+)
+def test_an_unattended_run_waits_for_the_network(chat, site, monkeypatch, flags, late, code):
+    configure(notify={"urls": chat.url}, retries={"pause": 0}, sync={"auto": False})
+    wordle, began = site(WORDLE), datetime.now()
+    opened = wordle.open
+
+    def open_page(*arguments):
+        if datetime.now() < began + timedelta(seconds=late):
+            raise UnreachableError("Could not reach the site", fix="check the network")
+        return opened(*arguments)
+
+    wordle.open = open_page
+    with time_machine.travel(began.astimezone()) as clock:
+        monkeypatch.setattr("tenacity.nap.time", mock.Mock(sleep=clock.shift))
+        assert autordle("play", "wordle", *flags).code == code
+        assert datetime.now() - began < timedelta(seconds=300)
+    assert [one["type"] for one in chat.messages] == ["failure" if code else "success"]
+
+
+@pytest.mark.parametrize("visible", [False, True])
+def test_a_headless_browser_that_dies_is_replaced_and_the_day_is_stored_once(chat, site, visible):
+    quordle = site(rules_for("quordle"), ANSWERS["quordle"].split(","), visible=visible)
+    press = quordle.press
+
+    def die(*arguments, **keywords):
+        if len(quordle.guesses) == 3:
+            quordle.press, quordle.guesses = press, quordle.guesses[:1]  # Its last rows were never written to disk.
+            raise BrowserGoneError("The browser stopped answering", fix="run it again")
+        press(*arguments, **keywords)
+
+    quordle.press = die
+    assert autordle("play", "quordle").code == (3 if visible else 0)
+    autordle("play", "quordle")
+    assert [game.finished for game in Store().games()] == [True]
+    assert [one["title"] for one in chat.messages] == (["Quordle failed", "Quordle 5"] if visible else ["Quordle 5"])
