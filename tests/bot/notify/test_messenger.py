@@ -300,7 +300,7 @@ def test_no_message_is_too_long_for_ntfy(monkeypatch):
     modes = ["daily", "chill", "extreme", "sequence", "weekly", *["practice"] * 4]
     posted = posted_to("ntfy://127.0.0.1:9/topic", monkeypatch, modes)
     texts = [json.loads(one)["message"] for one in posted]
-    assert (len(posted) > 1, max(map(len, posted)) < 8000, "".join(texts).count("m-w.com")) == (True, True, 5)
+    assert (len(posted) > 1, max(map(len, posted)) < 8000, "".join(texts).count("m-w.com")) == (True, True, 9)
 
 
 @pytest.mark.parametrize(
