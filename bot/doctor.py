@@ -11,6 +11,7 @@ from urllib.request import getproxies
 from autordle.bot.bot import Bot
 from autordle.bot.browser.disk import needing_room
 from autordle.bot.browser.drivers import find_browser, find_driver
+from autordle.bot.browser.everyday import refuse_everyday
 from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.browser.profiles import lasting_profile
 from autordle.bot.core import paths
@@ -58,6 +59,7 @@ def examine(file: Path | None, options: BrowserOptions, hear: Listener) -> Itera
         yield Finding(stage, str(config_file(file) or f"defaults; yours would be {paths.config_file()}"))
         stage = "browser"
         browser = find_browser(config, notify)
+        browser.check_it_may_start()
     except (InputError, BrowserError) as error:
         yield Finding(stage, sentence(error), exit_code(error))
         return
@@ -95,6 +97,7 @@ def _proxy() -> str:
 def _profile(profile: Path, notify: Callable[[str], None]) -> str:
     reclaim_orphans(notify)
     if not profile.exists():
+        refuse_everyday(profile)
         return f"{profile} will be made by the first game"
     with needing_room(profile), lasting_profile(profile):
         return f"{profile} is free"

@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from http.client import HTTPException
 from pathlib import Path
+from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
+from autordle.bot.browser.last_words import obstacle
 from autordle.bot.browser.processes import NO_WINDOW
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BrowserError
@@ -42,6 +44,12 @@ _VERSION = re.compile(r"\d+(?:\.\d+)+")
 _FILE_VERSION = re.compile("VS_VERSION_INFO".encode("utf-16-le") + rb"\0+\xbd\x04\xef\xfe.{4}(.{8})", re.DOTALL)
 
 
+class VersionReply(NamedTuple):
+    version: str | None
+    """`None` if the program does not run."""
+    complaint: str = ""
+
+
 @dataclass(frozen=True)
 class Browser:
     name: BrowserName
@@ -53,11 +61,19 @@ class Browser:
     def is_snap(self) -> bool:
         return self.binary.is_relative_to("/snap")
 
-    @cached_property
+    @property
     def version(self) -> str | None:
-        if self.stated_version:
-            return self.stated_version
-        return _file_version(self.binary) if self.binary.suffix.lower() == ".exe" else version_of(self.binary)
+        return self.stated_version or self._reply.version
+
+    def check_it_may_start(self) -> None:
+        """Raise an error if the system stops the browser from even giving its version. No driver would help then."""
+        if not self.version and (error := obstacle(self.name, self._reply.complaint)):
+            raise error
+
+    @cached_property
+    def _reply(self) -> VersionReply:
+        is_windows = self.binary.suffix.lower() == ".exe"
+        return VersionReply(_file_version(self.binary)) if is_windows else ask_version(self.binary)
 
     @property
     def profiles(self) -> Path:
@@ -71,14 +87,14 @@ class Browser:
         return self.profiles / self.name
 
 
-def version_of(program: Path) -> str | None:
-    """What `program --version` says, or `None` if it does not run."""
+def ask_version(program: Path) -> VersionReply:
+    """What `program --version` says."""
     try:
         done = subprocess.run([program, "--version"], capture_output=True, timeout=20, creationflags=NO_WINDOW)
     except (OSError, subprocess.TimeoutExpired):
-        return None
+        return VersionReply(None)
     match = _VERSION.search(done.stdout.decode(errors="replace"))
-    return match[0] if match and done.returncode == 0 else None
+    return VersionReply(match[0] if match and done.returncode == 0 else None, done.stderr.decode(errors="replace"))
 
 
 def _file_version(program: Path) -> str | None:

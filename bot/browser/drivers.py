@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 
-from autordle.bot.browser.discovery import Browser, browser_name, installed_browser, version_of
+from autordle.bot.browser.discovery import Browser, ask_version, browser_name, installed_browser
 from autordle.bot.browser.disk import needing_room
+from autordle.bot.browser.last_words import last_words
 from autordle.bot.browser.processes import NO_WINDOW, stop_tree
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BrowserError
@@ -64,6 +65,7 @@ def find_browser(config: Config, notify: Callable[[str], None]) -> Browser:
 
 
 def find_driver(browser: Browser, config: Config, notify: Callable[[str], None]) -> Path:
+    browser.check_it_may_start()
     command = _DRIVERS[browser.name][0]
     if configured := config.browser.driver:
         if fault := _fault(configured, browser):
@@ -150,9 +152,9 @@ def _fault(driver: Path, browser: Browser) -> str | None:
 
     The driver is run to get its version, which also catches one that was built for another processor.
     """
-    version = version_of(driver)
+    version, complaint = ask_version(driver)
     if version is None:
-        return "does not run"
+        return f"does not run ({words})" if (words := last_words(complaint)) else "does not run"
     if browser.name != "firefox" and browser.version and version.split(".")[0] != browser.version.split(".")[0]:
         return f"is version {version} but {browser.name.title()} is {browser.version}"
     return None

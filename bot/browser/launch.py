@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
@@ -20,9 +20,9 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from urllib3.exceptions import HTTPError
 
 from autordle.bot.browser.discovery import Browser
+from autordle.bot.browser.last_words import captured, start_failure
 from autordle.bot.browser.orphans import Record
 from autordle.bot.browser.processes import OWN_GROUP, close_browser, stop, tree_of, wait_for
-from autordle.bot.core.errors import BrowserError
 from autordle.bot.core.signals import uninterrupted
 from autordle.configs.schema import Config
 
@@ -101,32 +101,35 @@ def running(
     browser: Browser, driver_path: Path, options: ArgOptions, config: Config, record: Record
 ) -> Iterator[WebDriver]:
     """A browser under Selenium's control, for the length of the block. One that was attached to stays open."""
-    service, driver = _service(browser, driver_path, record), None
-    try:
+    with captured() as output:
+        service, driver = _service(browser, driver_path, record, output.pipe), None
         try:
+            try:
+                with uninterrupted():
+                    service.start()
+                driver = _connect(browser, service, options, config)
+                if not config.browser.attach:
+                    record.add(int(driver.caps.get("goog:processID") or driver.caps.get("moz:processID") or -1))
+            except (*DRIVER_ERRORS, OSError) as error:
+                failure = error
+            else:
+                yield driver
+                return
+        finally:
             with uninterrupted():
-                service.start()
-            driver = _connect(browser, service, options, config)
-            if not config.browser.attach:
-                record.add(int(driver.caps.get("goog:processID") or driver.caps.get("moz:processID") or -1))
-        except (*DRIVER_ERRORS, OSError) as error:
-            raise BrowserError(
-                f"{browser.name.title()} did not start ({summary(error)})",
-                fix="check browser.binary and browser.arguments, or run `autordle doctor`",
-            ) from error
-        yield driver
-    finally:
-        with uninterrupted():
-            _shut_down(service, driver, record)
+                _shut_down(service, driver, record)
+        raise start_failure(browser.name, f"did not start ({summary(failure)})", output.text()) from failure
 
 
 def summary(error: Exception) -> str:
     """The first line of a Selenium error, without its stack."""
     text = (error.msg if isinstance(error, WebDriverException) else str(error)) or type(error).__name__
-    return text.strip().partition("\n")[0].partition("; For documentation")[0][:160].rstrip(".")
+    return (
+        text.strip().partition("\n")[0].partition("; For documentation")[0].partition(" Examine ")[0][:160].rstrip(".")
+    )
 
 
-def _service(browser: Browser, driver_path: Path, record: Record) -> Service:
+def _service(browser: Browser, driver_path: Path, record: Record, output: IO[bytes]) -> Service:
     kinds: dict[str, Any] = {"firefox": webdriver.FirefoxService, "edge": webdriver.EdgeService}
 
     class Recorded(kinds.get(browser.name, webdriver.ChromeService)):  # type: ignore[misc]
@@ -135,8 +138,11 @@ def _service(browser: Browser, driver_path: Path, record: Record) -> Service:
             record.add(self.process.pid)
             super().assert_process_still_running()
 
+    # Unless asked, Chromium's drivers throw away what the browser prints.
+    arguments = [] if browser.name == "firefox" else ["--enable-chrome-logs"]
     # In a session or group of its own, the browser does not get the terminal's Ctrl-C before we can close it properly.
-    service = Recorded(popen_kw={"start_new_session": True, "creation_flags": OWN_GROUP})
+    apart = {"start_new_session": True, "creation_flags": OWN_GROUP}
+    service = Recorded(service_args=arguments, log_output=output, popen_kw=apart)
     service.path = str(driver_path)
     return service
 

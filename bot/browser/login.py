@@ -7,11 +7,12 @@ from collections.abc import Callable
 from autordle.bot.browser.discovery import has_display
 from autordle.bot.browser.disk import needing_room
 from autordle.bot.browser.drivers import find_browser
+from autordle.bot.browser.last_words import captured, start_failure
 from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.orphans import reclaim_orphans, recorded
 from autordle.bot.browser.processes import OWN_GROUP, close_browser, stop, tree_of
 from autordle.bot.browser.profiles import lasting_profile
-from autordle.bot.core.errors import BrowserError, PersonNeededError
+from autordle.bot.core.errors import PersonNeededError
 from autordle.bot.core.signals import uninterrupted
 from autordle.configs.schema import Config
 
@@ -30,13 +31,16 @@ def open_for_login(config: Config, url: str, notify: Callable[[str], None]) -> N
         notify(f"Sign in in the window that opens, then {leave}; autordle does not see what you type.")
         command = [str(browser.binary), *waiting, *command_line(browser, config, profile), url]
         quiet = subprocess.DEVNULL
-        with subprocess.Popen(
-            command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True, creationflags=OWN_GROUP
-        ) as window:
+        with (
+            captured() as output,
+            subprocess.Popen(
+                command, stdin=quiet, stdout=quiet, stderr=output.pipe, start_new_session=True, creationflags=OWN_GROUP
+            ) as window,
+        ):
             try:
                 record.add(window.pid)
                 if window.wait():
-                    raise BrowserError(f"{browser.name.title()} stopped with an error", fix="run `autordle doctor`")
+                    raise start_failure(browser.name, "stopped with an error", output.text())
             finally:
                 if window.returncode is None:
                     with uninterrupted():

@@ -10,6 +10,7 @@ import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
 from autordle.bot.browser.discovery import Browser, browser_name
+from autordle.bot.browser.everyday import refuse_everyday
 from autordle.bot.browser.processes import is_alive, uses_profile
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BrowserError, ProfileBusyError
@@ -43,6 +44,7 @@ def throwaway_profile(browser: Browser) -> Iterator[Path]:
 @contextmanager
 def lasting_profile(profile: Path, *, for_login: bool = False) -> Iterator[Path]:
     """Hold `profile` for the block, after checking that no other run or browser is using it."""
+    refuse_everyday(profile)
     lock, login = (FileLock(profile / name, timeout=0) for name in ("autordle.lock", "autordle-login.lock"))
     try:
         profile.mkdir(parents=True, exist_ok=True, mode=0o700)
