@@ -17,7 +17,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+MAC_COPY = Path("~/Library/Application Support/autordle/program")
+"""macOS keeps scheduled programs out of folders such as Downloads, where a checkout may be, so they run this copy."""
 MINIMUM_PYTHON = (3, 11)
 BROWSER_COMMANDS = {"play", "replay", "login", "doctor", "schedule", "test"}
 OWN_OPTIONS = {"-h", "--help", "--version", "--install-completion", "--show-completion"}
@@ -52,29 +53,36 @@ def apt_install(*packages: str) -> None:
     step(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages], failure)
 
 
+def python_in(venv: Path) -> str:
+    return str(venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def install_into(venv: Path, *target: str) -> None:
+    say(f"Installing autordle and what it needs into {venv}.")
+    if find_spec("ensurepip") is None and can_use_apt():
+        apt_install("python3-venv")
+    step([sys.executable, "-m", "venv", str(venv)], "Python cannot make an environment; install python3-venv.")
+    install = [python_in(venv), "-m", "pip", "install", "--quiet", "--prefer-binary", *target]
+    step(install, "pip failed for the reason that it gives above; check the network and the free space.")
+
+
 def make_environment(extra: str) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}"
-    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == wanted:
+    if Path(python_in(VENV)).exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    say(f"Installing autordle and what it needs into {VENV}.")
-    if find_spec("ensurepip") is None and can_use_apt():
-        apt_install("python3-venv")
-    step([sys.executable, "-m", "venv", str(VENV)], "Python cannot make an environment; install python3-venv.")
-    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", target]
-    step(install, "pip failed for the reason that it gives above; check the network and the free space.")
+    install_into(VENV, "--editable", f"{ROOT}[{extra}]" if extra else str(ROOT))
     stamp.write_text(wanted)
 
 
-def get_browser() -> None:
+def get_browser(python: str) -> None:
     """Install Debian's browser if there is none. Elsewhere autordle itself asks Selenium Manager for one."""
     if not can_use_apt() or (shutil.which("chromium") and shutil.which("chromedriver")):
         return
     release = Path("/etc/os-release")
     if release.exists() and "ubuntu" in release.read_text().lower():
         return  # Ubuntu's packages only point to a snap.
-    if shutil.which("chromium") or subprocess.call([PYTHON, "-c", HAS_BROWSER]):
+    if shutil.which("chromium") or subprocess.call([python, "-c", HAS_BROWSER]):
         apt_install("chromium", "chromium-driver")
 
 
@@ -86,16 +94,22 @@ def main(arguments: "list[str]") -> None:
     if first.startswith("-") and first not in OWN_OPTIONS:
         first, arguments = "play", ["play", *arguments]
     testing, flags = arguments[0] == "test", {argument.partition("=")[0] for argument in arguments}
-    make_environment("test" if testing else "plot" if "--plot" in flags else "")
+    schedules = first == "schedule" and "install" in arguments and not flags & {"--help", "-h", "--print"}
+    venv = MAC_COPY.expanduser() if schedules and sys.platform == "darwin" else VENV
+    if venv == VENV:
+        make_environment("test" if testing else "plot" if "--plot" in flags else "")
+    else:
+        install_into(venv, str(ROOT))
+    python = python_in(venv)
     if (first in BROWSER_COMMANDS or "--browser" in flags) and not flags & {"--no-browser", "--help"}:
-        get_browser()
+        get_browser(python)
     if testing:
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "--numprocesses=4", *arguments[1:]]
+        command = [python, "-m", "pytest", "--numprocesses=4", *arguments[1:]]
     else:
-        command = [PYTHON, "-m", "autordle.bot", *arguments]
+        command = [python, "-m", "autordle.bot", *arguments]
     if os.name != "nt":
-        os.execv(PYTHON, command)  # Signals then go straight to the program.
+        os.execv(python, command)  # Signals then go straight to the program.
     with subprocess.Popen(command) as child:
         while True:
             try:

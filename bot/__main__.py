@@ -1,6 +1,13 @@
 """`python -m autordle.bot` is the `autordle` command."""
 
-from autordle.bot.cli.app import main
+import sys
 
 if __name__ == "__main__":
+    if sys.argv[1:3] == ["schedule", "run"]:
+        # A scheduled run must get as far as its message even if a package of the command line is gone.
+        from autordle.bot.schedule.start import start
+
+        sys.exit(start(sys.argv[3:]))
+    from autordle.bot.cli.app import main
+
     main()

@@ -1,6 +1,5 @@
 """`schedule install`, `status` and `remove`."""
 
-import sys
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -54,10 +53,14 @@ def install(
 
     moment, chosen, output = time_of_day(at), schedulers.choose(scheduler), Output()
     request = Request(tuple(games or ()), mode, where, solver)
-    schedule, modes = schedule_for(request, browser, config, moment, output.notify)
+    schedule, modes, obstacle = schedule_for(request, browser, config, moment, chosen, output.notify)
     if show:
         print(chosen.entry(schedule))
+        if obstacle:
+            output.notify(f"This entry would not run: {obstacle}")
         return
+    if obstacle:
+        raise obstacle
     schedulers.install(chosen, schedule, output.notify)
     titles = ", ".join(rules.title for rules in modes)
     output.show(f"Installed in {chosen.name}: {titles}, every day at {moment:%H:%M}.", chosen.caveat)
@@ -73,7 +76,7 @@ def status(as_json: options.Json = False, verbose: options.Verbose = False) -> N
     autordle schedule status --json
     ```
     """
-    from autordle.bot.schedule import scheduled_run, schedulers
+    from autordle.bot.schedule import health, scheduled_run, schedulers
     from autordle.bot.schedule.entry import Schedule
     from autordle.bot.views.output import Output
 
@@ -85,15 +88,19 @@ def status(as_json: options.Json = False, verbose: options.Verbose = False) -> N
     else:
         scheduler, command = entries[0]
         schedule = Schedule.from_command(command)
-        scheduled_run.enter(schedule)
-        last, problem = scheduled_run.last_result(), scheduler.fault()
+        schedule.enter()
+        last, fault = scheduled_run.last_result(), scheduler.fault()
         if not Path(schedule.python).exists():
-            problem = f"{schedule.python} is gone; run `autordle schedule install` again."
+            fault = f"{schedule.python} is gone; run `autordle schedule install` again."
         coming = schedule.next_run(now, done_today=last is not None and last.settles(schedule, now.date()))
         facts |= {"scheduler": scheduler.name, "at": f"{schedule.at:%H:%M}", "play": schedule.play}
-        facts |= {"next_run": None if problem else coming.isoformat(), "problem": problem}
+        problems = health.problems(scheduler, schedule, last, now)
+        problem = " ".join(filter(None, [fault, *problems])) or None
+        facts |= {"next_run": None if fault else coming.isoformat(), "problem": problem}
         output.show(f"Installed in {scheduler.name}, every day at {facts['at']}: autordle {' '.join(schedule.play)}")
-        output.show(f"Next run: none. {problem}" if problem else f"Next run: {coming:%Y-%m-%d %H:%M}")
+        output.show(f"Next run: none. {fault}" if fault else f"Next run: {coming:%Y-%m-%d %H:%M}")
+        for text in problems:
+            output.show(f"Problem: {text}")
     output.data({"installed": bool(entries), **facts, "last_run": last and last.model_dump(mode="json")})
     if last:
         output.show(f"Last run: {last.started:%Y-%m-%d %H:%M}", *(f"  {line}" for line in last.lines()))
@@ -123,17 +130,6 @@ def remove(verbose: options.Verbose = False) -> None:
 
 def run(arguments: list[str]) -> None:
     """What the scheduler starts: HH:MM [NAME=VALUE]... play [ARGUMENTS]. Entries outlive releases, so this stays."""
-    from autordle.bot.core.signals import exit_on_signals
-    from autordle.bot.schedule import scheduled_run
-    from autordle.bot.schedule.entry import Schedule
-    from autordle.bot.views.output import Output
+    from autordle.bot.schedule.start import start
 
-    exit_on_signals()
-    schedule = Schedule.from_arguments(sys.executable, arguments)
-    scheduled_run.enter(schedule)
-    result = scheduled_run.run(schedule)
-    if isinstance(result, str):
-        Output().show(result)
-        return
-    Output().show(*result.lines())
-    raise typer.Exit(result.exit)
+    raise typer.Exit(start(arguments))

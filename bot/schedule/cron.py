@@ -10,6 +10,8 @@ from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, ask, refusal,
 from autordle.configs.errors import InputError
 
 _MARK = f" >/dev/null # {NAME}"
+_KEEP_ERRORS = "command exec 2>"
+"""Unlike a plain `2>`, this lets the run go on if the file cannot be opened."""
 _FIRST = ", the first entry"
 """Added to our line if there was no crontab before it, so that removing the line removes the crontab too."""
 _LONGEST_COMMAND = 990
@@ -25,6 +27,8 @@ class Cron(Scheduler):
 
     def entry(self, schedule: Schedule) -> str:
         command = " ".join(map(_quoted, schedule.command())) + _MARK
+        if schedule.errors:
+            command = f"{_KEEP_ERRORS}{_quoted(str(schedule.errors))}; {command}"
         if len(os.fsencode(command + _FIRST)) > _LONGEST_COMMAND:
             raise InputError(
                 f"The command is longer than cron's {_LONGEST_COMMAND} bytes",
@@ -42,7 +46,10 @@ class Cron(Scheduler):
 
     def installed(self) -> list[str] | None:
         line = _read()[0] if self.is_available() else ""
-        return shlex.split(line.lstrip("# ").rpartition(_MARK)[0])[5:] if line else None
+        if not line:
+            return None
+        words = shlex.split(line.lstrip("# ").rpartition(_MARK)[0])[5:]
+        return words[3:] if " ".join(words).startswith(_KEEP_ERRORS) else words
 
     def fault(self) -> str | None:
         if _read()[0].startswith("#"):

@@ -5,11 +5,13 @@ import subprocess
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
+from autordle.bot.core import paths
 from autordle.bot.core.errors import BotError
 from autordle.bot.core.text import harmless
 from autordle.configs.errors import InputError
@@ -17,6 +19,8 @@ from autordle.configs.errors import InputError
 NAME = "autordle-daily"
 """The entry's name. It is not plain `autordle`, which people may use for an entry that they write themselves."""
 DESCRIPTION = "Play the day's word puzzles with autordle"
+INSTALLED = "AUTORDLE_INSTALLED"
+"""The setting of an entry that holds when it was installed."""
 _PROGRAM = ["-P", "-m", "autordle.bot"]
 _HOURS_LATER = (1, 3, 6, 9, 12, 15)
 _ANSWER_SECONDS = 60
@@ -24,6 +28,15 @@ _ANSWER_SECONDS = 60
 
 class SchedulerError(BotError):
     """The system's scheduler is missing, or refused."""
+
+
+def errors_file() -> Path:
+    """Where the error output of the latest start goes. It is not among the logs, as their folder may be the fault."""
+    return paths.data_folder() / "scheduler-errors.log"
+
+
+def modified(file: Path) -> datetime:
+    return datetime.fromtimestamp(file.stat().st_mtime)
 
 
 def time_of_day(text: str) -> time:
@@ -43,6 +56,8 @@ class Schedule:
     """`PATH` goes in front of the scheduler's own, and `PWD` is the folder to run in."""
     play: Sequence[str]
     """The arguments of `autordle`, from `play` on."""
+    errors: Path | None = field(default=None, compare=False)
+    """The file for the error output, in an entry that is about to be written."""
 
     @classmethod
     def from_arguments(cls, python: str, arguments: Sequence[str]) -> Self:
@@ -67,6 +82,23 @@ class Schedule:
             if harmless(word) != word or "\n" in word or word.encode(errors="replace").decode() != word:
                 raise InputError(f"{word!r} holds a character that no scheduler takes", fix="rename it")
         return command
+
+    def enter(self) -> None:
+        """Take on the environment that the schedule was installed from."""
+        path = os.pathsep.join(filter(None, [self.environment.get("PATH"), *os.get_exec_path()]))
+        # NUMBA_CACHE_DIR was derived from AUTORDLE_HOME when this process started.
+        for name in ("AUTORDLE_HOME", "NUMBA_CACHE_DIR"):
+            os.environ.pop(name, None)
+        os.environ.update({**self.environment, "PATH": path})
+
+    def option(self, flag: str) -> str | None:
+        return next((value for word, value in pairwise(self.play) if word == flag), None)
+
+    @property
+    def installed_at(self) -> datetime | None:
+        with suppress(KeyError, ValueError):
+            return datetime.fromisoformat(self.environment[INSTALLED])
+        return None
 
     def play_command(self, python: str) -> list[str]:
         return [python, *_PROGRAM, *self.play]
@@ -110,6 +142,17 @@ class Scheduler(ABC):
     @abstractmethod
     def remove(self) -> None:
         """Take out the entry that `installed` found."""
+
+    def written_at(self) -> datetime | None:
+        """When the installed entry was written, if the scheduler can tell."""
+        return None
+
+    def errors_file(self) -> Path:
+        return errors_file()
+
+    def closed_folders(self) -> list[Path]:
+        """Those that the system does not let this scheduler's programs read."""
+        return []
 
 
 def ask(*command: str, given: bytes = b"", **variables: str) -> subprocess.CompletedProcess[bytes]:

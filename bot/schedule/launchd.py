@@ -3,11 +3,12 @@
 import os
 import plistlib
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 import tenacity
 
-from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, ask, tell, written
+from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, ask, modified, tell, written
 
 
 class Launchd(Scheduler):
@@ -24,6 +25,7 @@ class Launchd(Scheduler):
             "StartCalendarInterval": [{"Hour": moment.hour, "Minute": moment.minute} for moment in schedule.times],
             # launchd catches up on a run missed in sleep, but not on one missed while the computer was off.
             "RunAtLoad": True,
+            "StandardErrorPath": str(self.errors_file()),
             "ProcessType": "Interactive",  # or it would throttle the browser
         }
         return plistlib.dumps(agent).decode().rstrip()
@@ -47,6 +49,17 @@ class Launchd(Scheduler):
     def remove(self) -> None:
         ask("launchctl", "bootout", _service())  # It fails if the agent is not loaded.
         _file().unlink()
+
+    def written_at(self) -> datetime:
+        return modified(_file())
+
+    def errors_file(self) -> Path:
+        """launchd may not start an agent whose file it cannot open, so it is in a folder that every Mac has."""
+        return Path.home() / "Library" / "Logs" / f"{NAME}.log"
+
+    def closed_folders(self) -> list[Path]:
+        own = ("Documents", "Desktop", "Downloads", "Library/Mobile Documents", "Library/CloudStorage")
+        return [*(Path.home() / name for name in own), Path("/Volumes")]
 
 
 def _file() -> Path:

@@ -4,18 +4,20 @@ import contextlib
 import os
 import shutil
 import sys
-from datetime import time
+from datetime import datetime, time
 from pathlib import Path
 
 from autordle.bot.browser.discovery import installed_browser
 from autordle.bot.core import paths
-from autordle.bot.core.options import BrowserOptions
+from autordle.bot.core.options import BrowserOptions, SolverOptions
 from autordle.bot.core.settings import Notify, check_browser_options, settings_from
 from autordle.bot.events import Notice
 from autordle.bot.play.planner import Planner
 from autordle.bot.play.request import Request
-from autordle.bot.schedule.entry import Schedule
+from autordle.bot.schedule.entry import INSTALLED, Schedule, Scheduler
+from autordle.bot.schedule.places import obstacle
 from autordle.bot.store.journal import Journal
+from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
 
@@ -28,9 +30,12 @@ _CARRIED = (
 
 
 def schedule_for(
-    request: Request, browser: BrowserOptions, config: Path | None, at: time, notify: Notify
-) -> tuple[Schedule, list[Rules]]:
-    """The schedule, and the modes that it plays. What `play` would refuse is refused now, while somebody is here."""
+    request: Request, browser: BrowserOptions, config: Path | None, at: time, scheduler: Scheduler, notify: Notify
+) -> tuple[Schedule, list[Rules], InputError | None]:
+    """The schedule, the modes that it plays, and any reason why `scheduler` could not run it.
+
+    What `play` would refuse is refused now, while somebody is here.
+    """
     config, solver, browser = config and config.expanduser().absolute(), request.solver.absolute(), browser.absolute()
     settings = settings_from(config, solver, browser)
     check_browser_options(browser, settings, request.where, notify)
@@ -40,17 +45,30 @@ def schedule_for(
             notify(event.text)
 
     plan = Planner(request, settings, Journal(notify), tell, lambda *_, **__: "").plan()
-    environment = environment_for(settings)
-    with contextlib.chdir(Path(sys.executable).parent):
-        has_relative_paths = settings_from(config, solver, browser) != settings
-    if has_relative_paths or ":" in str(settings.solver.strategy):
+    environment = environment_for(settings) | {INSTALLED: f"{datetime.now():%Y-%m-%dT%H:%M:%S}"}
+    if _has_relative_paths(config, solver, browser) or ":" in str(settings.solver.strategy):
         environment["PWD"] = str(Path.cwd())
     play = ["play", *request.games, "--mode", request.mode or "daily"]
     play += [*solver.arguments(), *browser.arguments(), *request.where.arguments()]
     if config:
         play += ["--config", str(config)]
-    schedule = Schedule(sys.executable, at, environment, [*play, "--headless", "--unattended"])
-    return schedule, [job.rules for job in plan.jobs]
+    schedule = Schedule(sys.executable, at, environment, [*play, "--headless", "--unattended"], scheduler.errors_file())
+    return schedule, [job.rules for job in plan.jobs], obstacle(scheduler, schedule, settings)
+
+
+def needs_working_folder(schedule: Schedule) -> bool:
+    """Whether the schedule's paths would mean other files in another folder."""
+    config = Path(named) if (named := schedule.option("--config")) else None
+    solver = SolverOptions(strategy=schedule.option("--strategy"))
+    source = str(settings_from(config, solver).solver.strategy).rpartition(":")[0]
+    is_strategy_relative = bool(source) and not Path(source).expanduser().is_absolute()
+    return is_strategy_relative or _has_relative_paths(config, solver, BrowserOptions())
+
+
+def _has_relative_paths(config: Path | None, solver: SolverOptions, browser: BrowserOptions) -> bool:
+    here = settings_from(config, solver, browser)
+    with contextlib.chdir(Path(sys.executable).parent):
+        return settings_from(config, solver, browser) != here
 
 
 def environment_for(config: Config) -> dict[str, str]:

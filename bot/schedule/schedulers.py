@@ -38,6 +38,7 @@ def install(scheduler: Scheduler, schedule: Schedule, notify: Notify) -> None:
             f"The {scheduler.name} scheduler is not installed or cannot be reached",
             fix="install it, or give another one the command that --print shows",
         )
+    scheduler.errors_file().parent.mkdir(parents=True, exist_ok=True)
     scheduler.install(schedule)
     for other, _ in entries(notify):
         if other is not scheduler:

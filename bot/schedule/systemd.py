@@ -3,16 +3,20 @@
 import re
 import shlex
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
 
-from autordle.bot.schedule.entry import DESCRIPTION, NAME, Schedule, Scheduler, ask, tell, written
+from autordle.bot.schedule.entry import DESCRIPTION, NAME, Schedule, Scheduler, ask, modified, tell, written
 
 _SYSTEMCTL = ("systemctl", "--user")
 _SERVICE, _TIMER = f"{NAME}.service", f"{NAME}.timer"
-_START = """ExecStart=/bin/sh -c 'exec "$$@"' autordle """
+_START = "ExecStart=/bin/sh -c "
 """The command runs through sh, as systemd allows quotes and backslashes in arguments but not in a program's path."""
+_RUN = """'exec "$$@"' autordle"""
+_RUN_KEEPING_ERRORS = """'command exec 2>"$$0"; exec "$$@"'"""
+"""Unlike `StandardError=`, this lets the run go on if the file cannot be opened."""
 
 
 class Systemd(Scheduler):
@@ -36,7 +40,10 @@ class Systemd(Scheduler):
         if not (service := _folder() / _SERVICE).exists():
             return None
         line = service.read_text(encoding="utf-8").partition(_START)[2].partition("\n")[0]
-        return shlex.split(re.sub(r"([%$])\1", r"\1", line))
+        return shlex.split(re.sub(r"([%$])\1", r"\1", line))[2:]
+
+    def written_at(self) -> datetime:
+        return modified(_folder() / _SERVICE)
 
     def fault(self) -> str | None:
         if self.is_available() and not ask(*_SYSTEMCTL, "is-active", _TIMER).returncode:
@@ -59,7 +66,8 @@ def _folder() -> Path:
 
 def _units(schedule: Schedule) -> dict[Path, str]:
     head = f"[Unit]\nDescription={DESCRIPTION}\n\n"
-    command = " ".join(map(_quoted, schedule.command()))
+    script = f"{_RUN_KEEPING_ERRORS} {_quoted(str(schedule.errors))}" if schedule.errors else _RUN
+    command = " ".join([script, *map(_quoted, schedule.command())])
     times = "".join(f"OnCalendar=*-*-* {moment}\n" for moment in schedule.times)
     # Exit code 1 means a lost game, not a failure. On a stop only the main process is signalled, so that it can close
     # its browser.

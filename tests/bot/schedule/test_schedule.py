@@ -4,9 +4,12 @@ import json
 import os
 import plistlib
 import re
+import runpy
+import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import datetime, time
 from pathlib import Path
 from xml.etree import ElementTree
@@ -16,8 +19,10 @@ import time_machine
 from filelock import FileLock
 from rig import autordle
 
+from autordle.bot.browser import orphans
+from autordle.bot.notify.messenger import Messenger
 from autordle.bot.page import evidence
-from autordle.bot.schedule import scheduled_run, schedulers, systemd
+from autordle.bot.schedule import health, places, scheduled_run, schedulers, systemd
 from autordle.bot.schedule.entry import Schedule
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell and user")
@@ -321,3 +326,171 @@ def test_a_real_run_with_no_streams_as_under_pythonw(home):
     bare = {name: value for name, value in os.environ.items() if name != "AUTORDLE_HOME"}
     assert subprocess.run([sys.executable, "-c", program, *command[4:]], env=bare).returncode == 2
     assert "nonsense is not a known key" in schedule("status", "--json").json["last_run"]["error"]
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """Each failure that a run reports itself, and None each time that it only sends what is unsent."""
+    sent = []
+    monkeypatch.setattr(Messenger, "report_failed_run", lambda _, text: sent.append(text))
+    monkeypatch.setattr(Messenger, "send", lambda _: sent.append(None))
+    return sent
+
+
+def problem(moment):
+    with at(moment):
+        return schedule("status", "--json").json["problem"]
+
+
+@pytest.mark.parametrize("name", ["", "run.lock", "2026-03-01.log", "last.json", "last.tmp", "full"])
+def test_a_run_that_cannot_write_still_plays_and_tells_only_the_truth(play, sent, home, name):
+    schedule("install")
+    if not name:
+        (home / "logs").touch()
+    elif name != "full":
+        (home / "logs" / name).mkdir(parents=True)
+    elif Path("/dev/full").exists():
+        (home / "logs").mkdir()
+        for file in ("2026-03-01.log", "last.tmp"):
+            (home / "logs" / file).symlink_to("/dev/full")
+    with at("01 07:15"):
+        play(WON, says="A notice.\n")
+        assert (fire().out, sent) == ("wordle daily: won in 2 guesses\n", [])
+        play(code=2, says="A notice.\nThe config is wrong.\n\n")
+        assert (fire().code, sent) == (2, ["The config is wrong."])
+
+
+@pytest.mark.parametrize(
+    ("games", "code", "failures"),
+    [([FAILED | {"error": "The profile is in use."}], 3, []), ([WON], 3, ["It broke."]), ([WON], 1, ["It broke."])],
+)
+def test_only_a_failure_that_no_game_accounts_for_is_the_runs(play, sent, games, code, failures):
+    schedule("install", "--at", "0")
+    play(*games, code=code, says="It broke.\n")
+    assert (fire().code, sent) == (3, failures)
+
+
+@pytest.mark.parametrize(("profile", "code"), [("null", 0), ("relative", 3)])
+def test_a_folder_that_is_gone_stops_only_a_run_that_needs_it(play, sent, home, profile, code):
+    (home / "config.yaml").write_text(f"browser: {{profile: {profile}}}")
+    play(WON)
+    result = scheduled_run.run(Schedule(sys.executable, time(0), {"PWD": str(home / "gone")}, ["play"]))
+    assert (result.exit, ["was installed, is gone" in text for text in sent]) == (code, [True] if code else [])
+
+
+def test_a_start_with_nothing_to_play_reclaims_and_sends(play, sent, monkeypatch):
+    reclaimed = []
+    monkeypatch.setattr(orphans, "reclaim_orphans", reclaimed.append)
+    schedule("install", "--local")
+    play(WON)
+    for moment in ("06:00", "07:15", "08:15"):
+        with at(f"01 {moment}"):
+            fire()
+    assert (len(reclaimed), sent) == (3, [None, None])
+
+
+def test_a_run_reports_that_its_packages_are_gone(home):
+    (broken := home / "broken").mkdir()
+    for name in ("typer", "rich", "selenium", "psutil"):
+        (broken / f"{name}.py").write_text(f"raise ImportError('{name} is gone')")
+    command = Schedule(sys.executable, time(0), {"AUTORDLE_HOME": str(home)}, ["play"]).command()
+    assert subprocess.run(command, env=os.environ | {"PYTHONPATH": str(broken)}).returncode == 3
+    assert re.fullmatch(r"ImportError: \w+ is gone", scheduled_run.last_result().error)
+
+
+def test_a_start_with_no_record_is_a_problem_until_one_makes_up_for_it(play, home):
+    with at("01 07:30"):
+        schedule("install")
+    assert problem("01 08:20") is None
+    assert "due at 2026-03-01 08:15 left no record. The computer may" in problem("01 08:30")
+    (errors := home / "scheduler-errors.log").write_text("noise\n" * 20_000 + "No module named autordle\n")
+    assert problem("01 10:16").endswith("ends with: No module named autordle")
+    assert errors.stat().st_size <= 64_000
+    with at("01 10:16"):
+        assert "Next run: 2026-03-01 13:15\nProblem: The start" in schedule("status").out
+        play(FAILED, code=3)
+        fire()
+    assert (problem("01 13:20"), "03-01 13:15" in problem("01 13:30")) == (None, True)
+    with at("01 16:15"):
+        play(WON)
+        fire()
+    assert (problem("02 07:20"), "03-02 07:15" in problem("02 07:30")) == (None, True)
+
+
+@pytest.mark.parametrize("tool", ["crontab", "systemctl"])
+def test_an_entry_with_no_date_can_miss_a_start(system, tool):
+    system.tools = {tool}
+    schedulers.choose(None).install(Schedule(sys.executable, time(7, 15), {}, ["play"]))
+    now = datetime.now().timestamp()
+    for days, is_missed in ((-3650, False), (2, True)):
+        with time_machine.travel(now + days * 86_400):
+            assert ("left no record" in schedule("status").out) == is_missed
+
+
+def test_a_waiting_message_is_a_problem(monkeypatch):
+    schedule("install")
+    monkeypatch.setattr(health, "waiting", lambda: 2)
+    status = schedule("status", "--json").json
+    assert (status["problem"].startswith("2 results are waiting"), bool(status["next_run"])) == (True, True)
+
+
+@posix
+@pytest.mark.parametrize("name", ["cron", "systemd"])
+def test_error_output_is_kept_and_its_file_is_not_needed(home, name):
+    (program := home / "python").write_text("#!/bin/sh\necho broken >&2; exit 7")
+    program.chmod(0o755)
+    scheduler, errors = schedulers.SCHEDULERS[name], home / "it's $x; y"
+    wanted = Schedule(str(program), time(7), {}, ["play"])
+    for file in (errors, errors, home / "gone" / "errors"):
+        entry = scheduler.entry(replace(wanted, errors=file))
+        if name == "cron":
+            command = ["/bin/sh", "-c", entry.split(" ", 5)[5]]
+        else:
+            command = shlex.split(re.search("ExecStart=(.*)", entry)[1].replace("$$", "$"))
+        assert (subprocess.run(command).returncode, errors.read_text()) == (7, "broken\n")
+
+
+@posix
+@pytest.mark.parametrize("folder", ["Documents", "desktop", "Library/Mobile Documents/com~apple~CloudDocs"])
+@pytest.mark.parametrize("what", ["config", "profile", "package", "working folder"])
+def test_a_place_that_macos_closes_is_refused(system, home, monkeypatch, folder, what):
+    system.tools = {"launchctl"}
+    monkeypatch.setattr(schedulers, "_NATIVE", ["launchd"])
+    (home / folder).mkdir(parents=True)
+    (link := home / "link").symlink_to(home / folder)
+    (link / "my.yaml").write_text("reader: auto")
+    arguments = {"config": ["--config", str(link / "my.yaml")], "profile": ["--profile", str(link)]}.get(what, [])
+    if what == "package":
+        monkeypatch.setattr(places, "_PACKAGE", link / "bot")
+    if what == "working folder":
+        monkeypatch.chdir(link)
+        (home / "config.yaml").write_text(f"browser: {{profile: {os.path.relpath(home / 'p')}}}")
+    schedule("install", *arguments).fails(2, what.replace("package", "pipx install"), "does not let launchd read")
+    shown = schedule("install", "--print", *arguments)
+    assert (shown.code, "StandardErrorPath" in shown.out, "would not run" in shown.err) == (0, True, True)
+    assert schedulers.Launchd().installed() is None
+
+
+@pytest.mark.parametrize("prefix", ["uv/archive-v0/x", ".cache/pipx/x", ".local/pipx/.cache/x", "tagged/x"])
+def test_a_temporary_environment_is_refused(system, home, monkeypatch, prefix):
+    (home / "tagged").mkdir()
+    (home / "tagged" / "CACHEDIR.TAG").touch()
+    monkeypatch.setattr(sys, "prefix", str(home / prefix))
+    schedule("install").fails(2, "a temporary environment", "uv tool install")
+    assert system.crontab is None
+    monkeypatch.setattr(sys, "prefix", str(home / "tagged"))  # uv tags its lasting environments too.
+    assert schedule("install").code == 0
+
+
+@posix
+@pytest.mark.parametrize(("platform", "is_copied"), [("darwin", True), ("linux", False)])
+def test_run_py_schedules_a_copy_on_a_mac(monkeypatch, home, platform, is_copied):
+    main, steps = runpy.run_path(str(Path(__file__).parents[3] / "run.py"))["main"], []
+    main.__globals__.update(VENV=home, step=lambda command, _: steps.append(command), can_use_apt=lambda: False)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr(os, "execv", lambda python, _: sys.exit(python))
+    with pytest.raises(SystemExit) as started:
+        main(["schedule", "install"])
+    assert started.value.code == steps[-1][0]
+    assert ("Application Support" in steps[-1][0], "--editable" in steps[-1]) == (is_copied, not is_copied)
