@@ -43,7 +43,7 @@ def main(games: int = 200, first: int = 0) -> None:
         os.environ["AUTORDLE_HOME"] = home
         with Bot({"browser": browser}) as bot:
             for seed in range(first, first + games):
-                with PracticeServer() as server:  # On a port of its own, the page has nothing stored.
+                with PracticeServer(21000 + seed) as server:  # On a port of its own, the page has nothing stored.
                     verdict, record = play(bot, server, seed)
                 print(seed, verdict, record, flush=True)
                 totals.update([verdict, *record])

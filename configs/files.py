@@ -10,7 +10,7 @@ from autordle.configs.errors import InputError
 
 MAX_MEGABYTES = 5
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
-"""The last encoding has a character for every byte, so a note in some other code page does not spoil a file."""
+"""The last encoding has a character for every byte, so a note in another code page is garbled, and spoils no row."""
 
 
 def shipped_yaml(name: str) -> Any:
@@ -38,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def text_of(path: Path, data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32, Windows-1252 or Mac Roman, and turn every line ending into a newline."""
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and turn every line ending into a newline."""
     from charset_normalizer import from_bytes
 
     # Every byte must decode. Only the start is judged for looking like text, and leniently, because tables and YAML

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -14,6 +15,10 @@ from autordle.configs.files import read_text, shipped_yaml
 from autordle.configs.rules import games
 from autordle.configs.schema import Config, NotifySettings
 
+_MAX_CHARACTERS = 50_000
+"""The shipped settings, with all three sites, take about 10,000."""
+_MAX_VALUES = 20_000
+"""An alias counts as all that it stands for."""
 _ADDRESS = re.compile(r"(?<=://)\S+")
 """The part of an address after `://`, which messages hide because it may hold a secret.
 
@@ -61,7 +66,17 @@ def _merged(base: Any, over: Any) -> Any:
 
 
 class _UniqueKeyLoader(yaml.SafeLoader):
-    """Refuses a repeated key, of which YAML would silently keep the last."""
+    """Refuses a repeated key, of which YAML would silently keep the last, and aliases that multiply without end."""
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        waiting = [node]
+        for _ in range(_MAX_VALUES):
+            if not waiting:
+                return super().construct_document(node)
+            inner = waiting.pop()
+            if isinstance(inner, yaml.CollectionNode):
+                waiting += chain(*inner.value) if isinstance(inner, yaml.MappingNode) else inner.value
+        raise yaml.MarkedYAMLError(problem=f"it holds more than {_MAX_VALUES:,} values", problem_mark=node.start_mark)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
@@ -74,6 +89,10 @@ class _UniqueKeyLoader(yaml.SafeLoader):
 
 def _user_yaml(path: Path) -> dict[str, Any]:
     text = read_text(path)
+    if len(text) > _MAX_CHARACTERS:
+        raise ConfigError(
+            f"{path} is longer than a config's limit of {_MAX_CHARACTERS:,} characters", fix="keep only your changes"
+        )
     try:
         data = yaml.load(text, _UniqueKeyLoader)
     except yaml.MarkedYAMLError as error:

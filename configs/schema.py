@@ -112,7 +112,7 @@ class BrowserSettings(Section):
     binary: UserPath | None
     driver: UserPath | None
     download: StrictBool
-    arguments: list[StrictStr]
+    arguments: Annotated[list[StrictStr], _ONE_OR_MORE]
     headless: StrictBool
     profile: UserPath | None
     window: tuple[Pixels, Pixels]
@@ -230,7 +230,7 @@ class Site(Section):
 
 
 class Config(Section):
-    games: Annotated[list[GameName], Field(min_length=1)]
+    games: Annotated[list[GameName], _ONE_OR_MORE, Field(min_length=1)]
     reader: Annotated[Literal["auto", "layout", "visual", "pixels"], _ANY_CASE]
     consent: Annotated[Literal["reject", "accept"], _ANY_CASE]
     solver: SolverSettings

@@ -3,12 +3,18 @@
 import re
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_BREAKS = re.compile("[\t\n\u2028\u2029]")
 _GUESS = re.compile(r"\b[A-Z]{5}\b|(?<=')[A-Za-z ?]{2,5}(?=')")
 
 
 def harmless(text: str) -> str:
     """`text` without the characters that a terminal would obey."""
     return _CONTROLS.sub("?", text)
+
+
+def on_one_line(text: str) -> str:
+    """The same for a name or a cell, which must not start a line of its own either."""
+    return _BREAKS.sub(" ", harmless(text))
 
 
 def without_guesses(failure: str) -> str:

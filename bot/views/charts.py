@@ -6,6 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from autordle.bot.core.text import on_one_line
 from autordle.bot.views.output import Output
 
 
@@ -13,9 +14,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, left: in
     """A table whose first `left` columns are text, and whose other columns are figures."""
     result = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for number, heading in enumerate(headings):
-        result.add_column(heading, justify="left" if number < left else "right", overflow="fold")
+        result.add_column(Text(on_one_line(heading)), justify="left" if number < left else "right", overflow="fold")
     for row in rows:
-        result.add_row(*(cell if isinstance(cell, Text) else Text(str(cell)) for cell in row))
+        result.add_row(*(cell if isinstance(cell, Text) else Text(on_one_line(str(cell))) for cell in row))
     return result
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autordle.bot.core.files import replacing
+from autordle.bot.core.text import on_one_line
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[objec
             stream = opened.enter_context(opened.enter_context(replacing(path)).open("w", newline="", encoding="utf-8"))
         writer = csv.writer(stream, lineterminator="\n")
         writer.writerow(headings)
-        writer.writerows([_not_a_formula(cell) for cell in row] for row in rows)
+        writer.writerows([_as_text(cell) for cell in row] for row in rows)
 
 
 def write_games(path: Path, stored: "Iterable[StoredGame]", known: "KnownAnswers") -> None:
@@ -54,8 +55,16 @@ def write_games(path: Path, stored: "Iterable[StoredGame]", known: "KnownAnswers
     write_csv(path, columns, map(row, stored))
 
 
-def _not_a_formula(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+def _as_text(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    text = on_one_line(cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _label(name: str) -> str:
+    """Matplotlib reads dollars as mathematics, and leaves out a label that starts with an underscore."""
+    return " " + on_one_line(name).replace("$", r"\$")
 
 
 def plot_distributions(path: Path, title: str, series: Mapping[str, Mapping[int, int]]) -> None:
@@ -65,7 +74,7 @@ def plot_distributions(path: Path, title: str, series: Mapping[str, Mapping[int,
     axes, width = figure.subplots(), 0.8 / len(series)
     for number, (name, counts) in enumerate(series.items()):
         places = [guesses - 0.4 + width * (number + 0.5) for guesses in counts]
-        axes.bar(places, [100 * count / sum(counts.values()) for count in counts.values()], width, label=name)
+        axes.bar(places, [100 * count / sum(counts.values()) for count in counts.values()], width, label=_label(name))
     axes.set(title=title, xlabel="Guesses", ylabel="Games (%)", xticks=sorted(set().union(*series.values())))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from autordle.bot.core.signals import around_suspension
-from autordle.bot.core.text import harmless
+from autordle.bot.core.text import harmless, on_one_line
 from autordle.bot.events import Event, Looked, Progress
 from autordle.bot.play.scene import Scene
 from autordle.bot.views.boards import boards
@@ -92,7 +92,7 @@ class LiveView:
         line, progress = Table.grid(padding=(0, 1)), self._progress
         cells: list[RenderableType] = [self._spinner]
         if progress:
-            cells += [Text(progress.task), ProgressBar(progress.total, progress.done, width=20)]
+            cells += [Text(on_one_line(progress.task)), ProgressBar(progress.total, progress.done, width=20)]
             cells.append(Text(f"{progress.done:,}/{progress.total:,}"))
         line.add_row(*cells, Text(self._scene.doing, no_wrap=True, overflow="crop"))
         return line

@@ -5,6 +5,7 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 
 from rich.console import Console, RenderableType
+from rich.text import Text
 
 from autordle.bot.core.text import harmless
 from autordle.configs.errors import InputError
@@ -49,7 +50,9 @@ class Output:
     def busy(self, message: str) -> AbstractContextManager[object]:
         """A spinner for the length of a block, in a terminal only."""
         spinner = "dots" if self.emoji else "line"
-        return self.errors.status(message, spinner=spinner) if self.errors.is_terminal else nullcontext()
+        return (
+            self.errors.status(Text(harmless(message)), spinner=spinner) if self.errors.is_terminal else nullcontext()
+        )
 
     def notify(self, message: str) -> None:
         self.errors.print(harmless(message), style="yellow", soft_wrap=True)

@@ -36,7 +36,7 @@ def test_the_encoding_does_not_matter(file, encoding):
         ("browser: {headles: true}", ["browser.headles", "headless"]),
         ("browser: {name: safari}", ["browser.name cannot be 'safari'", "'firefox'"]),
         ("browser: {headless: maybe}", ["browser.headless", "true or false"]),
-        ("browser: {arguments: --x}", ["browser.arguments", "list"]),
+        ("browser: {arguments: 7}", ["browser.arguments", "list"]),
         ("browser: 3", ["browser must hold keys", "binary"]),
         ("timeouts: {board: -1}", ["timeouts.board", "greater than 0"]),
         ("sites: {nerdle: {}}", ["sites.nerdle", "'octordle'"]),
@@ -63,3 +63,22 @@ def test_missing_and_huge_files_are_refused(file):
     file.write_bytes(b"#" * 5_000_001)
     with pytest.raises(InputError, match="5 MB"):
         load_config(file)
+
+
+def test_a_single_value_stands_for_a_list(saved):
+    config = load_config(saved("games: wordle\nbrowser: {arguments: --mute-audio}\nnotify: {when: lost}"))
+    assert (config.games, config.browser.arguments, config.notify.when) == (["wordle"], ["--mute-audio"], ["lost"])
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("# a note\n" * 8000, "limit of 50,000 characters"),
+        ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40)), "20,000 values"),
+        ("games: &g [*g]", "20,000 values"),
+    ],
+    ids=["long", "multiplying", "endless"],
+)
+def test_a_config_past_its_limits_is_refused(saved, text, phrase):
+    with pytest.raises(ValueError, match=phrase):
+        load_config(saved(text))
