@@ -9,6 +9,7 @@ On Windows write `py -3` for `python3`. The first run makes .venv, and gets a br
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ VENV = ROOT / ".venv"
 MAC_COPY = Path("~/Library/Application Support/autordle/program")
 """macOS keeps scheduled programs out of folders such as Downloads, where a checkout may be, so they run this copy."""
 MINIMUM_PYTHON = (3, 11)
+TOO_NEW_FOR_INTEL_MACS = (3, 14)  # Their last Numba, which pyproject.toml names, ends at Python 3.13.
 BROWSER_COMMANDS = {"play", "replay", "login", "doctor", "schedule", "test"}
 OWN_OPTIONS = {"-h", "--help", "--version", "--install-completion", "--show-completion"}
 HAS_BROWSER = """
@@ -89,6 +91,12 @@ def get_browser(python: str) -> None:
 def main(arguments: "list[str]") -> None:
     if sys.version_info < MINIMUM_PYTHON:
         say(f"autordle needs Python 3.11 or newer, and this is {sys.version.split()[0]}; run it with a newer one.")
+        sys.exit(2)
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= TOO_NEW_FOR_INTEL_MACS:
+        say(
+            f"autordle needs Numba, which has no build for Python {sys.version.split()[0]} on an Intel Mac; "
+            "install Python 3.13 and run `python3.13 run.py`."
+        )
         sys.exit(2)
     first = next((argument for argument in arguments if argument not in ("-v", "--verbose")), "-")
     if first.startswith("-") and first not in OWN_OPTIONS:
