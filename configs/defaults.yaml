@@ -1,6 +1,7 @@
 # Every setting with its default. docs/configuration.md explains them.
 games: [wordle, quordle, octordle]
 reader: auto
+theme: auto
 consent: reject
 
 solver:

@@ -14,16 +14,23 @@
 #   share_line    the line that follows the result
 #   share_grids   false where the share text has a score in place of the colours
 #   publishes_answers  the site makes past answers public, and they weigh on the next one
+#   themes     for each theme, the colours that it draws for green and for yellow; a pair for each of its looks
 wordle:
   boards: 1
   share_number: "{:,}"
   publishes_answers: true
+  themes:
+    usual: [["#6aaa64", "#c9b458"], ["#538d4e", "#b59f3b"]]
+    colour-blind: [["#f5793a", "#85c0f9"]]
   modes:
     daily: {guesses: 6, words: wordle, epoch: 2021-06-19}
 
 quordle:
   boards: 4
   share_line: m-w.com/games/quordle/
+  themes:
+    usual: [["#00cc88", "#ffcc00"]]
+    colour-blind: [["#fb923c", "#60a5fa"]]
   modes:
     daily: {guesses: 9, words: bank, epoch: 2022-01-24, heading: Daily Quordle, badge: 🙂}
     practice: {guesses: 9, words: bank, daily: false, heading: Practice Quordle}
@@ -37,6 +44,9 @@ octordle:
   boards: 8
   share_number: "#{}"
   share_grids: false
+  themes:
+    usual: [["#00cc88", "#ffcc00"]]
+    colour-blind: [["#fea800", "#02a8c0"]]
   modes:
     daily: {guesses: 13, words: bank, epoch: 2022-01-24, heading: Daily Octordle}
     practice: {guesses: 13, words: bank, daily: false}

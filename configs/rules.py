@@ -7,6 +7,8 @@ from functools import cache
 from autordle.configs.errors import ConfigError
 from autordle.configs.files import shipped_yaml
 
+ANY_THEME = "auto"
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -54,10 +56,39 @@ class Rules:
 @cache
 def games() -> dict[str, dict[str, Rules]]:
     """Every game's modes, by name."""
-    return {
-        game: {mode: Rules(game, mode, **entry, **row) for mode, row in entry.pop("modes").items()}
+    found = {}
+    for game, entry in shipped_yaml("games.yaml").items():
+        shared = {key: value for key, value in entry.items() if key not in ("modes", "themes")}
+        found[game] = {mode: Rules(game, mode, **shared, **row) for mode, row in entry["modes"].items()}
+    return found
+
+
+@dataclass(frozen=True)
+class Theme:
+    game: str
+    name: str
+    colours: dict[str, tuple[int, int, int]]
+    """The red, green and blue that it draws for "g" and for "y"."""
+
+
+@cache
+def themes() -> list[Theme]:
+    """Every look of every game's themes."""
+
+    def channels(colour: str) -> tuple[int, int, int]:
+        red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+        return red, green, blue
+
+    return [
+        Theme(game, name, {"g": channels(green), "y": channels(yellow)})
         for game, entry in shipped_yaml("games.yaml").items()
-    }
+        for name, looks in entry["themes"].items()
+        for green, yellow in looks
+    ]
+
+
+def theme_names() -> list[str]:
+    return list(dict.fromkeys(theme.name for theme in themes()))
 
 
 def rules_for(game: str, mode: str = "daily") -> Rules:

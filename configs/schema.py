@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, StrictBool, StrictStr
 
-from autordle.configs.rules import Rules, games
+from autordle.configs.rules import ANY_THEME, Rules, games, theme_names
 
 STRATEGY_NAMES = ("best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia")
 
@@ -44,6 +44,13 @@ def _game(name: str) -> str:
     if name not in games():
         raise ValueError(f"Input should be one of {', '.join(map(repr, games()))}")
     return name
+
+
+def _theme(name: str) -> str:
+    names, spelt = [ANY_THEME, *theme_names()], name.lower().replace("color", "colour").replace("-", "")
+    if known := next((one for one in names if one.replace("-", "") == spelt), None):
+        return known
+    raise ValueError(f"Input should be one of {', '.join(map(repr, names))}")
 
 
 def _known_modes(lists: dict[str, dict[str, Any]]) -> object:
@@ -232,6 +239,7 @@ class Site(Section):
 class Config(Section):
     games: Annotated[list[GameName], _ONE_OR_MORE, Field(min_length=1)]
     reader: Annotated[Literal["auto", "layout", "visual", "pixels"], _ANY_CASE]
+    theme: Annotated[StrictStr, AfterValidator(_theme)]
     consent: Annotated[Literal["reject", "accept"], _ANY_CASE]
     solver: SolverSettings
     browser: BrowserSettings

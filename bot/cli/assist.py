@@ -34,7 +34,7 @@ def assist(
     solver_options: SolverOptions = SolverOptions(),
     plain: options.Plain = False,
     where: options.TodaysPlace = Where(),
-    browser: Annotated[BrowserOptions, only("profile", "attach", "reader", "panel")] = BrowserOptions(),
+    browser: Annotated[BrowserOptions, only("profile", "attach", "reader", "theme", "panel")] = BrowserOptions(),
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
@@ -53,20 +53,23 @@ def assist(
     from functools import partial
 
     from autordle.bot.answers.known import KnownAnswers
+    from autordle.bot.core.settings import settings_from
     from autordle.bot.play.assisted import AssistJournal
     from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.views.assistant import Adviser, PersonsTable
     from autordle.bot.views.given_rows import given_history
     from autordle.bot.views.output import Output
     from autordle.bot.views.prompt import LeaveError
-    from autordle.configs.rules import rules_for
+    from autordle.configs.rules import ANY_THEME, rules_for
     from autordle.solvers.loop import Game, play
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
-    if (rows or images) if in_browser else (where.given() or browser.given()):
+    if (rows or images) if in_browser else (where.given() or browser.given().keys() - {"theme"}):
         raise InputError(
             "--browser reads the rows from a page, and the browser's options need it", fix="use one or the other"
         )
+    if browser.theme and not (images or in_browser):
+        raise InputError("--theme is for a picture or a page", fix="add --image or --browser, or drop it")
     journal = AssistJournal(output.notify, rules, where.place)
     weighs_the_past = solver_options.past and not where.place
     earlier = KnownAnswers(journal).before(rules, date.today(), live=True) if weighs_the_past else []
@@ -87,7 +90,8 @@ def assist(
         )
     elif rows or images or as_json:
         with suppress(LeaveError):
-            so_far = Game(rules, given_history(solver, output, rows or [], images or [], journal.take_title))
+            theme = settings_from(config, browser=browser).theme if images else ANY_THEME
+            so_far = Game(rules, given_history(solver, output, rows or [], images or [], theme, journal.take_title))
             if solver_options.opener and not set(so_far.guesses[rules.prefilled :]) <= set(solver.openers):
                 output.notify("--opener has no effect once another word has been played.")
             if so_far.over:

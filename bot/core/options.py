@@ -126,6 +126,9 @@ class BrowserOptions(OptionGroup):
     reader: Annotated[
         str | None, Flag(str, "NAME", "auto, layout (selectors), visual (by eye) or pixels (screenshots).", "reader")
     ] = None
+    theme: Annotated[
+        str | None, Flag(str, "NAME", "usual or colour-blind, where the colours could be either.", "theme")
+    ] = None
     pace: Annotated[float | None, Flag(float, "SECONDS", "Pause after each key; 0 for full speed.", "browser.pace")] = (
         None
     )

@@ -13,6 +13,9 @@ from autordle.configs.errors import InputError
 
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 40
+_MOST_PIXELS_READ = 10_000_000
+"""A larger picture is read at half its width and height, to bound the time and memory that it takes."""
+_STRIP = 256
 
 
 def picture_in(path: Path) -> Picture:
@@ -33,8 +36,11 @@ def picture_in(path: Path) -> Picture:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_large
-            ImageOps.exif_transpose(image, in_place=True)
-            return np.asarray(_in_srgb(image))
+            small = _halved(image) if image.width * image.height > _MOST_PIXELS_READ else image.convert("RGB")
+            image.close()
+            ImageOps.exif_transpose(small, in_place=True)
+            _to_srgb(small)
+            return np.asarray(small)
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
@@ -43,13 +49,25 @@ def picture_in(path: Path) -> Picture:
         raise InputError(f"{path} is damaged ({error})", fix="save the screenshot again") from error
 
 
-def _in_srgb(image: Image.Image) -> Image.Image:
+def _halved(image: Image.Image) -> Image.Image:
+    """In RGB, with its metadata. A JPEG is decoded small, and a PNG is converted in strips, so as not to be copied."""
+    whole = image.size
+    image.draft("RGB", (max(1, image.width // 2), max(1, image.height // 2)))
+    if image.size != whole:
+        return image.convert("RGB")
+    half = Image.new("RGB", ((image.width + 1) // 2, (image.height + 1) // 2))
+    for top in range(0, image.height, _STRIP):
+        strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
+        half.paste(strip.convert("RGB").reduce(2), (0, top // 2))
+    half.info = image.info
+    return half
+
+
+def _to_srgb(image: Image.Image) -> None:
     """Convert to sRGB, as phones and Macs save screenshots in their display's colours.
 
     A colour profile that cannot be used is ignored.
     """
-    result = image.convert("RGB")
     if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
-            ImageCms.profileToProfile(result, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
-    return result
+            ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)

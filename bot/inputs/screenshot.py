@@ -9,8 +9,10 @@ import numpy as np
 from autordle.bot.inputs.colours import BoardColours, history_of
 from autordle.bot.inputs.picture_file import picture_in
 from autordle.bot.vision.glyphs import could_spell
-from autordle.bot.vision.palette import Colour, Face, Meaning, believed, distance, shade_of
+from autordle.bot.vision.palette import Face, Meaning, Unreadable, believed
 from autordle.bot.vision.picture import Picture
+from autordle.bot.vision.shades import Colour, distance, shade_of
+from autordle.bot.vision.themes import Themes
 from autordle.bot.vision.tile_rows import Stack, stacks_in
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -22,6 +24,8 @@ _SAME_COLOUR = 0.04
 
 It is more than JPEG shifts a tile's colour, and less than the distance from a typed tile to a black one.
 """
+_SHIFT = 0.02
+"""How far in Oklab JPEG moves the middle one of the tiles of one colour."""
 _ORANGE = range(38, 64)
 """The hues that colour-blind themes use in place of green. JPEG can push them towards amber."""
 
@@ -30,20 +34,22 @@ _Band = list[BoardColours]
 """Boards that stand side by side."""
 
 
-def grids_in_pictures(paths: Sequence[Path], guesses: Sequence[str], rules: Rules, fits: _Fits) -> list[BoardColours]:
+def grids_in_pictures(
+    paths: Sequence[Path], guesses: Sequence[str], rules: Rules, fits: _Fits, theme: str
+) -> list[BoardColours]:
     """The boards that are whole in some picture, in reading order. Each picture goes on from the one before.
 
     `fits` says whether rows leave a legal word on each of their boards.
     """
     bands: list[_Band] = []
     for path in paths:
-        more = _bands_in(path, guesses, rules, fits)
+        more = _bands_in(path, guesses, rules, fits, Themes(rules.game, theme, _SHIFT))
         shared = max(count for count in range(len(more) + 1) if bands[len(bands) - count :] == more[:count])
         bands += more[shared:]
     return [grid for band in bands for grid in band]
 
 
-def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits) -> list[_Band]:
+def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: Themes) -> list[_Band]:
     picture = picture_in(path)
     boards = _boards(stacks_in(picture), guesses, rules)
     if not boards:
@@ -67,7 +73,7 @@ def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits) -> 
             f"The letters in {path} are not those of the guesses{cut_off}", fix="check the words and their order"
         )
     bands: dict[float, dict[float, BoardColours]] = {}
-    for board, grid in zip(boards, _grids(path, boards, faces, guesses, fits), strict=True):
+    for board, grid in zip(boards, _grids(path, boards, faces, guesses, fits, themes), strict=True):
         if len(grid) == len(guesses) or grid[-1] == SOLVED:
             level = next((y for y in bands if abs(y - board[0].y) < board[0].pitch), board[0].y)
             bands.setdefault(level, {})[board[0].x] = grid
@@ -121,17 +127,13 @@ def _ends_in_a_draft(picture: Picture, boards: list[Stack], faces: dict[Colour, 
     rows = [board[last] for board in boards if len(board) > last]
     own = {faces[colour][0] for row in rows for colour in row.colours}
     earlier = {faces[colour][0] for board in boards for row in board[:last] for colour in row.colours}
-    if len(own) > 1 or own <= earlier or not _is_dull(*own):
+    if len(own) > 1 or own <= earlier or not shade_of(*own).is_dull:
         return False
-    if len(rows) > 1 or any(map(_is_dull, earlier)):
+    if len(rows) > 1 or any(shade_of(colour).is_dull for colour in earlier):
         return True
     # There is no absent letter to compare with, so see whether the tile looks like the empty one under it.
     x, y = round(rows[0].x + rows[0].pitch), round(rows[0].y + rows[0].pitch)
     return y < len(picture) and distance(tuple(picture[y, x].tolist()), *own) < _SAME_COLOUR
-
-
-def _is_dull(colour: Colour) -> bool:
-    return shade_of(colour).chroma < 0.055
 
 
 class _Reading(NamedTuple):
@@ -139,7 +141,7 @@ class _Reading(NamedTuple):
 
 
 def _grids(
-    path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits
+    path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits, themes: Themes
 ) -> list[BoardColours]:
     def grids(meaning: Meaning) -> list[BoardColours]:
         return [["".join(meaning[faces[colour]] for colour in row.colours) for row in board] for board in boards]
@@ -149,12 +151,14 @@ def _grids(
         return _Reading(history_of(guesses, grids(meaning))) if [*meaning.values()].count("b") <= 1 else None
 
     used = {faces[colour] for board in boards for row in board for colour in row.colours}
-    natural = believed(used, reading, lambda _: True)
+    natural = believed(used, reading, lambda _: True, themes)
     # The words are used only if the colours alone are unclear. They never overrule the colours, as a guess could be
     # mistyped.
-    verdict = natural if isinstance(natural, tuple) else believed(used, reading, fits)
+    verdict = natural if isinstance(natural, tuple) else believed(used, reading, fits, themes)
     if not isinstance(verdict, tuple):
+        why = f", as {verdict.reason}" if isinstance(verdict, Unreadable) else ""
+        first = "give the right --theme" if "--theme" in why else "take it again"
         raise InputError(
-            f"The colours in {path} cannot be told for certain", fix="take it again, or type them as salet:bybbg"
+            f"The colours in {path} cannot be told for certain{why}", fix=f"{first}, or type them as salet:bybbg"
         )
     return grids(verdict[1])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from autordle.bot.vision.palette import Colour
+from autordle.bot.vision.shades import Colour
 
 EncodedRow = Annotated[str, Field(pattern=r"^([a-z][gybtp]|  ){5}$")]
 """Five tiles of two characters: the letter, then g, y or b, t if only typed, or p if that cannot be told."""

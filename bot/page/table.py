@@ -79,7 +79,7 @@ class PageTable:
 
         self.keyboard.rest()
         self._timeline.restart()
-        self.watcher = Watcher(driver, site, rules, config.reader, fits, options.notify)
+        self.watcher = Watcher(driver, site, rules, config.reader, fits, options.notify, config.theme)
         self.recovery = Recovery(
             Page(driver, site, rules, config, options, self.watcher, self.keyboard, self._timeline), self.finder
         )

@@ -14,7 +14,8 @@ from autordle.bot.page.readers.visual import VisualReader
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Wall
 from autordle.bot.page.survey import TextFindings, survey
 from autordle.bot.vision.palette import Unreadable
-from autordle.configs.rules import Rules
+from autordle.bot.vision.themes import Themes
+from autordle.configs.rules import ANY_THEME, Rules
 from autordle.configs.schema import Layout, Site
 from autordle.solvers.colours import SOLVED, feedback
 from autordle.solvers.history import History, Row, clues_of, unsolved
@@ -31,6 +32,7 @@ class Watcher:
     """Args:
     choice: "layout", "visual", "pixels", or "auto" for each in turn until one works.
     fits: whether a history leaves a legal word on every board.
+    theme: the one that the user says the page is in.
     """
 
     def __init__(
@@ -41,10 +43,12 @@ class Watcher:
         choice: str,
         fits: Callable[[History], bool],
         notify: Callable[[str], None],
+        theme: str = ANY_THEME,
     ) -> None:
         self._driver, self._site, self._rules, self._notify = driver, site, rules, notify
-        self._fits, self._choice = fits, choice
-        self._by_layout, self._visual = LayoutReader(driver, site, rules), VisualReader(driver, site, rules, fits)
+        self._fits, self._choice, self._themes = fits, choice, Themes(rules.game, theme)
+        self._by_layout = LayoutReader(driver, site, rules)
+        self._visual = VisualReader(driver, site, rules, fits, self._themes)
         self._pixels: PixelReader | None = None
         self._reader: Reader = self._by_layout if site.layouts and choice in ("auto", "layout") else self._visual
         self._context = Context((), Found(), Typed())
@@ -141,7 +145,9 @@ class Watcher:
         if (pictured := context.found.pictured) and not self._pixels:
             from autordle.bot.page.readers.pixels import PixelReader
 
-            reader = PixelReader(self._driver, self._site, self._rules, self._fits, pictured, len(context.typed.keys))
+            reader = PixelReader(
+                self._driver, self._site, self._rules, self._fits, pictured, len(context.typed.keys), self._themes
+            )
             self._reader = self._pixels = reader
         if self._choice == "pixels" and not self._pixels:  # Until the boards are found, only overlays can be seen.
             return Reading(self._driver.eyes.look(self._site, {}, 0), None)

@@ -25,10 +25,10 @@ OnText = Callable[[Sequence[str]], None]
 
 
 def given_history(
-    solver: Solver, output: Output, arguments: Sequence[str], images: Sequence[Path], on_text: OnText
+    solver: Solver, output: Output, arguments: Sequence[str], images: Sequence[Path], theme: str, on_text: OnText
 ) -> History:
     if images:
-        return _pictured(solver, output, rows.guesses_in(arguments, solver.rules), images)
+        return _pictured(solver, output, rows.guesses_in(arguments, solver.rules), images, theme)
     words = [one for one in arguments if is_word(one.lower().strip(", ")) or are_guesses(solver, one)]
     others = [one for one in arguments if one not in words]
     if not (guesses := rows.guesses_in(words, solver.rules)) or any(re.match(r"\w+[:=]", one) for one in others):
@@ -100,14 +100,14 @@ def _may_end(lines: list[str], rules: Rules) -> bool:
     return blocks * 2 >= rules.boards or lines[-2:] == ["", ""]
 
 
-def _pictured(solver: Solver, output: Output, guesses: list[str], images: Sequence[Path]) -> History:
+def _pictured(solver: Solver, output: Output, guesses: list[str], images: Sequence[Path], theme: str) -> History:
     from autordle.bot.inputs.screenshot import grids_in_pictures
 
     rules, names = solver.rules, " and ".join(map(str, images))
     if not guesses:
         raise InputError("--image reads colours and no letters", fix="give the guesses too, as words")
     with output.busy("Reading"):
-        grids = grids_in_pictures(images, guesses, rules, partial(rows.leaves_words, solver))
+        grids = grids_in_pictures(images, guesses, rules, partial(rows.leaves_words, solver), theme)
     read = history_of(guesses, grids)
     # Show what was read as typed rows, so that the person can copy them and correct a wrong tile.
     typed = " ".join(f"{guess}:{','.join(entry or '' for entry in colours)}" for guess, colours in read if any(colours))

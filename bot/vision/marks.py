@@ -40,8 +40,8 @@ class Mark(NamedTuple):
         return self.bottom - self.top
 
 
-def marks_in(brightness: Brightness) -> list[Mark]:
-    """The box around each connected outline that is not tiny."""
+def marks_in(brightness: Brightness, most: int) -> list[Mark]:
+    """The box around each connected outline that is not tiny, or the `most` tallest of them."""
     outline = _outline(brightness)
     # The picture's rim is never outline, so no run goes on into the next line.
     changes, width = np.diff(outline.ravel(), prepend=False), outline.shape[1]
@@ -54,7 +54,9 @@ def marks_in(brightness: Brightness) -> list[Mark]:
     np.maximum.at(right, owners, stops % width)
     np.maximum.at(bottom, owners, starts // width + 1)
     top = starts[firsts] // width
-    return [Mark(*box) for box in np.column_stack([left, top, right, bottom])[bottom - top >= _LOWEST].tolist()]
+    tallest = np.sort(np.argsort(top - bottom, kind="stable")[:most])
+    marks = (Mark(*box) for box in np.column_stack([left, top, right, bottom])[tallest].tolist())
+    return [mark for mark in marks if mark.height >= _LOWEST]
 
 
 def could_be_a_letter(mark: Mark) -> bool:

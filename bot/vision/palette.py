@@ -6,15 +6,14 @@ A meaning has a cost: 0 for the most natural, and about 1 more for each factor o
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations, product
 from typing import Protocol, TypeVar
 
-import numpy as np
-
+from autordle.bot.vision.shades import Colour, distance, shade_of
+from autordle.bot.vision.themes import Themes, state_in
+from autordle.configs.rules import ANY_THEME, theme_names
 from autordle.solvers.history import History
 
-Colour = tuple[int, int, int]
 Face = tuple[Colour, str]
 """A tile's colour, and the state that the page gives it.
 
@@ -33,9 +32,10 @@ _SECOND_BLACK, _NO_BLACK = 5.0, 5.0
 _FAR_FETCHED = 9.0
 """A meaning that costs more is not believed, even if it is the only one to leave a word."""
 _CLEAR_LEAD = 2.5
-# Linear sRGB to Oklab's cone responses, and those to lightness and two axes of colour (Björn Ottosson, 2020).
-_CONES = np.array([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]])
-_AXES = np.array([[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]])
+_AGAINST_A_THEME = 3.0
+_STATE_NAMES = {"g": "green", "y": "yellow", "b": "black"}
+
+_Costs = dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -53,43 +53,7 @@ class _ShowsRows(Protocol):
 Reading = TypeVar("Reading", bound=_ShowsRows)
 
 
-@dataclass(frozen=True)
-class Shade:
-    """A colour as the eye sees it: lightness, chroma and hue."""
-
-    lightness: float
-    chroma: float
-    hue: float
-
-    def degrees_from(self, hue: float) -> float:
-        return abs((self.hue - hue + 180) % 360 - 180)
-
-    def is_a_shade_of(self, other: "Shade") -> bool:
-        """Whether the two could be one colour, drawn lighter or darker."""
-        dull, strong = sorted((self.chroma, other.chroma))
-        return strong < 0.036 or (self.degrees_from(other.hue) < 22 and strong < 1.9 * dull)
-
-
-@lru_cache(maxsize=4096)
-def _oklab(colour: Colour) -> tuple[float, float, float]:
-    channels = np.array(colour) / 255
-    linear = np.where(channels > 0.04045, ((channels + 0.055) / 1.055) ** 2.4, channels / 12.92)
-    lightness, a, b = (_AXES @ np.cbrt(_CONES @ linear)).tolist()
-    return lightness, a, b
-
-
-def distance(one: Colour, other: Colour) -> float:
-    """How different two colours look: 1 from black to white."""
-    return math.dist(_oklab(one), _oklab(other))
-
-
-@lru_cache(maxsize=4096)
-def shade_of(colour: Colour) -> Shade:
-    lightness, a, b = _oklab(colour)
-    return Shade(lightness, math.hypot(a, b), math.degrees(math.atan2(b, a)) % 360)
-
-
-def _costs(face: Face) -> dict[str, float]:
+def _costs(face: Face) -> _Costs:
     """The cost of reading this face as each state, without regard to the other tiles."""
     shade, hint = shade_of(face[0]), face[1]
     dullness = min(max(0.0, 0.035 - shade.chroma) * 800, _PLAIN_TO_SEE)
@@ -103,7 +67,7 @@ def _costs(face: Face) -> dict[str, float]:
         costs = {"g": 0, "y": 3, "b": min(strength, _UNFAMILIAR)}
     else:
         blue, reddish = 225 <= shade.hue < 270, shade.hue < 38 or shade.hue > 355
-        dark = shade.lightness < 0.45 or shade.chroma < 0.055
+        dark = shade.lightness < 0.45 or shade.is_dull
         costs = {"g": _UNFAMILIAR, "y": 3 if blue else _UNFAMILIAR, "b": 0 if dark or reddish else 6}
     if hint.islower():  # A label decides the state, unless the colour clearly belongs to another state.
         return {} if costs["b"] == costs[hint] == _PLAIN_TO_SEE else {hint: 0}
@@ -114,7 +78,16 @@ def _costs(face: Face) -> dict[str, float]:
     return {state: cost - min(costs.values()) for state, cost in costs.items()}
 
 
-def meanings(faces: Iterable[Face]) -> Iterator[tuple[float, Meaning]]:
+def _costs_in_theme(face: Face, state: str | None) -> _Costs:
+    """The costs when a theme gives the face a state. No theme makes a plain green mean yellow, or the reverse."""
+    costs = _costs(face)
+    if state is None:
+        return costs
+    as_black = {"b": costs["b"] + _AGAINST_A_THEME}
+    return as_black if costs[state] > _FAR_FETCHED + _AGAINST_A_CLASS else as_black | {state: 0}
+
+
+def meanings(faces: Iterable[Face], themes: Themes) -> Iterator[tuple[float, Meaning]]:
     """Every way to read the faces that is not far-fetched, with its cost."""
     groups: dict[Face, list[Face]] = {}
     for face in sorted(set(faces)):
@@ -122,9 +95,29 @@ def meanings(faces: Iterable[Face]) -> Iterator[tuple[float, Meaning]]:
         groups.setdefault(next(alike, face), []).append(face)
     if len(groups) > _MOST_COLOURS:
         return
-    costs = [
-        {state: cost for state, cost in _costs(first).items() if cost <= _FAR_FETCHED + _CLEAR_LEAD} for first in groups
-    ]
+    strong = {colour for colour, hint in groups if not (hint.islower() or shade_of(colour).is_dull)}
+
+    def in_theme(states: Mapping[Colour, str]) -> Iterator[tuple[float, Meaning]]:
+        given = {face: None if face[1].islower() else states.get(face[0]) for face in groups}
+        return _combined(groups, [_costs_in_theme(face, state) for face, state in given.items()])
+
+    if themes.named != ANY_THEME:
+        yield from in_theme({colour: state_in(themes.named, colour) for colour in strong})
+        return
+    matches = list(themes.matches(strong))
+    sure = [states for states, is_sure in matches if is_sure]
+    by_hue = list(in_theme({}))
+    for states in sure or [states for states, _ in matches]:
+        yield from in_theme(states)
+    # A theme that may be on show is as likely as the best meaning by hue. One that surely is outranks them all.
+    lead = min((cost for cost, _ in by_hue), default=0) if matches else 0
+    for cost, meaning in by_hue:
+        yield cost + _AGAINST_A_THEME if sure else cost - lead, meaning
+
+
+def _combined(groups: Mapping[Face, list[Face]], costs: list[_Costs]) -> Iterator[tuple[float, Meaning]]:
+    """Each choice of a state for every group of like faces."""
+    costs = [{state: cost for state, cost in one.items() if cost <= _FAR_FETCHED + _CLEAR_LEAD} for one in costs]
     for states in product(*costs):
         cost = sum(choices[state] for choices, state in zip(costs, states, strict=True))
         for (one, state), (other, same) in combinations(zip(groups, states, strict=True), 2):
@@ -140,14 +133,19 @@ def meanings(faces: Iterable[Face]) -> Iterator[tuple[float, Meaning]]:
 
 
 def believed(
-    faces: Iterable[Face], reading: Callable[[Meaning], Reading | None], fits: Callable[[History], bool]
+    faces: Iterable[Face],
+    reading: Callable[[Meaning], Reading | None],
+    fits: Callable[[History], bool],
+    themes: Themes,
 ) -> tuple[Reading, Meaning] | Unreadable | None:
     """The one reading of the boards that can be trusted, or `None` if they are between two states.
 
     `reading` gives the boards under a meaning, and `fits` says whether they leave a legal word on every board.
     """
-    weighed = sorted(meanings(faces), key=lambda pair: pair[0])
+    weighed = sorted(meanings(faces, themes), key=lambda pair: pair[0])
     if not weighed or weighed[0][0] > _FAR_FETCHED:
+        if themes.named != ANY_THEME:
+            return Unreadable(f"the tiles' colours are not those of --theme {themes.named}")
         return Unreadable("the tiles' colours are too many, or disagree with their labels")
     best: tuple[float, Reading, Meaning] | None = None
     whole = False
@@ -158,8 +156,21 @@ def believed(
         whole |= ready is not None
         if ready and fits(ready.history):
             if best and best[1].history != ready.history:
-                return Unreadable("the tiles' colours are unfamiliar and can be read in more than one way")
+                return Unreadable(
+                    "the tiles' colours can be read in more than one way: "
+                    f"{_in_words(best[2], meaning)}, or {_in_words(meaning, best[2])}"
+                )
             best = best or (cost, ready, meaning)
     if best is None:
         return Unreadable(NO_WORD_FITS) if whole else None
     return best[1], best[2]
+
+
+def _in_words(meaning: Meaning, rival: Meaning) -> str:
+    """Where `meaning` differs from its rival, and the option that chooses it, if there is one."""
+    own = {colour: state for (colour, hint), state in meaning.items() if state != rival[colour, hint]}
+    words = sorted({f"{shade_of(colour).name} as {_STATE_NAMES[state]}" for colour, state in own.items()})
+    for name in theme_names():
+        if all(not shade_of(colour).is_dull and state_in(name, colour) == state for colour, state in own.items()):
+            return f"{' and '.join(words)} (--theme {name})"
+    return " and ".join(words)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from autordle.bot.vision.glyphs import Glyph, glyph_of
-from autordle.bot.vision.palette import Colour
+from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH
 
 Picture = NDArray[np.uint8]

@@ -1,25 +1,31 @@
 """Stacks of lettered tiles in a picture that came with no page to ask. Keyboards and tutorials are left out."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 from PIL import Image
 
 from autordle.bot.vision.glyphs import alike
 from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter, marks_in
-from autordle.bot.vision.palette import Colour
 from autordle.bot.vision.picture import INK, Picture, Tile, difference
+from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH
 
 # The distance from one letter to the next, as a multiple of a letter's height.
 _NEAREST, _FARTHEST = 1.2, 5.0
 # These are multiples of the pitch, which is the distance from one tile's middle to the next.
 _FACE, _OFF_CENTRE, _NEXT_ROW = 0.38, 0.16, 1.5
+_WIDEST_LETTER = 0.8
+"""A wider mark is the outline of a tile. That of a pale tile is broken, and can pass for a letter."""
+_MOST_MARKS = 3000
+"""Only so many are looked at, the tallest first. Full Octordle boards have about 1,300, and small print is no help."""
 _GAP = 8
 """The least difference in some channel between a tile and the gap or border beside it."""
+_X = attrgetter("x")
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ Stack = list[LetterRow]
 def stacks_in(picture: Picture) -> list[Stack]:
     """Rows of five lettered tiles that stand directly above one another, from the top."""
     brightness = np.asarray(Image.fromarray(picture).convert("L"))
-    marks = marks_in(brightness)
+    marks = marks_in(brightness, _MOST_MARKS)
     rows: list[LetterRow] = []
     for line in _lines(list(filter(could_be_a_letter, marks))):
         fives = [_row(picture, brightness, line[at : at + WORD_LENGTH]) for at in range(0, len(line), WORD_LENGTH)]
@@ -76,16 +82,17 @@ def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
         line, height = [first], first.height
         level = by_level[bisect(levels, first.y - height / 4) : bisect(levels, first.y + height / 4)]
         level = [mark for mark in level if 0.7 < mark.height / height < 1.43 and mark not in used]
-        while ahead := [mark for mark in level if _NEAREST < (mark.x - line[-1].x) / height < _FARTHEST]:
+        level.sort(key=_X)
+        while ahead := _between(level, line[-1].x + _NEAREST * height, line[-1].x + _FARTHEST * height):
             # The hole in an O is a mark too, in the same place.
-            nearest = min(mark.x for mark in ahead)
+            nearest = ahead[0].x
             mark = max((mark for mark in ahead if mark.x < nearest + height / 3), key=lambda mark: mark.height)
             if len(line) > 1 and not 0.75 < (mark.x - line[-1].x) / (line[1].x - first.x) < 1.3:
                 break
             line.append(mark)
         # Every second key of a keyboard, or every third letter of a sentence, is evenly spaced too.
-        between = (one for one in level if first.x < one.x < line[-1].x and one.right - one.left > height / 2)
-        if any(all(abs(one.x - mark.x) > height / 2 for mark in line) for one in between):
+        between = (one for one in _between(level, first.x, line[-1].x) if one.right - one.left > height / 2)
+        if any(not _between(line, one.x - height / 2, one.x + height / 2) for one in between):
             continue
         if len(line) >= WORD_LENGTH:
             used.update(line)
@@ -93,11 +100,18 @@ def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
             yield line
 
 
+def _between(level: list[Mark], left: float, right: float) -> list[Mark]:
+    """Those of the marks, which are in order from the left, whose middles lie between the two places."""
+    return level[bisect(level, left, key=_X) : bisect_left(level, right, key=_X)]
+
+
 def _row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> LetterRow | None:
     """The row, or `None` unless each letter is in the middle of a tile of its own."""
     pitch, x = np.polyfit(range(WORD_LENGTH), [mark.x for mark in letters], 1).tolist()
     middles = [x + column * pitch for column in range(WORD_LENGTH)]
     top, bottom = (int(np.median(ends)) for ends in zip(*((mark.top, mark.bottom) for mark in letters), strict=True))
+    if np.median([mark.right - mark.left for mark in letters]) > _WIDEST_LETTER * pitch:
+        return None
     tiles = []
     for mark, middle in zip(letters, middles, strict=True):
         if abs(mark.x - middle) > _OFF_CENTRE * pitch or not (tile := _tile(picture, brightness, mark, middle, pitch)):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from autordle.bot.page.look import Cell
-from autordle.bot.vision.palette import Colour
+from autordle.bot.vision.shades import Colour
 
 BoardCells = list[list[Cell]]
 

@@ -10,8 +10,10 @@ from autordle.bot.page.readers.places import FoundBoards, Place, board_at, faded
 from autordle.bot.page.readers.sent import Sent
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.glyphs import Glyph
-from autordle.bot.vision.palette import NO_WORD_FITS, Colour, Meaning, Unreadable, believed, distance
+from autordle.bot.vision.palette import NO_WORD_FITS, Meaning, Unreadable, believed
 from autordle.bot.vision.picture import Lane, Picture, TileRow, decoded, rows_in
+from autordle.bot.vision.shades import Colour, distance
+from autordle.bot.vision.themes import Themes
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Site
 from autordle.solvers.colours import SOLVED
@@ -63,9 +65,17 @@ class PixelReader:
     """It takes account of the keys after the first `keys_before`, which the search sent."""
 
     def __init__(
-        self, driver: Driver, site: Site, rules: Rules, fits: _Fits, pictured: Pictured, keys_before: int
+        self,
+        driver: Driver,
+        site: Site,
+        rules: Rules,
+        fits: _Fits,
+        pictured: Pictured,
+        keys_before: int,
+        themes: Themes,
     ) -> None:
         self._driver, self._site, self._rules, self._fits, self._keys_seen = driver, site, rules, fits, keys_before
+        self._themes = themes
         found, words, glyphs = pictured.boards, pictured.words, dict(pictured.glyphs)
         self._rows_drawn = found.rows
         """On each board; 0 if they appear one at a time."""
@@ -225,7 +235,8 @@ class PixelReader:
             states = [["".join(meaning[colour, ""] for colour in row) for row in board.played] for board in boards]
             return _ready(words, states, rules)
 
-        verdict = believed({(colour, "") for board in boards for row in board.played for colour in row}, reading, fits)
+        faces = {(colour, "") for board in boards for row in board.played for colour in row}
+        verdict = believed(faces, reading, fits, self._themes)
         return (verdict[0].history, boards, verdict[1]) if isinstance(verdict, tuple) else verdict
 
     def _accept(

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autordle.bot.vision.glyphs import alike
-from autordle.bot.vision.palette import Colour, distance
 from autordle.bot.vision.picture import EDGE, INK, Lane, Picture, TileRow, difference, rows_in, runs
+from autordle.bot.vision.shades import Colour, distance
 from autordle.wordlists import WORD_LENGTH
 
 PROBE_LENGTH = 3

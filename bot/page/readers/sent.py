@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from autordle.bot.page.driver import BACKSPACE, ENTER
 from autordle.bot.vision.glyphs import Glyph, could_spell
-from autordle.bot.vision.palette import Colour
 from autordle.bot.vision.picture import TileRow
+from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH, is_word
 
 

@@ -1,5 +1,7 @@
 """`assist --image`, on pictures that are drawn here."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
@@ -11,6 +13,9 @@ from autordle.solvers import feedback
 LIGHT = {"page": "#ffffff", "ink": "#ffffff", "g": "#6aaa64", "y": "#c9b458", "b": "#787c7e", "typed": "#000000"}
 DARK = {"page": "#121213", "ink": "#d7dadc", "g": "#538d4e", "y": "#b59f3b", "b": "#3a3a3c", "typed": "#f8f8f8"}
 COLOUR_BLIND = DARK | {"ink": "#ffffff", "g": "#fb923c", "y": "#60a5fa"}
+AMBER_AND_TEAL = {"g": "#fea800", "y": "#02a8c0"}
+PALE = {"page": "#ffffff", "ink": "#000000", "g": "#00cc88", "y": "#ffcc00", "b": "#e4e4e7", "typed": "#000000"}
+PICTURES = Path(__file__).with_name("pictures")
 GUESSES = ["salet", "crane", "squib"]
 
 
@@ -60,8 +65,8 @@ def typed(game, guesses=GUESSES):
 
 @pytest.fixture
 def assist(tmp_path):
-    def run(game, *images, guesses=GUESSES, kind="png", **saving):
-        options = []
+    def run(game, *images, guesses=GUESSES, kind="png", theme=None, **saving):
+        options = ["--theme", theme] if theme else []
         for number, image in enumerate(images):
             image.save(path := tmp_path / f"shot{number}.{kind}", **saving)
             options += ["--image", path]
@@ -77,12 +82,66 @@ def assist(tmp_path):
         ("wordle", DARK, 130, "jpg"),
         ("quordle", COLOUR_BLIND, 40, "jpg"),
         ("octordle", LIGHT, 32, "png"),
+        ("octordle", LIGHT | AMBER_AND_TEAL, 32, "jpg"),
+        ("octordle", COLOUR_BLIND | AMBER_AND_TEAL, 32, "png"),
+        ("octordle", COLOUR_BLIND, 32, "png"),
+        ("quordle", PALE, 40, "jpg"),
+        ("quordle", PALE | {"g": "#fb923c", "y": "#60a5fa"}, 40, "png"),
+        ("wordle", LIGHT | {"g": "#f5793a", "y": "#85c0f9"}, 40, "jpg"),
     ],
 )
 def test_a_screenshot_gives_the_advice_of_its_rows_typed(assist, game, theme, pitch, kind):
     run = assist(game, screenshot(game, theme=theme, pitch=pitch), kind=kind)
     assert run.err.strip().endswith(f".{kind}: {typed(game)}")
     assert run.json == autordle("assist", game, *typed(game).split(), "--strategy", "attempter", "--json").json
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "rows"),
+    [
+        ("octordle-colour-blind", "octordle", "crane:ygbbb,bbggb,bbbbg,bbbby,bybby,gbyyb,bybbb,bbbyy"),
+        ("quordle-light", "quordle", "crane:ygbbb,bbggb,bbbbg,bbbby moist:bbgbb,bbbbg,ggbgb,bbbyb"),
+    ],
+)
+@pytest.mark.parametrize("kind", ["png", "jpg"])
+def test_pictures_in_the_sites_own_looks(assist, name, game, rows, kind):
+    with Image.open(PICTURES / f"{name}.png") as image:
+        run = assist(game, image.convert("RGB"), guesses=[row[:5] for row in rows.split()], kind=kind)
+    assert (run.code, run.err.strip().endswith(rows)) == (0, True)
+
+
+def one_row(theme, word, colours):
+    page = Page(theme, 40, 7, 3)
+    page.row(1, 1, word, colours)
+    return page.image
+
+
+@pytest.mark.parametrize(("colours", "swapped"), [("gybbb", "ygbbb"), ("gbbbb", "ybbbb")])
+def test_where_two_meanings_leave_a_word_both_are_named_and_the_theme_settles_it(assist, colours, swapped):
+    image = one_row(COLOUR_BLIND | AMBER_AND_TEAL, "crane", colours)
+    run = assist("wordle", image, guesses=["crane"])
+    run.fails(2, "amber as green", "(--theme colour-blind)", "amber as yellow", "(--theme usual)")
+    for theme, read in (("colour-blind", colours), ("Color-Blind", colours), ("usual", swapped)):
+        assert f"crane:{read}" in assist("wordle", image, guesses=["crane"], theme=theme).err
+
+
+def test_the_theme_of_another_game_is_read_where_only_one_meaning_leaves_words(assist):
+    assert typed("quordle") in assist("quordle", screenshot("quordle", theme=COLOUR_BLIND | AMBER_AND_TEAL)).err
+
+
+def test_a_theme_that_cannot_apply_is_refused(assist):
+    assist("wordle", screenshot("wordle"), theme="colour-blind").fails(2, "not those of --theme colour-blind")
+    assist("wordle", screenshot("wordle"), theme="pink").fails(2, "theme", "colour-blind")
+    autordle("assist", "wordle", "crane:bbbbb", "--theme", "usual").fails(2, "--theme", "--image")
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg"])
+def test_a_large_picture_is_read_at_half_size_and_upright(assist, monkeypatch, kind):
+    monkeypatch.setattr(picture_file, "_MOST_PIXELS_READ", 1000)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image = screenshot("wordle", pitch=81).rotate(90, expand=True)
+    assert typed("wordle") in assist("wordle", image, kind=kind, exif=exif).err
 
 
 def test_empty_tiles_that_are_wider_than_tall_are_no_row(assist):

@@ -1,0 +1,68 @@
+"""Colours as the eye sees them."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+Colour = tuple[int, int, int]
+
+_NAMES = {
+    "pink": 355,
+    "red": 27,
+    "orange": 50,
+    "amber": 72,
+    "yellow": 98,
+    "green": 148,
+    "teal": 200,
+    "blue": 252,
+    "purple": 305,
+}
+# Linear sRGB to Oklab's cone responses, and those to lightness and two axes of colour (Björn Ottosson, 2020).
+_CONES = np.array([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]])
+_AXES = np.array([[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]])
+
+
+@dataclass(frozen=True)
+class Shade:
+    """A colour as the eye sees it: lightness, chroma and hue."""
+
+    lightness: float
+    chroma: float
+    hue: float
+
+    @property
+    def is_dull(self) -> bool:
+        return self.chroma < 0.055
+
+    @property
+    def name(self) -> str:
+        return "grey" if self.chroma < 0.02 else min(_NAMES, key=lambda name: self.degrees_from(_NAMES[name]))
+
+    def degrees_from(self, hue: float) -> float:
+        return abs((self.hue - hue + 180) % 360 - 180)
+
+    def is_a_shade_of(self, other: "Shade") -> bool:
+        """Whether the two could be one colour, drawn lighter or darker."""
+        dull, strong = sorted((self.chroma, other.chroma))
+        return strong < 0.036 or (self.degrees_from(other.hue) < 22 and strong < 1.9 * dull)
+
+
+@lru_cache(maxsize=4096)
+def _oklab(colour: Colour) -> tuple[float, float, float]:
+    channels = np.array(colour) / 255
+    linear = np.where(channels > 0.04045, ((channels + 0.055) / 1.055) ** 2.4, channels / 12.92)
+    lightness, a, b = (_AXES @ np.cbrt(_CONES @ linear)).tolist()
+    return lightness, a, b
+
+
+def distance(one: Colour, other: Colour) -> float:
+    """How different two colours look: 1 from black to white."""
+    return math.dist(_oklab(one), _oklab(other))
+
+
+@lru_cache(maxsize=4096)
+def shade_of(colour: Colour) -> Shade:
+    lightness, a, b = _oklab(colour)
+    return Shade(lightness, math.hypot(a, b), math.degrees(math.atan2(b, a)) % 360)

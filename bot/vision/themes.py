@@ -1,0 +1,48 @@
+"""What the known themes, or the one that the user names, say that the colours of some tiles mean."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from autordle.bot.vision.shades import Colour, distance, shade_of
+from autordle.configs.rules import ANY_THEME, Theme, themes
+
+_OWN_PAIR = 0.055
+"""A green and a yellow that are both this near in Oklab to those of one of the game's themes are that theme."""
+_SAME_HUE = 17
+"""In degrees. Colours with the hues of a theme's pair may be that theme, drawn lighter or darker."""
+
+
+class Themes(NamedTuple):
+    """What is known of the theme before any tile is seen."""
+
+    game: str = ""
+    named: str = ANY_THEME
+    leeway: float = 0.006
+    """How far in Oklab a colour may be from what was drawn. The default suits a page, which is not compressed."""
+
+    def matches(self, colours: Collection[Colour]) -> Iterator[tuple[dict[Colour, str], bool]]:
+        """For each theme that could have drawn these strong colours: their states, and whether it surely did."""
+        for theme in themes():
+            states = {colour: _state_by_hue(colour, [theme]) for colour in colours}
+            pairs = [(colour, theme.colours[state]) for colour, state in states.items()]
+            apart = max((distance(*pair) for pair in pairs), default=1.0)
+            if len(set(states.values())) == 2:
+                is_close = apart < _OWN_PAIR
+                may_be = is_close or all(_degrees(*pair) < _SAME_HUE for pair in pairs)
+            else:  # One colour says less than a pair: another game's yellow may be this game's green.
+                is_close, may_be = apart < 2 * self.leeway, apart < self.leeway
+            if (is_sure := is_close and theme.game == self.game) or may_be:
+                yield states, is_sure
+
+
+def state_in(name: str, colour: Colour) -> str:
+    """What a strong colour means in the themes of that name, whichever game they belong to."""
+    return _state_by_hue(colour, [theme for theme in themes() if theme.name == name])
+
+
+def _state_by_hue(colour: Colour, among: list[Theme]) -> str:
+    return min((_degrees(colour, known), state) for theme in among for state, known in theme.colours.items())[1]
+
+
+def _degrees(one: Colour, other: Colour) -> float:
+    return shade_of(one).degrees_from(shade_of(other).hue)
