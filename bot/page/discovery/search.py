@@ -43,6 +43,8 @@ def in_screenshots(driver: Driver, keyboard: Keyboard, failed: Failed, stored: S
     from autordle.bot.page.discovery.probing import find_boards
 
     for way in _ways(driver):
+        if way is Way.REAL_KEYS and not driver.eyes.sights().canvas:
+            break  # On any other page, the markup shows whether they work, and much sooner.
         keyboard.way = way
         if pictured := (yield from find_boards(driver, keyboard.press, stored)):
             return Found(pictured=pictured)
