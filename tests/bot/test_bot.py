@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -118,7 +119,7 @@ def test_keep_open_leaves_each_finished_game_in_its_tab_until_the_window_closes(
     def closed_after_a_look(tab):
         for handle in tab.driver.window_handles:
             tab.driver.switch_to.window(handle)
-            shown.append(tab.driver.find_element("css selector", ".result").text.split()[:4])
+            shown.append(tab.driver.find_element("css selector", ".result").text)
         return False
 
     monkeypatch.setattr(Tab, "is_open", closed_after_a_look)
@@ -126,9 +127,9 @@ def test_keep_open_leaves_each_finished_game_in_its_tab_until_the_window_closes(
     monkeypatch.setattr(
         planner, "modes_to_play", lambda *_, **__: [rules_for("quordle"), rules_for("quordle", "chill")]
     )
-    run = autordle("play", "--local", "--answers", FOUR, "--visible", "--keep-open", "--json")
+    run = autordle("play", "--local", "--answers", FOUR, "--visible", "--keep-open", "--json", "--pace", 0)
     assert (run.code, "Close the browser window" in run.err) == (0, True)
-    assert shown == [FOUR.upper().split(",")] * 2
+    assert [re.findall(r"\b[A-Z]{5}\b", text)[:4] for text in shown] == [FOUR.upper().split(",")] * 2
 
 
 @pytest.mark.usefixtures("short_games")

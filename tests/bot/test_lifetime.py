@@ -12,7 +12,7 @@ from rig import leftovers
 
 from autordle.bot import Bot
 from autordle.bot.events import Notice
-from autordle.bot.notify.outbox import outbox
+from autordle.bot.notify.outbox import Outbox
 from autordle.bot.notify.services import Service
 from autordle.bot.store import journal
 from autordle.bot.store.database import database_path
@@ -47,7 +47,7 @@ def test_a_script_that_leaves_a_run_half_read_exits_and_leaves_no_browser(block)
     printed = "tried\nFalse\n" if "with" in block else "True\n"
     assert (done.returncode, done.stdout, done.stderr) == (0, printed, "")
     assert not leftovers()
-    with outbox(print) as items:
+    with Outbox(print).opened() as items:
         assert [(item.result, item.done) for item in items] == [("won", False)]
 
 

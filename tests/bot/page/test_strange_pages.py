@@ -39,6 +39,7 @@ SIXTEEN = ",".join(["metal", "light"] * 7 + ["crane", "geese"])
     ],
 )
 def test_a_game_is_found_by_asking_and_won(pages, chromium, kinds, answers, played, way):
+    configure(timeouts={"board": 60})  # Two searches, on a machine that runs other tests too.
     url, events = f"{pages}clone.html?kinds={kinds}&answers={answers}{played and '&played='}{played}", []
     with Bot(on_event=events.append) as bot:
         outcome = bot.play(url=url)
