@@ -22,6 +22,8 @@ class Outcome:
     """It was played on a practice page or in the terminal."""
     streak: int | None = None
     """For a daily: the puzzles won in a row, up to and with this one."""
+    advised: bool | None = None
+    """For a person's game: whether `assist` gave advice in it, if that is known."""
 
     @property
     def won(self) -> bool:

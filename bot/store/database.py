@@ -61,6 +61,31 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (game, mode, day)
         ) WITHOUT ROWID""",
     ],
+    # People's results, and the bot's scores on their days. `advised` stays null in older games.
+    [
+        "ALTER TABLE games ADD COLUMN advised INTEGER",
+        """CREATE TABLE results (
+            id INTEGER PRIMARY KEY,
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            day TEXT NOT NULL,
+            solved_at TEXT NOT NULL,
+            hard INTEGER NOT NULL,
+            grids TEXT NOT NULL,
+            guesses TEXT NOT NULL,
+            UNIQUE (player, game, mode, day)
+        )""",
+        "CREATE TABLE merged_names (name TEXT PRIMARY KEY, player TEXT NOT NULL)",
+        """CREATE TABLE bot_scores (
+            game TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            day TEXT NOT NULL,
+            words TEXT NOT NULL,
+            turns INTEGER NOT NULL,
+            PRIMARY KEY (game, mode, day)
+        ) WITHOUT ROWID""",
+    ],
 ]
 
 

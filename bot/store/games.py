@@ -59,6 +59,7 @@ class _Header(NamedTuple):
     given_answers: str | None
     origin: str | None
     practice: int
+    advised: int | None
 
 
 _IN_PLACE = "source = ? AND day IS ? AND place = ? AND (profile IS NULL OR profile = ?)"
@@ -216,6 +217,10 @@ def _write(connection: sqlite3.Connection, game_id: int | None, slot: Slot, outc
         "UPDATE games SET profile = ?, number = ?, hard = ?, won = ?, seconds = max(seconds, ?) WHERE id = ?",
         [slot.profile, outcome.number, outcome.hard, game.won if game.over else None, outcome.seconds, game_id],
     )
+    if outcome.advised is not None:  # Advice in any sitting counts.
+        connection.execute(
+            "UPDATE games SET advised = max(coalesce(advised, 0), ?) WHERE id = ?", [outcome.advised, game_id]
+        )
     # Earlier rows are written again, as a Sequence board fills them in when it opens.
     connection.executemany(
         "INSERT OR REPLACE INTO guesses VALUES (?, ?, ?, ?)",
@@ -284,6 +289,7 @@ def _stored_games(records: Iterator[Any]) -> Iterator[StoredGame]:
             player=saved.player,
             strategy=saved.strategy,
             practice=bool(saved.practice),
+            advised=None if saved.advised is None else bool(saved.advised),
         )
         given = _words(saved.given_answers), Origin[saved.origin.upper()] if saved.origin else None
         yield StoredGame(saved.id, saved.source, outcome, saved.won is not None, saved.profile, saved.place, *given)

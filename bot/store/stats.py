@@ -10,11 +10,15 @@ from autordle.bot.core.slot import Source
 from autordle.bot.store.games import StoredGame
 from autordle.configs.rules import Rules, games
 
+_UNAIDED, _TOLD = "unaided", "told"
+"""The games of the source `assist` in which it gave no advice, and those of which that is not known."""
 _KINDS = {
     "daily": "daily",
     "replay": "replayed",
     "practice": "practice",
     "assist": "assisted",
+    _UNAIDED: "unaided",
+    _TOLD: "told to assist",
     "terminal": "in the terminal",
     "local": "on the practice pages",
     "url": "at other addresses",
@@ -42,10 +46,7 @@ class Series:
     rules: Rules
     source: str
     games: list[StoredGame]
-
-    @property
-    def kind(self) -> str:
-        return _KINDS.get(self.source, self.source)
+    kind: str
 
     @cached_property
     def counted(self) -> list[StoredGame]:
@@ -90,10 +91,15 @@ def series_of(stored: Iterable[StoredGame]) -> list[Series]:
     for entry in sorted(stored, key=lambda entry: (entry.outcome.day or date.min, entry.id)):
         rules = entry.outcome.game.rules
         source = Source.REPLAY.value if entry.source == Source.ARCHIVE else entry.source
+        if source == Source.ASSIST and not entry.outcome.advised:
+            source = _TOLD if entry.outcome.advised is None else _UNAIDED
         groups.setdefault((modes.get((rules.game, rules.mode), rules), source), []).append(entry)
     order = {key: place for place, key in enumerate([*_KINDS, *modes.values()])}
     keys = sorted(groups, key=lambda key: [order.get(part, len(order)) for part in reversed(key)])
-    return [Series(*key, groups[key]) for key in keys]
+    return [
+        Series(rules, Source.ASSIST if kind in (_UNAIDED, _TOLD) else kind, groups[rules, kind], _KINDS.get(kind, kind))
+        for rules, kind in keys
+    ]
 
 
 def figures(stored: Iterable[StoredGame], today: date) -> list[Figures]:
