@@ -17,6 +17,11 @@ def on_one_line(text: str) -> str:
     return _BREAKS.sub(" ", harmless(text))
 
 
+def unpinging(name: str) -> str:
+    """A name for a chat message. An unseen character breaks each mention, such as @everyone or <!channel>."""
+    return re.sub("[@<]", "\\g<0>\u200b", on_one_line(name))
+
+
 def without_guesses(failure: str) -> str:
     """A failure may quote a word, or part of one, and so give an answer away."""
     return _GUESS.sub("…", failure)
