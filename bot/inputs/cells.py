@@ -13,9 +13,12 @@ _MISSING |= {"-" * width for width in range(1, 20)} | {"#" * width for width in 
 _LABEL = re.compile(r"^(?:[a-z]+rdle|day|puzzle|game|daily|\s)+", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"""[\s,;|/'"\[\]]+""")
 _HEADINGS = {
-    "date": re.compile(r"(print|puzzle)?date"),
-    "number": re.compile(r"(puzzle|game)?(number|num|no|nr)|puzzle|#"),
-    "answer": re.compile(r"(word|answer|solution|board)s?\d*"),
+    "date": re.compile(r"(print|puzzle|game|[a-z]+rdle)?date"),
+    "number": re.compile(r"(puzzle|game|problem|[a-z]+rdle)?(number|num|no|nr|#)|puzzle"),
+    "answer": re.compile(
+        r"(the|today'?s|daily|correct|secret|winning|puzzle|[a-z]+rdle)*"
+        r"((answer|solution|target)(word)?|word(oftheday)?|board)s?\d*"
+    ),
     "row": re.compile(r"(row|prefilled)s?\d*"),
 }
 
@@ -51,8 +54,15 @@ def holds_day(cell: str) -> bool:
 
 def kind_named(heading: str) -> str | None:
     """The kind of column that a heading names beyond doubt."""
-    name = re.sub(r"[\s_.-]", "", heading.lower())
+    name = re.sub(r"[\s_.:-]", "", heading[:60].lower())
     return next((kind for kind, pattern in _HEADINGS.items() if pattern.fullmatch(name)), None)
+
+
+def amount_in(cell: str) -> float | None:
+    """The amount in `1,234`, `3.5`, `3,5` or `40%`."""
+    if re.fullmatch(r"\d{1,15}([.,]\d{1,2}|\.\d{4,20})? ?%?", cell):
+        return float(cell.rstrip(" %").replace(",", "."))
+    return float(cell) if re.fullmatch(r"\d{1,15}\.\d{3}", cell) else number_in(cell)
 
 
 def mostly(facts: Sequence[object]) -> bool:

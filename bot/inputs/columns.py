@@ -1,6 +1,7 @@
 """Which columns of a table hold the words, the date and the puzzle's number.
 
-The cells' contents decide. Headings are used only where the contents leave a doubt.
+A column is taken when its heading is a known one, or when it is the only one that could be meant. Each search here
+gives every column that could be meant, and its caller refuses the file if those are too many.
 """
 
 import re
@@ -11,16 +12,22 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from autordle.bot.inputs.cells import cell_at, entries_of, holds_day, holds_words, kind_named, mostly, puzzle_number
-from autordle.bot.inputs.dates import names_a_month, number_in, readings, yearless
+from autordle.bot.inputs.dates import Order, names_a_month, number_in, readings, yearless
 from autordle.bot.inputs.tables import MOST_COLUMNS, NumberedCells, Sheet
 from autordle.configs.rules import Rules, games
 from autordle.wordlists import is_legal
 
 _SAMPLE, _HEADING_WITHIN = 500, 30
-_HIGHEST_SCORE, _LONGEST_MONTH = 20, 31
-_NOT_THE_ANSWER = re.compile(r"guess|open|start|mode|source|player|editor|name|note|result", re.IGNORECASE)
-_HINTS_AT_NUMBER = re.compile(r"day|rdle|#|puzzle|game|num|\b(no|nr)\b", re.IGNORECASE)
-_HINTS_AT_COUNT = re.compile(r"\bof\b|guess|tries|score|count|played|won", re.IGNORECASE)
+_HIGHEST_COUNT, _LONGEST_MONTH = 100, 31
+_NOT_THE_ANSWER = re.compile(
+    r"first|1st|second|2nd|open|start|previous|yesterday|^(my )?guess|^row|prefilled"
+    r"|mode|source|player|editor|name|note",
+    re.IGNORECASE,
+)
+_NAMES_DAYS = re.compile(r"(day|game|[a-z]+rdle|puzzle|#|number|no|id|index|days_since_launch|[ _.])+", re.IGNORECASE)
+_NAMES_A_COUNT = re.compile(
+    r"\bof\b|guess|tries|attempt|score|result|point|count|played$|won|wins|streak|rank|total", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -45,23 +52,43 @@ class Column:
         """Whether the column repeats a few labels, such as a mode or a player."""
         return len(self.cells) > 1 and len(set(self.cells)) <= max(1, min(len(self.cells) // 4, 12))
 
+    @property
+    def is_not_the_answer(self) -> bool:
+        """Whether the heading says that these words are something else, such as openers or players."""
+        return bool(_NOT_THE_ANSWER.search(self.heading))
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the heading names a word that was played, which is the answer only on a day that was won."""
+        return bool(re.search("guess|last|final|try|attempt|\\bmy\\b", self.heading, re.IGNORECASE))
+
+    @property
+    def names_a_count(self) -> bool:
+        return bool(_NAMES_A_COUNT.search(self.heading))
+
     @cached_property
     def numbers(self) -> list[int]:
         numbers = [puzzle_number(cell) for cell in self.cells]
         return [one for one in numbers if one is not None] if mostly([one is not None for one in numbers]) else []
 
     @property
-    def scores(self) -> bool:
-        return max(self.numbers) <= _HIGHEST_SCORE and len(set(self.numbers)) < len(self.numbers)
-
-    @property
     def counts_rows(self) -> bool:
         return self.numbers[:1] in ([0], [1]) and all(after == before + 1 for before, after in pairwise(self.numbers))
 
-    @property
-    def counts_days(self) -> bool:
-        steps = [abs(after - before) == 1 for before, after in pairwise(self.numbers)]
-        return mostly(steps) and not self.counts_rows and max(self.numbers) > _HIGHEST_SCORE
+    def could_number_puzzles(self, rules: Rules, is_before_words: bool) -> bool:
+        """Whether the numbers could be those of puzzles, and not scores or counts."""
+        if self.cells[0].startswith("#") or self.cells[0][0].isalpha():  # As in "#5" and "Wordle 5"
+            return True
+        could_be_scores = all(1 <= number <= rules.guesses + 1 for number in self.numbers)
+        if could_be_scores or self.repeats or self.names_a_count:
+            return False
+        if _NAMES_DAYS.fullmatch(self.heading) and self.heading.lower() not in ("id", "index"):
+            return True
+        steps = [after - before for before, after in pairwise(self.numbers)]
+        if mostly([abs(step) == 1 for step in steps]):
+            return not (self.heading and self.counts_rows)
+        is_in_place = is_before_words or all(0 <= step <= _LONGEST_MONTH for step in steps)
+        return not self.heading and is_in_place and _HIGHEST_COUNT < max(self.numbers) < 10_000
 
 
 class SheetOutline:
@@ -134,70 +161,61 @@ class SheetOutline:
         if named:  # One heading may stand over every board's column.
             spanned = named + [column for column in self.columns if column.words and not column.heading]
             return spanned if len(named) == 1 and len(spanned) == wanted else named
-        held = [
-            column
-            for column in self.columns
-            if column.words in (1, wanted)
-            and (kind == "row" or not (kind_named(column.heading) == "row" or _NOT_THE_ANSWER.search(column.heading)))
-        ]
-        choices = [
-            [column for column in held if re.search("answer|solution", column.heading, re.IGNORECASE)],
-            [column for column in held if re.search("word", column.heading, re.IGNORECASE)],
-            held,
-            [column for column in held if not column.repeats],
-            [column for column in held if 2 * len(column.cells) > len(self.sample)],
-        ]
-        return next((choice for choice in choices if sum(column.words for column in choice) == wanted), held)
+        held = [column for column in self.columns if column.words in (1, wanted)]
+        held = [column for column in held if kind == "row" or not column.is_not_the_answer]
+        return held if sum(column.words for column in held) <= wanted else self.without_labels(held)
 
-    def date_columns(self, rules: Rules) -> list[Column]:
-        """The column of dates, or the columns that each hold a part of the date."""
+    def without_labels(self, columns: list[Column]) -> list[Column]:
+        """The columns that vary and that most rows fill, unlike tags and notes; or all, if none does."""
+        return [one for one in columns if not one.repeats and 2 * len(one.cells) > len(self.sample)] or columns
+
+    def date_columns(self, rules: Rules) -> list[list[Column]]:
+        """Each date that could be meant, as one column or as the columns that hold its parts."""
         parts = {column.heading.lower(): column for column in self.columns}
         if parts.keys() >= {"year", "month", "day"} and not self.named("date"):
-            return [parts["year"], parts["month"], parts["day"]]
-
-        def rank(column: Column) -> tuple[bool, bool, int]:
-            is_named = kind_named(column.heading) == "date"
-            return is_named, any(map(readings, column.cells[:5])), len(set(column.cells))
-
+            return [[parts["year"], parts["month"], parts["day"]]]
         dated = [
             column
             for column in self.columns
             if mostly([readings(cell) or yearless(cell) for cell in column.cells[:50]])
-            # A count of players can look like a spreadsheet's serial number.
+            # A count can look like a spreadsheet's serial number, and a score of 3/6 like a day in June.
             and (number_in(column.cells[0]) is None or re.search("^$|dat|day", column.heading, re.IGNORECASE))
+            and (
+                kind_named(column.heading)
+                or not all(one[1:] == f"/{rules.guesses}" for one in column.cells if yearless(one))
+                or any(map(readings, column.cells[:5]))
+            )
         ]
-        if not dated:
-            return self.named("date")[:1]
-        chosen = max(dated, key=rank)
-        for after in self.columns[chosen.place + 1 : chosen.place + 2]:  # March 2, 2024 with no quotes round it
-            are_years = after.numbers and all(2021 <= number < 2100 for number in after.numbers)
-            if are_years and yearless(chosen.cells[0]) and not self._agree([chosen], after, rules):
-                return [chosen, after]
-        return [chosen]
+        named = [column for column in dated if kind_named(column.heading) == "date"]
+        whole = [column for column in dated if any(map(readings, column.cells[:5]))]
+        dated = self.without_labels(named or whole or dated) or self.named("date")[:1]
+        # Columns that give the same days are as good as one.
+        distinct = {tuple(readings(cell).get(Order.MONTH) for cell in one.cells[:50]): one for one in reversed(dated)}
+        return [self._with_year(column, rules) for column in reversed(distinct.values())]
 
-    def number_column(self, dates: list[Column], rules: Rules) -> Column | None:
+    def _with_year(self, dates: Column, rules: Rules) -> list[Column]:
+        """The dates, and the next column too where "March 2, 2024" had no quotes round it."""
+        for after in self.columns[dates.place + 1 : dates.place + 2]:
+            are_years = after.numbers and all(2021 <= number < 2100 for number in after.numbers)
+            if are_years and any(map(yearless, dates.cells[:1])) and not self._agree([dates], after, rules):
+                return [dates, after]
+        return [dates]
+
+    def number_columns(self, dates: list[Column], words: list[Column], rules: Rules) -> list[Column]:
+        """Each column that could be meant as the puzzles' numbers."""
         if not rules.epoch:
-            return None
+            return []
         numeric = [column for column in self.columns if column.numbers and column not in dates]
         named = [column for column in self.named("number") if column.numbers or not (column.cells and dates)]
         if any(readings(date_in(cells, dates)) or yearless(date_in(cells, dates)) for cells in self.sample):
             # A column is kept even if it fits another mode's dates, or is headed as numbers and fits none, so that the
             # mismatch is reported.
             modes = [rules, *(other for other in games().get(rules.game, {}).values() if other.epoch)]
-            agreeing = (column for mode in modes for column in numeric if self._agree(dates, column, mode))
-            return next(agreeing, None) or next((column for column in named if not column.counts_rows), None)
-        distinct = [column for column in numeric if not column.repeats or len(column.cells) < 4]
-        hinted = [
-            column
-            for column in distinct
-            if _HINTS_AT_NUMBER.search(column.heading) and not _HINTS_AT_COUNT.search(column.heading)
-        ]
-        counting = [column for column in distinct if column.counts_days]
-        unheaded = [] if self.headings else [one for one in distinct if max(one.numbers) <= 100_000 and not one.scores]
-        for choice in (named, hinted, counting, unheaded):
-            if choice:
-                return max(choice, key=lambda column: column.counts_days)
-        return None
+            agreeing = [column for mode in modes for column in numeric if self._agree(dates, column, mode)]
+            return (agreeing or [column for column in named if not column.counts_rows])[:1]
+        first = min((column.place for column in words), default=0)
+        meant = named or [column for column in numeric if column.could_number_puzzles(rules, column.place < first)]
+        return [column for column in meant if not column.counts_rows] or meant[:1]
 
     def may_hold_days_of_a_month(self, column: Column, words: Sequence[Column]) -> bool:
         """Whether the column's numbers are all from 1 to 31, with a month or a year above or beside them."""
@@ -210,6 +228,10 @@ class SheetOutline:
     def _agree(self, dates: list[Column], numbers: Column, rules: Rules) -> bool:
         pairs = ((date_in(cells, dates), puzzle_number(cell_at(cells, numbers.place))) for cells in self.sample[:50])
         return mostly([is_day_of(text, number, rules) for text, number in pairs if text and number is not None])
+
+
+def labels(columns: Sequence[Column], between: str = ", ") -> str:
+    return between.join(column.label for column in columns[:8])
 
 
 def date_in(cells: Sequence[str], dates: Sequence[Column]) -> str:

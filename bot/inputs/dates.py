@@ -1,10 +1,12 @@
 """Dates and puzzle numbers as people write them, and the WHEN of a replay."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
@@ -23,6 +25,16 @@ _DAY_AND_MONTH = rf"(?:{_MONTH}[ -]+{_DAY}|{_DAY}\.?(?: of)?[ -]+{_MONTH})"
 WORDY_DATE = rf"\b{_DAY_AND_MONTH}(?![-/])(?:,? +20\d\d\b(?![-/]))?"
 """A pattern for a date that names its month, with or without the year."""
 _YEARLESS = re.compile(rf"(?:[a-z]+\.?,? )?{_DAY_AND_MONTH}|\d{{1,2}}/\d{{1,2}}", re.IGNORECASE)
+_ALL_DIGITS = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d{2})(?:[ T,].*)?", re.IGNORECASE)
+_FIRST_YEAR = 2021
+
+
+class Order(Enum):
+    """Which part of a date is written first."""
+
+    DAY = auto()
+    MONTH = auto()
+    YEAR = auto()
 
 
 def names_a_month(text: str) -> bool:
@@ -44,26 +56,29 @@ def yearless(text: str) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def readings(text: str) -> Mapping[bool, date]:
-    """The days that `text` can mean. The key is True for reading the day first, and False for the month first."""
+def readings(text: str) -> Mapping[Order, date]:
+    """The days that `text` can mean, by the order in which it is read."""
     if len(text) > 60 or len(re.findall(r"\d", text)) < 3:
         return {}
     # Only midnight UTC is taken, as the day of any other time depends on the time zone.
     if (unix := _UNIX_TIME.fullmatch(text)) and int(unix[1]) % 86_400 == 0:
-        return dict.fromkeys((True, False), date(1970, 1, 1) + timedelta(seconds=int(unix[1])))
+        return dict.fromkeys(Order, date(1970, 1, 1) + timedelta(seconds=int(unix[1])))
     with suppress(ValueError):  # Try the commonest forms first, as the general parser is slow.
         if re.match(r"\d{4}-\d\d-", text):
-            return dict.fromkeys((True, False), datetime.fromisoformat(text).date())
+            return dict.fromkeys(Order, datetime.fromisoformat(text).date())
         if (named := re.fullmatch(r"(\w+)\.? (\d\d?),? (\d{4})", text)) and (index := _NAMES.month(named[1])):
-            return dict.fromkeys((True, False), date(int(named[3]), index, int(named[2])))
+            return dict.fromkeys(Order, date(int(named[3]), index, int(named[2])))
     if serial := _SPREADSHEET_DAY.fullmatch(text):
-        return dict.fromkeys((True, False), _SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
-    if parts := re.fullmatch(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d{2})(?:[ T,].*)?", text):
-        first, second, year = map(int, parts.groups())
+        return dict.fromkeys(Order, _SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
+    if (parts := _ALL_DIGITS.fullmatch(text)) and not _NAMES.month(text.split()[0]):
+        first, second, third = map(int, parts.groups())
+        orders = {Order.DAY: (third, second, first), Order.MONTH: (third, first, second)}
+        if third < 100 and _FIRST_YEAR <= 2000 + first <= date.today().year:
+            orders[Order.YEAR] = first, second, third
         days = {}
-        for day_first, (day, month) in {True: (first, second), False: (second, first)}.items():
+        for order, (year, month, day) in orders.items():
             with suppress(ValueError):
-                days[day_first] = date(year + 2000 if year < 100 else year, month, day)
+                days[order] = date(year + 2000 if year < 100 else year, month, day)
         return days
     # The parser fills missing parts from a default. If two defaults give the same date, no part was missing.
     with suppress(ValueError, OverflowError):
@@ -71,13 +86,31 @@ def readings(text: str) -> Mapping[bool, date]:
             parser.parse(text, default=datetime(year, year % 10, year % 10), ignoretz=True) for year in (2001, 2003)
         )
         if one == other and not re.match(r"\d{4}\D(1[3-9]|[2-9]\d)", text):
-            return dict.fromkeys((True, False), one.date())
+            return dict.fromkeys(Order, one.date())
     return {}
+
+
+def orders_of(dates: Sequence[Mapping[Order, date]], today: date) -> set[Order]:
+    """The orders that fit all the readings in `dates`.
+
+    Where the year could be first or last, it is where more of the days can have had a puzzle, or else follow on.
+    """
+
+    def fit(order: Order) -> tuple[int, int]:
+        days = [one[order] for one in dates if order in one]
+        past = [day for day in days if day.year >= _FIRST_YEAR and day <= today]
+        return len(past), sum(abs((after - before).days) == 1 for before, after in pairwise(past))
+
+    orders = set(Order).intersection(*filter(None, dates))
+    if Order.YEAR not in orders or not (others := orders - {Order.YEAR}):
+        return orders
+    first, last = fit(Order.YEAR), max(map(fit, others))
+    return orders if first == last else {Order.YEAR} if first > last else others
 
 
 def ambiguity(text: str, place: str = "") -> InputError:
     """The error for a date that could be either of two days. `place` says where in a file it stands."""
-    one, other = sorted(readings(text).values())
+    one, other = sorted(set(readings(text).values()))[-2:]
     where = f"{place}: " if place else ""
     return InputError(f"{where}{text!r} is ambiguous, as it could be {one} or {other}", fix="write it as YYYY-MM-DD")
 
@@ -109,7 +142,9 @@ def _day(text: str, rules: Rules, today: date) -> date:
         if not rules.epoch:
             raise InputError(f"{rules.title} puzzles have no numbers", fix="give a date")
         day = rules.day_of(number) or date.max
-    elif len(days := set(readings(text).values())) == 1:
+    elif (
+        len(days := {one for order, one in readings(text).items() if order in orders_of([readings(text)], today)}) == 1
+    ):
         day = days.pop()
     elif days:
         raise ambiguity(text)

@@ -5,13 +5,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from autordle.bot.core.slot import Origin, Source
 from autordle.bot.inputs.cells import cell_at, entries_of, holds_words, kind_named, puzzle_number
-from autordle.bot.inputs.columns import Column, SheetOutline, date_in, is_day_of
-from autordle.bot.inputs.dates import ambiguity, out_of_range, readings, yearless
+from autordle.bot.inputs.columns import Column, SheetOutline, date_in, is_day_of, labels
+from autordle.bot.inputs.dates import Order, ambiguity, orders_of, out_of_range, readings, yearless
 from autordle.bot.inputs.skips import LACKS_WORDS, Reason, Skips
+from autordle.bot.inputs.sums import Sums
 from autordle.bot.inputs.tables import Sheet, tables_in
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, games
@@ -19,8 +22,15 @@ from autordle.solvers.referee import Puzzle, puzzle_of
 from autordle.wordlists import is_word
 
 _EXPORTED = {"game", "mode", "source", "date", "guesses", "answers"}
-_TRUST = {"replay": 1, "archive": 2, "daily": 2}
-"""The sources whose games are the real puzzle of their date. A higher number is trusted more."""
+_ORIGINS: dict[str, Origin] = {
+    Source.REPLAY: Origin.FILE,
+    Source.ARCHIVE: Origin.OFFICIAL,
+    Source.DAILY: Origin.OFFICIAL,
+}
+"""The sources whose games are the real puzzle of their date."""
+_PARTS = {"year", "month", "day"}
+MOST_ROWS, MOST_DATES = 15_000, 4_000
+_SHORTEN = "keep only the puzzles to play"
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,7 @@ class PuzzleFile:
     """In the order of the file."""
     skips: Skips = field(default_factory=Skips)
     remarks: list[str] = field(default_factory=list)
-    """Sentences on what else was left unread."""
+    """Sentences on what was inferred, and what else was left unread."""
     disputed: dict[date, str] = field(default_factory=dict)
     """The days that have two different puzzles, and for each a clause that names both and their places."""
 
@@ -63,6 +73,7 @@ class _Record(NamedTuple):
     words: list[str]
     rows: list[str]
     mode: str = ""
+    is_sum: bool = False
 
 
 class _RowError(Exception):
@@ -101,9 +112,9 @@ def _read(
 ) -> Iterator[tuple[date | None, tuple[str, ...], tuple[str, ...]]]:
     """The day, words and pre-filled rows of each sound row. The others are noted in `file`."""
     seen: dict[date, tuple[tuple[str, ...], str]] = {}
-    found = False
-    for reader in _readers(path, rules, kind, file.remarks):
-        for record in reader.records():
+    found, readers = 0, _readers(path, rules, kind, file.remarks)
+    for reader in readers:
+        for record in reader.records:
             place = reader.table.place(record.number)
             try:
                 day, words = reader.checked(record), tuple(record.words)
@@ -122,12 +133,16 @@ def _read(
                 continue
             if day:
                 seen[first] = words, place
-            found = True
+            found += 1
             yield day, words, tuple(record.rows)
     if not found:
         raise InputError(
             f"{path} holds no complete puzzle", fix=file.skips.first() or "add a row of words below the headings"
         )
+    if inferred := next((reader for reader in readers if reader.is_inferred), None):
+        span = " to ".join(map(str, sorted({min(seen), max(seen)}))) if seen else "no day"
+        rows = "row" if found == 1 else "rows"
+        file.remarks.append(f"Read {found:,} {rows} of {path}, for {span}: {inferred.description}.")
 
 
 def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_Reader]":
@@ -140,6 +155,10 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
             readers.append((_ExportReader if is_exported else _Reader)(path, outline, rules, kind))
         except InputError as fault:
             faults.append(fault)
+        if sum(len(reader.records) for reader in readers) > MOST_ROWS:
+            raise InputError(f"{path} has more than the limit of {MOST_ROWS:,} rows", fix=_SHORTEN)
+    if len({record.date for reader in readers for record in reader.records}) > MOST_DATES:
+        raise InputError(f"{path} has more than the limit of {MOST_DATES:,} different dates", fix=_SHORTEN)
     if not readers:
         raise faults[0] if faults else _no_words(path, kind)
     chosen = [reader for reader in readers if reader.dates or reader.numbers]
@@ -153,11 +172,6 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
     for reader in chosen:
         if reader.modes and rules.mode not in reader.modes:
             remarks.append(f"{path} is marked as {min(reader.modes)}, and is played as {rules.mode}; check --mode.")
-        columns = reader.outline.columns if rules.epoch and not (reader.dates or reader.numbers) else []
-        if doubted := next((one for one in columns if one.numbers and not one.repeats), None):
-            remarks.append(
-                f"In {path}, column {doubted.label} was not taken for puzzle numbers; head it `number` if it is."
-            )
     return chosen
 
 
@@ -174,9 +188,14 @@ class _Reader:
         self.table: Sheet = outline.table
         self.wanted = rules.boards if kind == "answer" else rules.prefilled
         self.is_list = self.wanted == 1 and outline.is_list
-        self.dates = [] if self.is_list else outline.date_columns(rules)
-        self.numbers = None if self.is_list else outline.number_column(self.dates, rules)
+        self.kind = kind
         self.words = outline.columns[:1] if self.is_list else self._word_columns(kind)
+        dates = [] if self.is_list else outline.date_columns(rules)
+        self._refuse_several([parts[0] for parts in dates], "date")
+        self.dates = dates[0] if dates else []
+        numbers = [] if self.is_list else outline.number_columns(self.dates, self.words, rules)
+        self._refuse_several(numbers, "number")
+        self.numbers = numbers[0] if numbers else None
         if self.numbers and not self.dates and outline.may_hold_days_of_a_month(self.numbers, self.words):
             raise InputError(
                 f"In {path}, column {self.numbers.label} could hold days of a month or puzzle numbers",
@@ -184,29 +203,78 @@ class _Reader:
             )
         self._mode = [column for column in outline.columns if column.heading.lower() == "mode"][:1]
 
+    def _refuse_several(self, columns: list[Column], heading: str) -> None:
+        if len(columns) > 1:
+            raise InputError(
+                f"In {self.path}, the puzzle's {heading} could be in column {labels(columns, ' or ')}",
+                fix=f"head only the right one `{heading}`",
+            )
+
+    @property
+    def _days(self) -> list[Column]:
+        """The columns that give the day. Numbers beside whole dates only confirm them."""
+        return self.dates or ([self.numbers] if self.numbers else [])
+
+    @property
+    def _unused_numbers(self) -> list[Column]:
+        """Columns that were not taken for puzzle numbers, with no heading to say what they are."""
+        columns = self.outline.columns if self.rules.epoch and not self._days else []
+        return [one for one in columns if one.numbers and not one.repeats and not one.names_a_count]
+
+    @property
+    def is_inferred(self) -> bool:
+        """Whether anything but a known heading chose a column. A plain list has none to choose."""
+        unnamed = [one for one in self.words if kind_named(one.heading) != self.kind]
+        unnamed += [one for one in self._days if not kind_named(one.heading) and one.heading.lower() not in _PARTS]
+        return not self.is_list and bool(unnamed or self._unused_numbers)
+
+    @property
+    def description(self) -> str:
+        """Which columns were read."""
+        text = f"words from column {labels(self.words)}"
+        if self._days:
+            return f"{text}; {'dates' if self.dates else 'puzzle numbers'} from column {labels(self._days)}"
+        if unused := self._unused_numbers:
+            return f"{text}; if column {labels(unused, ' or ')} holds puzzle numbers, head it `number`"
+        return text
+
     @cached_property
     def modes(self) -> set[str]:
         """The game's modes that appear in the table's `mode` column."""
-        named = {record.mode for record in self.records()} if self._mode else set()
+        named = {record.mode for record in self.records} if self._mode else set()
         return named & games().get(self.rules.game, {}).keys()
 
     def _word_columns(self, kind: str) -> list[Column]:
-        if not (columns := self.outline.word_columns(kind, self.wanted)):
+        columns = self.outline.word_columns(kind, self.wanted)
+        if all(column.is_played and kind == "answer" for column in columns):
+            if others := [column for column in self.outline.columns if column.words]:
+                raise InputError(
+                    f"{self.path} has words only in column {labels(others)}, which may not be the {kind}s",
+                    fix=f"head the right one `{kind}`",
+                )
             raise _no_words(self.path, kind)
         if (count := sum(column.words or 1 for column in columns)) != self.wanted:
-            fix = "check the game" + (", or head the right ones `word`" if count > self.wanted else "")
+            fix = "check the game" + (f", or head only the right ones `{kind}`" if count > self.wanted else "")
             noun = "columns" if count > 1 else "column"
-            labels = ", ".join(column.label for column in columns[:8])
             raise InputError(
-                f"{self.path} has {count} {kind} {noun} ({labels}) and {self.rules.title} needs {self.wanted}",
+                f"{self.path} has {count} {kind} {noun} ({labels(columns)}) and {self.rules.title} needs {self.wanted}",
                 fix=fix,
             )
         return columns
 
-    def records(self) -> Iterator[_Record]:
+    @cached_property
+    def records(self) -> list[_Record]:
+        """The rows, as far as one past the limit."""
+        return list(islice(self._records(), MOST_ROWS + 1))
+
+    def _records(self) -> Iterator[_Record]:
         rows = [one for one in self.outline.named("row") if one not in self.words] if self.rules.prefilled else []
         is_data = partial(self.outline.is_data, words=self.words, days=[*self.dates, *filter(None, [self.numbers])])
+        sums = Sums(self.outline)
         for number, cells in filter(is_data, self.table.rows()):
+            if (number, cells) in sums:
+                yield _Record(number, "", "", [" ".join(filter(None, cells))], [], is_sum=True)
+                continue
             if self.is_list:
                 line = " ".join(cells).lower().strip()
                 entries = entries_of(line) if holds_words(line) else [line]
@@ -218,6 +286,8 @@ class _Reader:
 
     def checked(self, record: _Record) -> date | None:
         """Check that the row can be played, and return its day if it has one."""
+        if record.is_sum:
+            raise _RowError(Reason.NOT_DATA, repr(record.words[0][:40]))
         if record.mode != self.rules.mode and {record.mode, self.rules.mode} <= self.modes:
             raise _RowError(Reason.OTHER_MODE, f"it is marked as {record.mode}")
         odd = next((word for word in (*record.words, *record.rows) if not is_word(word)), None)
@@ -245,7 +315,7 @@ class _Reader:
                 raise _RowError(Reason.BAD_DAY, f"{rules.title} #{number} was on {day}, not {text[:40]} (check --mode)")
         elif days:
             if len(meant := set(days.values())) > 1:
-                meant = {days[order] for order in self._orders} or meant
+                meant = {days[order] for order in self._orders & days.keys()} or meant
             if len(meant) > 1:
                 raise ambiguity(text, f"{self.path}, {self.table.place(record.number)}")
             day = meant.pop()
@@ -264,21 +334,16 @@ class _Reader:
 
     @cached_property
     def _is_dated(self) -> bool:
-        return bool(self.dates or self.numbers) and any(one.date or one.numeral for one in self.records())
+        return bool(self.dates or self.numbers) and any(one.date or one.numeral for one in self.records)
 
     @cached_property
-    def _orders(self) -> set[bool]:
-        """The orders that the table's dates may be in: True for day first, False for month first.
-
-        Dates that can be read only one way narrow this down, and so do dates that have a puzzle number beside them.
-        """
-        orders = {True, False}
-        for record in self.records():
+    def _orders(self) -> set[Order]:
+        """The orders that the table's dates may be in. A puzzle number beside a date settles that date."""
+        dates = []
+        for record in self.records:
             days, number = readings(record.date), puzzle_number(record.numeral)
-            if number is not None:
-                days = {order: day for order, day in days.items() if self.rules.number_on(day) == number}
-            orders &= days.keys() or orders
-        return orders
+            dates.append({order: day for order, day in days.items() if number in (None, self.rules.number_on(day))})
+        return orders_of(dates, self.today)
 
 
 class _ExportReader(_Reader):
@@ -287,12 +352,12 @@ class _ExportReader(_Reader):
     A puzzle with several rows is taken once: from a row with all its answers, and then from the most trusted source.
     """
 
-    _is_dated = False
+    _is_dated = is_inferred = False
 
     def _word_columns(self, kind: str) -> list[Column]:
         return []
 
-    def records(self) -> Iterator[_Record]:
+    def _records(self) -> Iterator[_Record]:
         rules, headings = self.rules, [heading.lower() for heading in self.outline.headings]
         chosen: dict[str, tuple[tuple[bool, int], _Record]] = {}
         for number, cells in filter(self.outline.is_data, self.table.rows()):
@@ -300,7 +365,7 @@ class _ExportReader(_Reader):
             if (row["game"], row["mode"]) != (rules.game, rules.mode):
                 continue
             is_dated = row["date"] and row["origin"] != "typed"
-            answers, trust = entries_of(row["answers"]), _TRUST.get(row["source"], 0) if is_dated else 0
+            answers, trust = entries_of(row["answers"]), _ORIGINS.get(row["source"], 0) if is_dated else 0
             day, numeral = (row["date"], row["number"]) if trust else ("", "")
             record = _Record(number, day, numeral, answers, row["guesses"].split()[: rules.prefilled])
             key, rank = day or row["answers"], (len(answers) == rules.boards, trust)

@@ -14,6 +14,7 @@ class Reason(Enum):
     BAD_DAY = "whose day is unclear"
     NO_PUZZLE = "for a day that has had no puzzle"
     OTHER_MODE = "for another mode"
+    NOT_DATA = "with a sum or a note"
     REPEAT = "given before"
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
@@ -20,7 +21,11 @@ from autordle.configs.files import read_bytes, text_of
 
 MOST_COLUMNS = 64
 MOST_UNPACKED_MEGABYTES = 25
-_LAST_SHEET_ROW = 1_048_576
+MOST_TABLES, MOST_TAGS = 200, 250_000
+"""The most sheets or JSON lists, and the most XML tags in a workbook. A cell takes four to eight tags."""
+MOST_LINES = 500_000
+"""The most lines of text, and the most rows down to the last cell of all a workbook's sheets together."""
+_LONGEST_CELL, _OPENING = 1_000, 50_000
 _LONGEST_NOTE = 40
 """The most lines that a quoted cell may run over."""
 _PADDING = " \t\n\u00a0\u200b'\"`*\u2018\u2019\u201c\u201d"
@@ -29,6 +34,7 @@ _NO_ROW = re.compile(r"# *[^\d\s]|//|sep=.?$|:?[-=]{3,}:?$")
 _PIECE = re.compile(
     rf"""\s\#\s*[^\d\s].*|\s//.*|({WORDY_DATE}|\#?\d{{1,3}}(?:,\d{{3}})+\b|[^\s,;|:=()\[\]"\u200b]+)""", re.IGNORECASE
 )
+_WORD_AND_COUNT = re.compile(r"[A-Za-z]+(?: \d{3,})?\s*")
 
 NumberedCells = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
@@ -66,9 +72,17 @@ def tables_in(path: Path) -> list[Sheet]:
         unit, named = "row", _sheets(path, data)
     elif (lists := lists_in(path, text := text_of(path, data))) is not None:
         unit, named = "entry", lists
+    elif text.count("\n") > MOST_LINES:
+        raise _over(path, f"{MOST_LINES:,} lines")
     else:
         return [_text_table(text)]
+    if len(named) > MOST_TABLES:
+        raise _over(path, f"{MOST_TABLES} lists")
     return [Sheet(name if len(named) > 1 else "", unit, source, title=name) for name, source in named]
+
+
+def _over(path: Path, limit: str) -> InputError:
+    return InputError(f"{path} holds more than the limit of {limit}", fix="save only the table that you mean, as CSV")
 
 
 def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[NumberedCells]]]]:
@@ -76,19 +90,28 @@ def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Nu
 
     sheets: list[tuple[str, Callable[[], Iterator[NumberedCells]]]] = []
     try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
         # The declared sizes can be trusted, as no file in the archive is read past its own.
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
-            MOST_UNPACKED_MEGABYTES * 1_000_000
-        ):
-            raise InputError(
-                f"{path} unpacks to more than the limit of {MOST_UNPACKED_MEGABYTES} MB", fix="save the table as CSV"
-            )
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 1_000_000:
+            raise _over(path, f"{MOST_UNPACKED_MEGABYTES} MB unpacked")
+        parts = [member for member in archive.infolist() if "/media/" not in member.filename]
+        if sum("worksheets/sheet" in member.filename for member in parts) > MOST_TABLES:
+            raise _over(path, f"{MOST_TABLES} sheets")
+        if sum(archive.read(member).count(b"<") for member in parts) > MOST_TAGS:
+            raise _over(path, f"{MOST_TAGS:,} XML tags, or about 40,000 cells")
         # openpyxl warns about styles and other things that we do not read.
         with warnings.catch_warnings(action="ignore"):
+            left = MOST_LINES
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                values = sheet.iter_rows(max_row=_LAST_SHEET_ROW, max_col=MOST_COLUMNS, values_only=True)
-                filled = ((number, row) for number, row in enumerate(values, 1) if row.count(None) < len(row))
-                if rows := [(number, _texts(row)) for number, row in filled]:
+                rows = []
+                # The size that a sheet declares may be wrong, so it is read to its end.
+                values = sheet.iter_rows(max_row=sys.maxsize, max_col=MOST_COLUMNS, values_only=True)
+                for number, row in enumerate(values, 1):
+                    if (left := left - 1) < 0:
+                        raise _over(path, f"{MOST_LINES:,} rows, counting empty ones")
+                    if row.count(None) < len(row):
+                        rows.append((number, _texts(row)))
+                if rows:
                     sheets.append((sheet.title, rows.__iter__))
     except InputError:
         raise
@@ -99,7 +122,7 @@ def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Nu
 
 def _texts(values: tuple[object, ...]) -> list[str]:
     width = max(place for place, value in enumerate(values, 1) if value is not None)
-    return ["" if value is None else str(value) for value in values[:width]]
+    return ["" if value is None else str(value)[:_LONGEST_CELL] for value in values[:width]]
 
 
 def _text_table(text: str) -> Sheet:
@@ -115,13 +138,18 @@ def _text_table(text: str) -> Sheet:
     def worded(rows: list[list[str]]) -> int:
         return sum(any(cell.isalpha() or holds_words(cell) for cell in row) for row in rows)
 
-    prose = Sheet("", "line", partial(_prose, text), text, is_prose=True)
-    best = max((Sheet("", "line", partial(_delimited, text, mark), text) for mark in ",;\t|"), key=known)
+    def split(mark: str, text: str) -> Sheet:
+        return Sheet("", "line", partial(_delimited, text, mark) if mark else partial(_prose, text), text, not mark)
+
+    start = text.lstrip()[:_OPENING]
+    mark = max(",;\t|", key=lambda mark: known(split(mark, start)))
+    best, prose = split(mark, start), split("", start)
     rows = opening(best)
     if any(len(row) > 1 and any(map(kind_named, row)) and not any(map(holds_day, row)) for row in rows[:-1]):
-        return best
+        return split(mark, text)
     is_cut_wrongly = mostly([_runs_on(row) for row in rows])
-    return best if known(best) and 2 * worded(rows) > worded(opening(prose)) and not is_cut_wrongly else prose
+    is_delimited = known(best) and 2 * worded(rows) > worded(opening(prose)) and not is_cut_wrongly
+    return split(mark if is_delimited else "", text)
 
 
 def _runs_on(cells: list[str]) -> bool:
@@ -131,6 +159,8 @@ def _runs_on(cells: list[str]) -> bool:
 
 
 def _pieces(line: str) -> list[str]:
+    if (plain := _WORD_AND_COUNT.fullmatch(line)) is not None:  # The commonest line of a long list
+        return plain[0].split()
     pieces = [piece.rstrip(".") for piece in _PIECE.findall(line.replace("\u00a0", " ")) if piece]
     if pieces and not any(map(holds_words, pieces)) and holds_words(pieces[-1].rpartition(" ")[2]):
         pieces[-1:] = [

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
-from autordle.bot.inputs.cells import entries_of, holds_words, mostly
-from autordle.bot.inputs.columns import Column, SheetOutline
-from autordle.bot.inputs.tables import MOST_COLUMNS, Sheet, tables_in
+from autordle.bot.inputs.cells import entries_of, holds_words, kind_named, mostly
+from autordle.bot.inputs.columns import Column, SheetOutline, labels
+from autordle.bot.inputs.sums import Sums
+from autordle.bot.inputs.tables import Sheet, tables_in
 from autordle.configs.errors import InputError
 from autordle.wordlists import MOST_WORDS, is_word
 
@@ -16,6 +18,8 @@ _ENTRY = re.compile(r"""[^\s,;|"'\[\]\u200b\u201c\u201d]+""")
 _LIST_IN_CODE = re.compile(r"""(?:^\s*|(?:=|\bdefault|<-\s*c)[^\n"'=]{0,40})[\[({]\s*["']""")
 _END_OF_LIST = re.compile(r"[\])}][ \t]*(?:;|\n+(?=[A-Za-z]))")
 _STRING = re.compile(r"""(["'])([^\n"']*)\1""")
+_SECOND_ENTRY = re.compile(r"[\w\"'\u201d][ \t]*[ \t,;|][ \t,;|\"'\u201c]*\w")
+_DEFINITION = re.compile(r"\s*[a-z]{2,} *(?:[:=(]| [-\u2013\u2014] )", re.IGNORECASE)
 _HEADING = re.compile(r"\s*words[ \t]*\n", re.IGNORECASE)
 
 
@@ -34,24 +38,30 @@ def read_words(path: Path, notify: Callable[[str], None] | None = None) -> list[
 
 @lru_cache(maxsize=32)
 def _read(path: Path, *_identity: object) -> tuple[list[str], list[str]]:
-    lists = [(table, *found) for table in tables_in(path) if (found := _sifted(path, _entries(path, table)))[0]]
+    lists = []
+    for table in tables_in(path):
+        entries, source = _entries(path, table)
+        if (found := _sifted(path, entries))[0]:
+            lists.append((table, source, *found))
     if not lists:
         raise InputError(f"{path} holds no words of five letters", fix="put some in it, one a line")
     if len(lists) > 1:
         names = " and ".join(repr(table.name[:30]) for table, *_ in lists[:2])
         raise InputError(f"{path} has words under both {names}", fix="save the list that you mean as a file of its own")
-    _, words, count, first = lists[0]
+    _, source, words, count, first = lists[0]
     noun = "words" if len(words) > 1 else "word"
-    read = f"Read {len(words):,} {noun} from {path}"
+    read = f"Read {len(words):,} {noun} from {source}{path}"
     others = "entry that is not a five-letter word" if count == 1 else "entries that are not five-letter words"
     example = f"the first is {first[:40]!r}" if count > 1 else repr(first[:40])
-    return sorted(words), [f"{read}, and left out {count:,} {others} ({example})."] if count else []
+    if count:
+        return sorted(words), [f"{read}, and left out {count:,} {others} ({example})."]
+    return sorted(words), [f"{read}."] if source else []
 
 
 def _sifted(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[str], int, str]:
     """The words, how many entries were not words, and the first such entry.
 
-    An entry that is a list of cells is a title or a heading, and so never a word.
+    An entry that is a list of cells is a title, a heading or a sum, and so never a word.
     """
     words, count, first = set(), 0, ""
     for entry in entries:
@@ -64,16 +74,24 @@ def _sifted(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[str], i
     return words, count, first
 
 
-def _entries(path: Path, table: Sheet) -> Iterator[str | list[str]]:
-    text = _COMMENT.sub("", table.text)
-    if _ENTRY.search(text) and all(is_word(entry[0].lower()) for entry in _ENTRY.finditer(text)):
-        if heading := _HEADING.match(text):
-            yield [heading[0]]
-        yield from (entry[0] for entry in _ENTRY.finditer(text, heading.end() if heading else 0))
-    elif _LIST_IN_CODE.search(text):
-        yield from _strings(path, text)
-    else:
-        yield from _cells(SheetOutline(table))
+def _entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], str]:
+    """The entries, and words that say which columns they are from, if that was inferred."""
+    text = _COMMENT.sub("", table.text).strip()
+    is_one_line = "\n" not in text and all(is_word(entry[0]) for entry in _ENTRY.finditer(text.lower()))
+    if text and (is_one_line or not (_SECOND_ENTRY.search(text) or re.search(r"[^\w\s,\"'\u201c\u201d-]", text))):
+        heading = _HEADING.match(text)
+        entries = _ENTRY.findall(text, heading.end() if heading else 0)
+        if entries[1:] and not is_word(entries[0].lower()) and kind_named(entries[0]):
+            del entries[0]
+        return chain([[heading[0]]] if heading else [], entries), ""
+    if ("'" in text or '"' in text) and _LIST_IN_CODE.search(text):
+        return _strings(path, text), ""
+    outline = SheetOutline(table)
+    columns = _columns(path, outline)
+    is_plain = len(outline.columns) == 1 or all(kind_named(column.heading) == "answer" for column in columns or [])
+    if columns is None:
+        return _cells(outline, outline.columns, is_grid=True), "" if len(outline.sample) == 1 else "every column of "
+    return _cells(outline, columns), "" if is_plain or outline.is_bare else f"column {labels(columns)} of "
 
 
 def _strings(path: Path, code: str) -> list[str]:
@@ -88,42 +106,58 @@ def _strings(path: Path, code: str) -> list[str]:
     return worded[0] if worded else [string[2] for string in _STRING.finditer(code)]
 
 
-def _cells(outline: SheetOutline) -> Iterator[str | list[str]]:
-    columns = _columns(outline)
-    places, width = {column.place for column in columns}, len(outline.columns)
-    is_flowing = len(places) == width >= MOST_COLUMNS and not outline.headings
-    for number, cells in outline.table.rows():
-        filled = list(filter(None, cells))
-        if not outline.is_data((number, cells), columns):
-            yield from [cells] if number else []  # Row 0 holds JSON's keys, which do not count as entries.
-        elif outline.is_bare and len(filled) > 1:  # More words, or a phrase
+def _cells(outline: SheetOutline, columns: list[Column], is_grid: bool = False) -> Iterator[str | list[str]]:
+    places, sums = [column.place for column in columns], Sums(outline)
+    for row in outline.table.rows():
+        _, cells = row
+        if not outline.is_data(row, columns[:1] if is_grid else columns) or row in sums:
+            yield from [] if cells == outline.headings else [cells]
+        elif outline.is_bare and len(filled := list(filter(None, cells))) > 1:  # More words, or a phrase
             yield from filled if all(map(holds_words, filled)) else [cells]
-        elif is_flowing:
-            yield from filled
-        elif held := [cells[place] for place in sorted(places) if place < len(cells) and cells[place]]:
+        elif is_grid:
+            yield from (cell for cell in cells if cell and not cell[0].isdigit())
+        elif held := [cells[place] for place in places if place < len(cells) and cells[place]]:
             for cell in held:
                 yield from entries_of(cell) if not cell.isalpha() and holds_words(cell) else [cell]
         else:
             yield cells
 
 
-def _columns(outline: SheetOutline) -> list[Column]:
-    """The columns that hold the words, and not ranks, counts, labels or definitions."""
-    worded = [
-        column for column in outline.columns if mostly([cell.isalpha() or holds_words(cell) for cell in column.cells])
-    ]
-    if outline.headings:
-        for name in ("^(word|answer|solution)s?[ _]?\\d*$", "answer|solution", "word"):
-            if named := [column for column in worded if re.search(name, column.heading, re.IGNORECASE)]:
-                return named
-    rows = len(outline.sample)
-    varied = [one for one in worded if not one.repeats and not {*map(str.lower, one.cells)} <= {"true", "false"}]
-    # A column that few rows reach holds notes, unless lines of words just differ in length.
-    is_ragged = not (outline.headings or outline.is_bare) and (outline.table.is_prose or len(outline.columns) > 2)
-    kept = [
-        column
-        for column in varied or worded
-        if 2 * len(column.cells) >= rows or (is_ragged and all(map(holds_words, column.cells)))
-    ] or worded
-    # A dictionary has its words in capitals, and then their meanings.
-    return [column for column in kept if "".join(column.cells).isupper() or not "".join(kept[0].cells).isupper()]
+def _columns(path: Path, outline: SheetOutline) -> list[Column] | None:
+    """The columns that hold the words, or `None` if the words run on across all of them."""
+    worded = [one for one in outline.columns if mostly([cell.isalpha() or holds_words(cell) for cell in one.cells])]
+    if named := [column for column in outline.named("answer") if column in worded]:
+        return named
+    cells = [cell for column in worded for cell in column.cells if len(cell) > 1] or [""]
+    is_all_words = 10 * sum(is_word(cell.lower()) for cell in cells) >= 9 * len(cells)
+    # Words run on only where the table holds nothing else, or where they are the boards of a game. A few full columns
+    # may as well be words and their tags.
+    is_narrow = len(worded) < 4 and not outline.table.is_prose and len({len(one.cells) for one in worded}) == 1
+    is_alone = all(one in worded or not one.cells for one in outline.columns) and not is_narrow
+    is_grid = is_all_words and (is_alone or len(worded) in (4, 8)) and not any(one.repeats for one in worded)
+    if outline.table.is_prose and mostly(
+        [_DEFINITION.match(line) for line in outline.table.text[:5000].splitlines() if line]
+    ):
+        return worded[:1]
+    if len(worded) > 1 and not outline.headings and (is_grid or (len(outline.sample) == 1 and not cells[0].isupper())):
+        return None
+    if outline.is_bare:
+        return worded[:1]
+    meant = outline.without_labels([one for one in worded if not one.is_not_the_answer] or worded)
+    meant = [one for one in meant if not {*map(str.lower, one.cells)} <= {"true", "false"}] or meant
+    # Words come before their meanings. They show it by all having five letters, or by being in capitals.
+    if not outline.headings and meant[1:]:
+        is_pure = [all(is_word(cell.lower()) for cell in one.cells) for one in meant]
+        is_upper = ["".join(one.cells).isupper() for one in meant]
+        is_phrase = outline.table.is_prose and not is_all_words
+        if (is_pure[0] and (is_phrase or not any(is_pure[1:]))) or (is_upper[0] and not any(is_upper[1:])):
+            return meant[:1]
+    meant = [one for one in meant if one.words == 1] or meant
+    if len(meant) > 1 and not any(map(holds_words, cells)):
+        return []
+    if len(meant) > 1:
+        raise InputError(
+            f"In {path}, the words could be in column {labels(meant, ' or ')}",
+            fix="head each column that you mean `word`, or put one word on a line",
+        )
+    return meant

@@ -26,6 +26,34 @@ def test_the_sheets_of_a_workbook_are_joined(tmp_path):
     assert "taken from 'Sheet'" in file.notices[0]
 
 
+@pytest.mark.parametrize(("sheets", "limit"), [(300, "200 sheets"), (3, "500,000 rows")])
+def test_a_workbook_of_far_cells_is_refused(tmp_path, sheets, limit):
+    book = Workbook()
+    for _ in range(sheets):
+        book.create_sheet()["XFD200000"] = "crane"
+    book.save(tmp_path / "far.xlsx")
+    with pytest.raises(InputError, match=f"limit of {limit}"):
+        read_words(tmp_path / "far.xlsx")
+
+
+def test_a_workbook_of_too_many_strings_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "days.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", "<si><t>crane</t></si>" * 100_000)
+    with pytest.raises(InputError, match="limit of 250,000 XML tags"):
+        read_words(tmp_path / "days.xlsx")
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_too_many_puzzles_are_refused(saved, between):
+    with pytest.raises(InputError, match="limit of 15,000 rows"):
+        read_puzzles(saved(f"crane{between}" * 15_001), WORDLE)
+
+
+def test_too_many_dates_are_refused(saved):
+    with pytest.raises(InputError, match="limit of 4,000 different dates"):
+        read_puzzles(saved("".join(f"{date.fromordinal(738_000 + at)},crane\n" for at in range(4001))), WORDLE)
+
+
 def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "days.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(26_000_000))

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import islice, product
 
 import pytest
@@ -36,13 +37,13 @@ def test_a_bad_word_list_is_refused(saved, text, message):
 @pytest.mark.parametrize(
     ("text", "left_out"),
     [
-        ("Index,Word\n1,crane\n2,plumb", 1),
+        ("Index,Word\n1,crane\n2,plumb", 0),
         ("My small dictionary, 2020 edition\n\nAT\nCRANE\nPLUMB\nPLUMBER", 3),
         ("Every word there is\ncrane\nplumb\nnaïve", 2),
         ("words\ncrane\nplumb", 1),
         ("at crane plumb plumber", 2),
         ("the 900\ncrane 80\nplumb 7", 1),
-        ("word,kind,used\ncrane,avian,false\nplumb,other,true", 1),
+        ("word,kind,used\ncrane,avian,false\nplumb,other,true", 0),
         ("crane,false\nplumb,true", 0),
         ("CRANE a large wading bird\nPLUMB to sound the depth of", 0),
         ("crane\tlarge birds\nplumb\ta weight on a line\nat\tin the place of", 1),
@@ -59,7 +60,8 @@ def test_a_word_list_says_once_what_it_left_out(saved, text, left_out):
     assert (
         read_words(path) == read_words(path, notices.append) == read_words(path, notices.append) == ["crane", "plumb"]
     )
-    assert [f"left out {left_out} entr" in notice for notice in notices] == ([True] if left_out else [])
+    assert len(notices) <= 1
+    assert re.findall(r"left out (\d+) entr", "".join(notices)) == ([str(left_out)] if left_out else [])
 
 
 def test_a_word_list_is_read_again_once_it_has_changed(saved):
