@@ -67,6 +67,9 @@ FILES: dict[str, Callable[[], bytes]] = {
     "CSV, 5 MB": lambda: lines("{day},{number},{word}", 210_000),
     "prose, 5 MB": lambda: lines("{day:%b %d %Y} Day {number} {word}", 170_000),
     "counts, 5 MB": lambda: lines("{word},{number}", 390_000),
+    "frequencies, 330,000 rows": lambda: b"".join(
+        f"{WORDS[at % 1000]}{'s' * (at % 8)},{at % 999}\n".encode() for at in range(330_000)
+    ),
     "bare, 500,000 lines": lambda: lines("{word}", 500_000),
     "one line, 5 MB": lambda: b"crane,7," * 600_000,
     "JSON, 5 MB": lambda: lines('{{"date": "{day}", "word": "{word}"}}', 115_000),

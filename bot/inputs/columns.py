@@ -79,7 +79,7 @@ class Column:
         """Whether the numbers could be those of puzzles, and not scores or counts."""
         if self.cells[0].startswith("#") or self.cells[0][0].isalpha():  # As in "#5" and "Wordle 5"
             return True
-        could_be_scores = all(1 <= number <= rules.guesses + 1 for number in self.numbers)
+        could_be_scores = mostly([1 <= one <= rules.guesses + 1 for one in self.numbers]) and self.numbers[0] != 0
         if could_be_scores or self.repeats or self.names_a_count:
             return False
         if _NAMES_DAYS.fullmatch(self.heading) and self.heading.lower() not in ("id", "index"):

@@ -53,6 +53,8 @@ class Sheet:
     """Whether spaces separate the cells, so that a heading of two words takes two cells."""
     title: str = ""
     """The name of the sheet or JSON list, even if the file has only one."""
+    split: Callable[[str], Iterator[NumberedCells]] | None = None
+    """What cuts plain text into rows."""
 
     def rows(self) -> Iterator[NumberedCells]:
         """The rows, without empty ones and comments. They are parsed on each call, as keeping all would fill memory."""
@@ -139,7 +141,8 @@ def _text_table(text: str) -> Sheet:
         return sum(any(cell.isalpha() or holds_words(cell) for cell in row) for row in rows)
 
     def split(mark: str, text: str) -> Sheet:
-        return Sheet("", "line", partial(_delimited, text, mark) if mark else partial(_prose, text), text, not mark)
+        cut: Callable[[str], Iterator[NumberedCells]] = partial(_delimited, delimiter=mark) if mark else _prose
+        return Sheet("", "line", partial(cut, text), text, is_prose=not mark, split=cut)
 
     start = text.lstrip()[:_OPENING]
     mark = max(",;\t|", key=lambda mark: known(split(mark, start)))

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
 from autordle.bot.inputs.cells import entries_of, holds_words, kind_named, mostly
 from autordle.bot.inputs.columns import Column, SheetOutline, labels
 from autordle.bot.inputs.sums import Sums
-from autordle.bot.inputs.tables import Sheet, tables_in
+from autordle.bot.inputs.tables import NumberedCells, Sheet, tables_in
 from autordle.configs.errors import InputError
 from autordle.wordlists import MOST_WORDS, is_word
 
@@ -20,6 +21,8 @@ _END_OF_LIST = re.compile(r"[\])}][ \t]*(?:;|\n+(?=[A-Za-z]))")
 _STRING = re.compile(r"""(["'])([^\n"']*)\1""")
 _SECOND_ENTRY = re.compile(r"[\w\"'\u201d][ \t]*[ \t,;|][ \t,;|\"'\u201c]*\w")
 _DEFINITION = re.compile(r"\s*[a-z]{2,} *(?:[:=(]| [-\u2013\u2014] )", re.IGNORECASE)
+_FIVE_LETTERS = re.compile(r"\b[A-Za-z]{5}\b")
+_OPENING = 100
 _HEADING = re.compile(r"\s*words[ \t]*\n", re.IGNORECASE)
 
 
@@ -90,8 +93,26 @@ def _entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], str]:
     columns = _columns(path, outline)
     is_plain = len(outline.columns) == 1 or all(kind_named(column.heading) == "answer" for column in columns or [])
     if columns is None:
-        return _cells(outline, outline.columns, is_grid=True), "" if len(outline.sample) == 1 else "every column of "
-    return _cells(outline, columns), "" if is_plain or outline.is_bare else f"column {labels(columns)} of "
+        return _cells(path, outline, outline.columns, is_grid=True), "" if len(
+            outline.sample
+        ) == 1 else "every column of "
+    return _cells(path, outline, columns), "" if is_plain or (
+        outline.is_bare and table.is_prose
+    ) else f"column {labels(columns)} of "
+
+
+def _rows(path: Path, table: Sheet) -> tuple[Iterable[NumberedCells], list[str]]:
+    """The rows to read, and the lines of a long text that are passed over unparsed, as they hold no word."""
+    lines = table.text.split("\n")
+    passed: list[str] = []
+    if len(lines) > MOST_WORDS and table.split:
+        kept = lines[:_OPENING]
+        for line in filter(None, lines[_OPENING:]):
+            (kept if _FIVE_LETTERS.search(line) else passed).append(line)
+        lines, table = kept, replace(table, source=partial(table.split, "\n".join(kept)))
+    if len(lines) > MOST_WORDS + _OPENING:
+        raise InputError(f"{path} holds more than the limit of {MOST_WORDS:,} rows of words", fix="give a shorter list")
+    return table.rows(), passed
 
 
 def _strings(path: Path, code: str) -> list[str]:
@@ -106,13 +127,18 @@ def _strings(path: Path, code: str) -> list[str]:
     return worded[0] if worded else [string[2] for string in _STRING.finditer(code)]
 
 
-def _cells(outline: SheetOutline, columns: list[Column], is_grid: bool = False) -> Iterator[str | list[str]]:
+def _cells(
+    path: Path, outline: SheetOutline, columns: list[Column], is_grid: bool = False
+) -> Iterator[str | list[str]]:
     places, sums = [column.place for column in columns], Sums(outline)
-    for row in outline.table.rows():
+    rows, passed = _rows(path, outline.table)
+    for row in rows:
         _, cells = row
         if not outline.is_data(row, columns[:1] if is_grid else columns) or row in sums:
             yield from [] if cells == outline.headings else [cells]
-        elif outline.is_bare and len(filled := list(filter(None, cells))) > 1:  # More words, or a phrase
+        elif (
+            outline.is_bare and outline.table.is_prose and len(filled := list(filter(None, cells))) > 1
+        ):  # More words, or a phrase
             yield from filled if all(map(holds_words, filled)) else [cells]
         elif is_grid:
             yield from (cell for cell in cells if cell and not cell[0].isdigit())
@@ -121,20 +147,24 @@ def _cells(outline: SheetOutline, columns: list[Column], is_grid: bool = False) 
                 yield from entries_of(cell) if not cell.isalpha() and holds_words(cell) else [cell]
         else:
             yield cells
+    yield from passed
 
 
 def _columns(path: Path, outline: SheetOutline) -> list[Column] | None:
     """The columns that hold the words, or `None` if the words run on across all of them."""
     worded = [one for one in outline.columns if mostly([cell.isalpha() or holds_words(cell) for cell in one.cells])]
-    if named := [column for column in outline.named("answer") if column in worded]:
+    if named := [column for column in outline.named("answer") or outline.named("row") if column in worded]:
         return named
     cells = [cell for column in worded for cell in column.cells if len(cell) > 1] or [""]
-    is_all_words = 10 * sum(is_word(cell.lower()) for cell in cells) >= 9 * len(cells)
-    # Words run on only where the table holds nothing else, or where they are the boards of a game. A few full columns
-    # may as well be words and their tags.
-    is_narrow = len(worded) < 4 and not outline.table.is_prose and len({len(one.cells) for one in worded}) == 1
-    is_alone = all(one in worded or not one.cells for one in outline.columns) and not is_narrow
-    is_grid = is_all_words and (is_alone or len(worded) in (4, 8)) and not any(one.repeats for one in worded)
+    is_all_words = _share_of_words(cells) >= 0.9
+    # Words run on only where the table holds nothing else, or where they are the boards of a game. A few columns may
+    # as well be words and their tags.
+    is_alone = all(one in worded or not one.cells for one in outline.columns)
+    is_wide = outline.table.is_prose or len(worded) > 3
+    is_boards = len(worded) in (4, 8) and len(outline.without_labels(worded)) == len(worded)
+    is_single = all(cell.isalpha() or len(entries_of(cell)) < 2 for cell in cells)
+    is_grid = is_all_words and is_single and ((is_alone and is_wide) or is_boards)
+    is_grid = is_grid and not any(one.repeats for one in worded)
     if outline.table.is_prose and mostly(
         [_DEFINITION.match(line) for line in outline.table.text[:5000].splitlines() if line]
     ):
@@ -142,15 +172,15 @@ def _columns(path: Path, outline: SheetOutline) -> list[Column] | None:
     if len(worded) > 1 and not outline.headings and (is_grid or (len(outline.sample) == 1 and not cells[0].isupper())):
         return None
     if outline.is_bare:
-        return worded[:1]
+        return outline.without_labels(worded)[:1]
     meant = outline.without_labels([one for one in worded if not one.is_not_the_answer] or worded)
     meant = [one for one in meant if not {*map(str.lower, one.cells)} <= {"true", "false"}] or meant
     # Words come before their meanings. They show it by all having five letters, or by being in capitals.
     if not outline.headings and meant[1:]:
-        is_pure = [all(is_word(cell.lower()) for cell in one.cells) for one in meant]
+        first, *others = (_share_of_words(one.cells) for one in meant)
         is_upper = ["".join(one.cells).isupper() for one in meant]
         is_phrase = outline.table.is_prose and not is_all_words
-        if (is_pure[0] and (is_phrase or not any(is_pure[1:]))) or (is_upper[0] and not any(is_upper[1:])):
+        if (first == 1 and (is_phrase or max(others) < 0.7)) or (is_upper[0] and not any(is_upper[1:])):
             return meant[:1]
     meant = [one for one in meant if one.words == 1] or meant
     if len(meant) > 1 and not any(map(holds_words, cells)):
@@ -161,3 +191,7 @@ def _columns(path: Path, outline: SheetOutline) -> list[Column] | None:
             fix="head each column that you mean `word`, or put one word on a line",
         )
     return meant
+
+
+def _share_of_words(cells: list[str]) -> float:
+    return sum(is_word(cell.lower()) for cell in cells) / len(cells)

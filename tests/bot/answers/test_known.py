@@ -118,7 +118,7 @@ def test_a_better_origin_wins_whichever_came_last(home):
 
 @pytest.mark.parametrize("rest", [FOUR, "metal"], ids=["won", "unfinished"])
 def test_rescue_is_played_with_its_real_rows_wherever_they_are_known(home, rest):
-    (home / "days.csv").write_text(f"{DAY},{FOUR}\n")
+    (home / "days.csv").write_text(f"date,word1,word2,word3,word4\n{DAY},{FOUR}\n")
     rescue, file = ["quordle", "--mode", "rescue"], ["--puzzles", home / "days.csv"]
     assert "words are drawn" in replayed(*rescue, *file).err
     save(RESCUE, Source.DAILY, f"swear,skulk,{rest}", FOUR)

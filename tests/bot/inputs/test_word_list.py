@@ -99,3 +99,11 @@ def test_a_long_first_line_does_not_displace_the_words_below_it(saved):
 def test_source_code_with_two_lists_is_refused(saved):
     with pytest.raises(InputError, match="2 lists of words"):
         read_words(saved('answers = ["crane", "moist"]\nallowed = ["aahed", "aalii"]\n'))
+
+
+def test_a_long_table_of_words_of_every_length_is_read(saved):
+    notices, path = [], saved("word,count\ncrane,9\n" + "at,5\n" * 60_000 + "metal,2\n")
+    assert read_words(path, notices.append) == ["crane", "metal"]
+    assert "left out 60,000 entries" in notices[0]
+    with pytest.raises(InputError, match="limit of 50,000 rows"):
+        read_words(saved("crane,5\n" * 60_000))
