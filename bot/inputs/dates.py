@@ -26,6 +26,10 @@ WORDY_DATE = rf"\b{_DAY_AND_MONTH}(?![-/])(?:,? +20\d\d\b(?![-/]))?"
 """A pattern for a date that names its month, with or without the year."""
 _YEARLESS = re.compile(rf"(?:[a-z]+\.?,? )?{_DAY_AND_MONTH}|\d{{1,2}}/\d{{1,2}}", re.IGNORECASE)
 _ALL_DIGITS = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d{2})(?:[ T,].*)?", re.IGNORECASE)
+_NAMED_MONTH = re.compile(
+    r"(?:[a-z]+,? )?(?:(?P<before>[a-z]+)\.? (?P<second>\d\d?),?|(?P<first>\d\d?) (?P<after>[a-z]+)) (?P<year>\d{4})",
+    re.IGNORECASE,
+)
 _FIRST_YEAR = 2021
 
 
@@ -66,8 +70,8 @@ def readings(text: str) -> Mapping[Order, date]:
     with suppress(ValueError):  # Try the commonest forms first, as the general parser is slow.
         if re.match(r"\d{4}-\d\d-", text):
             return dict.fromkeys(Order, datetime.fromisoformat(text).date())
-        if (named := re.fullmatch(r"(\w+)\.? (\d\d?),? (\d{4})", text)) and (index := _NAMES.month(named[1])):
-            return dict.fromkeys(Order, date(int(named[3]), index, int(named[2])))
+        if (named := _NAMED_MONTH.fullmatch(text)) and (index := _NAMES.month(named["before"] or named["after"])):
+            return dict.fromkeys(Order, date(int(named["year"]), index, int(named["first"] or named["second"])))
     if serial := _SPREADSHEET_DAY.fullmatch(text):
         return dict.fromkeys(Order, _SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
     if (parts := _ALL_DIGITS.fullmatch(text)) and not _NAMES.month(text.split()[0]):

@@ -13,22 +13,27 @@ from autordle.configs.errors import InputError
 
 _Rows = Iterator[tuple[int, list[str]]]
 _Named = tuple[str, Callable[[], _Rows]]
-_MOST_BOARDS, _MOST_KEYS = 8, 64
+_MOST_BOARDS, _MOST_KEYS, _MOST_PARTS = 8, 64, 100_000
 _WRAPPING = re.compile(r"\A(?:\s*(?:```|//).*\n)*(?:[\w. ]{1,80}= *(?=[\[{]))?")
 """Comments, a Markdown fence, or `const answers =`."""
 # An object is read as a tuple of pairs, so that a repeated key loses nothing.
 _loads = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str).decode
 
 
-def lists_in(path: Path, text: str) -> list[_Named] | None:
-    """Each list with its key, or `None` if the text is not meant as JSON."""
+def lists_in(path: Path, text: str, most: int) -> list[_Named] | None:
+    """The first `most` lists, each with its key, or `None` if the text is not meant as JSON."""
     text = _WRAPPING.sub(lambda wrapping: "\n" * wrapping[0].count("\n"), text).rstrip("`; \n")
     if not re.match(r"\s*[\[{]", text):
         return None
+    if max(text.count("[") + text.count("{"), text.count(",") // 2) > _MOST_PARTS:
+        raise InputError(
+            f"{path} holds more than the limit of {_MOST_PARTS:,} lists and records, or {2 * _MOST_PARTS:,} values",
+            fix="save only the table that you mean, as CSV",
+        )
     if re.match(r"\s*\{.*\}\s*\n\{", text):  # A record a line
         text = "[" + re.sub(r"\}(?=\s*\n\{)", "},", text) + "]"
     try:
-        return list(_lists("", _loads(text)))
+        return list(islice(_lists("", _loads(text)), most))
     except json.JSONDecodeError as error:
         if not re.search(r'\{\s*"[^"]*"\s*:', text):
             return None  # Such as a list in Python's quotes.

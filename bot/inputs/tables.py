@@ -21,7 +21,7 @@ from autordle.configs.files import read_bytes, text_of
 
 MOST_COLUMNS = 64
 MOST_UNPACKED_MEGABYTES = 25
-MOST_TABLES, MOST_TAGS = 200, 250_000
+MOST_TABLES, MOST_TAGS = 200, 160_000
 """The most sheets or JSON lists, and the most XML tags in a workbook. A cell takes four to eight tags."""
 MOST_LINES = 500_000
 """The most lines of text, and the most rows down to the last cell of all a workbook's sheets together."""
@@ -72,7 +72,7 @@ def tables_in(path: Path) -> list[Sheet]:
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
         unit, named = "row", _sheets(path, data)
-    elif (lists := lists_in(path, text := text_of(path, data))) is not None:
+    elif (lists := lists_in(path, text := text_of(path, data), MOST_TABLES + 1)) is not None:
         unit, named = "entry", lists
     elif text.count("\n") > MOST_LINES:
         raise _over(path, f"{MOST_LINES:,} lines")
@@ -100,7 +100,7 @@ def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Nu
         if sum("worksheets/sheet" in member.filename for member in parts) > MOST_TABLES:
             raise _over(path, f"{MOST_TABLES} sheets")
         if sum(archive.read(member).count(b"<") for member in parts) > MOST_TAGS:
-            raise _over(path, f"{MOST_TAGS:,} XML tags, or about 40,000 cells")
+            raise _over(path, f"{MOST_TAGS:,} XML tags, or about 20,000 cells")
         # openpyxl warns about styles and other things that we do not read.
         with warnings.catch_warnings(action="ignore"):
             left = MOST_LINES

@@ -39,7 +39,7 @@ def test_a_workbook_of_far_cells_is_refused(tmp_path, sheets, limit):
 def test_a_workbook_of_too_many_strings_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "days.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", "<si><t>crane</t></si>" * 100_000)
-    with pytest.raises(InputError, match="limit of 250,000 XML tags"):
+    with pytest.raises(InputError, match="limit of 160,000 XML tags"):
         read_words(tmp_path / "days.xlsx")
 
 
@@ -59,3 +59,11 @@ def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path):
         archive.writestr("xl/sharedStrings.xml", bytes(26_000_000))
     with pytest.raises(InputError, match="limit of 25 MB"):
         read_words(tmp_path / "days.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("item", "times", "limit"), [("[]", 100_001, "100,000 lists"), ("1", 200_005, "200,000 values")]
+)
+def test_json_of_too_many_parts_is_refused(saved, item, times, limit):
+    with pytest.raises(InputError, match=limit):
+        read_words(saved(f"[{','.join([item] * times)}]"))
