@@ -7,7 +7,7 @@ from autordle.solvers.history import clues_of
 from autordle.solvers.loop import Game
 from autordle.wordlists import WORD_LENGTH
 
-_TURNS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)] + list("🔟🕚🕛🕐🕑🕒🕓")
+TURNS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)] + list("🔟🕚🕛🕐🕑🕒🕓")
 
 
 def share_text(
@@ -51,6 +51,6 @@ def site_score(game: Game) -> int:
 
 
 def _mark(row: int | None, emoji: bool) -> str:
-    if emoji and (row is None or row <= len(_TURNS)):
-        return "🟥" if row is None else _TURNS[row - 1]
+    if emoji and (row is None or row <= len(TURNS)):
+        return "🟥" if row is None else TURNS[row - 1]
     return str(row or "X")

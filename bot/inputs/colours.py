@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from autordle.bot.core.share import TURNS
 from autordle.solvers.errors import HistoryError
 from autordle.solvers.history import History, Row
 from autordle.wordlists import WORD_LENGTH, is_word
@@ -16,17 +17,31 @@ _IGNORED = re.compile(r"[\s\ufe0e\ufe0f\u200b]")
 _BETWEEN_BOARDS = re.compile(r"[,;|/]")
 # Phones turn typed dots and hyphens into these.
 _TYPOGRAPHY = str.maketrans({"\u2026": "...", "\u2014": "--", "\u2013": "-"})
-_SQUARES = {"green": "🟩", "orange": "🟧", "yellow": "🟨", "blue": "🟦", "black": "⬛", "white": "⬜"}
-_SQUARE_NAME = re.compile(rf":(?:large_)?({'|'.join(_SQUARES)})_(?:large_)?square:", re.IGNORECASE | re.ASCII)
+SQUARES = "🟩🟧🟨🟦⬛⬜"
+MISSED = "🟥"
+TURN_MARKS = [mark.replace("\ufe0f", "") for mark in TURNS]
+_OF_SQUARES = str.maketrans({square: _TILES[square] for square in SQUARES})
+_COLOUR_NAMES = ["green", "orange", "yellow", "blue", "black", "white", "red", "purple", "brown"]
+_TURN_NAMES = "one two three four five six seven eight nine keycap_ten clock11 clock12 clock1 clock2 clock3 clock4"
+_EMOJI = dict(zip(_TURN_NAMES.split(), TURNS, strict=True)) | {
+    form.format(colour): square
+    for colour, square in zip(_COLOUR_NAMES, f"{SQUARES}{MISSED}🟪🟫", strict=True)
+    for form in ("{}_square", "large_{}_square", "{}_large_square")
+}
+_EMOJI_NAME = re.compile(f":({'|'.join(_EMOJI)}):", re.IGNORECASE | re.ASCII)
 
 
-def with_squares(text: str) -> str:
-    """Turn names such as `:large_green_square:` and `:green_square:`, which Slack and Discord copy, into squares."""
-    return _SQUARE_NAME.sub(lambda name: _SQUARES[name[1].lower()], text)
+def with_emoji(text: str) -> str:
+    """Turn the names that Slack and Discord write, such as `:large_green_square:` and `:four:`, into emoji."""
+    return _EMOJI_NAME.sub(lambda name: _EMOJI[name[1].lower()], text)
+
+
+def colours_of_squares(squares: str) -> str:
+    return squares.translate(_OF_SQUARES)
 
 
 def _plain(text: str) -> str:
-    return with_squares(text).translate(_TYPOGRAPHY)
+    return with_emoji(text).translate(_TYPOGRAPHY)
 
 
 def colours_in(text: str, place: str) -> str:
@@ -78,7 +93,7 @@ def row_of(guess: str, entries: list[str], number: int, boards: int, showing: li
     return Row(guess.lower(), tuple(colours))
 
 
-def history_of(guesses: Sequence[str], grids: Sequence[BoardColours]) -> History:
+def history_of(guesses: Sequence[str], grids: Sequence[Sequence[str]]) -> History:
     return tuple(
         Row(guess, tuple(grid[at] if at < len(grid) else None for grid in grids)) for at, guess in enumerate(guesses)
     )

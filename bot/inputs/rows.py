@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from autordle.bot.inputs.colours import BoardColours, entries_in, history_of, row_of, with_squares
-from autordle.bot.inputs.share_text import grids_in_text, is_whole
+from autordle.bot.inputs.colours import BoardColours, entries_in, history_of, row_of, with_emoji
+from autordle.bot.inputs.share_text import UNFINISHED, Grids, Share, is_whole, shares_in, squares_in, untitled_grids
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, HistoryError, Solver, feedback
 from autordle.solvers.colours import SOLVED
@@ -14,7 +14,7 @@ from autordle.wordlists import is_word
 
 def guess_and_colours(text: str) -> tuple[str, str]:
     """The two parts of `salet:bybbg`, `salet bybbg` or `salet⬛🟨⬛⬛🟩`. Either may be empty."""
-    guess, *colours = re.split(r"\s*[\s:=]\s*|(?<=[a-zA-Z])(?=[⬛⬜🟦-🟩])", with_squares(text).strip(), maxsplit=1)
+    guess, *colours = re.split(r"\s*[\s:=]\s*|(?<=[a-zA-Z])(?=[⬛⬜🟦-🟩])", with_emoji(text).strip(), maxsplit=1)
     return guess, "".join(colours)
 
 
@@ -38,13 +38,17 @@ def with_row(solver: Solver, history: History, guess: str, colours: str) -> Hist
 
 
 def _check_board(solver: Solver, history: History, board: int) -> None:
-    winning = next((number for number, row in enumerate(history, 1) if row.colours[board] == SOLVED), None)
-    if winning is None:
+    if any(row.colours[board] == SOLVED for row in history):
+        _check_winning_word(history, board)
+    else:
         solver.candidates(history, board)
-        return
-    # A winning word need not be in our lists, but it must fit the other rows.
+
+
+def _check_winning_word(history: History, board: int) -> None:
+    """A winning word need not be in our lists, but it must fit the other rows."""
+    winning = next((number for number, row in enumerate(history, 1) if row.colours[board] == SOLVED), None)
     for number, row in enumerate(history, 1):
-        if row.colours[board] not in (None, feedback(row.guess, history[winning - 1].guess)):
+        if winning and row.colours[board] not in (None, feedback(row.guess, history[winning - 1].guess)):
             raise ContradictionError(board + 1, sorted([number, winning]))
 
 
@@ -82,25 +86,105 @@ def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[BoardCo
     return history
 
 
-def history_of_text(solver: Solver, guesses: Sequence[str], lines: Sequence[str]) -> History:
-    """The rows of a share text."""
-    rules, turns = solver.rules, len(guesses)
-    grids = grids_in_text(lines, rules, turns)
+def share_for(rules: Rules, text: str) -> Share | None:
+    """The one result of this game in `text`. Results of other games may stand beside it."""
+    shares = shares_in(text)
+    # The daily's practice pages and the practice mode have one title.
+    own = [one for one in shares if one.rules == rules or (one.rules.game == rules.game and not one.rules.daily)]
+    if shares and not own:
+        named = shares[0].rules
+        command = named.game if named.mode == "daily" else f"{named.game} --mode {named.mode}"
+        raise HistoryError(
+            f"That is the share text of {named.title}, not of {rules.title}", fix=f"run `assist {command}`"
+        )
+    if (count := len(own)) > 1:
+        raise HistoryError(
+            f"The text holds {'two' if count == 2 else count} results of {rules.title}",
+            fix="give only yours, or store them all with `autordle import`",
+        )
+    return own[0] if own else None
+
+
+def history_of_share(share: Share, guesses: Sequence[str], answers: Sequence[str | None] = ()) -> History:
+    """The rows of a shared game, which may be unfinished.
+
+    Without a grid, the turn that solved a board gives its answer. A missed board's must then be in `answers`.
+    """
+    rules = share.rules
+    if share.grids and guesses:
+        _check_height(share.grids, rules, len(guesses))
+    if share.fault not in (None, UNFINISHED):
+        raise HistoryError(f"The share text cannot be right: {share.fault}", fix="paste it as the site gives it")
+    known = list(answers) or [None] * rules.boards
+    if not share.grids and not all(turn or answer for turn, answer in zip(share.solved_at, known, strict=True)):
+        raise HistoryError(
+            "The share text holds no colours, and does not give the word of a board that was missed",
+            fix="give a screenshot with --image, or type the colours",
+        )
     if not guesses:
-        raise HistoryError("A share text holds no letters", fix="give the guesses too, as words")
-    if not grids:
+        raise _no_letters()
+    history = history_of(guesses, share.grids or _grids_from_turns(share, guesses, known))
+    for board in range(rules.boards):
+        _check_winning_word(history, board)
+    return history
+
+
+def _grids_from_turns(share: Share, guesses: Sequence[str], answers: Sequence[str | None]) -> list[BoardColours]:
+    rules = share.rules
+    turns = max(turn or rules.guesses for turn in share.solved_at)
+    if len(guesses) != turns:
+        raise HistoryError(
+            f"The share text's game took {turns} turn(s), and {len(guesses)} guess(es) were given",
+            fix="give every guess in order" + (", the site's own rows first" if rules.prefilled else ""),
+        )
+    grids: list[BoardColours] = []
+    for board, (turn, answer) in enumerate(zip(share.solved_at, answers, strict=True)):
+        word = guesses[turn - 1] if turn else answer
+        hidden = rules.sequence and None in share.solved_at[:board]
+        grids.append([feedback(guess, word) for guess in guesses[:turn]] if word and not hidden else [])
+        if not rules.sequence and word in guesses[: turn and turn - 1]:
+            raise HistoryError(
+                f"These guesses would solve board {board + 1} sooner than the share text says", fix="check them"
+            )
+    return grids
+
+
+def history_of_text(solver: Solver, guesses: Sequence[str], text: str) -> tuple[History, Share | None]:
+    """The rows of a share text, if some word fits each board, and what its title says if it has one."""
+    rules = solver.rules
+    if share := share_for(rules, text):
+        history = history_of_share(share, guesses)
+    elif not guesses:
+        raise _no_letters()
+    elif grids := untitled_grids(text, rules):
+        _check_height(grids, rules, len(guesses))
+        history = history_of(guesses, grids)
+    elif squares := next(filter(None, map(squares_in, text.splitlines())), ""):
+        raise HistoryError(
+            f"Row 1 of the share text has {len(squares)} squares, which is no row of {rules.title}",
+            fix="paste it as the site gives it",
+        )
+    else:
         raise HistoryError(
             f"Row 1: {guesses[0]!r} has no colours",
             fix="write it like salet:bybbg, pipe in the share text, or give --image",
         )
+    for board in range(rules.boards):
+        _check_board(solver, history, board)
+    return history, share
+
+
+def _no_letters() -> HistoryError:
+    return HistoryError("A share text holds no letters", fix="give the guesses too, as words")
+
+
+def _check_height(grids: Grids, rules: Rules, turns: int) -> None:
     if not is_whole(grids, rules, turns) or max(map(len, grids)) > turns:
-        natural = grids_in_text(lines, rules, rules.guesses)
         raise HistoryError(
-            f"The share text has {max(map(len, natural))} row(s) on {len(natural)} of {rules.boards} board(s), "
+            f"The share text has {max(map(len, grids))} row(s) on {sum(map(bool, grids))} of {rules.boards} board(s), "
             f"and {turns} guess(es) were given",
             fix="give all of it, and every guess in order",
         )
-    return history_of_grids(solver, guesses, grids)
 
 
 def leaves_words(solver: Solver, history: History) -> bool:

@@ -1,84 +1,249 @@
 """The text that a site offers for sharing, as people paste it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
 
-from autordle.bot.inputs.colours import BoardColours, colours_in, with_squares
-from autordle.bot.inputs.dates import number_in
+from autordle.bot.inputs.colours import MISSED, SQUARES, TURN_MARKS, colours_of_squares, with_emoji
 from autordle.configs.rules import Rules, games
 from autordle.solvers.colours import SOLVED
-from autordle.solvers.errors import HistoryError
 from autordle.wordlists import WORD_LENGTH
 
-_SQUARES = re.compile("[🟩🟧🟨🟦⬛⬜]")
-_FILLER = "⬛" * WORD_LENGTH
+Grids = tuple[tuple[str, ...], ...]
+Turns = tuple[int | None, ...]
+
+UNFINISHED = "its grid stops before the game's end"
+"""The fault of a game that could still go on."""
+CONTRADICTED = "its grid contradicts its score"
+
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
+_ODD_SPACE = re.compile(r"[^\S\n ]")
+_ANY_SQUARE = f"{SQUARES}{MISSED}🟪🟫"
+_MARK = f"(?:\\d\u20e3|[{''.join(TURN_MARKS[9:])}{MISSED}])"
+_TURN_OF_MARK = {mark: turn for turn, mark in enumerate(["0\u20e3", *TURN_MARKS])}
+_PAIR_OF_MARKS = re.compile(f"({_MARK}) *({_MARK})")
+_NUMBER = r"(?P<number>\d{1,3}(?:[,. '\u2019\u066c]\d{3})+|\d{1,12})(?![/\u20e3]|\d(?!\u20e3))"
+# On special days Wordle puts an emoji before the score. Discord escapes the star.
+_SCORE = re.compile(r"(?:\W|:\w+:){0,8}?(?P<turn>\d{1,2}|x) ?/ ?(?P<limit>\d)(?![\d/])(?P<stars>(?:\\?\*)*)", re.I)
+_TOTAL = re.compile(r"\bscore: *(\d{1,3})\b", re.IGNORECASE)
+_RUN = re.compile(f"[{_ANY_SQUARE}](?: *[{_ANY_SQUARE}])*")
+# A line with a number and no squares or marks, such as another game's title.
+_OTHER_HEADING = re.compile(f"\n(?=.*\\d)[^\n{_ANY_SQUARE}\u20e3{''.join(TURN_MARKS[9:])}]*$", re.MULTILINE)
+_PADDING = "⬛" * WORD_LENGTH
 
 
-def no_colours() -> HistoryError:
-    return HistoryError("Octordle's share text holds no colours", fix="give a screenshot with --image, or type them")
+@dataclass(frozen=True)
+class Share:
+    rules: Rules
+    number: int | None
+    """None for a practice game, and wherever else the title has no number."""
+    solved_at: Turns
+    """The turn on which each board was solved, or None if it was missed. Empty if the text states no score."""
+    hard: bool = False
+    grids: Grids = ()
+    """Each board's rows, as g, y and b. Empty if the text has no grid."""
+    fault: str | None = None
+    """Why it cannot be right. This quotes nothing of the text."""
+
+    @property
+    def day(self) -> date | None:
+        return None if self.number is None else self.rules.day_of(self.number)
+
+
+def shares_in(text: str) -> list[Share]:
+    """Every result in `text`, in order. A title with neither a score nor a grid is only talk."""
+    if not _title_words().search(text.lower()):
+        return []
+    text = _plain(text)
+    titles = list(_title().finditer(text))
+    ends = [*(title.start() for title in titles), len(text)][1:]
+    shares = (_share(title, text[title.end() : end]) for title, end in zip(titles, ends, strict=True))
+    return [share for share in shares if share]
 
 
 def titled(line: str) -> Rules | None:
-    """The game whose share text begins with this line."""
-    for rules in (rules for modes in games().values() for rules in modes.values()):
-        heading = rules.heading or rules.title if rules.daily else f"Practice {rules.game}"
-        number_follows = r"(?= +#?\d)" if rules.daily else ""
-        if re.search(rf"\b{heading}\b{number_follows}", line, re.IGNORECASE):
-            return rules
-    return None
+    """The game whose share text may begin on this line."""
+    title = _title().search(_plain(line))
+    return _rules_of(title) if title else None
 
 
-def numbered(title: str) -> tuple[int | None, bool]:
-    """The puzzle's number in a title, and whether it has hard mode's star."""
-    digits = re.search(r"(?<= )#?(\d{1,3}(?:[,. \u00a0\u202f]\d{3})|\d{1,7})(?![\d/])", title)
-    return number_in(digits[1]) if digits else None, bool(re.search(r"/\d\\?\*", title))
+def starts_with_title(line: str) -> bool:
+    title = _title().search(plain := _plain(line))
+    return bool(title and not any(map(str.isalpha, plain[: title.start()])))
 
 
 def squares_in(line: str) -> str:
-    return "".join(_SQUARES.findall(with_squares(line)))
+    return "".join(square for square in with_emoji(line) if square in SQUARES)
 
 
-def grids_in_text(lines: Iterable[str], rules: Rules, turns: int) -> list[BoardColours]:
-    """Each board's rows so far, in a game of so many turns. Lines without squares are passed over."""
-    abreast = min(rules.boards, 2)
-    grids: list[BoardColours] = []
-    height = 0
-    for line in lines:
-        _check_title(line, rules)
-        if not (squares := squares_in(line)):
-            continue
-        # Chat programs drop the blank line between Quordle's pairs of boards.
-        solved = all(grid[-1:] == [SOLVED] for grid in grids[-abreast:])
-        if len(grids) < rules.boards and (solved or height == turns):
-            grids, height = [*grids, *([] for _ in range(abreast))], 0
-        height += 1
-        if len(squares) != abreast * WORD_LENGTH:
-            raise HistoryError(
-                f"Row {height} of the share text has {len(squares)} squares "
-                f"and {rules.title}'s has {abreast * WORD_LENGTH}",
-                fix="paste it as the site gives it",
-            )
-        for grid, start in zip(grids[-abreast:], range(0, len(squares), WORD_LENGTH), strict=True):
-            # With several boards, an absent letter is white. A black row is padding, for a board that shows nothing on
-            # that turn.
-            entry = squares[start : start + WORD_LENGTH]
-            if not (abreast > 1 and entry == _FILLER and (SOLVED in grid or rules.sequence)):
-                grid.append(colours_in(entry, f"Row {height}"))
-    return grids
+def marks_in(line: str) -> int:
+    """How many boards' turns the line gives."""
+    return 2 * len(_PAIR_OF_MARKS.findall(_plain(line)))
 
 
-def _check_title(line: str, rules: Rules) -> None:
-    named = titled(line)
-    if named and named.game == "octordle":
-        raise no_colours()
-    if named and named != rules and (named.daily or named.game != rules.game):
-        command = f"assist {named.game}" if named.mode == "daily" else f"assist {named.game} --mode {named.mode}"
-        raise HistoryError(f"That is the share text of {named.title}, not of {rules.title}", fix=f"run `{command}`")
+def untitled_grids(text: str, rules: Rules) -> Grids:
+    """The grids of a share text that was pasted without its title."""
+    text = _plain(text)
+    return _grids(text, rules, _marked_turns(text, rules) if marks_in(text) == rules.boards else ())
 
 
-def is_whole(grids: list[BoardColours], rules: Rules, turns: int) -> bool:
+def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
     """Whether the grids reach the last turn, and every board that can be seen is there."""
     shown = [grid for grid in grids if grid]
     if not shown or max(map(len, shown)) < turns or any(len(grid) < turns and grid[-1] != SOLVED for grid in shown):
         return False
     return len(shown) >= rules.boards or (rules.sequence and (shown[-1][-1] != SOLVED or turns == rules.guesses))
+
+
+def _plain(text: str) -> str:
+    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", with_emoji("\n".join(text.splitlines()))))
+
+
+@cache
+def _headings() -> dict[str, Rules]:
+    """The rules for each heading, in lower case. Any mode can be played for practice."""
+    modes = [rules for modes in games().values() for rules in modes.values()]
+    headings = {f"practice {rules.title.lower()}": rules for rules in modes if rules.daily}
+    for rules in modes:
+        headings[(rules.heading or rules.title).lower() if rules.daily else f"practice {rules.game}"] = rules
+    return headings
+
+
+@cache
+def _title_words() -> re.Pattern[str]:
+    """A quick test that passes over nearly all talk."""
+    return re.compile("|".join({re.escape(heading.split()[-1]) for heading in _headings()}))
+
+
+@cache
+def _title() -> re.Pattern[str]:
+    headings = "|".join(heading.replace(" ", " +") for heading in sorted(_headings(), key=len, reverse=True))
+    unnumbered = rf"(?= +(?:\d\d?|x)/\d|\s*{_MARK}| *\Z)"
+    return re.compile(rf"(?<![^\W_])(?P<heading>{headings})(?: +#? ?{_NUMBER}|{unnumbered})", re.IGNORECASE)
+
+
+def _rules_of(title: re.Match[str]) -> Rules | None:
+    return _headings().get(" ".join(title["heading"].lower().split()))
+
+
+def _share(title: re.Match[str], rest: str) -> Share | None:
+    if not (rules := _rules_of(title)):
+        return None
+    practice = title["heading"].lower().startswith("practice")
+    number = int(re.sub(r"\D", "", title["number"])) if title["number"] and not practice else None
+    solved_at: Turns = ()
+    hard = False
+    if rules.boards == 1 and (score := _SCORE.match(rest)):
+        if int(score["limit"]) != rules.guesses:
+            return None
+        solved_at, rest = (int(score["turn"]) if score["turn"].isdigit() else None,), rest[score.end() :]
+        # Stars on both sides of the title make it bold.
+        before = title.string[max(title.start() - 3, 0) : title.start()]
+        hard = score["stars"].count("*") > len(before) - len(before.rstrip("*"))
+    own = _OTHER_HEADING.split(rest, maxsplit=1)[0]
+    if rules.boards > 1:
+        solved_at = _marked_turns(own, rules)
+    stated = solved_at if len(solved_at) == rules.boards else ()
+    grids = _grids(own, rules, stated) if rules.share_grids else ()
+    if not (grids or (solved_at and (number is not None or practice or rules.boards > 1))):
+        return None
+    fault = _number_fault(rules, number) or _score_fault(rules, solved_at, rest) or _grid_fault(rules, stated, grids)
+    return Share(rules, number, stated, hard, grids, fault)
+
+
+def _marked_turns(text: str, rules: Rules) -> Turns:
+    marks = [mark for pair in _PAIR_OF_MARKS.findall(text) for mark in pair]
+    return tuple(_TURN_OF_MARK.get(mark) for mark in marks[: rules.boards])
+
+
+def _grids(text: str, rules: Rules, solved_at: Turns) -> Grids:
+    rows, breaks = _rows(text, rules)
+    if not rows:
+        return ()
+    if rules.boards == 1:
+        return (tuple(map(colours_of_squares, rows)),)
+    height = breaks[0] if len(breaks) == 1 else _height_of_first_pair(rows, rules, solved_at)
+    return tuple(
+        _board([row[start : start + WORD_LENGTH] for row in pair], rules)
+        for pair in (rows[:height], rows[height:])
+        for start in (0, WORD_LENGTH)
+    )
+
+
+def _rows(text: str, rules: Rules) -> tuple[list[str], list[int]]:
+    """The grid's lines of squares, and how many of them come before each empty line."""
+    width = WORD_LENGTH * min(rules.boards, 2)
+    rows: list[str] = []
+    breaks, end = [], 0
+    for run in _RUN.finditer(text):
+        squares, gap = run[0].replace(" ", ""), text[end : run.start()].replace(" ", "")
+        if len(squares) % width:  # A square or two of talk may follow a row.
+            squares = "".join(piece for piece in run[0].split() if len(piece) == WORD_LENGTH)
+        if not squares or len(squares) % width or squares.strip(SQUARES):
+            continue
+        if rows and gap != "\n":
+            if rules.boards == 1 and (len(rows) >= rules.guesses or colours_of_squares(rows[-1]) == SOLVED):
+                break
+            if "\n\n" in gap:
+                breaks.append(len(rows))
+        rows += (squares[start : start + width] for start in range(0, len(squares), width))
+        end = run.end()
+    return rows, breaks
+
+
+def _height_of_first_pair(rows: list[str], rules: Rules, solved_at: Turns) -> int:
+    """Where the second pair of boards begins, if a chat program has dropped the empty line before it."""
+    if not solved_at:
+        sides = ([colours_of_squares(row[at : at + WORD_LENGTH]) for row in rows] for at in (0, WORD_LENGTH))
+        solved_at = tuple(side.index(SOLVED) + 1 if SOLVED in side else None for side in sides)
+    first, second = ([turn for turn in pair if turn] for pair in (solved_at[:2], solved_at[2:]))
+    if len(first) == 2:
+        return max(first)
+    if rules.sequence:
+        return rules.guesses
+    return len(rows) - max(second) if len(second) == 2 else (len(rows) + 1) // 2
+
+
+def _board(rows: list[str], rules: Rules) -> tuple[str, ...]:
+    """With several boards an absent letter is white, and a black row pads a board that shows nothing on that turn."""
+    grid: list[str] = []
+    for row in rows:
+        if not (row == _PADDING and (SOLVED in grid or rules.sequence)):
+            grid.append(colours_of_squares(row))
+    return tuple(grid)
+
+
+def _number_fault(rules: Rules, number: int | None) -> str | None:
+    # Somewhere it is tomorrow already.
+    latest = rules.number_on(date.today() + timedelta(days=1))
+    return "its number is in the future" if number and latest is not None and number > latest else None
+
+
+def _score_fault(rules: Rules, solved_at: Turns, text: str) -> str | None:
+    if 0 < len(solved_at) < rules.boards:
+        return f"it has a score for only {len(solved_at)} of {rules.boards} boards"
+    if any(turn is not None and not 1 <= turn <= rules.guesses for turn in solved_at):
+        return f"its score is not within the game's {rules.guesses} guesses"
+    total = None if rules.share_grids or rules.prefilled else _TOTAL.search(text)
+    if total and int(total[1]) != sum(turn or rules.guesses + 1 for turn in solved_at):
+        return "its boards do not add up to its score"
+    return None
+
+
+def _grid_fault(rules: Rules, solved_at: Turns, grids: Grids) -> str | None:
+    if not grids:
+        return None
+    turns = max(map(len, grids))
+    if turns > rules.guesses:
+        return f"its grid has more than the game's {rules.guesses} rows"
+    for grid, turn in zip(grids, solved_at, strict=False):
+        # In Sequence an answer may not have counted while its board was hidden.
+        green = [number for number, row in enumerate(grid, 1) if row == SOLVED]
+        counted = [number for number in green if number == len(grid) or not rules.sequence]
+        if counted != ([turn] if turn else []) or (turn and turn != len(grid)):
+            return CONTRADICTED
+    if not is_whole(grids, rules, turns):
+        return CONTRADICTED if solved_at else "its grid is not whole"
+    return UNFINISHED if turns < rules.guesses and any(grid[-1:] != (SOLVED,) for grid in grids) else None

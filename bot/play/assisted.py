@@ -1,12 +1,12 @@
 """Keeping the game that a person tells to `assist`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
-from autordle.bot.inputs.share_text import numbered, titled
+from autordle.bot.inputs.share_text import Share
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import Game
@@ -22,15 +22,9 @@ class AssistJournal(Journal):
         self._number: int | None = None
         self._starred = False
 
-    def take_title(self, lines: Iterable[str]) -> None:
+    def take_title(self, share: Share) -> None:
         """A share text says which puzzle it is, and that need not be today's. A practice game is no day's."""
-        for line in lines:
-            if line.lstrip().lower().startswith("practice "):
-                self._puzzle = replace(self._puzzle, day=None)
-            elif titled(line):
-                number, self._starred = numbered(line)
-                if number is not None and (day := self._puzzle.rules.day_of(number)):
-                    self._puzzle, self._number = replace(self._puzzle, day=day), number
+        self._puzzle, self._number, self._starred = replace(self._puzzle, day=share.day), share.number, share.hard
 
     def keep(self, game: Game, hard: bool) -> None:
         if game.history or self._id:

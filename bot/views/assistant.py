@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import asdict
 
-from autordle.bot.inputs.colours import colours_in, looks_like_colours, with_squares
+from autordle.bot.inputs.colours import colours_in, looks_like_colours, with_emoji
 from autordle.bot.inputs.rows import guess_and_colours, with_row
 from autordle.bot.inputs.share_text import titled
 from autordle.bot.views.given_rows import OnText, are_guesses, pasted
@@ -121,7 +121,7 @@ class PersonsTable:
         solver, number = self._solver, len(history) + 1
         if titled(line) or (are_guesses(solver, line) and not is_word(line)):
             return pasted(solver, self._output, history, line, self._on_text)
-        guess, colours = suggested, with_squares(line)
+        guess, colours = suggested, with_emoji(line)
         first, rest = guess_and_colours(line)
         # Mistyped colours for the first board must not be taken for a word.
         if not looks_like_colours(first[:3]) or first in solver.lexicon.dictionary.index:

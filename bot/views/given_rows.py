@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autordle.bot.inputs import rows
 from autordle.bot.inputs.colours import history_of
-from autordle.bot.inputs.share_text import is_whole, no_colours, squares_in, titled
+from autordle.bot.inputs.share_text import Share, is_whole, marks_in, shares_in, squares_in, titled
 from autordle.bot.views.output import Output
 from autordle.bot.views.prompt import LeaveError, ask
 from autordle.configs.errors import InputError
@@ -20,8 +20,8 @@ from autordle.wordlists import is_word
 
 MAX_SHARE_CHARACTERS = 20_000
 
-OnText = Callable[[Sequence[str]], None]
-"""Called with the lines of a share text once it has been read."""
+OnText = Callable[[Share], None]
+"""Called with a share text once it has been read."""
 
 
 def given_history(
@@ -46,8 +46,9 @@ def given_history(
 
 
 def _of_text(solver: Solver, guesses: list[str], lines: Sequence[str], on_text: OnText) -> History:
-    history = rows.history_of_text(solver, guesses, lines)
-    on_text(lines)
+    history, share = rows.history_of_text(solver, guesses, "\n".join(lines))
+    if share:
+        on_text(share)
     return history
 
 
@@ -60,15 +61,8 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
     """Ask for the rest of a share text and its guesses, in either order. The words of `history` may be left out."""
     rules, played = solver.rules, [row.guess for row in history]
     words, lines = ([line], []) if are_guesses(solver, line) else ([], [line])
-    # Octordle's text is of no use, but is read to its end so that none of its lines is later taken for a row.
-    is_colourless = (titled(line) or rules).game == "octordle"
-    if not is_colourless:
-        output.notify(
-            "Paste the share text, then press Enter twice." if words else "Then type the guesses on one line."
-        )
-    elif words:
-        raise no_colours()
-    while not (is_colourless and line.startswith("score")):
+    output.notify("Paste the share text, then press Enter twice." if words else "Then type the guesses on one line.")
+    while True:
         try:
             line = ask(output, "")
         except LeaveError as error:
@@ -82,9 +76,8 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
         if line == "undo":
             raise HistoryError("The share text was dropped.")
         (words if are_guesses(solver, line) else lines).append(line)
-        if is_colourless and (line in words or not line):
-            break
-        if any(map(squares_in, lines)) and words and (line in words or (not line and _may_end(lines, rules))):
+        has_result = any(map(squares_in, lines)) or shares_in("\n".join(lines))
+        if has_result and words and (line in words or (not line and _may_end(lines, rules))):
             break
     return _joined(solver, played, words, lines, on_text)
 
@@ -95,9 +88,9 @@ def _joined(solver: Solver, played: list[str], words: list[str], lines: list[str
 
 
 def _may_end(lines: list[str], rules: Rules) -> bool:
-    """Whether an empty line ends the text, as opposed to separating Quordle's pairs of boards."""
+    """Whether an empty line ends the text, as opposed to coming before a grid or between Quordle's pairs of boards."""
     blocks = sum(has_squares for has_squares, _ in groupby(lines, lambda line: bool(squares_in(line))))
-    return blocks * 2 >= rules.boards or lines[-2:] == ["", ""]
+    return blocks * 2 >= rules.boards or (not rules.share_grids and any(map(marks_in, lines))) or lines[-2:] == ["", ""]
 
 
 def _pictured(solver: Solver, output: Output, guesses: list[str], images: Sequence[Path], theme: str) -> History:

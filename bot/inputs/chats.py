@@ -1,0 +1,298 @@
+"""Who wrote what in a chat's export: WhatsApp, Telegram, Slack, Discord or pasted text.
+
+Exports are read as a stream, so a long one needs no more memory than a short one.
+"""
+
+import html
+import io
+import json
+import re
+import sys
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from itertools import chain, groupby
+from pathlib import Path, PurePath
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
+
+import ijson
+
+from autordle.bot.inputs.colours import with_emoji
+from autordle.bot.inputs.share_text import starts_with_title, titled
+from autordle.configs.errors import InputError
+
+MAX_CHAT_MEGABYTES = 1000
+_CHUNK = 1 << 16
+
+_DIRECTION_MARKS = re.compile("[\ufeff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_QUOTED = re.compile(r"^ *>>> (?s:.*)|^ *>.*", re.MULTILINE)
+_SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
+_MAIN_FILE = re.compile(r"_chat\.txt|.*whatsapp.*\.txt|result\.json", re.IGNORECASE)
+
+# A date and a time in any language. Only their shape matters, since a share's number gives its day.
+_WORDS = r"[^\d\[\]:]"
+_DATE = rf"(?:\d{{1,4}}{_WORDS}{{1,12}}\d{{1,4}}|[^\W\d]{{3,9}}\.? \d\d?)(?:{_WORDS}{{1,2}}\d{{1,4}})?"
+_TIME = r"\d\d?(?:[:.]|\sh\s)\d\d(?:(?:[:.]|\smin\s)\d\d)?"
+_STAMP = rf"(?:{_DATE}{_WORDS}{{1,16}}{_TIME}|{_WORDS}{{0,6}}{_TIME}{_WORDS}{{1,16}}{_DATE}){_WORDS}{{0,20}}?"
+_ANDROID_DATE = r"\d{1,4}(?:[./年년-]\s?\d\d?[./月월-]\s?|\.?[ /-][^\W\d]{3,9}\.?[ /-])\d{1,4}"
+_HEADER = re.compile(
+    rf"\s*(?:(?P<bracket>\[){_STAMP}\]\s(?:-\s)?|{_ANDROID_DATE}{_WORDS}{{1,16}}{_TIME}{_WORDS}{{0,20}}?\s[-\u2013]\s)"
+)
+_COPIED_FROM_TELEGRAM = re.compile(rf"(.{{1,130}}), \[{_STAMP}\]\s*$")
+# A colon inside an open quotation belongs to a notice, such as: Ann changed the subject to "Wordle: the group".
+_SENDER = re.compile(r'((?:[^"“„«:]|:(?!\s)|["“„«][^"“”»:]*["“”»])+):(?:\s|$)')
+
+
+class Message(NamedTuple):
+    sender: str | None
+    """The name as the chat shows it; None for pasted text."""
+    text: str
+
+
+class _File(NamedTuple):
+    """A file in a folder or a zip."""
+
+    path: PurePath
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+def messages_in(path: Path | None) -> Iterator[Message]:
+    """What people wrote themselves, oldest first: no notices, quotations or forwards. None is standard input."""
+    name = str(path or "Standard input")
+    try:
+        if path and path.is_dir():
+            files = [_on_disk(one) for one in path.rglob("*") if one.is_file()]
+            yield from _in_files(files + _users_near(path), name)
+        elif path and _SLACK_DAY.fullmatch(path.name):
+            yield from _in_files([_on_disk(path), *_users_near(path.parent)], name)
+        else:
+            with _seekable(path, name) as stream:
+                yield from _in_zip_or_file(stream, name)
+    except OSError as error:
+        raise InputError(f"Cannot read {name} ({error.strerror or error})", fix="check the path") from error
+    except UnicodeError as error:
+        raise InputError(f"{name} is not text in UTF-8 or UTF-16", fix="give the chat's export as it came") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ijson.JSONError) as error:
+        raise InputError(f"{name} is damaged or cut short", fix="export the chat again") from error
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_CHAT_MEGABYTES * 1_000_000:
+        raise InputError(
+            f"{name} holds more than the limit of {MAX_CHAT_MEGABYTES:,} MB of chat", fix="export a shorter period"
+        )
+
+
+@contextmanager
+def _seekable(path: Path | None, name: str) -> Iterator[IO[bytes]]:
+    if path and path.is_file():
+        with path.open("rb") as stream:
+            yield stream
+        return
+    with TemporaryFile() as copy, path.open("rb") if path else nullcontext(sys.stdin.buffer) as source:
+        if source.seekable():
+            start = source.tell()
+            _check_size(source.seek(0, io.SEEK_END) - start, name)
+            source.seek(start)
+        # A terminal ends its input only once, so nothing is read after a short piece.
+        while copy.write(source.read(_CHUNK)) == _CHUNK:
+            _check_size(copy.tell(), name)
+        copy.seek(0)
+        yield copy
+
+
+def _on_disk(path: Path) -> _File:
+    return _File(path, path.stat().st_size, lambda: path.open("rb"))
+
+
+def _users_near(folder: Path) -> list[_File]:
+    """Slack keeps the names one folder above a channel's days."""
+    places = (folder / "users.json", folder.resolve().parent / "users.json")
+    return [_on_disk(place) for place in places if place.is_file()][:1]
+
+
+def _in_zip_or_file(stream: IO[bytes], name: str) -> Iterator[Message]:
+    if stream.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+        _check_size(stream.seek(0, io.SEEK_END), name)
+        yield from _in_file(stream, name)
+        return
+    with zipfile.ZipFile(stream) as archive:
+        members = archive.infolist()
+        if any(member.flag_bits & 1 for member in members):
+            raise InputError(f"{name} is locked with a password", fix="unpack it, and give the folder")
+        files = [_File(PurePath(one.filename), one.file_size, partial(archive.open, one)) for one in members]
+        yield from _in_files(files, name)
+
+
+def _in_files(files: list[_File], name: str) -> Iterator[Message]:
+    """Pictures and other attachments are neither read nor counted."""
+    users = [file for file in files if file.path.name == "users.json"][:1]
+    texts = [
+        file
+        for file in sorted(files, key=lambda file: (file.path.name, file.path))
+        if file.path.suffix.lower() in (".txt", ".json") and not file.path.name.startswith((".", "users.json"))
+    ]
+    days = [file for file in texts if _SLACK_DAY.fullmatch(file.path.name)]
+    chats = days or [file for file in texts if _MAIN_FILE.fullmatch(file.path.name)] or texts
+    if not chats:
+        raise InputError(f"{name} holds no chat as text or JSON", fix="export the chat in one of those forms")
+    _check_size(sum(file.size for file in chats + users), name)
+    if days:
+        names = _Names()
+        for user in _records_of(users):
+            names.slack[str(user.get("id"))] = _slack_name(user.get("profile")) or _slack_name(user)
+        for _, channels in groupby(days, lambda file: file.path.name):
+            yield from _in_order(_records_of(channels), names)
+        return
+    for file in chats:
+        with file.open() as stream:
+            yield from _in_file(stream, f"{file.path.name} in {name}")
+
+
+def _decoded(stream: IO[bytes]) -> IO[str]:
+    stream.seek(0)
+    encoding = json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    return io.TextIOWrapper(stream, encoding)
+
+
+def _in_file(stream: IO[bytes], name: str) -> Iterator[Message]:
+    with _decoded(stream) as text:
+        start = text.read(1000).lstrip("\ufeff \t\n")
+        text.seek(0)
+        if "\0" in start:
+            raise UnicodeError
+        if re.match(r"<!doctype html|<html|\W?AuthorID\b", start, re.IGNORECASE):
+            raise InputError(f"{name} is an export as HTML or CSV", fix="export the chat again, and choose JSON")
+        if re.match(r"\[\s*[{\]]", start):
+            yield from _in_order(_records(text, "item"), _Names())
+        elif first_key := re.match(r'\{\s*"(\w*)', start):
+            # Telegram's export of a whole account lists its chats.
+            place = "chats.list.item.messages.item" if first_key[1] in ("about", "chats") else "messages.item"
+            records, names = _records(text, place), _Names()
+            if (first := next(records, None)) is None:
+                raise InputError(f"{name} holds no messages", fix="give an export from Telegram, Slack or Discord")
+            yield from filter(None, (_message(record, names) for record in chain([first], records)))
+        else:
+            yield from messages_in_lines(iter(partial(text.readline, _CHUNK), ""))
+
+
+def messages_in_lines(lines: Iterable[str]) -> Iterator[Message]:
+    """A text whose messages may begin with a time and a name. The lines keep their line ends."""
+    sender: str | None = None
+    is_notice, size = False, 0
+    body: list[str] = []
+
+    def finished() -> Iterator[Message]:
+        text = "".join(body).strip()
+        if text and not is_notice:
+            yield Message(sender, _QUOTED.sub("", text) if sender else text)
+
+    for line in lines:
+        if header := _header(line):
+            yield from finished()
+            sender, line = header
+            is_notice, body, size = not sender, [], 0
+        elif size > _CHUNK and (titled(line) or size > 2 * _CHUNK):  # A long text is handed on in parts.
+            yield from finished()
+            body, size = [], 0
+        body.append(line)
+        size += len(line)
+    yield from finished()
+
+
+def _header(line: str) -> tuple[str, str] | None:
+    """If the line begins a message: its sender, which is empty for a notice, and its text."""
+    plain = _DIRECTION_MARKS.sub("", line)
+    if not (header := _HEADER.match(plain)):
+        copied = ", [" in plain and _COPIED_FROM_TELEGRAM.match(plain)
+        return (_shown(copied[1]), "") if copied else None
+    rest = plain[header.end() :]
+    if not (named := _SENDER.match(rest)):
+        # Discord's plain export has the name alone on this line.
+        return _shown(rest) if header["bracket"] and "\u200e" not in line else "", ""
+    text = rest[named.end() :]
+    # An iPhone puts this mark before words of its own, and before the whole line if there is an attachment.
+    if header["bracket"] and ": \u200e" in line and line[0] != "\u200e" and line.endswith(f"\u200e{text}"):
+        return _shown(named[1]) if starts_with_title(text) else "", text
+    return _shown(named[1]), text
+
+
+def _shown(name: str) -> str:
+    """WhatsApp puts a tilde before the name of someone who is not a contact."""
+    return re.sub(r"^~ ", "", " ".join(_DIRECTION_MARKS.sub("", name).split()))
+
+
+class _Names:
+    """Keeps apart two accounts that show the same name: the second is "Ann (2)"."""
+
+    def __init__(self) -> None:
+        self.slack: dict[str, str] = {}
+        self._accounts: defaultdict[str, dict[str, int]] = defaultdict(dict)
+
+    def of(self, name: object, account: object) -> str:
+        shown = _shown(str(name or "")) or "Deleted account"
+        accounts = self._accounts[shown]
+        count = accounts.setdefault(str(account), len(accounts) + 1) if account else 1
+        return shown if count == 1 else f"{shown} ({count})"
+
+
+def _records(text: IO[str], place: str) -> Iterator[dict[str, Any]]:
+    chunks = (chunk.replace("\ufeff", "").encode() for chunk in iter(partial(text.read, _CHUNK), ""))
+    return (record for record in ijson.items(ijson.from_iter(chunks), place) if isinstance(record, dict))
+
+
+def _records_of(files: Iterable[_File]) -> Iterator[dict[str, Any]]:
+    for file in files:
+        with file.open() as stream, _decoded(stream) as text:
+            yield from _records(text, "item")
+
+
+def _in_order(records: Iterable[dict[str, Any]], names: _Names) -> Iterator[Message]:
+    """Slack's times are seconds with ten digits, and Discord's are ISO dates, so both sort as text."""
+    timed = ((str(record.get("ts") or record.get("timestamp")), _message(record, names)) for record in records)
+    return (message for _, message in sorted(timed, key=lambda pair: pair[0]) if message)
+
+
+def _message(record: dict[str, Any], names: _Names) -> Message | None:
+    read = _discord if "author" in record else _slack if "ts" in record or "user" in record else _telegram
+    message = read(record, names)
+    return Message(message.sender, _QUOTED.sub("", with_emoji(message.text))) if message and message.text else None
+
+
+def _telegram(record: dict[str, Any], names: _Names) -> Message | None:
+    if record.get("type", "message") != "message" or "forwarded_from" in record or "from" not in record:
+        return None
+    text = record.get("text") or ""
+    pieces = (
+        piece if isinstance(piece, dict) else {"text": piece} for piece in (text if isinstance(text, list) else [text])
+    )
+    own = "".join(str(piece.get("text", "")) for piece in pieces if piece.get("type") != "blockquote")
+    return Message(names.of(record["from"], record.get("from_id")), own)
+
+
+def _discord(record: dict[str, Any], names: _Names) -> Message | None:
+    author = record["author"] if isinstance(record["author"], dict) else {"name": record["author"]}
+    is_forward = isinstance(reference := record.get("reference"), dict) and reference.get("type") == "Forward"
+    if record.get("type", 0) not in ("Default", "Reply", 0, 19) or is_forward or author.get("isBot"):
+        return None
+    name = author.get("nickname") or author.get("name") or author.get("global_name") or author.get("username")
+    return Message(names.of(name, author.get("id")), str(record.get("content") or ""))
+
+
+def _slack(record: dict[str, Any], names: _Names) -> Message | None:
+    if record.get("subtype") not in (None, "thread_broadcast", "file_share", "me_message"):
+        return None
+    user = record.get("user")
+    name = names.slack.get(str(user)) or _slack_name(record.get("user_profile")) or user
+    return Message(names.of(name, user), html.unescape(str(record.get("text") or "")))
+
+
+def _slack_name(profile: object) -> str:
+    fields = profile if isinstance(profile, dict) else {}
+    return str(fields.get("display_name") or fields.get("real_name") or fields.get("name") or "")
