@@ -8,11 +8,15 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakSet
 
+from autordle.bot.analysis.bot_scores import BotScores
+from autordle.bot.analysis.standings import peoples_days, share_of, standings_of
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.options import BrowserOptions, FileName, SolverOptions, Where, Words, word_list
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.settings import ConfigSource, check_browser_options, settings_from
@@ -177,7 +181,9 @@ class Bot:
         own: list[Listener] = [lambda event: on_turn and isinstance(event, Turn) and on_turn(event)]
         with self._in_use(), ExitStack() as ending:
             if request.notifies and not request.past_days:
-                messenger = Messenger(config.notify, self._listeners.notify, request.where.place)
+                messenger = Messenger(
+                    config.notify, self._listeners.notify, request.where.place, partial(self._standings, config)
+                )
                 ending.enter_context(messenger.reporting())
                 own.append(messenger.hear)
             games = ending.enter_context(closing(self._games(request, config)))
@@ -188,6 +194,17 @@ class Bot:
                 if outcome is None:
                     return
                 yield outcome
+
+    def _standings(self, config: Config) -> str:
+        """For the message, which goes out without them if they cannot be had."""
+        if not config.notify.standings:
+            return ""
+        try:
+            bot = BotScores(self._journal, KnownAnswers(self._journal), config.solver)
+            return share_of(standings_of(peoples_days(self._journal), bot))
+        except InputError as error:
+            self._listeners.notify(f"The message has no standings: {error}")
+            return ""
 
     def _games(self, request: Request, config: Config) -> Run:
         yield from self._runner.run(self._plan(request, config), config)

@@ -45,6 +45,7 @@ notify:
   urls: []
   when: [won, lost, failed]
   detail: grid
+  standings: false
 
 sync:
   auto: true

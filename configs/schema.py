@@ -148,6 +148,7 @@ class NotifySettings(Section):
     urls: Annotated[list[SecretStr], _ONE_OR_MORE]
     when: Annotated[list[Annotated[Result, _ANY_CASE]], _ONE_OR_MORE]
     detail: Annotated[Literal["grid", "score"], _ANY_CASE]
+    standings: StrictBool
 
 
 class SyncSettings(Section):

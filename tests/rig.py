@@ -66,7 +66,7 @@ def autordle(*arguments, stdin="", env=None):
     log, handlers = logging.getLogger("autordle"), {number: signal.getsignal(number) for number in STOP_SIGNALS}
     with (
         mock.patch.dict(os.environ, env or {}),
-        mock.patch.multiple(sys, stdin=io.StringIO(stdin), **streams),
+        mock.patch.multiple(sys, stdin=io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"), **streams),
         mock.patch.object(log, "handlers", []),
         pytest.raises(SystemExit) as ending,
     ):

@@ -1,16 +1,18 @@
 """Which stored games a command is about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from typing import get_args
 
 from autordle.bot.browser.profiles import name_of_folder
 from autordle.bot.core.slot import Source
+from autordle.bot.inputs.dates import days_in
 from autordle.bot.play.plan import modes_to_play
 from autordle.bot.store.games import Store, StoredGame
 from autordle.configs.errors import InputError
-from autordle.configs.rules import games, rules_for
+from autordle.configs.rules import Rules, games, rules_for
 from autordle.configs.schema import BrowserName
 
 
@@ -36,3 +38,17 @@ def games_of(profile: str, stored: list[StoredGame]) -> list[StoredGame]:
     if known and not chosen and not Path(profile).expanduser().is_dir():
         raise InputError(f"No game is stored for the profile {profile!r}", fix=f"choose from {', '.join(known)}")
     return chosen
+
+
+def days_by_mode(when: str, modes: Iterable[Rules]) -> dict[Rules, set[date]]:
+    """Each mode numbers its own puzzles. One that has no numbers, or began too late, takes the first mode's days."""
+    named, faults, modes = {}, [], list(dict.fromkeys(modes))
+    for rules in modes:
+        try:
+            named[rules] = days_in(when, rules, date.today())
+        except InputError as fault:
+            faults.append(fault)
+    if not named:
+        raise faults[0]
+    first = next(iter(named.values()))
+    return {rules: set(map(rules.first_day, named.get(rules, first))) for rules in modes}

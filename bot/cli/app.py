@@ -19,13 +19,16 @@ from autordle.bot.cli import (
     doctor,
     explore,
     game,
+    import_,
     login,
     play,
+    players,
     report,
     review,
     schedule,
     stats,
     sync,
+    versus,
 )
 from autordle.bot.cli.options import Verbose
 from autordle.bot.core import paths
@@ -36,6 +39,7 @@ log = logging.getLogger(__name__)
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Let the bot play": [play.play, play.replay, play.serve],
     "Play yourself": [game.game, assist.assist, review.review],
+    "Against your friends": [import_.import_, versus.versus, players.players],
     "Measure strategies": [bench.bench, explore.openers, explore.tree, explore.letters],
     "Look back": [report.report, stats.stats],
     "Upkeep": [sync.sync, login.login, doctor.doctor],
@@ -55,10 +59,10 @@ def make_app(named: Collection[str] | None = None) -> typer.Typer:
     )
     for panel, functions in COMMANDS.items():
         for function in functions:
-            if named is None or function.__name__ in named:
+            if named is None or commands.name_of(function) in named:
                 commands.add(app, function, panel)
             else:
-                app.command(function.__name__, help=function.__doc__, rich_help_panel=panel)(lambda: None)
+                app.command(commands.name_of(function), help=function.__doc__, rich_help_panel=panel)(lambda: None)
     daily = schedule.make_app(with_commands=named is None or "schedule" in named)
     app.add_typer(daily, name="schedule", rich_help_panel="Let the bot play")
     return app

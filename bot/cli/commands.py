@@ -28,6 +28,11 @@ def without(*names: str) -> Part:
     return Part(lambda name: name not in names)
 
 
+def name_of(command: Callable[..., None]) -> str:
+    """A function cannot be called `import`, so that one ends in an underscore."""
+    return command.__name__.removesuffix("_")
+
+
 def add(app: Typer, command: Callable[..., None], panel: str | None = None) -> None:
     groups: dict[str, tuple[type[OptionGroup], list[str]]] = {}
     parameters: list[inspect.Parameter] = []
@@ -46,7 +51,7 @@ def add(app: Typer, command: Callable[..., None], panel: str | None = None) -> N
 
     call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    app.command(cls=Command, rich_help_panel=panel)(call)
+    app.command(name_of(command), cls=Command, rich_help_panel=panel)(call)
 
 
 def _parameter(group: type[OptionGroup], name: str) -> inspect.Parameter:

@@ -31,6 +31,13 @@ GameArgument = Annotated[
 Games = Annotated[
     list[str] | None, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
 ]
+AnyGame = Annotated[
+    str | None,
+    Argument(metavar="GAME", help="wordle, quordle or octordle (default: all).", autocompletion=lambda: GAMES),
+]
+AnyDays = Annotated[
+    str | None, Argument(metavar="WHEN", help="A date, a month, a number or A..B (default: every day).")
+]
 Json = Annotated[bool, Option("--json", help="Write only JSON to standard output.")]
 Share = Annotated[bool, Option("--share", help="Write only the share text.")]
 Events = Annotated[bool, Option("--events", help="Write only JSON, one line for each thing that happens.")]
@@ -49,6 +56,13 @@ OnlyProfile = Annotated[
     Option(metavar="DIR", help="Only this profile's games: its folder, or a browser's name for the bot's own."),
 ]
 TodaysPlace = Annotated[Where, only("local", "url")]
+
+
+def game_and_days(game: str | None, when: str | None) -> tuple[str | None, str | None]:
+    """The days may be given with no game before them."""
+    if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
+        return None, game
+    return game, when
 
 
 def output_for(as_json: bool, csv: Path | None) -> "Output":

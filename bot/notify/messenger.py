@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 
 from autordle.bot.core.errors import PersonNeededError, ProfileBusyError, sentence
 from autordle.bot.core.outcome import Outcome
@@ -22,11 +23,14 @@ class Messenger:
     """Listens to a run. Nothing that goes wrong here is more than a notice.
 
     `place` keeps the failures of a practice page or another site apart from those of the day's own game.
+    `footer` gives a text for the end of a message that has a result.
     """
 
-    def __init__(self, settings: NotifySettings, notify: Callable[[str], None], place: str = "") -> None:
+    def __init__(
+        self, settings: NotifySettings, notify: Callable[[str], None], place: str = "", footer: Callable[[], str] = str
+    ) -> None:
         self._settings, self._notify, self._place = settings, notify, place
-        self._outbox = Outbox(notify)
+        self._outbox, self._footer = Outbox(notify), cache(footer)
         self._early: Item | None = None
         """The result of the game in hand, from its last row until the game is known to be the right one."""
 
@@ -113,12 +117,14 @@ class Messenger:
 
         def message(batch: list[Item]) -> tuple[str, str]:
             parts = [wording.part_of(item, profiles, self._settings.detail) for item in batch]
+            if batch[-1] is items[-1] and any(item.result != "failed" for item in batch):
+                parts += filter(None, [self._footer()])
             return wording.title_of(batch, profiles), service.body_of(parts)
 
         while items:
             count = next((at for at in range(1, len(items)) if not service.fits(*message(items[: at + 1]))), len(items))
-            batch, items = items[:count], items[count:]
-            self._send_one(batch, service, *message(batch))
+            self._send_one(items[:count], service, *message(items[:count]))
+            items = items[count:]
 
     def _send_one(self, batch: list[Item], service: Service, title: str, body: str) -> None:
         address = service.digest

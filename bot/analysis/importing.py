@@ -1,0 +1,77 @@
+"""From chat messages to stored results."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from autordle.bot.core.text import on_one_line
+from autordle.bot.inputs.chats import Message
+from autordle.bot.inputs.share_text import Share, shares_in
+from autordle.bot.store.results import Added, PlayerResult, ResultStore
+from autordle.configs.errors import InputError
+
+LONGEST_NAME = 100
+
+
+@dataclass
+class Imported:
+    added: Counter[str] = field(default_factory=Counter)
+    """By player."""
+    known: int = 0
+    skipped: dict[str, list[str]] = field(default_factory=dict)
+    """For each reason, the shares that it kept out."""
+    unsigned: int = 0
+    """The shares that had no sender."""
+
+
+def import_results(messages: Iterable[Message], default_player: str) -> Imported:
+    """Nothing is stored unless every message could be read."""
+    imported, results = Imported(), []
+    for sender, text in messages:
+        for share in shares_in(text):
+            player = tidy_name(sender or "") or default_player
+            imported.unsigned += sender is None
+            day = None if share.number is None else share.rules.day_of(share.number)
+            if day and share.solved_at and not share.fault:
+                results.append(PlayerResult(player, share.rules, day, share.solved_at, share.hard, share.grids))
+            else:
+                imported.skipped.setdefault(_fault_of(share), []).append(_named(player, share))
+    with closing(ResultStore()) as store:
+        merged = store.merged_names()
+        for result, verdict in zip(results, store.add(results), strict=True):
+            player = merged.get(result.player, result.player)
+            if verdict is Added.NEW:
+                imported.added[player] += 1
+            elif verdict is Added.KNOWN:
+                imported.known += 1
+            else:
+                share_name = f"{player}'s {result.rules.title} #{result.rules.number_on(result.day)}"
+                imported.skipped.setdefault("it differs from the first result, which stands", []).append(share_name)
+    return imported
+
+
+def tidy_name(name: str) -> str:
+    """One spelling for a name, however a chat program wrote its accents and spaces."""
+    return " ".join(on_one_line(unicodedata.normalize("NFC", name.encode(errors="replace").decode())).split())[
+        :LONGEST_NAME
+    ]
+
+
+def player_named(name: str, players: Iterable[str], store: ResultStore) -> str:
+    """The stored player that a typed name means. Capitals matter only where they tell two apart."""
+    wanted, players = store.name_of(tidy_name(name)), sorted(players)
+    alike = [wanted] if wanted in players else [one for one in players if one.casefold() == wanted.casefold()]
+    if len(alike) != 1:
+        choices = f"choose from {', '.join(alike or players)}" if players else "run `autordle import` first"
+        raise InputError(f"There is no player {name[:LONGEST_NAME]!r}", fix=choices)
+    return alike[0]
+
+
+def _fault_of(share: Share) -> str:
+    return share.fault or ("it is a practice game" if share.number is None else "it states no score")
+
+
+def _named(player: str, share: Share) -> str:
+    return f"{player}'s {share.rules.title}" + ("" if share.number is None else f" #{share.number}")

@@ -1,0 +1,115 @@
+"""`import`, `players` and `versus`."""
+
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+from rig import autordle, configure
+
+from autordle.bot.analysis import bot_scores
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot, Source
+from autordle.bot.notify.services import Service
+from autordle.bot.store.database import database_path
+from autordle.bot.store.games import Store
+from autordle.configs.rules import rules_for
+from autordle.solvers.loop import Game
+from autordle.solvers.referee import Puzzle, Referee
+
+pytestmark = pytest.mark.usefixtures("short_games")
+WORDLE = rules_for("wordle")
+
+
+def chat(*posts):
+    return "".join(f"[22/12/2024, 07:41:03] {name}: {text}\n" for name, text in posts)
+
+
+def imported(*posts):
+    return autordle("import", "--json", stdin=chat(*posts))
+
+
+def save(number, turns, source=Source.DAILY, **facts):
+    referee, day = Referee(WORDLE, Puzzle(("metal",))), WORDLE.day_of(number)
+    for guess in ["fuzzy"] * (turns - 1) + ["metal"] * (turns <= 6):
+        referee.submit(guess)
+    Store().save(Slot(WORDLE, source, day), Outcome(Game(WORDLE, referee.read()), day=day, **facts))
+
+
+def standings(*arguments):
+    keys = "player", "days", "ahead", "tied", "behind", "gap"
+    return [tuple(row[key] for key in keys) for row in autordle("versus", *arguments, "--json").json["standings"]]
+
+
+def test_a_first_result_stands_and_what_cannot_be_right_is_told():
+    posts = [
+        ("Ann", "Wordle 1,000 3/6"),
+        ("Ann", "our secret"),
+        ("Ann", "Wordle 1,000 2/6"),
+        ("Bo", "Wordle 9,000 3/6"),
+    ]
+    first, again = imported(*posts), imported(*posts, ("Bo", "Wordle 1,000 X/6"))
+    assert (first.json, again.json) == ({"added": 1, "known": 0, "skipped": 2}, {"added": 1, "known": 1, "skipped": 2})
+    assert ("Ann's Wordle #1000: it differs" in first.err, "Bo's Wordle #9000" in first.err) == (True, True)
+    with closing(sqlite3.connect(database_path())) as connection:
+        assert "secret" not in "".join(connection.iterdump())
+    save(1000, 4)
+    assert standings() == [("Ann", 1, 1, 0, 0, -1), ("Bo", 1, 0, 0, 1, 3)]
+    autordle("import", stdin="hello").fails(2, "no share text")
+
+
+def test_names_are_merged_for_good_and_results_removed():
+    autordle("import", stdin="Wordle 1,000 3/6")
+    autordle("import", "--as", "Ann", stdin="Wordle 1,000 4/6\n\nWordle 1,001 4/6\n\nWordle 1,002 4/6")
+    assert "1 puzzle with different" in autordle("players", "--merge", "me", "ann").err
+    assert autordle("import", "--json", stdin="Wordle 1,001 4/6").json["known"] == 1
+    assert autordle("players", "--json").json["players"] == [{"player": "Ann", "results": 3, "merged": ["me"]}]
+    assert autordle("players", "--remove", "Ann", "wordle", 1001, "--json").json["players"][0]["results"] == 2
+    autordle("players", "--remove", "Bo").fails(2, "choose from Ann")
+    assert autordle("players", "--remove", "me", "--json").json == {"players": []}
+
+
+def test_the_bot_plays_a_days_answers_once_and_nothing_is_given_away(home, monkeypatch):
+    imported(("Ann", "Wordle 1,000 3/6"), ("Ann", "Wordle 1,001 X/6"), ("Ann", "Wordle 1,002 2/6"))
+    (home / "days.csv").write_text("number,word\n1000,metal\n1001,light\n")
+    replayed = autordle("replay", "wordle", "--puzzles", home / "days.csv", "--no-browser", "--json").lines
+    run = autordle("versus", "--puzzles", home / "days.csv")
+    assert "Leaving out 1 day of Wordle with no known answers; run `autordle sync 2024-03-17`" in run.err
+    assert not [word for line in replayed for word in line["guesses"] if word in (run.out + run.err).lower()]
+    monkeypatch.setattr(bot_scores, "play", None)
+    [row] = autordle("versus", "wordle", "1000..1001", "--json").json["standings"]
+    assert (row["days"], row["gap"], row["error"]) == (2, (10 - sum(len(one["guesses"]) for one in replayed)) / 2, 2)
+
+
+def test_advised_games_stand_apart_and_an_unaided_one_is_not_called_assisted():
+    for number, advised in ((1000, True), (1001, False)):
+        save(number, 3)
+        save(number, 2, Source.ASSIST, player="person", advised=advised)
+    save(1002, 3, player="person")
+    autordle("import", stdin="Wordle 1,000 2/6\n\nWordle 1,002 3/6")
+    rows = autordle("versus", "1000..1001", "--json").json["standings"]
+    assert [(row["player"], row["days"], row["assisted"]) for row in rows] == [("me", 1, False), ("me", 1, True)]
+    shown = autordle("stats", "--all").out
+    assert ("(assisted): 1 played" in shown, "(unaided): 1 played" in shown) == (True, True)
+
+
+def test_names_ping_nobody_in_the_share_or_the_morning_message(site, monkeypatch):
+    today, sent = WORDLE.number_on(date.today()), []
+    for name in ("@everyone", "<!channel>\x1b[2J"):
+        autordle("import", "--as", name, stdin=f"Wordle {today} 3/6")
+    monkeypatch.setattr(Service, "send", lambda _, title, body, result: sent.append(body))
+    configure(notify={"urls": "json://127.0.0.1:9", "standings": True}, sync={"auto": False})
+    site(WORDLE, ["metal"])
+    autordle("play", "wordle")
+    autordle("play", "wordle")
+    shared = autordle("versus", "--share").out
+    assert (len(sent), sent[0].endswith(shared.strip()), "everyone +1.00 (0-0-1)" in shared) == (1, True, True)
+    assert not [mark for mark in ("@everyone", "<!", "\x1b") if mark in shared]
+    autordle("import", stdin=shared).fails(2, "no share text")
+
+
+def test_a_fetch_that_fails_leaves_the_days_out():
+    imported(("Ann", f"Wordle {WORDLE.number_on(date.today() - timedelta(days=1))} 3/6"))
+    run = autordle("versus", "--json")
+    assert (run.code, run.json["unknown"]) == (0, [{"game": "wordle", "mode": "daily", "days": 1}])
+    assert "Could not get answers" in run.err
