@@ -17,21 +17,19 @@ from autordle.solvers.loop import Game
 from autordle.solvers.strategies import name_of
 from autordle.wordlists import is_word
 
+Keep = Callable[[Game, bool, bool], None]
+"""Called with the game as it stands, whether it is in hard mode, and whether advice on it has just been shown."""
+
 
 class Adviser:
-    """The solver as a player that shows its reasons.
+    """The solver as a player that shows its reasons."""
 
-    `keep` is given the game as it stands at each turn, and whether it is in hard mode.
-    """
-
-    def __init__(
-        self, solver: Solver, output: Output, count: int, keep: Callable[[Game, bool], None], *, lists_all: bool
-    ) -> None:
+    def __init__(self, solver: Solver, output: Output, count: int, keep: Keep, *, lists_all: bool) -> None:
         self.solver, self._output, self._count, self._keep, self._lists_all = solver, output, count, keep, lists_all
 
     def next_guess(self, history: History, *, refused: Collection[str] = ()) -> str:
         output, game = self._output, Game(self.solver.rules, history)
-        self._keep(game, self.solver.hard)
+        self._keep(game, self.solver.hard, False)
         with output.busy("Thinking"):
             advice = advise(self.solver, history, self._count, frozenset(refused))
         output.data(self._as_json(advice))
@@ -41,10 +39,11 @@ class Adviser:
         if self._lists_all:
             show_candidates(output, advice)
         show_advice(output, advice, name_of(self.solver.strategy), with_boards=bool(history))
+        self._keep(game, self.solver.hard, True)
         return advice.guesses[0].word
 
     def conclude(self, game: Game) -> None:
-        self._keep(game, self.solver.hard)
+        self._keep(game, self.solver.hard, False)
         self._output.data({"guess": None, "won": game.won, "measure": None, "suggestions": [], "boards": []})
         show_boards(self._output, game, lines_below=3)
         self._output.show("", f"Solved in {len(game.history)}." if game.won else "There are no guesses left.")

@@ -76,7 +76,10 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
         if line == "undo":
             raise HistoryError("The share text was dropped.")
         (words if are_guesses(solver, line) else lines).append(line)
-        has_result = any(map(squares_in, lines)) or shares_in("\n".join(lines))
+        shares = shares_in("\n".join(lines))
+        if line.startswith("score") and any(None in share.solved_at and not share.grids for share in shares):
+            break  # No guesses could give the colours of a missed board, so they are not waited for.
+        has_result = shares or any(map(squares_in, lines))
         if has_result and words and (line in words or (not line and _may_end(lines, rules))):
             break
     return _joined(solver, played, words, lines, on_text)

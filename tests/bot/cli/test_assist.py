@@ -193,3 +193,61 @@ def test_a_made_up_replay_does_not_overrule_the_persons_game():
 def test_an_opener_that_comes_too_late_is_named():
     assert "--opener has no effect" in assist("wordle", row("crane"), "--opener", "stale,round").err
     assert "--opener" not in assist("wordle", row("stale"), "--opener", "stale,round").err
+
+
+LIGHT = "3/6\n\n⬛⬛⬛⬛⬛\n⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩\n"
+KEYCAPS = "🙂 Daily Quordle 1500\n2️⃣3️⃣\n5️⃣4️⃣\nm-w.com/games/quordle/\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "hard"),
+    [
+        (f"[22/12/2024, 07:41:03] Player A: Wordle 1,282 {LIGHT}", 1282, False),
+        (f"2/3/26, 9:05 AM - Player A: Wordle 1,690 {LIGHT}".replace("/6", "/6*"), 1690, True),
+        (f"\ufeffWordle\xa01,234 {LIGHT}".replace("⬛", "⬛\ufe0f"), 1234, False),
+        (f"Wordle 1,282 {LIGHT}".replace("\n", " "), 1282, False),
+        (f"Wordle 1,282 {LIGHT}\nConnections\nPuzzle #560\n🟩🟦🟩🟩\n🟪🟪🟪🟪\n🟦🟦🟦🟦\n", 1282, False),
+        (f"{KEYCAPS}\nWordle 1,282 {LIGHT}", 1282, False),
+        ("Wordle 1,282 3/6", 1282, False),
+    ],
+)
+def test_a_share_text_from_a_chat(text, number, hard):
+    assert "Solved in 3." in assist("wordle", "crane", "moist", "light", stdin=text).out
+    [outcome] = [entry.outcome for entry in Store().games()]
+    assert (outcome.number, outcome.day, outcome.hard) == (number, rules_for("wordle").day_of(number), hard)
+    assert [row.colours for row in outcome.game.history] == [("bbbbb",), ("bbybg",), ("ggggg",)]
+
+
+def test_two_results_or_an_impossible_one_are_refused():
+    two = "".join(f"[22/12/2024, 07:41:03] Player {name}: Wordle 1,282 {LIGHT}" for name in "AB")
+    assist("wordle", "crane", "moist", "light", stdin=two).fails(2, "two results", "import")
+    assist("wordle", "crane", "moist", "light", stdin=f"Wordle 99,999 {LIGHT}").fails(2, "in the future")
+    assert stored() == []
+
+
+@pytest.mark.parametrize("way", ["piped", "text first", "words first"])
+@pytest.mark.parametrize("game", ["quordle", "octordle"])
+def test_a_won_games_keycaps_and_guesses_give_its_rows(game, way):
+    answers = ["brick", "tiger", "mouse", "candy"] if game == "quordle" else ANSWERS[game].split(",")
+    guesses = "crane brick tiger candy mouse" if game == "quordle" else " ".join(["salet", *answers])
+    text = KEYCAPS if game == "quordle" else share_text(played(game, guesses), 1500) + "\n"
+    stdin = {"piped": text, "text first": f"{text}{guesses}\n", "words first": f"{guesses}\n{text}\n\n"}[way]
+    run = assist(game, *(guesses.split() if way == "piped" else []), stdin=stdin)
+    assert f"Solved in {len(answers) + 1}." in run.out
+    assert [(entry.outcome.number, entry.outcome.game.answers) for entry in Store().games()] == [(1500, answers)]
+
+
+@pytest.mark.parametrize(
+    ("calls", "advised"),
+    [
+        ([([row("crane"), row("metal")], "")], False),
+        ([([], f"Wordle 1,282 {LIGHT}\ncrane moist light\n")], False),
+        ([([row("crane"), row("metal")], ""), ([row("crane")], "")], False),
+        ([([row("crane")], ""), ([row("crane"), row("metal")], "")], True),
+        ([([], f"{row('crane')}\n{row('metal')}\n")], True),
+    ],
+)
+def test_a_game_counts_as_advised_only_if_advice_was_shown_while_it_was_open(calls, advised):
+    for rows, stdin in calls:
+        assist("wordle", *rows, stdin=stdin)
+    assert [(entry.finished, entry.outcome.advised) for entry in Store().games()] == [(True, advised)]
