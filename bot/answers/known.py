@@ -10,7 +10,7 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from autordle.bot.core.slot import Origin, Source
+from autordle.bot.core.slot import ORIGINS, Origin, Source
 from autordle.bot.store.games import StoredGame
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
@@ -18,14 +18,6 @@ from autordle.solvers.colours import feedback
 from autordle.solvers.history import clues_of
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
 from autordle.wordlists.past import answers_before
-
-_ORIGINS = {
-    Source.ASSIST: Origin.TYPED,
-    Source.REPLAY: Origin.FILE,
-    Source.ARCHIVE: Origin.OFFICIAL,
-    Source.DAILY: Origin.OFFICIAL,
-}
-"""The sources whose games can be the puzzle of their day, and how far each is trusted."""
 
 
 class Known(NamedTuple):
@@ -114,7 +106,7 @@ class KnownAnswers:
 
     def _puzzles(self, rules: Rules, origin: Origin) -> Iterator[Puzzle]:
         """Those of one origin, the most trusted last."""
-        for stored in self._journal.games(rules, *(source for source, its in _ORIGINS.items() if its is origin)):
+        for stored in self._journal.games(rules, *(source for source, its in ORIGINS.items() if its is origin)):
             if (day := day_of(stored)) and stored.origin is not Origin.TYPED:
                 yield _puzzle_of(stored, rules, rules.first_day(day))
         if origin is Origin.FILE:
@@ -128,7 +120,7 @@ class KnownAnswers:
 def day_of(stored: StoredGame) -> date | None:
     """The day whose puzzle a game is. A practice game was only played on its day, and has none."""
     is_elsewhere = stored.source == Source.ASSIST and stored.place
-    return stored.outcome.day if stored.source in _ORIGINS and not is_elsewhere else None
+    return stored.outcome.day if stored.source in ORIGINS and not is_elsewhere else None
 
 
 def real_rows(rules: Rules, puzzle: Puzzle) -> tuple[str, ...]:

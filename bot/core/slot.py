@@ -31,6 +31,15 @@ class Origin(IntEnum):
     OFFICIAL = 3
 
 
+ORIGINS: dict[Source, Origin] = {
+    Source.ASSIST: Origin.TYPED,
+    Source.REPLAY: Origin.FILE,
+    Source.ARCHIVE: Origin.OFFICIAL,
+    Source.DAILY: Origin.OFFICIAL,
+}
+"""The sources whose games can be the puzzle of their day, and how far each is trusted."""
+
+
 @dataclass(frozen=True)
 class Slot:
     """Which puzzle a game is. `place` tells apart those of one day, such as games at two addresses."""

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from autordle.bot.core.slot import Origin, Source
+from autordle.bot.core.slot import ORIGINS, Origin
 from autordle.bot.inputs.cells import cell_at, entries_of, holds_words, kind_named, puzzle_number
 from autordle.bot.inputs.columns import Column, SheetOutline, date_in, is_day_of, labels
 from autordle.bot.inputs.dates import Order, ambiguity, orders_of, out_of_range, readings, yearless
@@ -22,12 +22,6 @@ from autordle.solvers.referee import Puzzle, puzzle_of
 from autordle.wordlists import is_word
 
 _EXPORTED = {"game", "mode", "source", "date", "guesses", "answers"}
-_ORIGINS: dict[str, Origin] = {
-    Source.REPLAY: Origin.FILE,
-    Source.ARCHIVE: Origin.OFFICIAL,
-    Source.DAILY: Origin.OFFICIAL,
-}
-"""The sources whose games are the real puzzle of their date."""
 _PARTS = {"year", "month", "day"}
 MOST_ROWS, MOST_DATES = 15_000, 4_000
 _SHORTEN = "keep only the puzzles to play"
@@ -359,13 +353,14 @@ class _ExportReader(_Reader):
 
     def _records(self) -> Iterator[_Record]:
         rules, headings = self.rules, [heading.lower() for heading in self.outline.headings]
+        origins = {source.value: origin for source, origin in ORIGINS.items()}
         chosen: dict[str, tuple[tuple[bool, int], _Record]] = {}
         for number, cells in filter(self.outline.is_data, self.table.rows()):
             row = defaultdict(str, zip(headings, map(str.lower, cells), strict=False))
             if (row["game"], row["mode"]) != (rules.game, rules.mode):
                 continue
-            is_dated = row["date"] and row["origin"] != "typed"
-            answers, trust = entries_of(row["answers"]), _ORIGINS.get(row["source"], 0) if is_dated else 0
+            origin = Origin.TYPED if row["origin"] == "typed" else origins.get(row["source"], Origin.TYPED)
+            answers, trust = entries_of(row["answers"]), origin if row["date"] and origin > Origin.TYPED else 0
             day, numeral = (row["date"], row["number"]) if trust else ("", "")
             record = _Record(number, day, numeral, answers, row["guesses"].split()[: rules.prefilled])
             key, rank = day or row["answers"], (len(answers) == rules.boards, trust)

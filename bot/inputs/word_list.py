@@ -41,13 +41,15 @@ def read_words(path: Path, notify: Callable[[str], None] | None = None) -> list[
 
 @lru_cache(maxsize=32)
 def _read(path: Path, *_identity: object) -> tuple[list[str], list[str]]:
-    lists = []
+    lists, stray = [], ""
     for table in tables_in(path):
         entries, source = _entries(path, table)
         if (found := _sifted(path, entries))[0]:
             lists.append((table, source, *found))
+        stray = stray or found[2]
     if not lists:
-        raise InputError(f"{path} holds no words of five letters", fix="put some in it, one a line")
+        instead = f", only entries such as {stray[:40]!r}" if stray else ""
+        raise InputError(f"{path} holds no words of five letters{instead}", fix="put some in it, one a line")
     if len(lists) > 1:
         names = " and ".join(repr(table.name[:30]) for table, *_ in lists[:2])
         raise InputError(f"{path} has words under both {names}", fix="save the list that you mean as a file of its own")
@@ -84,21 +86,20 @@ def _entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], str]:
     if text and (is_one_line or not (_SECOND_ENTRY.search(text) or re.search(r"[^\w\s,\"'\u201c\u201d-]", text))):
         heading = _HEADING.match(text)
         entries = _ENTRY.findall(text, heading.end() if heading else 0)
-        if entries[1:] and not is_word(entries[0].lower()) and kind_named(entries[0]):
-            del entries[0]
+        is_named = entries[1:] and not is_word(entries[0].lower()) and kind_named(entries[0])
+        if is_named or (entries[1:] and not is_one_line and not any(entry[0].isalpha() for entry in entries[1:])):
+            del entries[0]  # A heading
         return chain([[heading[0]]] if heading else [], entries), ""
     if ("'" in text or '"' in text) and _LIST_IN_CODE.search(text):
         return _strings(path, text), ""
     outline = SheetOutline(table)
     columns = _columns(path, outline)
-    is_plain = len(outline.columns) == 1 or all(kind_named(column.heading) == "answer" for column in columns or [])
     if columns is None:
-        return _cells(path, outline, outline.columns, is_grid=True), "" if len(
-            outline.sample
-        ) == 1 else "every column of "
-    return _cells(path, outline, columns), "" if is_plain or (
-        outline.is_bare and table.is_prose
-    ) else f"column {labels(columns)} of "
+        inferred = "" if len(outline.sample) == 1 else "every column of "
+        return _cells(path, outline, outline.columns, is_grid=True), inferred
+    is_headed = all(kind_named(column.heading) == "answer" for column in columns)
+    is_plain = is_headed or len(outline.columns) == 1 or (outline.is_bare and table.is_prose)
+    return _cells(path, outline, columns), "" if is_plain else f"column {labels(columns)} of "
 
 
 def _rows(path: Path, table: Sheet) -> tuple[Iterable[NumberedCells], list[str]]:

@@ -26,8 +26,13 @@ def test_a_word_list_reads_the_same_however_it_was_saved(saved, text, encoding):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("four\nletters", "no words"), ("# none", "no words"), ("crane\n" * 10**6, "5 MB")],
-    ids=range(3),
+    [
+        ("four\nletters", "no words of five letters, only entries such as 'four'"),
+        ("# none", "no words"),
+        ("crane\n" * 10**6, "5 MB"),
+        ("count\n12\n3", "no words"),
+    ],
+    ids=range(4),
 )
 def test_a_bad_word_list_is_refused(saved, text, message):
     with pytest.raises(InputError, match=message):
