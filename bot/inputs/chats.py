@@ -1,6 +1,6 @@
 """Who wrote what in a chat's export: WhatsApp, Telegram, Slack, Discord or pasted text.
 
-Exports are read as a stream, so a long one needs no more memory than a short one.
+Exports are read as a stream, as a long one may be larger than the memory.
 """
 
 import html
@@ -13,7 +13,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, groupby
 from pathlib import Path, PurePath
 from tempfile import TemporaryFile
@@ -29,6 +29,7 @@ MAX_CHAT_MEGABYTES = 1000
 _CHUNK = 1 << 16
 
 _DIRECTION_MARKS = re.compile("[\ufeff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r"^ *>>> (?s:.*)|^ *>.*", re.MULTILINE)
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _MAIN_FILE = re.compile(r"_chat\.txt|.*whatsapp.*\.txt|result\.json", re.IGNORECASE)
@@ -43,8 +44,9 @@ _HEADER = re.compile(
     rf"\s*(?:(?P<bracket>\[){_STAMP}\]\s(?:-\s)?|{_ANDROID_DATE}{_WORDS}{{1,16}}{_TIME}{_WORDS}{{0,20}}?\s[-\u2013]\s)"
 )
 _COPIED_FROM_TELEGRAM = re.compile(rf"(.{{1,130}}), \[{_STAMP}\]\s*$")
-# A colon inside an open quotation belongs to a notice, such as: Ann changed the subject to "Wordle: the group".
-_SENDER = re.compile(r'((?:[^"“„«:]|:(?!\s)|["“„«][^"“”»:]*["“”»])+):(?:\s|$)')
+_SENDER = re.compile(r"(.+?):(?:\s|$)")
+# A colon inside a quotation belongs to a notice, such as: Ann changed the subject to "Wordle: the group".
+_OPEN_QUOTATION = re.compile(r'\s["“„«][^"“”„«»]*$')
 
 
 class Message(NamedTuple):
@@ -178,11 +180,13 @@ def _in_file(stream: IO[bytes], name: str) -> Iterator[Message]:
             if (first := next(records, None)) is None:
                 raise InputError(f"{name} holds no messages", fix="give an export from Telegram, Slack or Discord")
             yield from filter(None, (_message(record, names) for record in chain([first], records)))
+        elif re.search(r'"messages":\s*\[|"ts":\s*"', start):
+            raise InputError(f"{name} has other text before its JSON", fix="give the chat's export as it came")
         else:
-            yield from messages_in_lines(iter(partial(text.readline, _CHUNK), ""))
+            yield from _in_lines(iter(partial(text.readline, _CHUNK), ""))
 
 
-def messages_in_lines(lines: Iterable[str]) -> Iterator[Message]:
+def _in_lines(lines: Iterable[str]) -> Iterator[Message]:
     """A text whose messages may begin with a time and a name. The lines keep their line ends."""
     sender: str | None = None
     is_notice, size = False, 0
@@ -191,7 +195,7 @@ def messages_in_lines(lines: Iterable[str]) -> Iterator[Message]:
     def finished() -> Iterator[Message]:
         text = "".join(body).strip()
         if text and not is_notice:
-            yield Message(sender, _QUOTED.sub("", text) if sender else text)
+            yield Message(sender, _unquoted(text) if sender else text)
 
     for line in lines:
         if header := _header(line):
@@ -206,16 +210,22 @@ def messages_in_lines(lines: Iterable[str]) -> Iterator[Message]:
     yield from finished()
 
 
+def _unquoted(text: str) -> str:
+    return _QUOTED.sub("", text) if ">" in text else text
+
+
 def _header(line: str) -> tuple[str, str] | None:
     """If the line begins a message: its sender, which is empty for a notice, and its text."""
+    if not _DIGIT.search(line):
+        return None
     plain = _DIRECTION_MARKS.sub("", line)
     if not (header := _HEADER.match(plain)):
         copied = ", [" in plain and _COPIED_FROM_TELEGRAM.match(plain)
         return (_shown(copied[1]), "") if copied else None
     rest = plain[header.end() :]
-    if not (named := _SENDER.match(rest)):
+    if not (named := _SENDER.match(rest)) or _OPEN_QUOTATION.search(named[1]):
         # Discord's plain export has the name alone on this line.
-        return _shown(rest) if header["bracket"] and "\u200e" not in line else "", ""
+        return _shown(rest) if header["bracket"] and not named and "\u200e" not in line else "", ""
     text = rest[named.end() :]
     # An iPhone puts this mark before words of its own, and before the whole line if there is an attachment.
     if header["bracket"] and ": \u200e" in line and line[0] != "\u200e" and line.endswith(f"\u200e{text}"):
@@ -223,6 +233,7 @@ def _header(line: str) -> tuple[str, str] | None:
     return _shown(named[1]), text
 
 
+@lru_cache(maxsize=4096)
 def _shown(name: str) -> str:
     """WhatsApp puts a tilde before the name of someone who is not a contact."""
     return re.sub(r"^~ ", "", " ".join(_DIRECTION_MARKS.sub("", name).split()))
@@ -262,11 +273,11 @@ def _in_order(records: Iterable[dict[str, Any]], names: _Names) -> Iterator[Mess
 def _message(record: dict[str, Any], names: _Names) -> Message | None:
     read = _discord if "author" in record else _slack if "ts" in record or "user" in record else _telegram
     message = read(record, names)
-    return Message(message.sender, _QUOTED.sub("", with_emoji(message.text))) if message and message.text else None
+    return Message(message.sender, _unquoted(with_emoji(message.text))) if message and message.text else None
 
 
 def _telegram(record: dict[str, Any], names: _Names) -> Message | None:
-    if record.get("type", "message") != "message" or "forwarded_from" in record or "from" not in record:
+    if "forwarded_from" in record or "from" not in record:  # A notice has an "actor" instead.
         return None
     text = record.get("text") or ""
     pieces = (

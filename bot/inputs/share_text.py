@@ -65,8 +65,9 @@ def shares_in(text: str) -> list[Share]:
 
 def titled(line: str) -> Rules | None:
     """The game whose share text may begin on this line."""
-    title = _title().search(_plain(line))
-    return _rules_of(title) if title else None
+    title = _title().search(plain := _plain(line).strip())
+    is_bare_name = title and title.end() == len(plain) and " " not in title[0]
+    return _rules_of(title) if title and not is_bare_name else None
 
 
 def starts_with_title(line: str) -> bool:
@@ -120,7 +121,7 @@ def _title_words() -> re.Pattern[str]:
 @cache
 def _title() -> re.Pattern[str]:
     headings = "|".join(heading.replace(" ", " +") for heading in sorted(_headings(), key=len, reverse=True))
-    unnumbered = rf"(?= +(?:\d\d?|x)/\d|\s*{_MARK}| *\Z)"
+    unnumbered = rf"(?= +(?:\d\d?|x)/\d|\s*{_MARK}|\s*\Z)"
     return re.compile(rf"(?<![^\W_])(?P<heading>{headings})(?: +#? ?{_NUMBER}|{unnumbered})", re.IGNORECASE)
 
 

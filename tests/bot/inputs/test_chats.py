@@ -68,6 +68,11 @@ def test_as_windows_saves_it(read, encoding):
     assert read({"messages": [{"from": "Zoë", "text": SHARE}]}, encoding=encoding) == [("Zoë", SHARE)]
 
 
+@pytest.mark.parametrize("name", ['Robert "Bob" Li', "Bo 6'2\"", '=HYPERLINK("a:b","c")', "<b>@everyone</b>", "2024"])
+def test_an_odd_name_is_kept_as_it_is(read, name):
+    assert read(f"{IPHONE}{name}: a: b\n{ANDROID}{name}: c") == [(name, "a: b"), (name, "c")]
+
+
 def test_whatsapps_notices_and_quotations_are_nobodys_result(read):
     messages = read(
         f'{ANDROID}Ann changed the subject to "Best: Wordle 1,282 2/6"\n'
@@ -162,6 +167,7 @@ def test_a_zip_is_measured_by_its_unpacked_chat_alone(tmp_path, monkeypatch, rea
         (b'{"messages": [{"from": "Ann", "te', "cut short"),
         (b"PK\x03\x04 and no more", "cut short"),
         (b'{"name": "something else"}', "no messages"),
+        (b'```json\n{"messages": []}', "before its JSON"),
         (b"<!DOCTYPE html>", "choose JSON"),
         (b"\x89PNG\r\n", "not text"),
         (None, "Cannot read"),

@@ -7,7 +7,7 @@ import pytest
 
 from autordle.bot.core.share import share_text
 from autordle.bot.inputs.rows import history_of_share
-from autordle.bot.inputs.share_text import CONTRADICTED, UNFINISHED, Share, shares_in
+from autordle.bot.inputs.share_text import CONTRADICTED, UNFINISHED, Share, shares_in, titled
 from autordle.configs.rules import games, rules_for
 from autordle.solvers import HistoryError
 from autordle.solvers.history import clues_of
@@ -85,6 +85,12 @@ def test_a_score_without_a_grid(text, solved_at, hard):
 )
 def test_talk_is_no_share(text):
     assert shares_in(text) == []
+
+
+def test_the_first_line_of_a_share_is_known_by_itself():
+    lines = ["wordle 1,282 3/6", "practice quordle", "🙂 daily chill 5", "wordle", "crane bybbg"]
+    named = [WORDLE, rules_for("quordle", "practice"), rules_for("quordle", "chill"), None, None]
+    assert list(map(titled, lines)) == named
 
 
 def test_several_games_in_one_message():
