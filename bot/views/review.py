@@ -1,10 +1,14 @@
 """A review as a person reads it: whose game it is, and for each guess its figures and a sentence."""
 
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from textwrap import fill
 
 from rich.text import Text
 
-from autordle.bot.analysis.review import Subject
+from autordle.bot.analysis.own_games import Subject
+from autordle.bot.analysis.review import COSTLY, turning_point
+from autordle.bot.core.text import on_one_line
 from autordle.bot.views.boards import boards
 from autordle.bot.views.output import Output
 from autordle.bot.views.prompt import show_boards
@@ -16,9 +20,48 @@ _VERDICTS = {95: "Excellent", 80: "Good", 60: "Fair", 30: "Weak", 0: "Poor"}
 _FIGURES = "{:>5} {:>5} {:>13} {:>6} {:>9}  {}"
 
 
-def show_review(output: Output, subject: Subject, marks: list[Grade], skill: int, luck: float) -> None:
-    game = subject.outcome.game
-    output.show(_heading(subject))
+@dataclass(frozen=True)
+class Review:
+    subject: Subject
+    name: str
+    """The player's, or empty for the user."""
+    marks: list[Grade]
+    bot_score: int | None
+    missed: Sequence[str | None]
+    """The answer of each board that a lost game left unsolved, where it is known."""
+
+    @property
+    def skill(self) -> int:
+        return round(sum(mark.skill for mark in self.marks) / len(self.marks))
+
+    @property
+    def luck(self) -> float:
+        return round(sum(mark.luck for mark in self.marks), 2)
+
+
+def review_json(review: Review) -> dict[str, object]:
+    subject, outcome, game = review.subject, review.subject.outcome, review.subject.outcome.game
+    return {
+        "game": game.rules.game,
+        "mode": game.rules.mode,
+        "won": game.won,
+        "skill": review.skill,
+        "luck": review.luck,
+        "finished": game.over,
+        "date": outcome.day and outcome.day.isoformat(),
+        "player": outcome.player,
+        "id": subject.stored and subject.stored.id,
+        "source": _source(subject),
+        "guesses": [asdict(mark) | {"sentence": sentence(mark, game)} for mark in review.marks],
+        "bot_score": review.bot_score,
+        "turning_point": turning_point(review.marks).turn if review.missed else None,
+        "missed": review.missed,
+    }
+
+
+def show_review(output: Output, review: Review) -> None:
+    game, marks, skill, luck = review.subject.outcome.game, review.marks, review.skill, review.luck
+    output.show(_heading(review.subject, review.name))
     if game.rules.boards > 1:
         show_boards(output, game, lines_below=0)
     words = [_word(game, mark, output) for mark in marks]
@@ -34,6 +77,10 @@ def show_review(output: Output, subject: Subject, marks: list[Grade], skill: int
     # Luck adds up like a random walk, so a long game needs more of it to stand out.
     overall = _fortune(luck / (len(marks) * game.rules.boards) ** 0.5)
     output.show("", f"Skill {skill} of 100; luck {_bits(luck)} bits, which is {overall} for a game.")
+    if review.missed:
+        output.show(Text(_turning_point(turning_point(marks))), Text(_missed(review.missed, game)))
+    if (score := review.bot_score) is not None:
+        output.show(f"The bot {'lost' if score > game.rules.guesses else f'won in {score}'} that day.")
 
 
 def sentence(mark: Grade, game: Game) -> str:
@@ -41,11 +88,32 @@ def sentence(mark: Grade, game: Game) -> str:
     return f"{_choice(mark, game)}; {_result(mark, game)}."
 
 
-def _heading(subject: Subject) -> str:
+def _source(subject: Subject) -> str | None:
+    return subject.stored.source if subject.stored else "import" if subject.imported else None
+
+
+def _turning_point(mark: Grade) -> str:
+    guess = f"guess {mark.turn}, {mark.guess.upper()}"
+    if mark.guesses_lost >= COSTLY:
+        return f"The turning point was {guess}: the bot would have played {mark.best.upper()}."
+    return f"No choice lost this game. The turning point was {guess}, which had the worst luck."
+
+
+def _missed(missed: Sequence[str | None], game: Game) -> str:
+    words = [word.upper() for word in missed if word]
+    told = f"The missed word{'s were' if words[1:] else ' was'} {', '.join(words)}."
+    if all(missed):
+        return told
+    fix = "`autordle sync` fetches past answers" if game.rules.publishes_answers else "give the guesses and --answers"
+    return f"{told} The rest are not known; {fix}." if words else f"What was missed is not known; {fix}."
+
+
+def _heading(subject: Subject, player_name: str) -> str:
     outcome, game = subject.outcome, subject.outcome.game
     name = game.rules.title + (f" #{outcome.number}" if outcome.number is not None and subject.real else "")
-    player = {"bot": "played by the bot", "person": "played by you", None: "player unknown"}[outcome.player]
-    whose = "your guesses" if subject.stored is None else f"{player} ({subject.stored.source})"
+    person = f"played by {on_one_line(player_name) or 'you'}"
+    player = {"bot": "played by the bot", "person": person, None: "player unknown"}[outcome.player]
+    whose = f"{player} ({source})" if (source := _source(subject)) else person if player_name else "your guesses"
     result = "won in" if game.won else "lost after" if game.over else "unfinished after"
     return f"{', '.join(map(str, filter(None, [name, outcome.day, whose])))}: {result} {len(game.history)}."
 

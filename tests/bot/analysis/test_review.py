@@ -96,8 +96,12 @@ def test_own_guesses_need_no_answers_where_a_stored_game_has_them(review, which)
     assert (line["won"], line["date"], line["guesses"][0]["guess"]) == (True, str(YESTERDAY), "metal")
 
 
-def test_today_is_a_guess_until_its_answer_is_stored(review):
-    assert len(review("wordle", "today", "crane", "--json").json["guesses"]) == 2
+def test_today_is_the_day_whether_or_not_its_answer_is_stored(review):
+    run = review("wordle", "today", "adieu", "story")
+    assert "won in 2" in run.out
+    assert "Taking 'today' for the day" in run.err
+    assert "the last guess is taken for it" in run.err
+    assert "Taking 'today' for your first guess" in review("wordle", "today", "crane", "--answers", "crane").err
     store("wordle", "light", "light", Source.DAILY, date.today())
     line = review("wordle", "today", "crane", "--json").json
     assert (len(line["guesses"]), line["won"]) == (1, False)

@@ -1,0 +1,42 @@
+"""Share texts that are piped to a command which can also do without."""
+
+import select
+import sys
+from collections.abc import Callable
+
+from autordle.bot.inputs.chats import messages_in
+from autordle.bot.inputs.share_text import Share, shares_in, untitled_grids
+from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules
+
+PATIENCE = 2.0
+"""Seconds. A script may leave a pipe open and never write to it."""
+
+
+def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]) -> list[Share]:
+    """Those of any game. Of a chat, only the ones that `sender` wrote, if there are any."""
+    if sys.stdin is None or sys.stdin.isatty():
+        return []
+    if _is_silent():
+        notify("Going on without standard input, as nothing came from it.")
+        return []
+    found: list[tuple[str | None, Share]] = []
+    has_text = False
+    for name, text in messages_in(None):
+        has_text = has_text or bool(text.strip())
+        shares = shares_in(text)
+        if not shares and name is None and (grids := untitled_grids(text, rules)):
+            shares = [Share(rules, None, (), grids=grids)]
+        found += ((name, share) for share in shares)
+    if has_text and not found:
+        raise InputError(
+            "There is no share text in standard input", fix="give one such as Wordle 1,282 3/6, or no input"
+        )
+    return [share for name, share in found if name == sender] or [share for _, share in found]
+
+
+def _is_silent() -> bool:
+    try:
+        return not select.select([sys.stdin], [], [], PATIENCE)[0]
+    except (OSError, ValueError):  # Windows can wait only for sockets.
+        return False
