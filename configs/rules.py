@@ -38,6 +38,11 @@ class Rules:
             return "Word game"
         return (self.game if self.mode == "daily" else f"{self.game} {self.mode}").title()
 
+    @property
+    def arguments(self) -> str:
+        """What names this game and mode on the command line."""
+        return self.game if self.mode == "daily" else f"{self.game} --mode {self.mode}"
+
     def first_day(self, day: date) -> date:
         """The day on which the puzzle of `day` came out. Weeks are taken to start on Monday."""
         return day - timedelta(days=day.weekday() % self.days)

@@ -1,12 +1,13 @@
 """The one game loop: it plays anything that can show its boards and take a word."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
 from autordle.configs.rules import Rules
-from autordle.solvers.history import History, solved_at, unsolved
+from autordle.solvers.colours import feedback
+from autordle.solvers.history import History, clues_of, solved_at, unsolved
 
 
 class Table(Protocol):
@@ -55,6 +56,14 @@ class Game:
         """The sum of the solving turns, a miss counting the guess limit plus one."""
         miss = self.rules.guesses + 1
         return sum(min(row or miss, miss) for row in self.solved_at)
+
+    def first_misfit(self, answers: Sequence[str]) -> int | None:
+        """The first row, from 1, whose colours these answers would not give."""
+        for turn, row in enumerate(self.history, 1):
+            clues = ((word, clue) for board, word in enumerate(answers) for clue in clues_of((row,), board))
+            if any(feedback(guess, word) != colours for word, (guess, colours) in clues):
+                return turn
+        return None
 
 
 def play(

@@ -54,7 +54,7 @@ class Grade:
 def grades(solver: Solver, game: Game) -> Iterator[Grade]:
     """A grade for each guess but the pre-filled ones. `solver` must use the strategy `best`."""
     for turn in range(game.rules.prefilled, len(game.history)):
-        before, row = _as_seen(game, turn), game.history[turn]
+        before, row = as_seen(game, turn), game.history[turn]
         position, best = solver.position(before), solver.next_guess(before)
         boards, index = in_view(before, game.rules), position.dictionary.index
         played, ideal = index[row.guess], index[best]
@@ -64,7 +64,7 @@ def grades(solver: Solver, game: Game) -> Iterator[Grade]:
         # A turn is worth one guess at the least, whatever the noise of a search says.
         share = 1 - lost / max(1.0, _cost_of_waste(position, ideal) - costs[ideal]) if lost else 1
         reasons, after = reasons_for(row.guess, position), game.history[: turn + 1]
-        still_open = [board for board in boards if board in unsolved(_as_seen(game, turn + 1), game.rules)]
+        still_open = [board for board in boards if board in unsolved(as_seen(game, turn + 1), game.rules)]
         yield Grade(
             turn=turn + 1,
             guess=row.guess,
@@ -118,7 +118,7 @@ def _everyday_rivals(position: Position, best: int, played: int) -> list[int]:
     return own + promising[: RIVALS if sum(map(len, position.likely)) <= RIVALS_UP_TO else 1]
 
 
-def _as_seen(game: Game, rows: int) -> History:
+def as_seen(game: Game, rows: int) -> History:
     """The first rows as the player saw them, without the Sequence boards that opened later."""
     history = game.history[:rows]
     if not game.rules.sequence:

@@ -15,7 +15,7 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.events import Listener, Progress
 from autordle.solvers.history import clues_of, in_view
 from autordle.solvers.position import Position
-from autordle.solvers.review import _as_seen
+from autordle.solvers.review import as_seen
 from autordle.solvers.solver import Solver
 from autordle.solvers.strategies.best import Best
 
@@ -111,7 +111,7 @@ def _moves(outcome: Outcome, solver: Solver, openings: dict[tuple[str, bool], fl
     """`openings` keeps what each first guess leads to, as that is the slowest to find and hardly varies by day."""
     game = outcome.game
     for turn in range(game.rules.prefilled, len(game.history)):
-        before, guess = _as_seen(game, turn), game.guesses[turn]
+        before, guess = as_seen(game, turn), game.guesses[turn]
         position, best = solver.position(before), solver.next_guess(before)
         if guess == best:
             yield Move(outcome.day, turn + 1, guess, best, None, 0.0)

@@ -19,8 +19,6 @@ from autordle.bot.store.journal import Journal
 from autordle.bot.store.results import ME, PlayerResult, ResultStore
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
-from autordle.solvers.colours import feedback
-from autordle.solvers.history import clues_of
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle
 
@@ -139,17 +137,8 @@ def subject_of_share(
     game = Game(rules, history_of_share(share, guesses, answers))
     number = rules.number_on(day) if day else None
     outcome = Outcome(game, day=day, number=number, hard=share.hard, player="person")
-    fitting = answers if answers and first_misfit(game, answers) is None else game.answers
+    fitting = answers if answers and game.first_misfit(answers) is None else game.answers
     return Subject(outcome, day is not None, known.before(rules, day), fitting, imported=imported)
-
-
-def first_misfit(game: Game, answers: Sequence[str]) -> int | None:
-    """The first row, from 1, whose colours these answers would not give."""
-    for turn, row in enumerate(game.history, 1):
-        clues = ((word, clue) for board, word in enumerate(answers) for clue in clues_of((row,), board))
-        if any(feedback(guess, word) != colours for word, (guess, colours) in clues):
-            return turn
-    return None
 
 
 def bots_scores(games: Sequence[Subject], known: KnownAnswers, bot: BotScores) -> dict[date, int]:
@@ -162,7 +151,7 @@ def bots_scores(games: Sequence[Subject], known: KnownAnswers, bot: BotScores) -
         day, game = rules.first_day(one.outcome.day), one.outcome.game
         if day not in puzzles and all(one.answers):
             typed.append(Puzzle(tuple(filter(None, one.answers)), tuple(game.guesses[: rules.prefilled]), day))
-        if day not in puzzles or first_misfit(game, puzzles[day].puzzle.answers) is None:
+        if day not in puzzles or game.first_misfit(puzzles[day].puzzle.answers) is None:
             days.append(day)
     known.add(rules, typed, Origin.TYPED)
     return bot.on(rules, days)

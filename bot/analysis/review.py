@@ -7,7 +7,6 @@ from datetime import date
 from autordle.bot.analysis.own_games import (
     Person,
     Subject,
-    first_misfit,
     is_persons,
     share_of,
     subject_of_result,
@@ -18,6 +17,7 @@ from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Origin, Source
 from autordle.bot.inputs.dates import days_in
+from autordle.bot.inputs.rows import shares_of
 from autordle.bot.inputs.share_text import Share
 from autordle.bot.store.games import Store, StoredGame
 from autordle.configs.errors import InputError
@@ -132,7 +132,7 @@ def _shared(question: Question, person: Person, known: KnownAnswers) -> Subject:
     if not question.guesses:
         raise InputError(
             "A share text holds no letters, so the review needs your guesses too",
-            fix=f"give them in order: `autordle review {_named(question.rules)} GUESS... < FILE`",
+            fix=f"give them in order: `autordle review {question.rules.arguments} GUESS... < FILE`",
         )
     day = share.day or question.day
     result = person.results.get(day) if day else None
@@ -142,15 +142,7 @@ def _shared(question: Question, person: Person, known: KnownAnswers) -> Subject:
 
 def _one_share(question: Question) -> Share:
     rules, days = question.rules, question.days
-    # The daily's practice pages and the practice mode have one title.
-    own = [
-        one for one in question.shares if one.rules == rules or (one.rules.game == rules.game and not one.rules.daily)
-    ]
-    if not own:
-        other = question.shares[0].rules
-        raise InputError(
-            f"That is the share text of {other.title}, not of {rules.title}", fix=f"run `review {_named(other)}`"
-        )
+    own = shares_of(rules, question.shares, "review")
     chosen = [*dict.fromkeys(one for one in own if not days or one.day is None or one.day in days)]
     if not chosen:
         raise InputError(f"The share text is that of {own[0].day}, not of {question.when}", fix="leave out the day")
@@ -160,10 +152,6 @@ def _one_share(question: Question) -> Share:
             fix="give only yours, or store them all with `autordle import`",
         )
     return chosen[0]
-
-
-def _named(rules: Rules) -> str:
-    return rules.game if rules.mode == "daily" else f"{rules.game} --mode {rules.mode}"
 
 
 def _imported(question: Question, person: Person, known: KnownAnswers) -> Subject | None:
@@ -181,7 +169,7 @@ def _imported(question: Question, person: Person, known: KnownAnswers) -> Subjec
     whose = "" if person.is_user else " --as NAME"
     raise InputError(
         f"The imported result for {day} has no words yet",
-        fix=f"attach them with `autordle review {_named(question.rules)} {day} GUESS...{whose}`",
+        fix=f"attach them with `autordle review {question.rules.arguments} {day} GUESS...{whose}`",
     )
 
 
@@ -198,7 +186,7 @@ def _checked(share: Share, day: date | None, question: Question, known: KnownAns
     trusted = known.days(rules, Origin.FILE).get(day) if day else None
     answers = given or (trusted.puzzle.answers if trusted else ())
     game = subject.outcome.game
-    if row := first_misfit(game, answers):
+    if row := game.first_misfit(answers):
         source = "--answers" if given else f"what is stored for {day}"
         raise InputError(
             f"Row {row}: {game.guesses[row - 1]!r} does not give the shared result, going by {source}",

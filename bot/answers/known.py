@@ -14,8 +14,6 @@ from autordle.bot.core.slot import ORIGINS, Origin, Source
 from autordle.bot.store.games import StoredGame
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
-from autordle.solvers.colours import feedback
-from autordle.solvers.history import clues_of
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
 from autordle.wordlists.past import answers_before
 
@@ -79,8 +77,7 @@ class KnownAnswers:
             return game.answers
         known = self._on(game.rules, day_of(stored))
         for answers in filter(None, [stored.given_answers, known.puzzle.answers if known else ()]):
-            clues = ((word, clue) for board, word in enumerate(answers) for clue in clues_of(game.history, board))
-            if all(feedback(guess, word) == colours for word, (guess, colours) in clues):
+            if game.first_misfit(answers) is None:
                 return [*answers]
         return game.answers
 

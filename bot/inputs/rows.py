@@ -86,17 +86,21 @@ def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[BoardCo
     return history
 
 
-def share_for(rules: Rules, text: str) -> Share | None:
-    """The one result of this game in `text`. Results of other games may stand beside it."""
-    shares = shares_in(text)
+def shares_of(rules: Rules, shares: Sequence[Share], command: str) -> list[Share]:
+    """The results of this game. Results of other games may stand beside them, but not alone."""
     # The daily's practice pages and the practice mode have one title.
     own = [one for one in shares if one.rules == rules or (one.rules.game == rules.game and not one.rules.daily)]
     if shares and not own:
-        named = shares[0].rules
-        command = named.game if named.mode == "daily" else f"{named.game} --mode {named.mode}"
+        other = shares[0].rules
         raise HistoryError(
-            f"That is the share text of {named.title}, not of {rules.title}", fix=f"run `assist {command}`"
+            f"That is the share text of {other.title}, not of {rules.title}", fix=f"run `{command} {other.arguments}`"
         )
+    return own
+
+
+def share_for(rules: Rules, text: str) -> Share | None:
+    """The one result of this game in `text`."""
+    own = shares_of(rules, shares_in(text), "assist")
     if (count := len(own)) > 1:
         raise HistoryError(
             f"The text holds {'two' if count == 2 else count} results of {rules.title}",
