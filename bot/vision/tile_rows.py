@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
+from statistics import median
 
 import numpy as np
 from PIL import Image
@@ -21,8 +22,8 @@ _NEAREST, _FARTHEST = 1.2, 5.0
 _FACE, _OFF_CENTRE, _NEXT_ROW = 0.38, 0.16, 1.5
 _WIDEST_LETTER = 0.8
 """A wider mark is the outline of a tile. That of a pale tile is broken, and can pass for a letter."""
-_MOST_MARKS = 3000
-"""Only so many are looked at, the tallest first. Full Octordle boards have about 1,300, and small print is no help."""
+_MOST_MARKS, _MOST_ROWS = 3000, 200
+"""Only so many are looked at, the tallest first. Full Octordle boards have up to 128 rows, and 10 marks to a row."""
 _GAP = 8
 """The least difference in some channel between a tile and the gap or border beside it."""
 _X = attrgetter("x")
@@ -56,9 +57,13 @@ def stacks_in(picture: Picture) -> list[Stack]:
     brightness = np.asarray(Image.fromarray(picture).convert("L"))
     marks = marks_in(brightness, _MOST_MARKS)
     rows: list[LetterRow] = []
-    for line in _lines(list(filter(could_be_a_letter, marks))):
-        fives = [_row(picture, brightness, line[at : at + WORD_LENGTH]) for at in range(0, len(line), WORD_LENGTH)]
-        abreast = [row for row in fives if row]
+    lines = [line for line in _lines(list(filter(could_be_a_letter, marks))) if not _are_outlines(line)]
+    rows_left = _MOST_ROWS
+    for line in sorted(lines, key=lambda line: -line[0].height):
+        fives = [line[at : at + WORD_LENGTH] for at in range(0, len(line), WORD_LENGTH)]
+        if (rows_left := rows_left - len(fives)) < 0:
+            break
+        abreast = list(_rows_until_one_fails(picture, brightness, fives))
         # Boards side by side show the same word. The two halves of a keyboard's row do not.
         if len(abreast) == len(fives) and all(row.has_the_word_of(abreast[0]) for row in abreast):
             rows += abreast
@@ -105,13 +110,23 @@ def _between(level: list[Mark], left: float, right: float) -> list[Mark]:
     return level[bisect(level, left, key=_X) : bisect_left(level, right, key=_X)]
 
 
+def _are_outlines(line: list[Mark]) -> bool:
+    pitch = (line[-1].x - line[0].x) / (len(line) - 1)
+    return median(mark.right - mark.left for mark in line) > _WIDEST_LETTER * pitch
+
+
+def _rows_until_one_fails(picture: Picture, brightness: Brightness, fives: list[list[Mark]]) -> Iterator[LetterRow]:
+    for letters in fives:
+        if not (row := _row(picture, brightness, letters)):
+            return
+        yield row
+
+
 def _row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> LetterRow | None:
     """The row, or `None` unless each letter is in the middle of a tile of its own."""
     pitch, x = np.polyfit(range(WORD_LENGTH), [mark.x for mark in letters], 1).tolist()
     middles = [x + column * pitch for column in range(WORD_LENGTH)]
     top, bottom = (int(np.median(ends)) for ends in zip(*((mark.top, mark.bottom) for mark in letters), strict=True))
-    if np.median([mark.right - mark.left for mark in letters]) > _WIDEST_LETTER * pitch:
-        return None
     tiles = []
     for mark, middle in zip(letters, middles, strict=True):
         if abs(mark.x - middle) > _OFF_CENTRE * pitch or not (tile := _tile(picture, brightness, mark, middle, pitch)):
