@@ -1,12 +1,13 @@
 """What did the bot score on a day? Every comparison with it asks here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing
 from datetime import date
 
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.slot import Source
-from autordle.bot.events import Listener, Progress
+from autordle.bot.core.text import counted
+from autordle.bot.events import Listener, Notice, Progress
 from autordle.bot.play.solver_setup import legal_in, solver_maker
 from autordle.bot.store.journal import Journal
 from autordle.bot.store.results import ResultStore, turns_of
@@ -46,15 +47,33 @@ class BotScores:
             # A better origin may have corrected a day's words since it was played.
             scores |= {day: kept[day][1] for day in words if day in kept and kept[day][0] == words[day]}
             if unplayed := [day for day in words if day not in scores]:
-                make = solver_maker(self._settings, rules)
-                usual = make()
-                for done, day in enumerate(unplayed):
-                    self._tell(Progress(f"Playing {rules.title}", done, len(unplayed)))
-                    puzzle: Puzzle = self._known.with_rows(rules, known[day].puzzle)
-                    if all(map(legal_in(usual), puzzle.answers)):
-                        earlier = self._known.before(rules, day)
-                        game = play(rules, Referee(rules, puzzle), make(past_answers=earlier) if earlier else usual)
-                        scores[day] = turns_of(rules, game.solved_at)
-                        store.save_bot_scores(rules, {day: (words[day], scores[day])})
-                self._tell(Progress(f"Playing {rules.title}", len(unplayed), len(unplayed)))
+                for day, turns in self._play(rules, {day: known[day].puzzle for day in unplayed}):
+                    scores[day] = turns
+                    store.save_bot_scores(rules, {day: (words[day], turns)})
+        if rules.prefilled and (drawn := sum(day in scores and not known[day].puzzle.prefilled for day in words)):
+            self._tell(
+                Notice(
+                    f"On {counted(drawn, 'day')} of {rules.title} the bot began from random rows, not the site's; "
+                    "give those to --puzzles in columns row1, row2 and so on."
+                )
+            )
         return scores
+
+    def _play(self, rules: Rules, puzzles: Mapping[date, Puzzle]) -> Iterator[tuple[date, int]]:
+        make = solver_maker(self._settings, rules)
+        usual, unplayable = make(), []
+        for done, (day, puzzle) in enumerate(puzzles.items()):
+            self._tell(Progress(f"Playing {rules.title}", done, len(puzzles)))
+            if not all(map(legal_in(usual), puzzle.answers)):
+                unplayable.append(day)
+                continue
+            earlier, referee = self._known.before(rules, day), Referee(rules, self._known.with_rows(rules, puzzle))
+            yield day, turns_of(rules, play(rules, referee, make(past_answers=earlier) if earlier else usual).solved_at)
+        self._tell(Progress(f"Playing {rules.title}", len(puzzles), len(puzzles)))
+        if unplayable:
+            self._tell(
+                Notice(
+                    f"On {counted(len(unplayable), 'day')} of {rules.title}, first on {unplayable[0]}, "
+                    "an answer is not in the word list; check its spelling."
+                )
+            )

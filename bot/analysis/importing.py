@@ -1,5 +1,6 @@
 """From chat messages to stored results."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -13,6 +14,8 @@ from autordle.bot.store.results import Added, PlayerResult, ResultStore
 from autordle.configs.errors import InputError
 
 LONGEST_NAME = 100
+_NAMELESS = "No name"
+_UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
 @dataclass
@@ -24,6 +27,8 @@ class Imported:
     """For each reason, the shares that it kept out."""
     unsigned: int = 0
     """The shares that had no sender."""
+    namesakes: list[tuple[str, str]] = field(default_factory=list)
+    """Each new player whose name differs from an earlier one's only in its capitals, with that one."""
 
 
 def import_results(messages: Iterable[Message], default_player: str) -> Imported:
@@ -31,7 +36,7 @@ def import_results(messages: Iterable[Message], default_player: str) -> Imported
     imported, results = Imported(), []
     for sender, text in messages:
         for share in shares_in(text):
-            player = tidy_name(sender or "") or default_player
+            player = default_player if sender is None else tidy_name(sender) or _NAMELESS
             imported.unsigned += sender is None
             day = None if share.number is None else share.rules.day_of(share.number)
             if day and share.solved_at and not share.fault:
@@ -39,7 +44,7 @@ def import_results(messages: Iterable[Message], default_player: str) -> Imported
             else:
                 imported.skipped.setdefault(_fault_of(share), []).append(_named(player, share))
     with closing(ResultStore()) as store:
-        merged = store.merged_names()
+        merged, earlier = store.merged_names(), store.players()
         for result, verdict in zip(results, store.add(results), strict=True):
             player = merged.get(result.player, result.player)
             if verdict is Added.NEW:
@@ -49,14 +54,17 @@ def import_results(messages: Iterable[Message], default_player: str) -> Imported
             else:
                 share_name = f"{player}'s {result.rules.title} #{result.rules.number_on(result.day)}"
                 imported.skipped.setdefault("it differs from the first result, which stands", []).append(share_name)
+    spellings = {player.casefold(): player for player in earlier}
+    for player in imported.added:
+        if player not in earlier and (first := spellings.setdefault(player.casefold(), player)) != player:
+            imported.namesakes.append((player, first))
     return imported
 
 
 def tidy_name(name: str) -> str:
     """One spelling for a name, however a chat program wrote its accents and spaces."""
-    return " ".join(on_one_line(unicodedata.normalize("NFC", name.encode(errors="replace").decode())).split())[
-        :LONGEST_NAME
-    ]
+    seen = _UNSEEN.sub("", name.encode(errors="replace").decode())
+    return " ".join(on_one_line(unicodedata.normalize("NFC", seen)).split())[:LONGEST_NAME].rstrip()
 
 
 def player_named(name: str, players: Iterable[str], store: ResultStore) -> str:

@@ -134,7 +134,7 @@ def share_of(standings: Standings) -> str:
     lines: dict[Rules, list[str]] = {}
     for row in standings.rows:
         name = unpinging(row.player) + (" (assisted)" if row.assisted else "")
-        lines.setdefault(row.rules, []).append(f"{name} {row.gap:+.2f} ({row.ahead}-{row.tied}-{row.behind})")
+        lines.setdefault(row.rules, []).append(f"{name} {row.gap:+z.2f} ({row.ahead}-{row.tied}-{row.behind})")
     heading = "Guesses more than the bot (days ahead-tied-behind)"
     return (
         "\n".join([heading, *(f"{rules.title}: {', '.join(parts)}" for rules, parts in lines.items())]) if lines else ""

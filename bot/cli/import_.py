@@ -54,6 +54,8 @@ def import_(
     for reason, shares in imported.skipped.items():
         such_as = shares[0] if len(shares) == 1 else f"{counted(len(shares), 'share')}, such as {shares[0]}"
         output.notify(f"Skipping {such_as}: {reason}.")
+    for new, earlier in imported.namesakes:
+        output.notify(f"{new} and {earlier} count as two players; if they are one, use `autordle players --merge`.")
     output.data({"added": added, "known": imported.known, "skipped": skipped})
     output.show(f"Added {counted(added, 'result')}; {imported.known:,} known already, {skipped:,} skipped.")
     if added:

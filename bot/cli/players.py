@@ -46,7 +46,7 @@ def players(
     if mode and not game:
         raise InputError("--mode is a mode of one game", fix="name the game")
     with closing(ResultStore()) as store:
-        names = {result.player for result in store.results()}
+        names = store.players()
         if merge:
             name = player_named(merge[0], names | {store.name_of(ME)}, store)
             # A player who is not stored yet is a new name for this one.
@@ -54,6 +54,11 @@ def players(
             wanted = tidy_name(merge[1])
             player = others.get(wanted) or others.get(wanted.casefold()) or wanted
             player = player if store.name_of(player) == name else store.name_of(player)
+            typed = tidy_name(merge[0])
+            if typed in store.merged_names() and player != typed:
+                raise InputError(
+                    f"{typed} already counts as {name}", fix=f"to part them, remove {name} and import again"
+                )
             if not player or player == name:
                 raise InputError(f"{name} would be merged with nobody else", fix="give two different names")
             if differing := store.merge(name, player):

@@ -60,6 +60,10 @@ class ResultStore(Database):
         with self.reading() as connection:
             return self._select(connection, test, values)
 
+    def players(self) -> set[str]:
+        with self.reading() as connection:
+            return {player for (player,) in connection.execute("SELECT DISTINCT player FROM results")}
+
     def add(self, results: Iterable[PlayerResult]) -> list[Added]:
         """What became of each. Either all are added or none."""
         with self.writing() as connection:
@@ -70,12 +74,15 @@ class ResultStore(Database):
         with self.writing() as connection:
             connection.execute(f"UPDATE results SET guesses = ? WHERE {_OF_PUZZLE}", [" ".join(guesses), *_key(result)])
 
-    def remove(self, results: Iterable[PlayerResult]) -> None:
+    def remove(self, results: Sequence[PlayerResult]) -> None:
         """A player who is left with none is forgotten, with any names that were merged into theirs."""
         with self.writing() as connection:
             connection.execute("PRAGMA secure_delete = ON")
             connection.executemany(f"DELETE FROM results WHERE {_OF_PUZZLE}", map(_key, results))
-            connection.execute("DELETE FROM merged_names WHERE player NOT IN (SELECT player FROM results)")
+            connection.executemany(
+                "DELETE FROM merged_names WHERE player = ? AND player NOT IN (SELECT player FROM results)",
+                {(result.player,) for result in results},
+            )
 
     def merged_names(self) -> dict[str, str]:
         """Each name that stands for another player, with that player."""

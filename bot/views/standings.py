@@ -16,13 +16,13 @@ def show_standings(output: Output, standings: Standings) -> None:
             [
                 f"{row.player} (assisted)" if row.assisted else row.player,
                 *(f"{count:,}" for count in (len(row.days), row.ahead, row.tied, row.behind)),
-                f"{row.gap:+.2f}",
+                f"{row.gap:+z.2f}",
                 "" if row.error is None else f"{row.error:.2f}",
             ]
             for row in rows
         ]
         output.show(table([rules.title, "Days", "Ahead", "Tied", "Behind", "Gap", "Error"], cells), "")
-    output.show("The gap is a player's guesses less the bot's, on average. A loss counts as the limit plus one.")
+    output.show("The gap is a player's guesses less the bot's, on average.", "A loss counts as the limit plus one.")
 
 
 def left_out(rules: Rules, days: list[date]) -> str:

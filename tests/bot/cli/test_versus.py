@@ -113,3 +113,40 @@ def test_a_fetch_that_fails_leaves_the_days_out():
     run = autordle("versus", "--json")
     assert (run.code, run.json["unknown"]) == (0, [{"game": "wordle", "mode": "daily", "days": 1}])
     assert "Could not get answers" in run.err
+
+
+def test_a_file_is_for_the_daily_of_the_game_that_it_fits(home):
+    (home / "four.csv").write_text("2026-02-18,metal,light,crane,story\n")
+    imported(("Ann", "Daily Rescue 100\n4️⃣5️⃣\n6️⃣9️⃣"))
+    autordle("versus", "--puzzles", home / "four.csv").fails(2, "add --mode rescue")
+    assert "began from random rows" in autordle("versus", "--mode", "rescue", "--puzzles", home / "four.csv").err
+    imported(("Ann", "Daily Quordle 1000\n4️⃣5️⃣\n6️⃣🟥"), ("Bo", "Wordle 1,000 3/6*"), ("Bo", "Wordle 1,001 3/6"))
+    (home / "one.csv").write_text("number,word\n1000,metal\n1001,zzzzq\n")
+    run = autordle("versus", "--puzzles", home / "one.csv", "--json")
+    assert [(row["mode"], row["days"]) for row in run.json["standings"]] == [("daily", 1), ("rescue", 1)]
+    assert ("2024-03-16, an answer is not in the word list" in run.err, "zzzzq" in run.err.lower()) == (True, False)
+
+
+def test_odd_names_are_told_apart_and_can_be_typed():
+    long = "x" * 99 + " y"
+    names = "Ann", "ann", "A\u200bnn", "\u2060", long
+    run = imported(*((name, "Wordle 1,000 3/6") for name in names))
+    assert "ann and Ann count as two players" in run.err
+    left = autordle("players", "--remove", long, "--json").json["players"]
+    assert [row["player"] for row in left] == ["Ann", "No name", "ann"]
+
+
+def test_a_merge_touches_nobody_else():
+    imported(*((name, "Wordle 1,000 3/6") for name in ("Ann", "Annie", "Bo", "Cy")))
+    autordle("players", "--merge", "Annie", "Ann")
+    autordle("players", "--merge", "Annie", "Bo").fails(2, "Annie already counts as Ann")
+    autordle("players", "--merge", "me", "Di")
+    autordle("players", "--remove", "Cy")
+    autordle("import", stdin="Wordle 1,001 3/6")
+    assert [row["player"] for row in autordle("players", "--json").json["players"]] == ["Ann", "Bo", "Di"]
+
+
+def test_a_name_stays_text_in_a_csv():
+    imported(("=1+1", "Wordle 1,000 3/6"))
+    save(1000, 4)
+    assert autordle("versus", "--csv", "-").out.splitlines()[1:] == ["'=1+1,wordle,daily,1,1,0,0,-1.0,,False"]
