@@ -13,7 +13,8 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from datetime import date, datetime, timedelta
-from itertools import groupby
+from functools import cache
+from itertools import groupby, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -150,20 +151,27 @@ FORMS: dict[str, Callable[[Iterable[Post], Path], None]] = {
 }
 
 
+@cache
+def game_of(game: str, turns: int) -> Game:
+    """A game that takes so many turns, or is lost if they pass the limit."""
+    rules = rules_for(game)
+    answers = ("plump", "crane", "vivid", "fuzzy", "geese", "light", "mamma", "world")[: rules.boards]
+    referee = Referee(rules, Puzzle(answers))
+    for word in [*["salet"] * (turns - rules.boards), *answers][: rules.guesses]:
+        referee.submit(word)
+    return Game(rules, referee.read())
+
+
 def store_dailies() -> dict[tuple[str, date], int]:
     """Store a daily of the bot's for each game and day, and give the turns of each."""
     chance, taken = random.Random(1), {}
-    words = ("plump", "crane", "vivid", "fuzzy", "geese", "light", "mamma", "world")
     with closing(Store()) as store:
-        for game, (boards, limit, _) in GAMES.items():
-            rules = rules_for(game)
-            for day in DAYS:
-                referee, turns = Referee(rules, Puzzle(words[:boards])), chance.randint(boards + 2, limit + 1)
-                for word in [*["salet"] * (turns - boards), *words[:boards]][:limit]:
-                    referee.submit(word)
-                outcome = Outcome(Game(rules, referee.read()), day=day, number=rules.number_on(day), player="bot")
-                store.save(Slot(rules, Source.DAILY, day), outcome)
-                taken[game, day] = turns
+        store._connection.execute("PRAGMA synchronous = OFF")  # Scratch data need not wait for the disk.
+        for (name, (boards, limit, _)), day in product(GAMES.items(), DAYS):
+            taken[name, day] = chance.randint(boards + 2, limit + 1)
+            game = game_of(name, taken[name, day])
+            outcome = Outcome(game, day=day, number=game.rules.number_on(day), player="bot")
+            store.save(Slot(game.rules, Source.DAILY, day), outcome)
     return taken
 
 
