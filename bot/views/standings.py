@@ -7,6 +7,7 @@ from autordle.bot.analysis.standings import Standings
 from autordle.bot.core.text import counted
 from autordle.bot.views.charts import table
 from autordle.bot.views.output import Output
+from autordle.configs.loader import load_config
 from autordle.configs.rules import Rules
 
 
@@ -30,9 +31,15 @@ def left_out(rules: Rules, days: list[date]) -> str:
     mode = "" if rules.mode == "daily" else f" --mode {rules.mode}"
     past = [day for day in days if day < rules.first_day(date.today())]
     span = "..".join(map(str, dict.fromkeys(past[:1] + past[-1:])))
-    commands = [f"sync {span}" if rules.publishes_answers else f"replay {rules.game} {span}{mode}"] if past else []
+    site = load_config().site(rules.game)
+    commands = []
+    if past and rules.publishes_answers:
+        commands.append(f"sync {span}")
+    elif past and (site.follows_clock or rules.mode in site.archive):
+        commands.append(f"replay {rules.game} {span}{mode}")
+    elif past:  # The site shows none of this mode's past puzzles.
+        commands.append(f"versus {rules.game}{mode} --puzzles FILE")
     commands += [f"play {rules.game}{mode}"] if len(past) < len(days) else []
     fix = " and ".join(f"`autordle {command}`" for command in commands)
-    return (
-        f"Leaving out {counted(len(days), 'day')} of {rules.title} with no known answers; run {fix}, or give --puzzles."
-    )
+    other = "" if "--puzzles" in fix else ", or give --puzzles"
+    return f"Leaving out {counted(len(days), 'day')} of {rules.title} with no known answers; run {fix}{other}."

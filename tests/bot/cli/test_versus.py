@@ -150,3 +150,11 @@ def test_a_name_stays_text_in_a_csv():
     imported(("=1+1", "Wordle 1,000 3/6"))
     save(1000, 4)
     assert autordle("versus", "--csv", "-").out.splitlines()[1:] == ["'=1+1,wordle,daily,1,1,0,0,-1.0,,False"]
+
+
+def test_a_replay_is_offered_only_where_the_site_has_past_puzzles():
+    marks = "5️⃣6️⃣\n7️⃣8️⃣\n9️⃣🔟\n🕚🕛"
+    imported(*(("Ann", f"Daily {game} #1000\n{marks}") for game in ("Octordle", "Sequence Octordle")))
+    told = autordle("versus").err
+    assert "`autordle replay octordle 2024-10-20`" in told
+    assert "`autordle versus octordle --mode sequence --puzzles FILE`." in told
