@@ -1,10 +1,12 @@
-"""How the time of `report` grows with the stored games: `python benchmarks/report_growth.py`.
+"""How the time of `report` grows with the stored games: `python benchmarks/report_growth.py [PAGE] [--against PYTHON]`.
 
 The games are Wordle, Quordle and Octordle in turn, each with answers of its own. It fails past LIMIT.
 Times are CPU seconds of the whole command, which other work on the machine hardly changes; Windows does not give them.
-Give a file name to keep the last page.
+PAGE keeps the last page. PYTHON is that of another installed release, which then stores and reports the same games;
+this one must take at most SHARE of its time.
 """
 
+import argparse
 import os
 import random
 import subprocess
@@ -23,6 +25,7 @@ from autordle.solvers.referee import Referee, deal
 from autordle.wordlists import load
 
 LIMIT = 12
+SHARE = 1 / 3
 
 
 def save(store: Store, number: int) -> None:
@@ -34,27 +37,49 @@ def save(store: Store, number: int) -> None:
     store.save(Slot(rules, Source.DAILY, day), Outcome(Game(rules, referee.read()), 1, day, rules.number_on(day)))
 
 
-def seconds(page: Path) -> float:
+def fill(start: int, stop: int) -> None:
+    with closing(Store()) as store:
+        for number in range(start, stop):
+            save(store, number)
+
+
+def seconds(page: Path, python: str = sys.executable) -> float:
     before = os.times()
-    subprocess.run([sys.executable, "-m", "autordle.bot", "report", "-o", page], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([python, "-P", "-m", "autordle.bot", "report", "-o", page], check=True, stdout=subprocess.DEVNULL)
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
 
 
-def main() -> None:
+def seconds_of_release(python: str, count: int) -> float:
+    """It fills a database of its own, as it may not read this release's format."""
     with tempfile.TemporaryDirectory() as home:
-        os.environ["AUTORDLE_HOME"], page = home, Path(sys.argv[1] if sys.argv[1:] else f"{home}/report.html")
+        os.environ["AUTORDLE_HOME"] = home
+        script = f"import runpy; runpy.run_path({__file__!r})['fill'](0, {count})"
+        subprocess.run([python, "-P", "-c", script], check=True)
+        return seconds(Path(home, "report.html"), python)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("page", nargs="?")
+    parser.add_argument("--against", metavar="PYTHON")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["AUTORDLE_HOME"], page = home, Path(given.page or f"{home}/report.html")
         stored, times = 0, []
         for count in (1, 365, 3_650):
-            with closing(Store()) as store:
-                for number in range(stored, count):
-                    save(store, number)
+            fill(stored, count)
             stored = count
             times.append(min(seconds(page) for _ in range(2)))
             print(f"{count:,} games: {times[-1]:.2f} s, {page.stat().st_size / 1e6:.2f} MB")
     start, small, large = times
     print(f"Ten times the games: {large / small:.1f} times as long, {(large - start) / (small - start):.1f} net.")
-    sys.exit(large / small > LIMIT)
+    share = 0.0
+    if given.against:
+        other = seconds_of_release(given.against, stored)
+        share = large / other
+        print(f"The other release: {other:.2f} s. This one takes {share:.2f} of that.")
+    sys.exit(large / small > LIMIT or share > SHARE)
 
 
 if __name__ == "__main__":

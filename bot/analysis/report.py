@@ -1,19 +1,23 @@
-"""What a report is about: the stored games that were asked for, and strategies played on their days."""
+"""What a report is about: the stored games that were asked for, the standings, and strategies played on their days."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from autordle.bot.analysis import comparison
-from autordle.bot.analysis.stored import stored_games
+from autordle.bot.analysis.bot_scores import BotScores
+from autordle.bot.analysis.standings import Standings, peoples_days, standings_of
+from autordle.bot.analysis.stored import days_by_mode, stored_games
 from autordle.bot.answers.days import days_to_play, puzzle_file
 from autordle.bot.answers.known import KnownAnswers, day_of
 from autordle.bot.core.slot import Source
 from autordle.bot.events import Listener, Notice
-from autordle.bot.inputs.dates import days_in
 from autordle.bot.play.plan import modes_to_play
 from autordle.bot.play.solver_setup import legal_in, solver_maker
 from autordle.bot.store.games import StoredGame
+from autordle.bot.store.journal import Journal
+from autordle.bot.store.results import ResultStore
 from autordle.bot.store.stats import Series, series_of
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, games
@@ -46,42 +50,48 @@ class Scope:
 class Report:
     series: list[Series]
     contests: Contests
+    left_out: dict[Rules, list[date]]
+    """The days on which the strategies could not be compared."""
+    standings: Standings | None
     last_days: dict[Rules, date]
     """Where the days that were asked for end, if any were."""
     known: KnownAnswers
 
 
-def report_of(scope: Scope, settings: SolverSettings, known: KnownAnswers, tell: Listener) -> Report:
+def report_of(
+    scope: Scope, settings: SolverSettings, bot_settings: SolverSettings, journal: Journal, tell: Listener
+) -> Report:
+    """`settings` are for the strategies that are compared, and `bot_settings` for the bot of the standings."""
+    known = KnownAnswers(journal)
     for name in scope.strategies:
         strategy_named(name)
     stored = stored_games(scope.names, scope.mode, scope.profile)
     modes = modes_to_play(scope.names or [*games()], scope.mode or "daily", named=bool(scope.game))
-    days = _days(scope.when, [*modes, *(entry.outcome.game.rules for entry in stored)]) if scope.when else None
+    ranked = _ranked_modes(scope)
+    played = peoples_days(journal, ranked) if ranked else {}
+    in_use = [*modes, *(entry.outcome.game.rules for entry in stored), *played]
+    days = days_by_mode(scope.when, in_use) if scope.when else None
     if days is not None:
         stored = [entry for entry in stored if entry.outcome.day in days[entry.outcome.game.rules]]
+        played = peoples_days(journal, [*played], days.get) if played else {}
     # A mode with no dailies can only have been named for its practice games.
     everything = scope.everything or not modes[0].daily
     shown = [entry for entry in stored if everything or entry.source in _SHOWN]
-    contests = _contests(scope, modes, days, shown, settings, known, tell) if scope.strategies else {}
-    if not (shown or contests):
+    contests, left_out = _contests(scope, modes, days, shown, settings, known, tell) if scope.strategies else ({}, {})
+    standings = standings_of(played, BotScores(journal, known, bot_settings, tell)) if played else None
+    if not (shown or contests or standings):
         fix = "add --all for the practice and other games" if stored else "run `autordle play` or `autordle replay`"
         raise InputError("No such daily or replayed game is stored", fix=fix)
     last_days = {rules: max(chosen) for rules, chosen in (days or {}).items()}
-    return Report(series_of(shown), contests, last_days, known)
+    return Report(series_of(shown), contests, left_out, standings, last_days, known)
 
 
-def _days(when: str, modes: list[Rules]) -> dict[Rules, set[date]]:
-    """Each mode numbers its own puzzles. One that has no numbers, or began too late, takes the first mode's days."""
-    named, faults = {}, []
-    for rules in dict.fromkeys(modes):
-        try:
-            named[rules] = days_in(when, rules, date.today())
-        except InputError as fault:
-            faults.append(fault)
-    if not named:
-        raise faults[0]
-    first = next(iter(named.values()))
-    return {rules: set(map(rules.first_day, named.get(rules, first))) for rules in dict.fromkeys(modes)}
+def _ranked_modes(scope: Scope) -> list[Rules]:
+    """Those that the standings cover: none, until some result has been imported."""
+    with closing(ResultStore()) as store:
+        if not store.results():
+            return []
+    return modes_to_play(scope.names or [*games()], scope.mode or "all", named=False)
 
 
 def _contests(
@@ -92,22 +102,28 @@ def _contests(
     settings: SolverSettings,
     known: KnownAnswers,
     tell: Listener,
-) -> Contests:
+) -> tuple[Contests, dict[Rules, list[date]]]:
     """Played on the days asked for; or else on all of the file's, those of the games shown, or all that are known."""
     played_days: dict[Rules, set[date]] = {}
     for entry in () if scope.puzzles else shown:
         if day := day_of(entry):
             played_days.setdefault(entry.outcome.game.rules, set()).add(day)
-    contests = {}
+    contests, left_out = {}, {}
     for rules in dict.fromkeys([*modes, *played_days] if days or not played_days else played_days):
-        found = days_to_play(known, rules, (days or played_days).get(rules), puzzle_file(rules, scope.puzzles))
+        wanted, file = (days or played_days).get(rules), puzzle_file(rules, scope.puzzles)
+        found = days_to_play(known, rules, wanted, file)
+        offered = wanted or [*(puzzle.day for puzzle in found.puzzles), *(file.incomplete if file else ())]
         if found.chosen:
             make = solver_maker(settings, rules)
             found = found.solvable(legal_in(make(strategy=scope.strategies[0])))
             earlier = known.by_number(rules) if rules.publishes_answers else None
             contests[rules] = comparison.compare(make, scope.strategies, found.puzzles, earlier, None, tell)
-        for notice in found.notices if found.chosen or scope.puzzles or rules in played_days else ():
-            tell(Notice(notice))
+        if found.chosen or scope.puzzles or rules in played_days:
+            for notice in found.notices:
+                tell(Notice(notice))
+            compared = {rules.first_day(puzzle.day) for puzzle in found.puzzles if puzzle.day}
+            if lacking := {rules.first_day(day) for day in offered if day} - compared:
+                left_out[rules] = sorted(lacking)
     if not contests:
         raise comparison.no_answers(modes[0] if scope.game else None, scope.puzzles)
-    return contests
+    return contests, left_out

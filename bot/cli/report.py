@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from autordle.bot.cli import options
 from autordle.bot.cli.commands import only
@@ -12,15 +12,8 @@ from autordle.configs.errors import InputError
 
 
 def report(
-    game: Annotated[
-        str | None,
-        Argument(
-            metavar="GAME", help="wordle, quordle or octordle (default: all).", autocompletion=lambda: options.GAMES
-        ),
-    ] = None,
-    when: Annotated[
-        str | None, Argument(metavar="WHEN", help="A date, a month, a number or A..B (default: every day).")
-    ] = None,
+    game: options.AnyGame = None,
+    when: options.AnyDays = None,
     file: Annotated[Path, Option("--output", "-o", metavar="FILE.html", help="Where to write the page.")] = Path(
         "autordle-report.html"
     ),
@@ -36,7 +29,7 @@ def report(
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Write daily and replayed games as one page: a calendar, streaks, and each game turn by turn.
+    """Write daily and replayed games as one page: a calendar, streaks, each game turn by turn, and the standings.
 
     ```
     autordle report --output games.html
@@ -49,7 +42,6 @@ def report(
 
     from autordle.bot.analysis.comparison import strategy_names
     from autordle.bot.analysis.report import Scope, report_of
-    from autordle.bot.answers.known import KnownAnswers
     from autordle.bot.core.files import check_destination
     from autordle.bot.core.settings import settings_from
     from autordle.bot.core.signals import exit_on_signals
@@ -60,8 +52,7 @@ def report(
     from autordle.bot.views.results import Results
     from autordle.solvers.bench import summary
 
-    if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
-        game, when = None, game
+    game, when = options.game_and_days(game, when)
     output, names = Output(as_json=as_json), strategy_names(strategy or [])
     check_destination(file, [".html", ".htm"])
     if solver_options.given() and not names:
@@ -77,7 +68,7 @@ def report(
     exit_on_signals()  # so that a comparison's workers end too
     with closing(Journal(output.notify)) as journal:
         with Results(output) as results:
-            facts = report_of(scope, settings, KnownAnswers(journal), results.hear)
+            facts = report_of(scope, settings, settings_from(config).solver, journal, results.hear)
         with output.busy("Writing the page"):
             write_text(file, page_of(facts, settings))
 
@@ -86,7 +77,10 @@ def report(
         {"game": rules.game, "mode": rules.mode, "results": [asdict(summary(*pair)) for pair in played.items()]}
         for rules, played in facts.contests.items()
     ]
-    output.data({"file": str(file), "games": stored, "comparisons": compared})
+    standings = [row.as_json() for row in facts.standings.rows] if facts.standings else []
+    output.data({"file": str(file), "games": stored, "comparisons": compared, "standings": standings})
     parts = [f"{stored:,} stored {'game' if stored == 1 else 'games'}"] if stored else []
+    parts += ["the standings"] if facts.standings else []
     parts += [f"a comparison of {', '.join(names)}"] if names else []
-    output.show(f"Wrote {' and '.join(parts)} to {file}; open it in a browser.")
+    written = ", ".join(parts[:-1]) + (" and " if parts[1:] else "") + parts[-1]
+    output.show(f"Wrote {written} to {file}; open it in a browser.")

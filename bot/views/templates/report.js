@@ -2,7 +2,15 @@ const $ = (id) => document.getElementById(id);
 const games = JSON.parse($("games").textContent);
 const dialog = document.querySelector("dialog");
 const COLOURS = { g: "green", y: "yellow", b: "grey" };
-const shown = { index: 0, turn: 1, words: false };
+const wide = matchMedia("(min-width: 900px)");
+const pairedSections = new Set(games.filter((game, at) => game.group === games[at + 1]?.group).map((game) => game.section));
+/** `turn` may be past the end of a short game, so that it is kept for a longer one of the same day. */
+const shown = { index: 0, beside: undefined, turn: 1, words: false };
+const lengthOf = (index) => games[index].guesses.split(" ").length;
+const onShow = () =>
+  wide.matches && shown.beside !== undefined ? [shown.index, shown.beside].sort((a, b) => a - b) : [shown.index];
+const lastTurn = () => Math.max(...onShow().map(lengthOf));
+const turnOnShow = () => Math.min(shown.turn, lastTurn());
 
 function element(tag, className, ...children) {
   const node = Object.assign(document.createElement(tag), { className });
@@ -32,13 +40,13 @@ function wordsLeft(board, turn) {
   return { count: Number(count), words };
 }
 
-function rowOf(board, guess, turn) {
+function rowOf(board, guess, turn, now) {
   const colours = board.colours.split(" ")[turn - 1];
-  const played = turn <= shown.turn && board.opens <= shown.turn;
+  const played = turn <= now && board.opens <= now;
   const letters = shown.words && played && colours ? guess : "";
   const tiles = [0, 1, 2, 3, 4].map((place) => element("i", colours?.[place] ?? "", letters[place] ?? ""));
   const count = played && turn <= board.left.length ? wordsLeft(board, turn).count.toLocaleString("en") : "";
-  const state = !colours ? "" : !played ? "coming" : turn === shown.turn ? "now" : "";
+  const state = !colours ? "blank" : !played ? "coming" : turn === now ? "now" : "";
   const row = element("div", `row ${state}`, ...tiles, element("small", "", count));
   if (colours && played) {
     row.setAttribute("role", "img");
@@ -47,48 +55,60 @@ function rowOf(board, guess, turn) {
   return row;
 }
 
-function captionOf(board, isLastTurn) {
+function captionOf(board, now, isLastTurn) {
   const caption = (heading, words) =>
     element("figcaption", "", element("b", "", heading), element("span", "", shown.words ? words : ""));
-  if (board.opens > shown.turn) return caption("Not open", isLastTurn ? (board.answer ?? "") : "");
-  if (board.solved && board.solved <= shown.turn) return caption(`Solved on ${board.solved}`, board.answer);
-  const { count, words } = wordsLeft(board, shown.turn);
+  if (board.opens > now) return caption("Not open", isLastTurn ? (board.answer ?? "") : "");
+  if (board.solved && board.solved <= now) return caption(`Solved on ${board.solved}`, board.answer);
+  const { count, words } = wordsLeft(board, now);
   const heading = count ? `${count.toLocaleString("en")} ${count === 1 ? "word" : "words"} left` : "No known word fits";
   if (isLastTurn && board.answer) return caption(heading, `Answer: ${board.answer}`);
   return caption(heading, words.join(" ") + (count > words.length ? "\u00a0…" : ""));
 }
 
-function drawTurn() {
-  const game = games[shown.index];
+function paneOf(index, isPaired) {
+  const game = games[index];
   const guesses = game.guesses.split(" ");
-  const isLastTurn = shown.turn === guesses.length;
-  const rows = game.boards.length === 1 ? game.limit : guesses.length;
-  $("boards").replaceChildren(
-    ...game.boards.map((board) => {
-      const grid = Array.from({ length: rows }, (_, row) => rowOf(board, guesses[row], row + 1));
-      return element("figure", "", ...grid, captionOf(board, isLastTurn));
-    }),
-  );
-  const guess = shown.words ? guesses[shown.turn - 1].toUpperCase() : "";
-  const note = shown.turn <= game.prefilled ? " (pre-filled)" : "";
-  $("status").replaceChildren(`Guess ${shown.turn} of ${guesses.length}${note} `, element("b", "", guess));
-  Object.assign($("turn"), { max: guesses.length, value: shown.turn });
+  const now = Math.min(shown.turn, guesses.length);
+  const rows = game.boards.length === 1 ? game.limit : lastTurn();
+  const boards = game.boards.map((board) => {
+    const grid = Array.from({ length: rows }, (_, row) => rowOf(board, guesses[row], row + 1, now));
+    return element("figure", "", ...grid, captionOf(board, now, now === guesses.length));
+  });
+  const heading = isPaired ? [element("h4", "", `${game.who}: ${game.result}`)] : [];
+  return element("div", "pane", ...heading, ...boards);
+}
+
+function drawTurn() {
+  const [indices, turn, last] = [onShow(), turnOnShow(), lastTurn()];
+  $("boards").replaceChildren(...indices.map((index) => paneOf(index, indices.length > 1)));
+  for (const button of $("players").children) button.ariaPressed = indices.includes(Number(button.dataset.game));
+  dialog.classList.toggle("paired", wide.matches && pairedSections.has(games[shown.index].section));
+  const guesses = shown.words ? indices.map((index) => games[index].guesses.split(" ")[turn - 1] ?? "–") : [];
+  const note = turn <= games[shown.index].prefilled ? " (pre-filled)" : "";
+  $("status").replaceChildren(`Guess ${turn} of ${last}${note} `, element("b", "", guesses.join(" / ").toUpperCase()));
+  Object.assign($("turn"), { max: last, value: turn });
   // A button that is truly disabled drops the focus, and with it the arrow keys.
-  $("back").ariaDisabled = shown.turn === 1;
-  $("next").ariaDisabled = isLastTurn;
+  $("back").ariaDisabled = turn === 1;
+  $("next").ariaDisabled = turn === last;
   $("reveal").textContent = shown.words ? "Hide the words" : "Show the words";
 }
 
 function goTo(turn) {
-  shown.turn = Math.max(1, Math.min(turn, games[shown.index].guesses.split(" ").length));
+  shown.turn = Math.max(1, Math.min(turn, lastTurn()));
   drawTurn();
 }
 
-function openGame(index) {
-  if (index === undefined) return;
+/** The game to show beside this one: that which was chosen before it, or the same player's as before, or any. */
+function partnerOf(index) {
+  const others = groupOf(index).filter((other) => other !== index);
+  const before = dialog.open ? [shown.index, shown.beside] : [];
+  const same = others.find((other) => before.some((old) => games[old]?.who === games[other].who));
+  return before.find((old) => others.includes(old)) ?? same ?? others[0];
+}
+
+function drawDay(index) {
   const game = games[index];
-  const isSameDay = dialog.open && game.group === games[shown.index].group;
-  Object.assign(shown, { index, words: isSameDay ? shown.words : $("spoil").checked });
   $("title").textContent = game.title;
   $("day").textContent = game.day;
   $("players").replaceChildren(
@@ -96,16 +116,46 @@ function openGame(index) {
       const { who, result, tone } = games[other];
       const button = element("button", "", element("i", tone), element("span", "", `${who}: ${result}`));
       button.dataset.game = other;
-      button.ariaPressed = other === index;
       return button;
     }),
   );
   $("earlier").ariaDisabled = neighbour(-1) === undefined;
   $("later").ariaDisabled = neighbour(1) === undefined;
   dialog.dataset.boards = game.boards.length > 4 ? "many" : game.boards.length > 1 ? "few" : "one";
-  goTo(isSameDay ? shown.turn : 1);
-  if (!dialog.open) dialog.showModal();
-  else if (isSameDay) $("next").focus();
+}
+
+function openGame(index) {
+  if (index === undefined) return;
+  const isSameDay = dialog.open && games[index].group === games[shown.index].group;
+  Object.assign(shown, { index, beside: partnerOf(index) });
+  if (!isSameDay) {
+    Object.assign(shown, { turn: 1, words: $("spoil").checked });
+    drawDay(index);
+  }
+  drawTurn();
+  if (!dialog.open) {
+    dialog.showModal();
+    $("scroller").scrollTop = 0;
+    matchHistory();
+  }
+}
+
+// An open game is one entry in the browser's history, so that Back closes it.
+let isGoingBack = false;
+
+function matchHistory() {
+  if (isGoingBack || dialog.open === Boolean(history.state)) return;
+  isGoingBack = !dialog.open;
+  if (dialog.open) history.pushState({ index: shown.index }, "");
+  else history.back();
+}
+
+function followHistory() {
+  const wasAsked = isGoingBack;
+  isGoingBack = false;
+  if (wasAsked) matchHistory();
+  else if (games[history.state?.index]) openGame(history.state.index);
+  else dialog.close();
 }
 
 function showSection(chosen) {
@@ -117,26 +167,50 @@ const ACTIONS = {
   earlier: () => openGame(neighbour(-1)),
   later: () => openGame(neighbour(1)),
   close: () => dialog.close(),
-  back: () => goTo(shown.turn - 1),
-  next: () => goTo(shown.turn + 1),
+  back: () => goTo(turnOnShow() - 1),
+  next: () => goTo(turnOnShow() + 1),
   reveal() {
     shown.words = !shown.words;
     drawTurn();
   },
 };
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (target === dialog) dialog.close();
+const scroll = (top) => () => $("scroller").scrollBy({ top: top($("scroller")) });
+const KEYS = {
+  ArrowLeft: ACTIONS.back,
+  ArrowRight: ACTIONS.next,
+  ArrowUp: scroll(() => -60),
+  ArrowDown: scroll(() => 60),
+  PageUp: scroll((box) => -0.9 * box.clientHeight),
+  PageDown: scroll((box) => 0.9 * box.clientHeight),
+  Home: scroll((box) => -box.scrollHeight),
+  End: scroll((box) => box.scrollHeight),
+};
+
+// When a click opens or closes a game, the rest of a double click would land on whatever is now under the pointer.
+let wasOpenAtFirstClick = false;
+const isStray = (event) => event.detail > 1 && dialog.open !== wasOpenAtFirstClick;
+
+document.addEventListener("mousedown", (event) => {
+  if (event.detail <= 1) wasOpenAtFirstClick = dialog.open;
+  if (isStray(event)) event.preventDefault();
+});
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (isStray(event)) event.preventDefault();
+  else if (event.target === dialog) dialog.close();
   else if (button?.dataset.game) openGame(Number(button.dataset.game));
   else if (button?.dataset.section) showSection(Number(button.dataset.section));
   else ACTIONS[button?.id]?.();
 });
-$("turn").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
-dialog.addEventListener("keydown", (event) => {
-  const action = { ArrowLeft: ACTIONS.back, ArrowRight: ACTIONS.next }[event.key];
-  if (action && !event.altKey && !event.metaKey) {
+document.addEventListener("keydown", (event) => {
+  if (dialog.open && KEYS[event.key] && !event.altKey && !event.metaKey) {
     event.preventDefault();
-    action();
+    KEYS[event.key]();
   }
 });
+$("turn").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
+wide.addEventListener("change", () => dialog.open && drawTurn());
+dialog.addEventListener("close", matchHistory);
+addEventListener("popstate", followHistory);
+history.replaceState(null, "");

@@ -7,11 +7,13 @@ from datetime import date
 
 import pytest
 from rig import EIGHT, FOUR, autordle
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.store.games import Store
+from autordle.bot.store.results import PlayerResult, ResultStore
 from autordle.configs.rules import rules_for
 from autordle.solvers import Solver
 from autordle.solvers.advice import words_by_board
@@ -184,3 +186,162 @@ def test_the_page_in_a_browser(home, report, chromium, width):
 
         assert (driver.title, driver.find_elements("css selector", "img, u")) == ("autordle report", [])
         assert driver.execute_script("return [blocked, performance.getEntriesByType('resource')]") == [[], []]
+
+
+def post(player, game, day, *solved_at, mode="daily"):
+    with closing(ResultStore()) as store:
+        store.add([PlayerResult(player, rules_for(game, mode), date(2025, 3, day), solved_at)])
+
+
+def standings(home, *arguments):
+    run = autordle("report", *arguments, "--json", "--output", home / "report.html")
+    assert run.code == 0, run.err
+    return [(row["player"], row["game"], row["mode"], row["days"]) for row in json.loads(run.out)["standings"]]
+
+
+def page_text(home):
+    main = re.search("<main>(.*)</main>", (home / "report.html").read_text("utf-8"), re.DOTALL)[1]
+    return " ".join(re.sub("<[^>]*>", " ", main).split())
+
+
+def test_imported_results_alone_make_a_page(home):
+    post("Ada", "wordle", 1, 3)
+    assert standings(home) == []
+    assert "1 day of Wordle left out 1 March 2025." in page_text(home)
+    Store().save_wordle_answer(1351, "crane")
+    assert standings(home) == [("Ada", "wordle", "daily", 1)]
+    assert "left out" not in page_text(home)
+
+
+def test_options_choose_the_standings(home):
+    for day in (1, 2):
+        save("wordle", day, "salet,crane", "crane")
+    save("quordle", 1, FOUR, FOUR, mode="chill")
+    assert (standings(home), "Standings" in page_text(home)) == ([], False)
+    post("Ada", "wordle", 1, 3)
+    post("Ada", "wordle", 2, 4)
+    post("Ben", "quordle", 1, 4, 5, 6, 7, mode="chill")
+    ada, ben = ("Ada", "wordle", "daily", 2), ("Ben", "quordle", "chill", 1)
+    assert standings(home) == [ada, ben]
+    assert standings(home, "wordle") == [ada]
+    assert standings(home, "--mode", "chill") == standings(home, "quordle") == [ben]
+    assert standings(home, "2025-03-02") == standings(home, "wordle", "1352") == [("Ada", "wordle", "daily", 1)]
+
+
+def test_a_comparison_tells_losses_wide_days_and_days_left_out(home, report):
+    (home / "slow.py").write_text(
+        "WASTED = 'fuzzy jiffy vivid puppy mummy kayak queue'.split()\n"
+        "def after(count):\n"
+        "    return lambda history, words: WASTED[len(history)] if len(history) < count else 'crane'\n"
+        "six, seven = after(6), after(7)\n"
+    )
+    (home / "days.csv").write_text("2025-03-01,crane\n")
+    pair = f"{home}/slow.py:six,{home}/slow.py:seven"
+    games = report("wordle", "2025-03-01..2025-03-04", "--puzzles", home / "days.csv", "--strategy", pair)
+    assert [game["result"] for game in games] == ["lost, needed 7", "lost, needed 8"]
+    text = page_text(home)
+    assert "Widest differences 1 March 2025 A lost, needed 7 B lost, needed 8" in text
+    assert "3 days of Wordle left out 2 to 4 March 2025." in text
+    assert text.count("Days ahead 0") == 2
+    assert re.findall('class="[^"]*ahead', (home / "report.html").read_text("utf-8")) == []
+
+
+class Page:
+    def __init__(self, driver, file, width):
+        self.driver, self.run = driver, driver.execute_script
+        size = {"width": width, "height": 600, "deviceScaleFactor": 1, "mobile": False}
+        driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        driver.get(file.as_uri())
+
+    def find(self, selector):
+        return self.driver.find_element("css selector", selector)
+
+    def texts(self, selector):
+        found = self.run("return [...document.querySelectorAll(arguments[0])].map((one) => one.innerText)", selector)
+        return [" ".join(text.split()) for text in found]
+
+    def press(self, *keys):
+        """Gives what has the focus afterwards."""
+        ActionChains(self.driver).send_keys(*keys).perform()
+        return self.run("return document.activeElement.ariaLabel ?? document.activeElement.innerText")
+
+    def double_click(self, selector):
+        """The clicks are numbered here, as on a busy machine the driver's own may come too far apart."""
+        x, y = self.run(
+            "arguments[0].scrollIntoView(); const box = arguments[0].getBoundingClientRect(); return [box.x, box.y]",
+            self.find(selector),
+        )
+        for count in (1, 2):
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "x": x + 9, "y": y + 9, "button": "left", "clickCount": count}
+                self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+
+    def wait(self, script):
+        WebDriverWait(self.driver, 10, 0.02).until(lambda _: self.run(f"return {script}"))
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_standings_in_a_browser(home, report, chromium, width):
+    for day in range(1, 21):
+        save("wordle", day, "salet,corni,crane", "crane")
+        post(STRATEGY, "wordle", day, 4)
+    for day, turns in [(1, 2), (2, None), (3, 3), (25, 3)]:
+        post("Ada", "wordle", day, turns)
+    report()
+    with chromium.lent() as driver:
+        page = Page(driver, home / "report.html", width)
+        assert page.texts(".ranking tbody tr") == [f"{STRATEGY} 20 0 0 20 +1.00 ± 0.00", "Ada 3 1 1 1 +1.00 ± 1.53"]
+        assert page.texts(".widest li")[0] == "2 March 2025 Ada lost; the bot won in 3"
+        assert page.texts(".left-out p")[0] == "25 March 2025."
+        # Ada's mean gap is -1, 1.5 and 1 on a scale from +2 down to -1, over the first three of twenty days.
+        assert page.find(".charts > div:last-child polyline").get_dom_attribute("points").split() == [
+            *("0.0,100.0", "5.26,16.67", "10.53,33.33")
+        ]
+        assert (page.texts(".ahead"), page.texts("img, u"), page.run(SIDEWAYS)) == (["2"], [], [])
+
+        assert page.press(Keys.TAB * 4) == "March 2025"
+        assert page.press(Keys.TAB, Keys.DOWN, Keys.DOWN) == "2, ahead"
+        assert page.press(Keys.RIGHT) == "lost"
+        assert page.press(Keys.END) == "not played"
+        assert page.run("return document.activeElement.getBoundingClientRect().right") < width
+        assert page.press(Keys.TAB) == "1 day of Wordle left out"
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("width", [375, 1280])
+def test_moving_among_days_and_games(home, report, chromium, width):
+    save("octordle", 1, f"salet,{EIGHT}", EIGHT)
+    save("octordle", 1, f"salet,corni,fuzzy,{EIGHT}", EIGHT, profile="firefox")
+    for day in (2, 9):
+        save("octordle", day, EIGHT, EIGHT)
+    report()
+    is_open = "document.querySelector('dialog').open"
+    with chromium.lent() as driver:
+        page = Page(driver, home / "report.html", width)
+        assert page.press(Keys.TAB * 3) == "Saturday 1 March 2025: won in 9, one of 2 games"
+        assert page.press(Keys.RIGHT, Keys.DOWN).startswith("Sunday 9 March")
+        page.press(Keys.HOME, Keys.ENTER, Keys.END)
+        page.wait("document.getElementById('scroller').scrollTop > 0" if width == 375 else is_open)
+        assert len(page.texts(".pane")) == (1 if width == 375 else 2)
+        assert page.run("return parseFloat(getComputedStyle(document.querySelector('.row i')).fontSize)") >= 13
+
+        page.find("#players button:last-child").click()
+        page.run("turn.value = 11; turn.dispatchEvent(new Event('input'))")
+        for place in (1, 2):
+            page.find(f"#players button:nth-child({place})").click()
+        assert page.texts("#status") == ["Guess 11 of 11"]
+
+        later = page.find("#later")
+        before = later.rect
+        later.click()
+        assert (page.texts("#day"), later.rect) == (["Sunday 2 March 2025"], before)
+        driver.back()
+        page.wait(f"!{is_open}")
+
+        # The second click lands on the backdrop or on the game, wherever the day was.
+        page.run("window.clicked = []; document.onclick = (event) => clicked.push(event.defaultPrevented)")
+        page.double_click("[data-game]")
+        assert page.run(f"return [clicked, {is_open}]") == [[False, True], True]
+        page.press(Keys.ESCAPE)
+        page.wait(f"!{is_open} && !history.state")
