@@ -17,7 +17,7 @@ def doctor(
     notify: Annotated[bool, Option("--notify", help="Instead, send a test to each of notify.urls.")] = False,
     mode: options.Mode = "daily",
     where: Annotated[Where, only("url")] = Where(),
-    browser: Annotated[BrowserOptions, only("reader", "headless", "browser", "profile")] = BrowserOptions(),
+    browser: Annotated[BrowserOptions, only("reader", "theme", "headless", "browser", "profile")] = BrowserOptions(),
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,

@@ -49,7 +49,7 @@ def play(
     from autordle.bot.views.output import Output
     from autordle.bot.views.results import Results
 
-    for_a_new_game = solver.typed() + browser.typed("reader", "pace", "panel", "record", "keep_open")
+    for_a_new_game = solver.typed() + browser.typed("reader", "theme", "pace", "panel", "record", "keep_open")
     if browser.headless is False:
         for_a_new_game.append("--visible")
     results = Results(Output(as_json=as_json, share=share, events=events), turns=True, flags=for_a_new_game)
