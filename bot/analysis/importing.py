@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from autordle.bot.core.text import on_one_line
-from autordle.bot.inputs.chats import Message
+from autordle.bot.inputs.chats import messages_in
 from autordle.bot.inputs.share_text import Share, shares_in
 from autordle.bot.store.results import Added, PlayerResult, ResultStore
 from autordle.configs.errors import InputError
@@ -27,15 +28,19 @@ class Imported:
     """For each reason, the shares that it kept out."""
     unsigned: int = 0
     """The shares that had no sender."""
+    barren: list[Path | None] = field(default_factory=list)
+    """The files that held no share text. `None` is standard input."""
     namesakes: list[tuple[str, str]] = field(default_factory=list)
     """Each new player whose name differs from an earlier one's only in its capitals, with that one."""
 
 
-def import_results(messages: Iterable[Message], default_player: str) -> Imported:
+def import_results(files: Iterable[Path | None], default_player: str) -> Imported:
     """Nothing is stored unless every message could be read."""
     imported, results = Imported(), []
-    for sender, text in messages:
-        for share in shares_in(text):
+    for file in files:
+        shares = [(sender, share) for sender, text in messages_in(file) for share in shares_in(text)]
+        imported.barren += [] if shares else [file]
+        for sender, share in shares:
             player = default_player if sender is None else tidy_name(sender) or _NAMELESS
             imported.unsigned += sender is None
             day = None if share.number is None else share.rules.day_of(share.number)

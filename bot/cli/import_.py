@@ -28,12 +28,10 @@ def import_(
     """
     import sys
     from contextlib import nullcontext
-    from itertools import chain
 
     from autordle.bot.analysis.importing import import_results, tidy_name
     from autordle.bot.core.settings import say_idle
     from autordle.bot.core.text import counted
-    from autordle.bot.inputs.chats import messages_in
     from autordle.bot.store.results import ME
     from autordle.bot.views.output import Output
 
@@ -45,11 +43,14 @@ def import_(
         output.notify(f"Paste the share texts, then press Enter and {end}.")
     sources = [None if file == Path("-") else file for file in files or [Path("-")]]
     with output.busy("Reading") if files else nullcontext():
-        imported = import_results(chain.from_iterable(map(messages_in, sources)), player)
+        imported = import_results(sources, player)
     added, skipped = imported.added.total(), sum(map(len, imported.skipped.values()))
-    if not (added or skipped or imported.known):
-        where = " and ".join(map(str, files)) if files else "the text"
-        raise InputError(f"There is no share text in {where}", fix="give one with its title, such as Wordle 1,282 3/6")
+    if barren := " or ".join(str(file or "the text") for file in imported.barren):
+        if not (added or skipped or imported.known):
+            raise InputError(
+                f"There is no share text in {barren}", fix="give one with its title, such as Wordle 1,282 3/6"
+            )
+        output.notify(f"There is no share text in {barren}.")
     say_idle(["--as"] if name and not imported.unsigned else [], "as every share has a sender", output.notify)
     for reason, shares in imported.skipped.items():
         such_as = shares[0] if len(shares) == 1 else f"{counted(len(shares), 'share')}, such as {shares[0]}"

@@ -158,3 +158,9 @@ def test_a_replay_is_offered_only_where_the_site_has_past_puzzles():
     told = autordle("versus").err
     assert "`autordle replay octordle 2024-10-20`" in told
     assert "`autordle versus octordle --mode sequence --puzzles FILE`." in told
+
+
+def test_a_file_without_shares_is_named_among_others(home):
+    (home / "talk.txt").write_text("hello")
+    run = autordle("import", "-", home / "talk.txt", "--json", stdin="Wordle 1,000 3/6")
+    assert (run.json["added"], run.err) == (1, f"There is no share text in {home / 'talk.txt'}.\n")
