@@ -1,9 +1,9 @@
-"""How the time of `report` grows with the stored games: `python benchmarks/report_growth.py [PAGE] [--against PYTHON]`.
+"""How the time of `report` grows with the stored games: `python benchmarks/report_growth.py`.
 
 The games are Wordle, Quordle and Octordle in turn, each with answers of its own. It fails past LIMIT.
 Times are CPU seconds of the whole command, which other work on the machine hardly changes; Windows does not give them.
-PAGE keeps the last page. PYTHON is that of another installed release, which then stores and reports the same games;
-this one must take at most SHARE of its time.
+Give a file name to keep the last page. With `--against CHECKOUT`, the release in that folder's `.venv` stores and
+reports the same games. This one must take at most SHARE of its time.
 """
 
 import argparse
@@ -37,12 +37,6 @@ def save(store: Store, number: int) -> None:
     store.save(Slot(rules, Source.DAILY, day), Outcome(Game(rules, referee.read()), 1, day, rules.number_on(day)))
 
 
-def fill(start: int, stop: int) -> None:
-    with closing(Store()) as store:
-        for number in range(start, stop):
-            save(store, number)
-
-
 def seconds(page: Path, python: str = sys.executable) -> float:
     before = os.times()
     subprocess.run([python, "-P", "-m", "autordle.bot", "report", "-o", page], check=True, stdout=subprocess.DEVNULL)
@@ -50,25 +44,28 @@ def seconds(page: Path, python: str = sys.executable) -> float:
     return after.children_user + after.children_system - before.children_user - before.children_system
 
 
-def seconds_of_release(python: str, count: int) -> float:
-    """It fills a database of its own, as it may not read this release's format."""
+def seconds_of_release(checkout: Path, count: int) -> float:
+    """Its own copy of this script fills its database, as it may not read this release's format."""
+    python = str(checkout.absolute() / ".venv/bin/python")
     with tempfile.TemporaryDirectory() as home:
         os.environ["AUTORDLE_HOME"] = home
-        script = f"import runpy; runpy.run_path({__file__!r})['fill'](0, {count})"
-        subprocess.run([python, "-P", "-c", script], check=True)
-        return seconds(Path(home, "report.html"), python)
+        script = f"from report_growth import Store, save\nstore = Store()\nfor n in range({count}): save(store, n)"
+        subprocess.run([python, "-c", script], check=True, cwd=checkout / "benchmarks")
+        return min(seconds(Path(home, "report.html"), python) for _ in range(2))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("page", nargs="?")
-    parser.add_argument("--against", metavar="PYTHON")
+    parser.add_argument("--against", metavar="CHECKOUT", type=Path)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["AUTORDLE_HOME"], page = home, Path(given.page or f"{home}/report.html")
         stored, times = 0, []
         for count in (1, 365, 3_650):
-            fill(stored, count)
+            with closing(Store()) as store:
+                for number in range(stored, count):
+                    save(store, number)
             stored = count
             times.append(min(seconds(page) for _ in range(2)))
             print(f"{count:,} games: {times[-1]:.2f} s, {page.stat().st_size / 1e6:.2f} MB")
