@@ -1,13 +1,13 @@
 """Strategies on the same games, for `bench` and `report`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from autordle.bot.events import Listener, Progress
+from autordle.bot.play.solver_setup import SolverMaker
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
-from autordle.solvers import Solver
 from autordle.solvers.bench import Entrant, Trial, trials
 from autordle.solvers.referee import Puzzle
 from autordle.solvers.strategies import STRATEGIES
@@ -32,20 +32,26 @@ def no_answers(rules: Rules | None, puzzles: Path | None) -> InputError:
     return InputError("No answers are stored for those days", fix=f"{fix}, or give them with --puzzles")
 
 
+def entrants_of(make: SolverMaker, names: Sequence[str], openers: Sequence[str] = ()) -> dict[str, SolverMaker]:
+    """Each strategy with each opener, under the name that it has in a table."""
+    if not openers:
+        return {name: partial(make, strategy=name) for name in names}
+    return {f"{name} {one.upper()}": partial(make, strategy=name, opener=one) for name in names for one in openers}
+
+
 def compare(
-    make: Callable[..., Solver],
-    names: Iterable[str],
+    entrants: Mapping[str, SolverMaker],
     puzzles: Sequence[Puzzle],
     earlier: dict[int, str] | None,
     jobs: int | None,
     tell: Listener,
 ) -> dict[str, list[Trial]]:
-    """Each strategy's games. With `earlier`, a dated puzzle is played knowing the answers before its number."""
+    """Each entrant's games. With `earlier`, a dated puzzle is played knowing the answers before its number."""
     played: dict[str, list[Trial]] = {}
-    for name in names:
+    for name, make in entrants.items():
         games = played[name] = []
         tell(Progress(name, 0, len(puzzles)))
-        for trial in trials(Entrant(partial(make, strategy=name), earlier), puzzles, jobs):
+        for trial in trials(Entrant(make, earlier), puzzles, jobs):
             games.append(trial)
             tell(Progress(name, len(games), len(puzzles)))
     return played

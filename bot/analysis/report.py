@@ -117,7 +117,8 @@ def _contests(
             make = solver_maker(settings, rules)
             found = found.solvable(legal_in(make(strategy=scope.strategies[0])))
             earlier = known.by_number(rules) if rules.publishes_answers else None
-            contests[rules] = comparison.compare(make, scope.strategies, found.puzzles, earlier, None, tell)
+            entrants = comparison.entrants_of(make, scope.strategies)
+            contests[rules] = comparison.compare(entrants, found.puzzles, earlier, None, tell)
         if found.chosen or scope.puzzles or rules in played_days:
             for notice in found.notices:
                 tell(Notice(notice))

@@ -25,6 +25,10 @@ def bench(
     strategy: Annotated[
         list[str] | None, Option(metavar="NAME", help="Repeat it, or use commas, to compare several; or `all`.")
     ] = None,
+    opener: Annotated[
+        list[str] | None,
+        Option(metavar="W1,W2,...", help="The first guess, or the first several. Repeat it to compare openers."),
+    ] = None,
     sample: Annotated[
         int | None,
         Option(
@@ -40,6 +44,7 @@ def bench(
     seed: Annotated[
         int, Option(metavar="N", help="Seeds the sample; the default gives the standard one.")
     ] = STANDARD_SEED,
+    all_words: options.AllWords = False,
     puzzles: options.Puzzles = None,
     prefilled: options.Prefilled = None,
     when: Annotated[
@@ -49,7 +54,7 @@ def bench(
         bool, Option("--new-install", help="Know only the shipped past answers, and no later ones.")
     ] = False,
     mode: options.Mode = "daily",
-    solver_options: Annotated[SolverOptions, without("strategy", "seed")] = SolverOptions(),
+    solver_options: Annotated[SolverOptions, without("strategy", "opener", "seed")] = SolverOptions(),
     jobs: Annotated[int | None, Option(min=1, metavar="N", help="Processes to use (default: all cores).")] = None,
     csv: options.Csv = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the distributions (PNG, SVG or PDF).")] = None,
@@ -57,10 +62,11 @@ def bench(
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Measure strategies side by side on the same games.
+    """Measure strategies or openers side by side on the same games.
 
     ```
     autordle bench wordle --words classic --strategy best,weighted
+    autordle bench wordle --opener salet --opener crane --opener stale,round
     autordle bench octordle --sample 500 --objective score --plot score.png
     autordle bench wordle --when 2026-03 --strategy best,trish
     autordle bench wordle --puzzles wordle.csv --when 1564..1890
@@ -78,7 +84,7 @@ def bench(
     from autordle.bot.core.signals import exit_on_signals
     from autordle.bot.core.text import counted
     from autordle.bot.inputs.dates import days_in
-    from autordle.bot.play.solver_setup import checked_maker, legal_in
+    from autordle.bot.play.solver_setup import checked_maker, legal_in, on_all_words
     from autordle.bot.store.journal import Journal
     from autordle.bot.views import exports
     from autordle.bot.views.results import Results
@@ -87,9 +93,14 @@ def bench(
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
     names = comparison.strategy_names(strategy or [])
-    make = checked_maker(config, solver_options, rules, output.notify, names)
+    make = checked_maker(config, replace(solver_options, opener=opener and opener[0]), rules, output.notify, names)
+    if all_words and (puzzles or prefilled or when):
+        raise InputError("--all-words deals answers, and real days have their own", fix="choose one")
+    make = on_all_words(make, solver_options) if all_words else make
     names = names or [make.keywords["strategy"]]
-    solvers = [make(strategy=name) for name in names]
+    openers = [*dict.fromkeys(",".join(make(strategy=names[0], opener=one).openers) for one in opener or [])]
+    entrants = comparison.entrants_of(make, names, openers if openers[1:] else [])
+    solvers = [entrant() for entrant in entrants.values()]
     check_destination(plot, [".png", ".svg", ".pdf"])
     if plot:
         exports.require_extra("matplotlib", "plot")
@@ -116,11 +127,13 @@ def bench(
 
     exit_on_signals()  # so that the workers end too
     with Results(output) as results:
-        played = comparison.compare(make, names, chosen, earlier, jobs, results.hear)
+        played = comparison.compare(entrants, chosen, earlier, jobs, results.hear)
     summaries = [summary(name, games) for name, games in played.items()]
     lacking = counted(skipped, "row") if puzzles else f"{counted(skipped, 'day')} with no stored answer"
     heading = f"{rules.title}, {len(chosen):,} games" + (f" ({lacking} skipped)" if skipped else "")
-    output.data({"game": rules.game, "mode": rules.mode, "skipped": skipped, "results": [*map(asdict, summaries)]})
+    who = {name: {key: entrant.keywords[key] for key in ("strategy", "opener")} for name, entrant in entrants.items()}
+    figures = [asdict(entry) | who[entry.strategy] for entry in summaries]
+    output.data({"game": rules.game, "mode": rules.mode, "skipped": skipped, "results": figures})
     _show(output, heading, summaries)
     if csv:
         rows = (_csv_row(name, trial) for name, games in played.items() for trial in games)
@@ -164,9 +177,15 @@ def _show(output: "Output", heading: str, summaries: "list[Summary]") -> None:
         ]
         for entry in summaries
     ]
-    output.show(heading, "", table(["Strategy", "Mean", "Std. error", "Total", "Lost", "Score", "CPU ms a game"], rows))
+    figures = heading, "", table(["Strategy", "Mean", "Std. error", "Total", "Lost", "Score", "CPU ms a game"], rows)
+    if len(summaries) == 1:
+        output.show(*figures, "")
     for entry in summaries:
-        output.show("", f"{entry.strategy}: games by guesses")
+        output.show(f"{entry.strategy}: games by guesses")
         output.show(bars({str(length): count for length, count in entry.distribution.items()}, output))
         for worst in entry.worst[:3]:
             output.show(f"Longest: {' '.join(worst['answers']).upper()} took {' '.join(worst['guesses'])}")
+        if len(summaries) > 1:
+            output.show("")
+    if len(summaries) > 1:
+        output.show(*figures)  # Last, where it stays on the screen.

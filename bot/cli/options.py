@@ -38,6 +38,7 @@ AnyGame = Annotated[
 AnyDays = Annotated[
     str | None, Argument(metavar="WHEN", help="A date, a month, a number or A..B (default: every day).")
 ]
+AllWords = Annotated[bool, Option("--all-words", help="Draw the answers from every legal word.")]
 Json = Annotated[bool, Option("--json", help="Write only JSON to standard output.")]
 Share = Annotated[bool, Option("--share", help="Write only the share text.")]
 Events = Annotated[bool, Option("--events", help="Write only JSON, one line for each thing that happens.")]

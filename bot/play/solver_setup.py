@@ -5,11 +5,13 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.settings import ConfigSource, Notify, check_solver_options, settings_from
 from autordle.bot.inputs.word_list import read_words
+from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
 from autordle.solvers import Solver
@@ -36,6 +38,14 @@ def checked_maker(
     settings = settings_from(config, options, compared=compared).solver
     check_solver_options(options, settings, [rules], notify, compared)
     return solver_maker(settings, rules, options, notify)
+
+
+def on_all_words(make: SolverMaker, options: SolverOptions) -> SolverMaker:
+    """Every legal word but the offensive ones is then as likely an answer as any other."""
+    if options.answer_list:
+        raise InputError("--all-words and --answer-list name different answers", fix="choose one")
+    lexicon = make().lexicon
+    return partial(make, answers=tuple(compress(lexicon.dictionary.words, lexicon.decent)))
 
 
 def legal_in(solver: Solver) -> Callable[[str], bool]:

@@ -97,3 +97,21 @@ def test_letters():
 )
 def test_bad_usage(arguments, phrase):
     autordle(*arguments).fails(2, phrase)
+
+
+def test_openers_are_compared_by_name_and_the_table_comes_last():
+    asked = ["bench", "wordle", "--strategy", "trish", "--sample", 4]
+    both = [*asked, "--opener", "CRANE", "--opener", "stale,round", "--opener", "crane"]
+    results = autordle(*both, "--json").json["results"]
+    assert [(one["strategy"], one["opener"]) for one in results] == [("trish", "crane"), ("trish", "stale,round")]
+    [alone] = autordle(*asked, "--opener", "stale,round", "--json").json["results"]
+    assert (results[1]["worst"], results[0]["worst"][0]["guesses"][0]) == (alone["worst"], "crane")
+    assert [line.split()[1] for line in autordle(*both).out.splitlines()[-2:]] == ["CRANE", "STALE,ROUND"]
+    autordle(*both, "--opener", "qqqqq").fails(2, "'qqqqq' is not a legal guess")
+
+
+def test_all_words_deals_rare_answers_too():
+    asked = ["bench", "wordle", "--strategy", "trish", "--sample", 5, "--all-words"]
+    [result] = autordle(*asked, "--json").json["results"]
+    assert {game["answers"][0] for game in result["worst"]} - set(load("classic_answers"))
+    autordle(*asked, "--when", "2022-03").fails(2, "--all-words", "choose one")
