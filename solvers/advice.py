@@ -11,7 +11,7 @@ from autordle.solvers.errors import StrategyError
 from autordle.solvers.history import History, clues_of, in_view, unsolved
 from autordle.solvers.letters import promising
 from autordle.solvers.position import Position, vocabulary_of
-from autordle.solvers.shortlist import shortlist
+from autordle.solvers.shortlist import everyday_rivals, shortlist
 from autordle.solvers.solver import Solver
 from autordle.solvers.strategies.base import Strategy
 from autordle.solvers.strategies.best import Best
@@ -54,6 +54,8 @@ class Advice:
     """The strategy's own, or `INFORMATION` where that made no part of the choice. `None` if nothing was ranked."""
     figures: list[float | None]
     """Each guess by that measure."""
+    everyday: Reasons | None = None
+    """The best everyday word, where the strategy's choice is an obscure one."""
 
 
 def reasons_for(word: str, position: Position) -> Reasons:
@@ -83,11 +85,14 @@ def advise(solver: Solver, history: History, count: int, refused: frozenset[str]
         figures = {position.dictionary.words[word]: round(figure, 3) + 0.0 for word, figure in ranked}
     # A word's chance is taken from the boards' own lists, so that it is one figure wherever it is shown.
     chances = [dict(board.candidates) for board in boards]
-    guesses = [
-        replace(reasons_for(word, position), chance=round(1 - math.prod(1 - one.get(word, 0) for one in chances), 4))
-        for word in figures
-    ]
-    return Advice(guesses, boards, measure, list(figures.values()))
+
+    def reasons(word: str) -> Reasons:
+        chance = 1 - math.prod(1 - one.get(word, 0) for one in chances)
+        return replace(reasons_for(word, position), chance=round(chance, 4))
+
+    rivals = everyday_rivals(position, position.dictionary.index[choice], 1) if measure else []
+    everyday = reasons(position.dictionary.words[rivals[0]]) if rivals else None
+    return Advice(list(map(reasons, figures)), boards, measure, list(figures.values()), everyday)
 
 
 def _ranked(strategy: Strategy, position: Position, choice: int, count: int) -> tuple[str, list[tuple[int, float]]]:

@@ -2,24 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from autordle.solvers.advice import reasons_for, words_left
 from autordle.solvers.colours import CODES, SOLVED, code_of
 from autordle.solvers.history import History, Row, clues_of, in_view, only_boards, unsolved
-from autordle.solvers.lexicon import Dictionary, Mask
 from autordle.solvers.loop import Game
 from autordle.solvers.position import Position, vocabulary_of
-from autordle.solvers.shortlist import shortlist
+from autordle.solvers.shortlist import everyday_rivals, everyday_words
 from autordle.solvers.solver import Solver
 from autordle.solvers.strategies.best import Best
-from autordle.wordlists import frequencies, load
-from autordle.wordlists.weights import member
 
-EVERYDAY_ZIPF = 2.5
-"""A classic answer is an everyday word if it is this frequent: about once in three million words."""
 RIVALS, RIVALS_UP_TO = 12, 400
 """So many everyday words are played out to find the best. With more words left each takes seconds, and one must do."""
 
@@ -101,21 +95,11 @@ def _cost_of_waste(position: Position, best: int) -> float:
     return 1 + Best().costs(later, [Best().search(later) if position.history else best])[0]
 
 
-@lru_cache(maxsize=2)
-def _everyday(dictionary: Dictionary) -> Mask:
-    zipf = frequencies()
-    return member(dictionary.words, [word for word in load("classic_answers") if zipf.get(word, 0) >= EVERYDAY_ZIPF])
-
-
 def _everyday_rivals(position: Position, best: int, played: int) -> list[int]:
-    """The everyday words that may come closest to `best`; none if it is one itself."""
-    everyday = _everyday(position.dictionary)
-    if everyday[best]:
-        return []
-    plain = replace(position, lexicon=replace(position.lexicon, probes=position.lexicon.probes & everyday))
-    promising = [word for word in shortlist(plain, 4 * RIVALS).tolist() if everyday[word]]
-    own = [played] if everyday[played] and position.allowed[played] else []
-    return own + promising[: RIVALS if sum(map(len, position.likely)) <= RIVALS_UP_TO else 1]
+    """Those of the shortlist, and the guess itself if it is an everyday word."""
+    rivals = everyday_rivals(position, best, RIVALS if sum(map(len, position.likely)) <= RIVALS_UP_TO else 1)
+    is_rival = rivals and everyday_words(position.dictionary)[played] and position.allowed[played]
+    return [played, *rivals] if is_rival else rivals
 
 
 def as_seen(game: Game, rows: int) -> History:

@@ -5,15 +5,18 @@ from functools import lru_cache
 import numpy as np
 
 from autordle.solvers.letters import highest
-from autordle.solvers.lexicon import Indices
+from autordle.solvers.lexicon import Dictionary, Indices, Mask
 from autordle.solvers.position import Position
 from autordle.solvers.splits import splits
-from autordle.wordlists.weights import Weights
+from autordle.wordlists import frequencies, load
+from autordle.wordlists.weights import Weights, member
 
 PAIRS = 12_000_000
 """A search follows, so it takes fewer pairs than a strategy that only scores."""
 POOL = 4096
 """A policy's probes are spread over so many of the most informative words, to suit any first guess."""
+EVERYDAY_ZIPF = 2.5
+"""A classic answer is an everyday word if it is this frequent: about once in three million words."""
 
 
 @lru_cache(maxsize=1)
@@ -28,9 +31,9 @@ def _summed(position: Position) -> tuple[Weights, Weights, Weights]:
     return plain, by_size, next_hit
 
 
-def shortlist(position: Position, size: int) -> Indices:
+def shortlist(position: Position, size: int, among: Mask | bool = True) -> Indices:
     (plain, by_size, next_hit), chance = _summed(position), position.chance
-    answers, playable = np.flatnonzero(chance), np.flatnonzero(position.playable)
+    answers, playable = np.flatnonzero((chance > 0) & among), np.flatnonzero(position.playable & among)
     # Each ranking supplies a share of the list. Against long rollouts, next_hit is much the best predictor.
     rankings = [
         (highest(next_hit + chance, playable, size), 4),
@@ -40,6 +43,18 @@ def shortlist(position: Position, size: int) -> Indices:
     ]
     turns = sorted((place / share, int(word)) for ranking, share in rankings for place, word in enumerate(ranking))
     return np.array(list(dict.fromkeys(word for _, word in turns))[:size])
+
+
+@lru_cache(maxsize=2)
+def everyday_words(dictionary: Dictionary) -> Mask:
+    zipf = frequencies()
+    return member(dictionary.words, [word for word in load("classic_answers") if zipf.get(word, 0) >= EVERYDAY_ZIPF])
+
+
+def everyday_rivals(position: Position, choice: int, count: int) -> list[int]:
+    """The everyday words that may come closest to `choice`, most promising first; none if it is one itself."""
+    everyday = everyday_words(position.dictionary)
+    return [] if everyday[choice] else shortlist(position, count, everyday).tolist()
 
 
 def probes(position: Position, count: int) -> Indices:
