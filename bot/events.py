@@ -4,11 +4,44 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import Game
+from autordle.solvers.reason import Detail
+
+_Value = TypeVar("_Value")
+
+
+class _OnDemand(Generic[_Value]):
+    """A field that may be given as a function, which is called only if the field is read."""
+
+    def __init__(self, default: _Value) -> None:
+        self._default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, event: object, value: _Value | Callable[[], _Value]) -> None:
+        vars(event)[self._name] = value
+
+    def __get__(self, event: object, owner: type | None = None) -> _Value:
+        if event is None:
+            return self._default
+        if callable(given := vars(event)[self._name]):
+            vars(event)[self._name] = given()
+        value: _Value = vars(event)[self._name]
+        return value
+
+
+class _Explained:
+    """An event whose reason is worked out when it is first read, so a run that shows none pays for none."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle holds the reason itself."""
+        return {name: getattr(self, name) for name in vars(self)}
 
 
 @dataclass(frozen=True)
@@ -40,14 +73,16 @@ class Opened:
 
 
 @dataclass(frozen=True)
-class Chose:
+class Chose(_Explained):
     """The solver has picked its next word. The page may yet refuse it."""
 
     guess: str
     strategy: str
-    why: str
+    why: _OnDemand[str] = _OnDemand("")
     is_advice: bool = False
     """A person is playing."""
+    detail: _OnDemand[Detail | None] = _OnDemand(None)
+    """The figures behind `why`, if the strategy has any."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +94,7 @@ class Changed:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(_Explained):
     """A row has been played."""
 
     number: int
@@ -72,8 +107,9 @@ class Turn:
     likeliest: list[list[tuple[str, float]]] = field(repr=False)
     """The first few of those words, by board, with their chances."""
     strategy: str = ""
-    why: str = ""
-    """Both are empty unless the solver chose this word."""
+    why: _OnDemand[str] = _OnDemand("")
+    detail: _OnDemand[Detail | None] = _OnDemand(None)
+    """These three are empty unless the solver chose this word."""
 
 
 @dataclass(frozen=True)

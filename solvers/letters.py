@@ -29,13 +29,19 @@ def letter_chances(dictionary: Dictionary, board: Vocabulary) -> tuple[Weights, 
     return in_place[0], tally(copies, WORD_LENGTH, 1) - in_place
 
 
+def letter_gains(dictionary: Dictionary, board: Vocabulary) -> Weights:
+    """`[copy, place, letter]`: the share of the board that a letter of a guess should eliminate."""
+    green, yellow = letter_chances(dictionary, board)
+    # An outcome of chance p eliminates 1 - p, so one that is already known earns nothing.
+    gains: Weights = green * (1 - green) + yellow * (1 - yellow) + (1 - green - yellow) * (1 - (1 - green - yellow))
+    return gains
+
+
 def eliminated(position: Position, weights: Iterable[int]) -> Weights:
     """For every guess, the share of each board that its letters should eliminate, summed with these weights."""
     dictionary, gains = position.dictionary, np.zeros((WORD_LENGTH, WORD_LENGTH, 26))
     for board, weight in zip(position.likely, weights, strict=True):
-        green, yellow = letter_chances(dictionary, board)
-        # An outcome of chance p eliminates 1 - p, so one that is already known earns nothing.
-        gains += weight * sum(chance * (1 - chance) for chance in (green, yellow, 1 - green - yellow))
+        gains += weight * letter_gains(dictionary, board)
     shares: Weights = gains[dictionary.copies, PLACES, dictionary.letters].sum(axis=0)
     return shares
 

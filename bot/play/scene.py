@@ -1,32 +1,65 @@
 """The game in hand, as the terminal and the panel both tell it."""
 
-from autordle.bot.core.text import harmless
+from dataclasses import dataclass, replace
+from textwrap import shorten
+
+from autordle.bot.core.text import harmless, on_one_line
 from autordle.bot.events import Begun, Busy, Chose, Event, Failed, Finished, Opened, Turn
 from autordle.solvers.loop import Game
+from autordle.solvers.reason import Detail
+
+_LONGEST_REASON = 240
+"""A user's strategy must not push the boards off the screen."""
+
+
+@dataclass(frozen=True)
+class Thought:
+    """A choice and its reason, as text that is safe to show."""
+
+    choice: str = ""
+    word: str = ""
+    why: str = ""
+    detail: Detail | None = None
+
+
+def thought_of(event: Chose) -> Thought:
+    verb = "suggests" if event.is_advice else "plays"
+    choice = on_one_line(f"{called(event.strategy)} {verb} {event.guess.upper()}")
+    why = shorten(on_one_line(event.why), _LONGEST_REASON, placeholder="...")
+    detail = event.detail and replace(event.detail, unit=on_one_line(str(event.detail.unit)))
+    return Thought(choice, event.guess, why, detail)
 
 
 class Scene:
     def __init__(self) -> None:
-        self.doing = self.title = self.choice = self.why = ""
+        self.doing = self.title = ""
+        self.thought = Thought()
+        """Empty until `explain` is called, and again once the boards have changed."""
+        self._unexplained: Chose | None = None
         self.game: Game | None = None
         self._seen: Opened | Turn | None = None
 
     def hear(self, event: Event) -> None:
+        if isinstance(event, Opened | Turn | Finished | Failed | Begun):
+            self.thought, self._unexplained = Thought(), None
         match event:
             case Busy(text):
                 self.doing = harmless(text)
             case Opened():
                 self.game, self._seen = event.game, event
                 self.title = event.game.rules.title + ("" if event.number is None else f" #{event.number}")
-                self.choice = self.why = ""
             case Chose():
-                verb = "suggests" if event.is_advice else "plays"
-                self.choice, self.why = harmless(f"{called(event.strategy)} {verb} {event.guess.upper()}"), event.why
+                self._unexplained = event
             case Turn():
                 self.game, self._seen = event.game, event
             case Finished() | Failed() | Begun():
                 self.game = self._seen = None
-                self.doing = self.title = self.choice = self.why = ""
+                self.doing = self.title = ""
+
+    def explain(self) -> None:
+        """Work out the reason for the latest choice. That takes time, so only a view that shows it asks."""
+        if self._unexplained:
+            self.thought, self._unexplained = thought_of(self._unexplained), None
 
     @property
     def stage(self) -> str:

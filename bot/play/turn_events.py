@@ -1,12 +1,15 @@
 """A game as events, from what its boards show and what its player chooses."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
+from functools import cache, partial
 from itertools import takewhile
 
 from autordle.bot.events import Chose, Listener, Opened, Turn
-from autordle.bot.play.reasons import outlook_of, why
+from autordle.bot.play.reasons import outlook_of
 from autordle.solvers import Solver
+from autordle.solvers.explain import explain
 from autordle.solvers.history import History
 from autordle.solvers.loop import Game, Player
 from autordle.solvers.strategies import name_of
@@ -26,15 +29,24 @@ class TurnEvents:
 
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
         solver, word = self._solver, self._player.next_guess(history, refused=refused)
-        self._choice = Chose(word, name_of(solver.strategy), why(solver, history, word), self._is_advice)
+        hard = solver.hard or getattr(self._player, "hard", False)  # A page may be in hard mode by itself.
+        reason = cache(partial(explain, solver, history, word, frozenset(refused), hard=hard))
+        strategy = name_of(solver.strategy)
+        self._choice = Chose(word, strategy, lambda: reason().why, self._is_advice, lambda: reason().detail)
         self._tell(self._choice)
         return word
 
     def goes_on(self, game: Game) -> None:
         told = len([*takewhile(lambda pair: pair[0] == pair[1], zip(self._told, game.guesses, strict=False))])
-        self._told, choice = game.guesses, self._choice
+        self._told = game.guesses
         for number, row in enumerate(game.history[told:], told + 1):
             so_far = Game(game.rules, game.history[:number])
             outlook = outlook_of(self._solver, so_far.history)
-            reason = (choice.strategy, choice.why) if choice and choice.guess == row.guess else ("", "")
-            self._tell(Turn(number, row.guess, row.colours, outlook.words_left, so_far, outlook.likeliest, *reason))
+            turn = Turn(number, row.guess, row.colours, outlook.words_left, so_far, outlook.likeliest)
+            self._tell(_explained(turn, self._choice))
+
+
+def _explained(turn: Turn, choice: Chose | None) -> Turn:
+    if choice is None or choice.guess != turn.guess:
+        return turn
+    return replace(turn, strategy=choice.strategy, why=lambda: choice.why, detail=lambda: choice.detail)

@@ -3,7 +3,9 @@
 from dataclasses import asdict
 
 from autordle.bot.core.errors import exit_code, sentence
+from autordle.bot.core.text import on_one_line
 from autordle.bot.events import Busy, Chose, Event, Failed, Finished, Notice, Opened, Planned, Progress, Turn
+from autordle.bot.play.breakdown import sums
 from autordle.bot.play.scene import called
 
 
@@ -11,7 +13,8 @@ def turn_line(turn: Turn) -> str:
     rules = turn.game.rules
     counts = ", ".join("?" if count is None else str(count) for count in turn.words_left)
     left = "all solved" if turn.game.won else f"words left: {counts}"
-    reason = f" {called(turn.strategy)}: {turn.why}" if turn.why else ""
+    figures = "".join(f" ({line})" for line in sums(turn.guess, turn.detail))
+    reason = on_one_line(f" {called(turn.strategy)}: {turn.why}{figures}") if turn.why else ""
     colours = f" {turn.colours[0]}" if rules.boards == 1 else ""
     return f"{rules.title} {turn.number}/{rules.guesses}: {turn.guess.upper()}{colours}, {left}.{reason}"
 
@@ -28,10 +31,12 @@ def event_json(event: Event) -> dict[str, object] | None:
         case Planned() | Notice() | Busy() | Progress() | Chose():
             facts = asdict(event)
         case Opened() | Turn():
-            facts = {name: value for name, value in vars(event).items() if name != "day"}
+            facts = {name: getattr(event, name) for name in vars(event) if name != "day"}
             facts |= {"game": event.game.rules.game, "mode": event.game.rules.mode}
             if isinstance(event, Opened):
                 facts |= {"date": event.day and str(event.day), "guesses": event.game.guesses}
+            elif event.detail:
+                facts["detail"] = asdict(event.detail)
         case Finished(outcome):
             facts = outcome.as_json()
         case Failed():

@@ -13,12 +13,15 @@ from rich.text import Text
 from autordle.bot.core.signals import around_suspension
 from autordle.bot.core.text import harmless, on_one_line
 from autordle.bot.events import Event, Looked, Progress
+from autordle.bot.play.breakdown import board_notes, caption
 from autordle.bot.play.scene import Scene
 from autordle.bot.views.boards import boards
 from autordle.bot.views.output import Output
 
 _REFRESHES = 8
 _NOTICES = 2
+_LINES_ABOVE, _NOTES = 5, 5
+"""The lines kept above the boards and beneath each, so that the boards stay put as reasons come and go."""
 
 
 class LiveView:
@@ -45,6 +48,8 @@ class LiveView:
         if fills_screen != self._fills_screen or not (fills_screen or self._scene.doing or self._progress):
             self.stop()
         self._fills_screen = fills_screen
+        if fills_screen:
+            self._scene.explain()
         self._start()
 
     def notify(self, text: str) -> None:
@@ -99,16 +104,19 @@ class LiveView:
 
     def _screen(self) -> RenderableType:
         scene, console = self._scene, self._output.console
-        game, facts = scene.game, scene.boards
+        game, facts, thought, plain = scene.game, scene.boards, scene.thought, self._output.plain
         if game is None:
             return Text()
         above = [Text.assemble((scene.title, "bold"), f"   {scene.stage}")]
         above += [Text(harmless(text), "yellow") for text in self._held[-_NOTICES:]]
-        above.append(Text.assemble((scene.choice, "bold"), f". {scene.why}" if scene.choice else ""))
+        above.append(Text.assemble((thought.choice, "bold"), f". {thought.why}" if thought.choice else ""))
+        above.append(Text(caption(thought.word, thought.detail), "cyan"))
         lines = [line for text in above for line in text.wrap(console, console.width)]
-        lines += [Text()] * max(1, 4 - len(lines))  # A reason of two lines must not move the boards.
-        notes = [[state, *words] for state, words in facts]
+        lines += [Text()] * (_LINES_ABOVE - len(lines))
+        notes = [
+            [state, *board_notes(thought.detail, number, plain=plain), *words]
+            for number, (state, words) in enumerate(facts, 1)
+        ]
+        notes = [[*note, *[""] * _NOTES][:_NOTES] for note in notes]
         room = console.height - len(lines) - 1
-        return Group(
-            self._line(), *lines, boards(game, console.width, plain=self._output.plain, height=room, notes=notes)
-        )
+        return Group(self._line(), *lines, boards(game, console.width, plain=plain, height=room, notes=notes))

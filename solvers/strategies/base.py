@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from autordle.solvers.lexicon import Indices, Mask
 from autordle.solvers.position import Position
+from autordle.solvers.reason import Detail, Reason, figure
 
 Rewards = NDArray[np.floating[Any]]
 
@@ -30,6 +31,10 @@ class Strategy(ABC):
         """A first guess that is fixed in advance, if the strategy has one."""
         return None
 
+    def reason_for(self, position: Position, word: int) -> Reason | str | None:
+        """Why it chose `word`, if it can say. It is asked only when someone is shown the reason."""
+        return None
+
 
 class Greedy(Strategy):
     """Plays the guess with the highest reward."""
@@ -49,6 +54,19 @@ class Greedy(Strategy):
     def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
         rewards = self.rewards(position)
         return [(int(word), float(rewards[word])) for word in top(rewards, position, self.playable(position), count)]
+
+    def reason_for(self, position: Position, word: int) -> Reason | str | None:
+        (first, total), *others = self.rank(position, 2)
+        if first != word or (position.spare <= 0 and word == position.known_answer):
+            return None
+        reason = self.breakdown(position, word, total)
+        for second, reward in others:
+            reason = reason.ahead_of(position.dictionary.words[second], abs(total - reward))
+        return reason
+
+    def breakdown(self, position: Position, word: int, total: float) -> Reason:
+        """How `word` comes by `total`, its figure in `rank`."""
+        return Reason(f"It has the highest reward, {figure(total)}.", Detail(self.unit, total))
 
 
 def top(rewards: Rewards, position: Position, among: Mask, count: int) -> Indices:

@@ -6,6 +6,7 @@ import numpy as np
 
 from autordle.solvers.lexicon import Mask
 from autordle.solvers.position import Position
+from autordle.solvers.reason import Detail, Reason, board_parts, figure
 from autordle.solvers.splits import splits
 from autordle.solvers.strategies.base import Greedy, Rewards
 
@@ -24,6 +25,13 @@ class ExpectedSize(Greedy):
         for board, split in zip(position.likely, splits(position, among=self.scored(position)), strict=True):
             rewards -= len(board) * split.share_left
         return rewards
+
+    def breakdown(self, position: Position, word: int, total: float) -> Reason:
+        boards = zip(position.likely, splits(position, among=self.scored(position)), strict=True)
+        parts = board_parts(position, [len(board) * split.share_left[word] for board, split in boards])
+        among = "Of the words that fit, it" if (self.playable(position) == (position.chance > 0)).all() else "It"
+        why = f"{among} should leave the fewest: {figure(total)} of {sum(part.words for part in parts):,} words."
+        return Reason(why, Detail(self.unit, total, boards=parts))
 
     def scored(self, position: Position) -> Mask | None:
         """The guesses worth scoring, if not all."""

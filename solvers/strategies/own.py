@@ -14,11 +14,13 @@ from types import ModuleType
 from autordle.solvers.errors import StrategyError
 from autordle.solvers.history import History, hard_mode_fault, in_view
 from autordle.solvers.position import Position
+from autordle.solvers.reason import Reason
 from autordle.solvers.strategies.base import Strategy
 
 Candidates = list[list[tuple[str, float]]]
 """For each board, its words with their chances, likeliest first; empty if the board is solved or hidden."""
-Chooser = Callable[[History, Candidates], str]
+Chooser = Callable[[History, Candidates], str | tuple[str, str]]
+"""It returns a word, or a word and the reason for it."""
 
 _MOST_GUESSES_PAST_THE_LIMIT = 100
 """`bench` lets a lost game run on until it is solved, which a strategy might never do."""
@@ -36,6 +38,8 @@ class Own(Strategy):
             raise StrategyError(f"The strategy {self.name} is neither a function nor a Strategy; give one of those.")
         self._rule: Strategy | Chooser = rule
         self.unit = getattr(rule, "unit", self.unit)
+        self._said: tuple[History, int, str] | None = None
+        """The last reason that a function gave, after the history and the word that it was for."""
 
     def opener(self, position: Position) -> str | None:
         with _blaming(self.name):
@@ -53,8 +57,24 @@ class Own(Strategy):
         rule, words = self._rule, position.dictionary.words
         with _blaming(self.name):
             choice = rule.choose(position) if isinstance(rule, Strategy) else rule(position.history, _listed(position))
-        is_index = isinstance(rule, Strategy) and isinstance(choice, Integral) and 0 <= int(choice) < len(words)
-        return self._legal(words[int(choice)] if is_index else choice, position)
+        match choice:
+            case (str(word), str(why)) if not isinstance(rule, Strategy):
+                self._said = position.history, self._legal(word, position), why
+                return self._said[1]
+            case Integral() if isinstance(rule, Strategy) and 0 <= int(choice) < len(words):
+                choice = words[int(choice)]
+        return self._legal(choice, position)
+
+    def reason_for(self, position: Position, word: int) -> Reason | str | None:
+        if isinstance(self._rule, Strategy):
+            with _blaming(self.name):
+                reason = self._rule.reason_for(position, word)
+            if not isinstance(reason, Reason | str | None):
+                raise StrategyError(f"The strategy {self.name} gave {reason!r:.40} as its reason; make it return text.")
+            return reason
+        if self._said and self._said[0] != position.history:  # The solver remembered the word, and did not ask.
+            self.choose(position)
+        return self._said[2] if self._said and self._said[:2] == (position.history, word) else None
 
     def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
         if not isinstance(self._rule, Strategy):

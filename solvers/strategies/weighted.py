@@ -3,8 +3,10 @@
 import numpy as np
 
 from autordle.solvers.position import Position
+from autordle.solvers.reason import Detail, Reason, board_parts, figure, largest, words_on
 from autordle.solvers.splits import splits
 from autordle.solvers.strategies.base import Greedy, Rewards
+from autordle.wordlists.weights import Weights
 
 ANSWER_BONUS = 1.0
 """Bits that a certain answer is worth. It beat 0.5, 2 and 3 on seeded games of all three."""
@@ -20,9 +22,28 @@ class Weighted(Greedy):
         return super().choose(position) if position.known_answer is None else position.known_answer
 
     def rewards(self, position: Position) -> Rewards:
-        # Counting effective words keeps a tail of rare ones from inflating a board's weight.
-        sizes = np.array([1 / np.square(board.chances).sum() for board in position.likely])
         rewards = ANSWER_BONUS * position.chance
-        for board, share in zip(splits(position), sizes / sizes.sum(), strict=True):
+        for board, share in zip(splits(position), _shares(position), strict=True):
             rewards += share * board.information
         return rewards
+
+    def reason_for(self, position: Position, word: int) -> Reason | str | None:
+        return super().reason_for(position, word) if position.known_answer is None else None
+
+    def breakdown(self, position: Position, word: int, total: float) -> Reason:
+        shares, bits = _shares(position), [float(board.information[word]) for board in splits(position)]
+        boards = board_parts(position, shares * bits, shares.tolist() if len(shares) > 1 else None)
+        board = largest(boards)
+        if board.weight is None:
+            why = f"It tells {figure(board.part)} bits about {words_on(board, position)}."
+        else:
+            told = f"it tells {figure(board.part / board.weight)} bits about {words_on(board, position)}"
+            why = f"Fuller boards weigh more: {told}, which has {board.weight:.0%} of the weight."
+        return Reason(why, Detail(self.unit, total, boards=boards, bonus=ANSWER_BONUS * float(position.chance[word])))
+
+
+def _shares(position: Position) -> Weights:
+    """Each board's weight. Counting effective words keeps a tail of rare ones from inflating it."""
+    sizes = np.array([1 / np.square(board.chances).sum() for board in position.likely])
+    shares: Weights = sizes / sizes.sum()
+    return shares

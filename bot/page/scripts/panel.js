@@ -5,11 +5,17 @@ const PANEL_STYLE = `
         background: #14181f; color: #e8ecf1; font: 5.2cqw/1.35 system-ui, sans-serif; overflow-wrap: anywhere; }
   h1, h2, p { margin: 0; font-size: 1em; }
   h1 { font-size: 1.45em; }
-  h2 { margin-top: 1em; font-size: 1.15em; color: #8fd98a; }
+  h2 { flex: none; min-height: 1.35em; margin-top: 0.5em; font-size: 1.15em; color: #8fd98a; }
   small { font-size: 0.85em; color: #a5b0bf; }
-  .why { min-height: 4.1em; margin-bottom: 0.6em; }
-  .board { padding: 0.35em 0; border-top: 0.08em solid #2c3440; }
-  .board small { display: block; font-size: 0.8em; white-space: pre; }
+  .tiles { display: flex; flex: none; gap: 0.3em; height: 3.1em; margin-top: 0.3em; text-align: center; }
+  .tiles b { display: block; width: 2.6em; line-height: 2; border-radius: 0.2em; background: color-mix(in srgb, #3f9142 var(--size), #39424f); }
+  .tiles small { display: block; font-size: 0.8em; }
+  .why { flex: none; min-height: 6.8em; font-size: 0.85em; }
+  .summary { flex: none; min-height: 1.35em; margin-bottom: 0.2em; }
+  .part { float: right; width: 52%; padding: 0 0.3em; box-sizing: border-box; font-size: 0.8em; line-height: 1.6; white-space: pre; text-align: right;
+          background: linear-gradient(to right, #35753a var(--size), #222a35 0); }
+  .board { padding: 0.2em 0; border-top: 0.08em solid #2c3440; }
+  .board small { display: block; clear: both; font-size: 0.8em; white-space: pre; }
   .doing { margin-top: auto; color: #f2c94c; }
 `;
 
@@ -17,6 +23,20 @@ function panelPart(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });
   element.append(...children);
   return element;
+}
+
+// The style colours a tile, or fills a bar, by its `size`, from 0 to 1.
+function sized(element, size) {
+  element.style.setProperty("--size", `${Math.round(size * 100)}%`);
+  return element;
+}
+
+function letterTile({ letter, label, size }) {
+  return panelPart("span", "", sized(panelPart("b", "", letter), size), panelPart("small", "", label));
+}
+
+function boardBar({ label, weight, size }) {
+  return sized(panelPart("span", "part", weight ? `weight ${weight}:  ${label}` : label), size);
 }
 
 // The page keeps `share` of the width, and the panel has the rest.
@@ -50,11 +70,17 @@ function drawPanel({ facts, share, hidden }) {
   const covers = gameParts().some((part) => part.getBoundingClientRect().right > share * innerWidth + 1);
   host.style.display = hidden || covers ? "none" : "block";
   const several = facts.boards.length > 1;
-  const boards = facts.boards.map(([state, words], at) =>
-    panelPart("p", "board", several ? `Board ${at + 1}: ${state}` : state, panelPart("small", "", words.join("   "))),
-  );
+  const boards = facts.boards.map(([state, words], at) => {
+    const bars = facts.bars.filter(({ board }) => board === at + 1).map(boardBar);
+    return panelPart("p", "board", ...bars, several ? `${at + 1}: ${state}` : state, panelPart("small", "", words.join("   ")));
+  });
   const heading = [panelPart("h1", "", facts.title || "autordle"), panelPart("small", "", facts.stage)];
-  const thought = [panelPart("h2", "", facts.choice), panelPart("p", "why", facts.why)];
+  const thought = [
+    panelPart("h2", "", facts.choice),
+    panelPart("p", "tiles", ...facts.tiles.map(letterTile)),
+    panelPart("p", "why", facts.why),
+    panelPart("small", "summary", facts.summary),
+  ];
   root.replaceChildren(panelPart("div", "", ...heading, ...thought, ...boards.slice(0, 16), panelPart("p", "doing", facts.doing)));
 }
 
