@@ -14,8 +14,8 @@ def letter_sum(word: str, detail: Detail) -> str:
 
 def board_sum(detail: Detail) -> str:
     """The same by board, where there is more than one term to add."""
-    terms = [f"board {board.board} {_product(board) or figure(board.part)}" for board in detail.boards]
-    terms += [f"answer bonus {figure(detail.bonus)}"] if detail.bonus else []
+    terms = [f"{_product(board) or figure(board.part)} on board {board.board}" for board in detail.boards]
+    terms += [f"{figure(detail.bonus)} as a possible answer"] if detail.bonus else []
     return _sum(terms, detail) if len(terms) > 1 else ""
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection
 
 from autordle.bot.views.boards import possible_letters
+from autordle.bot.views.next_guess import show_next_guess
 from autordle.bot.views.output import Output
 from autordle.bot.views.prompt import ask, show_boards
 from autordle.solvers import Solver
@@ -12,7 +13,7 @@ from autordle.solvers.history import History, clues_of, hard_mode_fault
 from autordle.solvers.loop import Game
 from autordle.wordlists import is_word
 
-_WATCH_SECONDS = 0.7
+_WATCH_SECONDS = 1.5
 
 
 class Person:
@@ -71,10 +72,11 @@ class Onlooker:
 
     def watch(self, game: Game) -> None:
         output = self._output
-        show_boards(output, game, lines_below=3)
+        show_boards(output, game, lines_below=8)
         if not game.over:
             after = f"After {game.guesses[-1].upper()}: " if game.history else ""
             output.show(f"{after}{_counts(self._solver, game.history)}.")
+            show_next_guess(output, self._solver, game.history)
             time.sleep(_WATCH_SECONDS if output.console.is_terminal and not output.as_json else 0)
 
 

@@ -13,7 +13,7 @@ def turn_line(turn: Turn) -> str:
     rules = turn.game.rules
     counts = ", ".join("?" if count is None else str(count) for count in turn.words_left)
     left = "all solved" if turn.game.won else f"words left: {counts}"
-    figures = "".join(f" ({line})" for line in sums(turn.guess, turn.detail))
+    figures = "".join(f" {line}." for line in sums(turn.guess, turn.detail))
     reason = on_one_line(f" {called(turn.strategy)}: {turn.why}{figures}") if turn.why else ""
     colours = f" {turn.colours[0]}" if rules.boards == 1 else ""
     return f"{rules.title} {turn.number}/{rules.guesses}: {turn.guess.upper()}{colours}, {left}.{reason}"
