@@ -6,7 +6,7 @@ _BAR = 4
 
 
 def letter_sum(word: str, detail: Detail) -> str:
-    """Such as "R 0.54 + A 0.50 + ... = 2.45 share eliminated"; empty if the strategy scores no letters."""
+    """Such as "R 0.54 + A 0.50 + ... = 2.45 points"; empty if the strategy scores no letters."""
     return _sum(
         [f"{letter} {figure(part)}" for letter, part in zip(word.upper(), detail.letters, strict=False)], detail
     )

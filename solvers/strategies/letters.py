@@ -84,12 +84,15 @@ class Trisha(Greedy):
         parts = board_parts(position, earned.sum(axis=1), weights if self.shows_weights else None)
         boards = tuple(part for part, weight in zip(parts, weights, strict=True) if weight)
         letters = earned.sum(axis=0)
-        if len(boards) > 1:
+        best = dictionary.words[word][letters.round(9).argmax()].upper()
+        if len(boards) > 1 and not position.history:
+            why = f"Its letters do most to rule out the {boards[0].words:,} words on each board, led by {best}."
+        elif len(boards) > 1:
             why = self.across_boards(largest(boards), total)
         else:
-            best = dictionary.words[word][letters.round(9).argmax()].upper()
             why = f"Its letters do most to rule out {words_on(boards[0], position)}, led by {best}."
-        return Reason(why, Detail(self.unit, total, tuple(letters.tolist()), boards))
+        # Several letters may rule out the same word, so their sum is no count of words.
+        return Reason(why, Detail("points", total, tuple(letters.tolist()), boards))
 
     def across_boards(self, board: BoardPart, total: float) -> str:
         """The sentence for a sum over several boards, of which `board` gives most."""

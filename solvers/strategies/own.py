@@ -55,14 +55,15 @@ class Own(Strategy):
                 "make it play a board's candidates in the end."
             )
         rule, words = self._rule, position.dictionary.words
+        choice: object
         with _blaming(self.name):
             choice = rule.choose(position) if isinstance(rule, Strategy) else rule(position.history, _listed(position))
         match choice:
             case (str(word), str(why)) if not isinstance(rule, Strategy):
                 self._said = position.history, self._legal(word, position), why
                 return self._said[1]
-            case Integral() if isinstance(rule, Strategy) and 0 <= int(choice) < len(words):
-                choice = words[int(choice)]
+            case Integral() as index if isinstance(rule, Strategy) and int(index) in range(len(words)):
+                choice = words[int(index)]
         return self._legal(choice, position)
 
     def reason_for(self, position: Position, word: int) -> Reason | str | None:

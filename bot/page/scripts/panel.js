@@ -7,15 +7,15 @@ const PANEL_STYLE = `
   h1 { font-size: 1.45em; }
   h2 { flex: none; min-height: 1.35em; margin-top: 0.5em; font-size: 1.15em; color: #8fd98a; }
   small { font-size: 0.85em; color: #a5b0bf; }
-  .tiles { display: flex; flex: none; gap: 0.3em; height: 3.1em; margin-top: 0.3em; text-align: center; }
-  .tiles b { display: block; width: 2.6em; line-height: 2; border-radius: 0.2em; background: color-mix(in srgb, #3f9142 var(--size), #39424f); }
+  .tiles { display: flex; flex: none; gap: 0.3em; height: 3.4em; margin-top: 0.3em; text-align: center; }
+  .tiles b { display: block; width: 2.6em; line-height: 2; border-radius: 0.2em; background: color-mix(in srgb, #3b7dd8 var(--size), #39424f); }
   .tiles small { display: block; font-size: 0.8em; }
   .why { flex: none; min-height: 6.8em; font-size: 0.85em; }
   .summary { flex: none; min-height: 1.35em; margin-bottom: 0.2em; }
-  .part { float: right; width: 52%; padding: 0 0.3em; box-sizing: border-box; font-size: 0.8em; line-height: 1.6; white-space: pre; text-align: right;
-          background: linear-gradient(to right, #35753a var(--size), #222a35 0); }
+  .part { display: block; height: 1.35em; padding: 0 0.3em; font-size: 0.8em; white-space: pre;
+          background: linear-gradient(to right, #2c5fa8 var(--size), #222a35 0); }
   .board { padding: 0.2em 0; border-top: 0.08em solid #2c3440; }
-  .board small { display: block; clear: both; font-size: 0.8em; white-space: pre; }
+  .board small { display: block; font-size: 0.8em; white-space: pre; }
   .doing { margin-top: auto; color: #f2c94c; }
 `;
 
@@ -36,7 +36,7 @@ function letterTile({ letter, label, size }) {
 }
 
 function boardBar({ label, weight, size }) {
-  return sized(panelPart("span", "part", weight ? `weight ${weight}:  ${label}` : label), size);
+  return sized(panelPart("span", "part", weight ? `${label}   (weight ${weight})` : label), size);
 }
 
 // The page keeps `share` of the width, and the panel has the rest.
@@ -71,8 +71,8 @@ function drawPanel({ facts, share, hidden }) {
   host.style.display = hidden || covers ? "none" : "block";
   const several = facts.boards.length > 1;
   const boards = facts.boards.map(([state, words], at) => {
-    const bars = facts.bars.filter(({ board }) => board === at + 1).map(boardBar);
-    return panelPart("p", "board", ...bars, several ? `${at + 1}: ${state}` : state, panelPart("small", "", words.join("   ")));
+    const bar = boardBar(facts.bars.find(({ board }) => board === at + 1) ?? { label: "", size: 0 });
+    return panelPart("p", "board", several ? `Board ${at + 1}: ${state}` : state, bar, panelPart("small", "", words.join("   ")));
   });
   const heading = [panelPart("h1", "", facts.title || "autordle"), panelPart("small", "", facts.stage)];
   const thought = [
