@@ -62,8 +62,8 @@ class Own(Strategy):
             case (str(word), str(why)) if not isinstance(rule, Strategy):
                 self._said = position.history, self._legal(word, position), why
                 return self._said[1]
-            case Integral() as index if isinstance(rule, Strategy) and int(index) in range(len(words)):
-                choice = words[int(index)]
+        if isinstance(rule, Strategy) and isinstance(choice, Integral) and 0 <= int(choice) < len(words):
+            return self._legal(words[int(choice)], position)
         return self._legal(choice, position)
 
     def reason_for(self, position: Position, word: int) -> Reason | str | None:

@@ -1,6 +1,8 @@
 """What a person sees of a run: the terminal, the lines of a pipe, and the panel."""
 
 import io
+import pickle
+import re
 
 import pytest
 from PIL import Image
@@ -9,10 +11,13 @@ from rig import EIGHT, FOUR, assert_true_boards, autordle, configure, page
 
 from autordle.bot import Bot
 from autordle.bot.events import Busy, Chose, Looked, Turn
+from autordle.bot.play import turn_events
+from autordle.bot.views.lines import event_json
 from autordle.bot.views.live import LiveView
 from autordle.bot.views.output import Output
 from autordle.bot.views.results import Results
 from autordle.configs.rules import rules_for
+from autordle.solvers.reason import Reason
 
 pytestmark = pytest.mark.usefixtures("short_games")
 WORDLE = rules_for("wordle")
@@ -126,3 +131,38 @@ def test_a_recording_shows_every_board_and_the_panel_beside_them(server, chromiu
     with Image.open(home / "game.gif") as film:
         film.seek(film.n_frames - 1)
         assert film.convert("RGB").getpixel((film.width - 30, film.height - 60)) == pytest.approx((20, 24, 31), abs=8)
+
+
+def test_a_run_that_shows_no_reason_works_none_out(site, monkeypatch):
+    asked = []
+    monkeypatch.setattr(turn_events, "explain", lambda *given, hard: asked.append(given[2]) or Reason("Because."))
+    site(WORDLE, ["metal"])
+    assert autordle("play", "wordle", "--json").json["won"]
+    turns = []
+    list(Bot().replay("wordle", "2026-03-01", browser=False, answers="metal", on_turn=turns.append))
+    assert not asked
+    assert (pickle.loads(pickle.dumps(turns[0])).why, turns[0].why, asked) == ("Because.", "Because.", [turns[0].guess])
+
+
+def test_the_panel_and_the_events_hold_each_letter_and_each_board(site):
+    fake = site(rules_for("quordle"), FOUR.split(","), visible=True)
+    events = []
+    Bot(on_event=events.append, strategy="patricia").play("quordle")
+    chose, turn = (next(event_json(one) for one in events if isinstance(one, kind)) for kind in (Chose, Turn))
+    detail, drawn = chose["detail"], next(panel for panel in fake.panels if panel["bars"])
+    assert (turn["why"], turn["detail"], drawn["why"]) == (chose["why"], detail, chose["why"])
+    assert "".join(tile["letter"] for tile in drawn["tiles"]) == chose["guess"].upper()
+    assert sum(float(tile["label"]) for tile in drawn["tiles"]) == pytest.approx(detail["total"], rel=0.01)
+    assert [bar["weight"] for bar in drawn["bars"]] == [str(board["words"]) for board in detail["boards"]]
+    assert not fake.panels[-1]["why"]  # It was about the boards before the last row.
+
+
+def test_watching_a_game_shows_the_sums():
+    shown = autordle("game", "quordle", "--watch", "--answers", FOUR, "--strategy", "patricia").out
+    assert re.search(r"Patricia plays (\w)\w{4}\. .*?\n\1 [\d.]+ \+ .*? points\n\d+x[\d.]+ on board 1 \+", shown, re.S)
+
+
+def test_a_users_reason_stays_text_on_one_line(site, home):
+    (home / "mine.py").write_text("def say(history, boards):\n    return boards[0][0][0], 'a\\nb \\x1b[2J'\n")
+    site(WORDLE, ["metal"])
+    assert "say: a b ?[2J\n" in autordle("play", "wordle", "--strategy", f"{home}/mine.py:say").out
