@@ -40,7 +40,7 @@ class Results:
             output.console.is_terminal and not output.console.is_dumb_terminal and not LOG.isEnabledFor(logging.DEBUG)
         )
         self._view = LiveView(output, shows_games=turns and drawn and not output.is_reserved)
-        self._turn_lines = turns and not drawn
+        self._turn_lines = turns and not drawn and not output.is_reserved
 
     def hear(self, event: Event) -> None:
         self._view.hear(event)
