@@ -29,7 +29,14 @@ def assist(
     ] = None,
     lists_all: Annotated[bool, Option("--list", help="List all the words that are left.")] = False,
     mode: options.Mode = "daily",
-    top: Annotated[int, Option(min=1, max=100, metavar="N", help="How many guesses to suggest.")] = 5,
+    top: Annotated[
+        int | None, Option(min=1, max=100, metavar="N", show_default="5", help="How many guesses to suggest.")
+    ] = None,
+    hint: Annotated[
+        int | None,
+        Option(min=1, max=4, metavar="N", help="Show only a hint: 1 the odds, 2 a board, 3 letters, 4 a word."),
+    ] = None,
+    hints_only: Annotated[bool, Option("--hints-only", help="Show no word until you ask for one.")] = False,
     in_browser: Annotated[bool, Option("--browser", help="Watch your game in the bot's window.")] = False,
     solver_options: SolverOptions = SolverOptions(),
     plain: options.Plain = False,
@@ -44,19 +51,21 @@ def assist(
     ```
     autordle assist wordle
     autordle assist wordle salet:bybbg --json
+    autordle assist wordle salet:bybbg --hint 3
     autordle assist quordle crate:bbyyb,ggbbb,bbbbb,ybbbg
     autordle assist quordle crate moist --image screenshot.png --list
     autordle assist octordle --browser
     ```
     """
     from contextlib import suppress
+    from dataclasses import replace
     from functools import partial
 
     from autordle.bot.answers.known import KnownAnswers
     from autordle.bot.core.settings import settings_from
     from autordle.bot.play.assisted import AssistJournal
     from autordle.bot.play.solver_setup import checked_maker
-    from autordle.bot.views.assistant import Adviser, PersonsTable
+    from autordle.bot.views.assistant import Adviser, PersonsTable, Wanted
     from autordle.bot.views.given_rows import given_history
     from autordle.bot.views.output import Output
     from autordle.bot.views.prompt import LeaveError
@@ -70,12 +79,18 @@ def assist(
         )
     if browser.theme and not (images or in_browser):
         raise InputError("--theme is for a picture or a page", fix="add --image or --browser, or drop it")
+    if hints_only and not hint and (rows or images or as_json or in_browser):
+        hint = 1  # There is no prompt to ask at.
+    wanted = Wanted(top or 5, lists_all, hints_only or bool(hint), hint)
+    spoilers = [flag for flag, given in {"--list": lists_all, "--top": top, "--panel": browser.panel}.items() if given]
+    if wanted.hints_only and spoilers:
+        raise InputError(f"{spoilers[0]} shows the words that hints keep back", fix="use one or the other")
     journal = AssistJournal(output.notify, rules, where.place)
     weighs_the_past = solver_options.past and not where.place
     earlier = KnownAnswers(journal).before(rules, date.today(), live=True) if weighs_the_past else []
     make = partial(checked_maker(config, solver_options, rules, output.notify), past_answers=earlier)
     solver = make()
-    adviser_of = partial(Adviser, output=output, count=top, keep=journal.keep, lists_all=lists_all)
+    adviser_of = partial(Adviser, output=output, wanted=wanted, keep=journal.keep, past=earlier)
     adviser = adviser_of(solver)
     if in_browser:
         from autordle.bot import Bot
@@ -84,6 +99,7 @@ def assist(
         from autordle.bot.views.results import Results
 
         exit_on_signals()
+        browser = replace(browser, panel=False) if wanted.hints_only else browser
         bot = Bot(config, on_event=Results(output).hear, browser_options=browser, headless=False, keep_open=True)
         advise_in_browser(
             bot, rules, where, solver_options.seed, lambda hard: adviser_of(make(hard=hard or solver.hard))
@@ -99,7 +115,7 @@ def assist(
             else:
                 adviser.next_guess(so_far.history)
     else:
-        table = PersonsTable(solver, output, journal.take_title)
+        table = PersonsTable(adviser, output, journal.take_title)
         table.introduce()
         with suppress(LeaveError):
             adviser.conclude(play(rules, table, adviser))

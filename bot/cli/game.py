@@ -69,7 +69,9 @@ def game(
 
     def outcome_of(game: Game) -> Outcome:
         outcome = Outcome(game, time.monotonic() - started, hard=solver.hard, player="person", practice=True)
-        return replace(outcome, player="bot", strategy=name_of(solver.strategy)) if watch else outcome
+        if watch:
+            return replace(outcome, player="bot", strategy=name_of(solver.strategy))
+        return replace(outcome, advised=person.took_a_hint)
 
     def show(game: Game) -> None:
         journal.hear(Changed(slot, outcome_of(game)))
@@ -78,9 +80,11 @@ def game(
     if not watch:
         person.introduce()
     revealed = f"The {'answer was' if rules.boards == 1 else 'answers were'} {' '.join(puzzle.answers).upper()}."
+    referee = Referee(rules, puzzle)
     try:
-        played = play(rules, Referee(rules, puzzle), solver if watch else person, watch=show)
+        played = play(rules, referee, solver if watch else person, watch=show)
     except LeaveError:
+        journal.hear(Changed(slot, outcome_of(Game(rules, referee.read()))))  # A hint may have come since the last row.
         output.notify(revealed)
         return
     output.data(outcome_of(played).as_json() | {"answers": puzzle.answers})

@@ -20,15 +20,16 @@ class AssistJournal(Journal):
         self._puzzle = Slot(rules, Source.ASSIST, rules.first_day(date.today()), place)
         self._id: int | None = None
         self._number: int | None = None
-        self._starred = self._advised = False
+        self._starred = self._advised = self._begun = False
 
     def take_title(self, share: Share) -> None:
         """A share text says which puzzle it is, and that need not be today's. A practice game is no day's."""
         self._puzzle, self._number, self._starred = replace(self._puzzle, day=share.day), share.number, share.hard
 
     def keep(self, game: Game, hard: bool, advised: bool) -> None:
-        """Advice on the empty board does not count: it is shown even to one who has come to paste a finished game."""
-        self._advised = bool(game.history) and (self._advised or advised)
+        """Undoing every row starts a new game, which has had no advice."""
+        starts_anew = self._begun and not game.history
+        self._begun, self._advised = bool(game.history), advised or (self._advised and not starts_anew)
         if game.history or self._id:
             hard = hard or self._starred
             outcome = Outcome(game, number=self._number, hard=hard, player="person", advised=self._advised)

@@ -4,11 +4,13 @@ import time
 from collections.abc import Collection
 
 from autordle.bot.views.boards import possible_letters
+from autordle.bot.views.hints import STEPS, HintPrompt
 from autordle.bot.views.next_guess import show_next_guess
 from autordle.bot.views.output import Output
 from autordle.bot.views.prompt import ask, show_boards
-from autordle.solvers import Solver
+from autordle.solvers import HistoryError, Solver
 from autordle.solvers.advice import words_left
+from autordle.solvers.hints import Hints
 from autordle.solvers.history import History, clues_of, hard_mode_fault
 from autordle.solvers.loop import Game
 from autordle.wordlists import is_word
@@ -21,11 +23,12 @@ class Person:
 
     def __init__(self, solver: Solver, output: Output) -> None:
         self._solver, self._output = solver, output
+        self.took_a_hint = False
 
     def introduce(self) -> None:
         rules, output = self._solver.rules, self._output
         words = "the word" if rules.boards == 1 else f"{rules.boards} words"
-        output.show(f"{rules.title}: find {words} in {rules.guesses} guesses. Type a word, hint or quit.")
+        output.show(f"{rules.title}: find {words} in {rules.guesses} guesses. Type a word, hint N or quit.", STEPS)
         if output.plain:
             output.show("Capitals are in place, letters with * belong elsewhere, the rest are absent.")
 
@@ -35,13 +38,17 @@ class Person:
             self._output.show("", possible_letters(game, plain=self._output.plain))
 
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
-        solver, hints = self._solver, 0
+        solver, hints = self._solver, HintPrompt(Hints(self._solver, history), self._output)
         while True:
             word = ask(self._output, f"Guess {len(history) + 1} of {solver.rules.guesses}: ")
-            if word in ("hint", "?"):
-                hints += 1
-                self._output.notify(self._hint(history, hints))
-            elif word == "help":
+            try:
+                if hints.answer(word):
+                    self.took_a_hint = True
+                    continue
+            except HistoryError as error:
+                self._output.fail(str(error))
+                continue
+            if word == "help":
                 self.introduce()
             elif fault := word and self._fault(word, history):
                 self._output.fail(f"Row {len(history) + 1}: {fault}.")
@@ -55,13 +62,6 @@ class Person:
             return f"{word.upper()} is not in the word list; try another"
         fault = hard_mode_fault(word, clues_of(history, 0)) if self._solver.hard else None
         return fault and f"in hard mode {fault}; try another"
-
-    def _hint(self, history: History, asked: int) -> str:
-        """Each hint in a turn gives more away."""
-        if asked == 1:
-            return f"{_counts(self._solver, history)}. Ask again for a good guess."
-        with self._output.busy("Thinking"):
-            return f"The solver would play {self._solver.next_guess(history).upper()}."
 
 
 class Onlooker:
@@ -82,6 +82,7 @@ class Onlooker:
 
 def _counts(solver: Solver, history: History) -> str:
     counts = words_left(solver, history)
-    if len(counts) > 1:
+    if len(set(counts)) > 1:
         return f"{', '.join(f'{count}' for count in counts)} likely words left on the open boards"
-    return f"{counts[0]:,} likely {'word' if counts == [1] else 'words'} left"
+    where = " on each open board" if len(counts) > 1 else ""
+    return f"{counts[0]:,} likely {'word' if counts[0] == 1 else 'words'} left{where}"

@@ -1,6 +1,7 @@
 """Asking the person for a line, and showing them a game and advice."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 from autordle.bot.views.boards import boards
@@ -39,25 +40,31 @@ def show_boards(output: Output, game: Game, lines_below: int) -> None:
         output.show("", boards(game, output.console.width, plain=output.plain, height=height))
 
 
-def show_advice(output: Output, advice: Advice, strategy: str, *, with_boards: bool) -> None:
+def show_advice(output: Output, advice: Advice) -> None:
     headings = ["Guess", "Words left", "Information", "Chance" if len(advice.boards) == 1 else "Solves any"]
     rows = [
         [one.word.upper(), f"{one.words_left:,.1f}", f"{one.information:.2f} bits", _percent(one.chance)]
         for one in advice.guesses
     ]
-    note = f"{advice.guesses[0].word.upper()} is the choice of {strategy}"
     if advice.measure and advice.measure != INFORMATION:
         headings.insert(1, advice.measure.capitalize())
         for row, figure in zip(rows, advice.figures, strict=True):
-            row.insert(1, f"{figure:,.2f}")
-        note += f", which ranks by {advice.measure}"
-    elif advice.measure:
-        if strategy == "best":
-            note += ", from its opening book"
-        note += "; the rest go by information"
-    output.show("", table(headings, rows), f"{note}.")
-    for board in advice.boards if with_boards else ():
-        output.show(_likeliest(board, output.console.width, named=len(advice.boards) > 1 or board.board > 1))
+            row.insert(1, "" if figure is None else f"{figure:,.2f}")
+    output.show("", table(headings, rows))
+
+
+def advice_notes(advice: Advice, past_answers: Sequence[str], width: int, *, with_boards: bool) -> list[str]:
+    """The lines that go under the table."""
+    ranked = f" The others are ranked by {advice.measure}." if advice.measure and advice.guesses[1:] else ""
+    notes = [f"Play {advice.guesses[0].word.upper()}.{ranked}"]
+    if plain := advice.everyday:
+        notes.append(f"The best everyday word is {plain.word.upper()}, which leaves about {plain.words_left:,.1f}.")
+    if with_boards:
+        notes += [_likeliest(board, width, named=len(advice.boards) > 1 or board.board > 1) for board in advice.boards]
+        if past_answers:
+            words = [word.upper() for word in past_answers[:5]]
+            notes.append(_fitted("Past answers count for less: ", words, len(past_answers), width))
+    return notes
 
 
 def show_candidates(output: Output, advice: Advice) -> None:
@@ -76,15 +83,15 @@ def _percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def advice_height(advice: Advice) -> int:
-    return 4 + len(advice.guesses) + len(advice.boards)
-
-
 def _likeliest(board: BoardAdvice, width: int, *, named: bool) -> str:
-    start = f"Board {board.board}: " if named else ""
     words = [f"{word.upper()} {_percent(chance)}" for word, chance in board.likeliest[: board.words]]
+    return _fitted(f"Board {board.board}: " if named else "Likeliest: ", words, board.words, width)
+
+
+def _fitted(start: str, words: list[str], total: int, width: int) -> str:
+    """As many of `words` as fit on a line, and how many of `total` are left out."""
     while True:
-        more = f" and {board.words - len(words):,} more" if board.words > len(words) else ""
-        if len(line := f"{start or 'Likeliest: '}{', '.join(words)}{more}") <= width or len(words) == 1:
+        more = f" and {total - len(words):,} more" if total > len(words) else ""
+        if len(line := f"{start}{', '.join(words)}{more}") <= width or len(words) == 1:
             return line
         words.pop()

@@ -17,6 +17,8 @@ from autordle.solvers.review import Grade
 
 _VERDICTS = {95: "Excellent", 80: "Good", 60: "Fair", 30: "Weak", 0: "Poor"}
 """Each verdict, keyed by the lowest skill that earns it."""
+_AVERAGE_BITS = 0.5
+"""Less luck than this, good or bad, is average."""
 _FIGURES = "{:>5} {:>5} {:>13} {:>6} {:>9}  {}"
 
 
@@ -160,11 +162,11 @@ def _result(mark: Grade, game: Game) -> str:
     if not mark.information and mark.words_after == mark.words_before:
         return "it ruled out no likely word, so luck played no part"
     effect = f"{solved} and left {left}" if mark.solved else f"left {left}"
-    return f"it {effect}, which was {_fortune(mark.luck)}"
+    return f"it {effect}, which was {_fortune(mark.luck)}" if abs(mark.luck) >= _AVERAGE_BITS else f"it {effect}"
 
 
 def _fortune(bits: float) -> str:
-    if abs(bits) < 0.5:
+    if abs(bits) < _AVERAGE_BITS:
         return "average luck"
     word = "unlucky" if bits < 0 else "lucky"
     return f"very {word}" if abs(bits) >= 2 else word

@@ -30,7 +30,7 @@ def test_a_whole_game_with_typos_and_hints_fits_80_columns(game):
     run = autordle("game", game, "--answers", ANSWERS[game], stdin=typed, env={"COLUMNS": "80"})
     assert run.code == 0
     assert f"Solved in {len(answers) + 1} of" in run.out
-    for text in ("Row 1: 'cran'", "QQQQQ is not in the word list", "likely word", "The solver would play"):
+    for text in ("Row 1: 'cran'", "QQQQQ is not in the word list", "likely answer", "The solver would play"):
         assert text in run.err
     assert max(map(len, run.out.splitlines())) <= 80
     assert "\x1b" not in run.out
