@@ -1,6 +1,7 @@
 """The best next guesses, with reasons that a person can weigh."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -11,14 +12,17 @@ from autordle.solvers.errors import StrategyError
 from autordle.solvers.history import History, clues_of, in_view, unsolved
 from autordle.solvers.letters import promising
 from autordle.solvers.position import Position, vocabulary_of
-from autordle.solvers.shortlist import everyday_rivals, shortlist
+from autordle.solvers.shortlist import everyday_rivals, everyday_words, shortlist
 from autordle.solvers.solver import Solver
 from autordle.solvers.strategies.base import Strategy
-from autordle.solvers.strategies.best import Best
+from autordle.solvers.strategies.best import Best, Estimate
 
 INFORMATION = "information"
 _LOOKED_AT = 100
 """Guesses beyond those asked for whose information is worked out."""
+_EVERYDAY_RIVALS = 3
+_TIE = 0.02
+"""Estimates this close cannot be told apart."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Advice:
     measure: str | None
     """The strategy's own, or `INFORMATION` where that made no part of the choice. `None` if nothing was ranked."""
     figures: list[float | None]
-    """Each guess by that measure."""
+    """Each guess by that measure, or `None` where it cannot be vouched for."""
     everyday: Reasons | None = None
     """The best everyday word, where the strategy's choice is an obscure one."""
 
@@ -80,9 +84,13 @@ def advise(solver: Solver, history: History, count: int, refused: frozenset[str]
     choice, measure = solver.next_guess(history, refused=refused), None
     # Ranking every opener is slow, and `openers` does it better. Beside a known answer nothing else is worth a look.
     figures: dict[str, float | None] = {choice: None}
+    everyday, words, chosen = None, position.dictionary.words, position.dictionary.index[choice]
     if history and count > 1 and position.known_answer is None:
-        measure, ranked = _ranked(solver.strategy, position, position.dictionary.index[choice], count)
-        figures = {position.dictionary.words[word]: round(figure, 3) + 0.0 for word, figure in ranked}
+        rivals = everyday_rivals(position, chosen, _EVERYDAY_RIVALS)
+        measure, ranked = _ranked(solver.strategy, position, chosen, count, rivals)
+        figures = {words[word]: None if figure is None else round(figure, 3) + 0.0 for word, figure in ranked[:count]}
+        if rivals:
+            everyday = words[next((word for word, _ in ranked if everyday_words(position.dictionary)[word]), rivals[0])]
     # A word's chance is taken from the boards' own lists, so that it is one figure wherever it is shown.
     chances = [dict(board.candidates) for board in boards]
 
@@ -90,31 +98,43 @@ def advise(solver: Solver, history: History, count: int, refused: frozenset[str]
         chance = 1 - math.prod(1 - one.get(word, 0) for one in chances)
         return replace(reasons_for(word, position), chance=round(chance, 4))
 
-    rivals = everyday_rivals(position, position.dictionary.index[choice], 1) if measure else []
-    everyday = reasons(position.dictionary.words[rivals[0]]) if rivals else None
-    return Advice(list(map(reasons, figures)), boards, measure, list(figures.values()), everyday)
+    return Advice(
+        list(map(reasons, figures)), boards, measure, list(figures.values()), reasons(everyday) if everyday else None
+    )
 
 
-def _ranked(strategy: Strategy, position: Position, choice: int, count: int) -> tuple[str, list[tuple[int, float]]]:
+def _ranked(
+    strategy: Strategy, position: Position, choice: int, count: int, rivals: list[int]
+) -> tuple[str, Sequence[tuple[int, float | None]]]:
     """A measure, and the strategy's choice followed by the best other guesses, each with its figure."""
     if not isinstance(strategy, Best):
         with suppress(StrategyError):  # A function ranks nothing.
-            ranked = strategy.rank(position, count)
+            ranked = strategy.rank(position, count + _LOOKED_AT if rivals else count)
             if ranked and ranked[0][0] == choice:
                 return strategy.unit, ranked
     # The book spares the wait for the search, and holds no figures.
     if isinstance(strategy, Best) and book.reply(position) is None:
         guesses = list(dict.fromkeys([choice, *shortlist(position, count).tolist()]))[:count]
-        first, *others = zip(guesses, strategy.costs(position, guesses), strict=True)
-        measure = (
-            "score to go"
-            if position.objective == "score" and len(position.boards) + position.hidden > 1
-            else "guesses to go"
-        )
-        return measure, [first, *sorted(others, key=lambda pair: pair[1])]
-    guesses = list(dict.fromkeys([choice, *promising(position, position.playable, count + _LOOKED_AT).tolist()]))
+        guesses += [word for word in rivals if word not in guesses]
+        by_score = position.objective == "score" and len(position.boards) + position.hidden > 1
+        return "score to go" if by_score else "guesses to go", _vouched(guesses, strategy.estimates(position, guesses))
+    promised = promising(position, position.playable, count + _LOOKED_AT).tolist()
+    guesses = list(dict.fromkeys([choice, *promised, *rivals]))
     first, *others = ((word, reasons_for(position.dictionary.words[word], position).information) for word in guesses)
-    return INFORMATION, [first, *sorted(others, key=lambda pair: (-pair[1], -position.chance[pair[0]]))][:count]
+    return INFORMATION, [first, *sorted(others, key=lambda pair: (-pair[1], -position.chance[pair[0]]))]
+
+
+def _vouched(guesses: list[int], estimates: list[Estimate]) -> list[tuple[int, float | None]]:
+    """The first guess, which is the choice, and then the others in order, with the figures that can be shown.
+
+    A word that seems quicker than the choice is a tie, or owes that to a risk of losing or to the rougher search.
+    """
+    (choice, own), *others = zip(guesses, estimates, strict=True)
+    others.sort(key=lambda pair: (pair[1].to_go < own.to_go - _TIE, pair[1].to_go))
+    return [
+        (word, max(one.to_go, own.to_go) if own.sure and one.sure and one.to_go >= own.to_go - _TIE else None)
+        for word, one in [(choice, own), *others]
+    ]
 
 
 def words_left(solver: Solver, history: History) -> list[int]:

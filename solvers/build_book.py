@@ -85,7 +85,8 @@ def page_for(make: Callable[[], Solver]) -> tuple[str, Page]:
     ranked = [start.dictionary.words[word] for word, _ in Best().rank(start, OPENERS_RANKED)]
     if solver.rules.boards > 1:
         return name, Page(opener=opener_on_several(solver, ranked), replies={})
-    opener = ranked[0]
+    costs = Best().costs(start, [start.dictionary.index[word] for word in ranked])  # These count the risk of losing.
+    opener = ranked[int(np.argmin(costs))]
     # Many people open with SALET whatever we advise, and `assist` should answer them at once too.
     return name, Page(
         opener=opener, replies={word: replies(solver, word) for word in sorted({opener, FALLBACK_OPENER})}

@@ -12,10 +12,12 @@ from autordle.solvers.loop import Game
 from autordle.solvers.position import Position, vocabulary_of
 from autordle.solvers.shortlist import everyday_rivals, everyday_words
 from autordle.solvers.solver import Solver
-from autordle.solvers.strategies.best import Best
+from autordle.solvers.strategies.best import Best, cost_of_taking
 
 RIVALS, RIVALS_UP_TO = 12, 400
-"""So many everyday words are played out to find the best. With more words left each takes seconds, and one must do."""
+"""So many everyday words are played out to find the best. With more words left each is slow, and one must do."""
+SAME = 0.005
+"""A guess that loses no more than this is as good as the best."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Grade:
     """Bits of information received, less those expected."""
     best: str
     guesses_lost: float
-    """How many more guesses the game is expected to take than after `best`."""
+    """How many more guesses the game is expected to take than after `best`, with a charge for added risk."""
     best_everyday: str | None
     """The best everyday word, where `best` is not one."""
     possible: bool
@@ -56,7 +58,7 @@ def grades(solver: Solver, game: Game) -> Iterator[Grade]:
         costs = _costs(position, [ideal, played], rivals)
         lost = max(0.0, costs[played] - costs[ideal])
         # A turn is worth one guess at the least, whatever the noise of a search says.
-        share = 1 - lost / max(1.0, _cost_of_waste(position, ideal) - costs[ideal]) if lost else 1
+        share = 1 - lost / max(1.0, _cost_of_waste(position, ideal) - costs[ideal]) if lost > SAME else 1
         reasons, after = reasons_for(row.guess, position), game.history[: turn + 1]
         still_open = [board for board in boards if board in unsolved(as_seen(game, turn + 1), game.rules)]
         yield Grade(
@@ -65,7 +67,7 @@ def grades(solver: Solver, game: Game) -> Iterator[Grade]:
             words_before=sum(words_left(solver, before)),
             words_after=sum(len(vocabulary_of(solver.lexicon, after, board).likely) for board in still_open),
             words_expected=reasons.words_left,
-            skill=min(round(100 * max(0.0, share)), 99 if lost > 0.005 else 100),
+            skill=min(round(100 * max(0.0, share)), 99 if lost > SAME else 100),
             luck=round(_luck(position, row, boards), 2) + 0.0,
             best=best,
             guesses_lost=round(lost, 3),
@@ -88,16 +90,20 @@ def _costs(position: Position, *groups: list[int]) -> dict[int, float]:
 def _cost_of_waste(position: Position, best: int) -> float:
     """The cost of a guess that tells nothing: itself, and then the same position with a guess fewer."""
     if position.left == 1 and len(position.boards) + position.hidden == 1:
-        from autordle.solvers.search.exact_kernel import LOSS
-
-        return 1.0 + LOSS
+        return float(cost_of_taking(np.array([2]), 1)[0])
     later = replace(position, rules=replace(position.rules, guesses=position.rules.guesses - 1))
-    return 1 + Best().costs(later, [Best().search(later) if position.history else best])[0]
+    # With many words left a new search is slow, and a guess fewer hardly changes its choice.
+    guess = Best().search(later) if position.history and _has_few_words(position) else best
+    return 1 + Best().costs(later, [guess])[0]
+
+
+def _has_few_words(position: Position) -> bool:
+    return sum(map(len, position.likely)) <= RIVALS_UP_TO
 
 
 def _everyday_rivals(position: Position, best: int, played: int) -> list[int]:
     """Those of the shortlist, and the guess itself if it is an everyday word."""
-    rivals = everyday_rivals(position, best, RIVALS if sum(map(len, position.likely)) <= RIVALS_UP_TO else 1)
+    rivals = everyday_rivals(position, best, RIVALS if _has_few_words(position) else 1)
     is_rival = rivals and everyday_words(position.dictionary)[played] and position.allowed[played]
     return [played, *rivals] if is_rival else rivals
 

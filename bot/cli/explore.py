@@ -35,6 +35,7 @@ def openers(
     from autordle.bot.views.charts import table
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
+    from autordle.solvers.strategies.best import Best
 
     output = Output(as_json=as_json)
     solver = checked_maker(config, solver_options, rules_for(game, mode), output.notify)()
@@ -42,8 +43,13 @@ def openers(
         ranked = solver.strategy.rank(solver.position(()), top)
     entries = [(solver.lexicon.dictionary.words[word], score) for word, score in ranked]
     output.data([{"word": word, "score": round(score, 4)} for word, score in entries])
-    rows = [(place, word.upper(), f"{score:.4f}") for place, (word, score) in enumerate(entries, 1)]
-    output.show(table(["#", "Word", solver.strategy.unit.capitalize()], rows, left=2))
+    heading, figures = solver.strategy.unit.capitalize(), [f"{score:.4f}" for _, score in entries]
+    if isinstance(solver.strategy, Best) and solver.rules.boards > 1:
+        # Rollouts take about 0.2 guesses more than the bot does, so only their differences mean anything.
+        heading = "Points behind" if solver.objective == "score" else "Guesses behind"
+        figures = [f"{score - entries[0][1]:.2f}" for _, score in entries]
+    rows = [(place + 1, word.upper(), figures[place]) for place, (word, _) in enumerate(entries)]
+    output.show(table(["#", "Word", heading], rows, left=2))
 
 
 def tree(

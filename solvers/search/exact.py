@@ -1,8 +1,10 @@
 """The best guess on one board: proven where the budget allows, and the best of a narrower search where not."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 
@@ -11,18 +13,23 @@ from autordle.solvers.letters import promising
 from autordle.solvers.lexicon import Dictionary, Indices, Mask
 from autordle.solvers.position import Position, Vocabulary
 from autordle.solvers.search.compiled import colour_table
-from autordle.solvers.search.exact_kernel import FIELD_BITS, LANES, LOSS, UNREACHED, Ints, Work, hard_rule, least_cost
+from autordle.solvers.search.exact_kernel import FIELD_BITS, LANES, UNREACHED, Ints, Work, hard_rule, least_cost
+from autordle.solvers.shortlist import probes
+from autordle.wordlists.weights import Weights
 
 ALL = 1 << 30
 """The width at which every guess is tried, so that the result is a proof."""
 BUDGET = 130_000_000
 """Work for one guess: enough to prove every reply to SALET."""
+RUN_ON_GUESSES = 8
+"""The limit that a lost game is searched with."""
 _MOST_GUESSES = 15_000
 """Of a longer list than any game's own, the most promising are searched."""
 _MOST_WORDS = 1500
 """Of more, a sample is enough to choose a guess by."""
-_HARD_FACTOR = 3
-"""In hard mode a narrow search falls into traps, and would charge them to the guess that it is costing."""
+_FEW_WORDS = 150
+_WIDTH_ON_FEW, _WIDTH_ON_MANY, _PROBES_ON_MANY = 16, 3, 1024
+"""For playing a guess out. On many words the narrower search is far quicker, and within about 0.01 of the wider."""
 _WIDTHS = (3, 16, ALL)
 _WEIGHT_SUM = 1_000_000
 """Chances become whole numbers that add up to about this, so that costs compare exactly."""
@@ -49,7 +56,7 @@ class ExactSearch:
         contents, places = (
             (feature[self.guesses] for feature in _features(dictionary)) if hard else [np.empty(0, np.int64)] * 2
         )
-        self._width = self.spent = 0
+        self._width = 0
         self._work = Work(
             table=colour_table(letters, letters[:, :words]),
             weights=board.whole_weights(_WEIGHT_SUM),
@@ -87,7 +94,6 @@ class ExactSearch:
             needs, fixed = hard_rule(work, int(self._column[guess]), int(part[0]), needs, fixed)
         work.budget[0] = budget
         cost = least_cost(work, 0, part, left, UNREACHED, width, needs, fixed)
-        self.spent += budget - int(work.budget[0])
         if work.budget[0] < 0:
             self._width = 0  # What was remembered on the way out is unsound.
             return None
@@ -142,26 +148,39 @@ def best_guess(position: Position, board: Vocabulary, left: int) -> int:
     return search.best(left, BUDGET * position.effort).guess
 
 
-def costs_of(position: Position, board: Vocabulary, guesses: list[int], left: int, budget: int) -> list[float]:
-    """`Verdict.cost` if each of `guesses` is played and the search takes over, with `budget` for each."""
-    searched = _searched_guesses(position)
+def played_out(position: Position, board: Vocabulary, guesses: list[int], *, thorough: bool = False) -> list[Weights]:
+    """For each of `guesses`, the chance that the game takes 0, 1, 2... more guesses, over every word of `board`.
+
+    The same search takes over from each, so that none looks worse for having had less work.
+    """
+    wide = thorough or len(board) <= _FEW_WORDS or position.effort > 1
+    width, searched = _WIDTH_ON_FEW if wide else _WIDTH_ON_MANY, _searched_guesses(position).copy()
+    if not (wide or position.hard):  # Hard mode leaves each class too few of any short list.
+        searched[:] = False
+        searched[probes(position, _PROBES_ON_MANY)] = True
+    searched[guesses] = True
+    search = ExactSearch(position.dictionary, board, searched, max(position.left, RUN_ON_GUESSES), hard=position.hard)
     chances = dict(zip(board.words.tolist(), board.chances.tolist(), strict=True))
 
-    def cost_of(guess: str, budget: int) -> float:
-        classes = sorted(classes_after(position, board, guess), key=lambda one: len(one[1]))
-        cost, words = 1.0, sum(len(part) for _, part, _ in classes)
-        for _, part, allowed in classes:  # What the small ones leave of their share goes to the large.
-            if left == 1:
-                rest = float(LOSS)
-            elif len(part) == 1 or (len(part) == 2 and left > 2):
-                rest = 2 - part.chances[0]
+    def follow(words: list[int], played: tuple[int, ...]) -> Iterator[tuple[int, int]]:
+        """Each of `words`, with the number of guesses that finds it."""
+        classes, left = defaultdict(list), position.left - len(played)
+        for word, code in zip(words, search.colours(played[-1], np.array(words)).tolist(), strict=True):
+            classes[code].append(word)
+        for code, part in classes.items():
+            if code == SOLVED_CODE or len(part) <= 2:
+                yield from zip(part, count(len(played) + (code != SOLVED_CODE)))
+            elif left == 1:
+                yield from follow(part, (*played, part[0]))
             else:
-                search = ExactSearch(position.dictionary, part, allowed & searched, left - 1, hard=position.hard)
-                rest = search.best(left - 1, budget * len(part) // words).cost
-                budget -= search.spent
-            words -= len(part)
-            cost += rest * chances[part.words[0]] / part.chances[0]
-        return float(cost)
+                verdict = search.solve(np.array(part), limit_for(left), width, played=played if position.hard else ())
+                assert verdict
+                yield from follow(part, (*played, verdict.guess))
 
-    budget *= _HARD_FACTOR if position.hard else 1
-    return [cost_of(position.dictionary.words[guess], budget) for guess in guesses]
+    ends = (np.array(list(follow(list(chances), (guess,)))).T for guess in guesses)
+    return [np.bincount(turns, [chances[word] for word in words.tolist()]).astype(float) for words, turns in ends]
+
+
+def limit_for(left: int) -> int:
+    """The guesses that a search is given."""
+    return left if left > 0 else RUN_ON_GUESSES

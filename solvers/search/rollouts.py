@@ -22,11 +22,13 @@ WORK = 100_000_000
 CAUTION = {"guesses": (1.3, 0.5), "score": (1.0, 1.2)}
 """By objective: the policy's price of doubt on one board, and the power by which more boards lower it."""
 LOSS_COST = 12.0
+"""What losing counts for, in guesses."""
 _WIDENING = 0.35
 """The power of the effort by which the shortlist grows: ten times the games go to over twice the guesses."""
 _TAIL, _TAIL_KEPT_UP_TO = 0.05, 24
 _FEWEST_GUESSES = 6
 _TRIAL_GAMES = 24
+_BATCHES = 10
 _MOST_DEALS = 20_000
 """Held in memory at once."""
 
@@ -125,6 +127,13 @@ class Rollouts:
         self._arena.budget[0] = work
         played = add_costs(self._arena, self._local[guesses], chances, deals, odds, totals)
         return totals / float(odds[:played].sum(dtype=float))
+
+    def misses(self, games: int, work: int) -> tuple[Weights, Weights]:
+        """Each guess's mean cost with no charge for losing, and the standard error of that mean."""
+        charged, self._arena = self._arena, self._arena._replace(loss_cost=0.0)
+        batches = np.array([self.costs(games // _BATCHES, work // _BATCHES) for _ in range(_BATCHES)])
+        self._arena = charged
+        return batches.mean(axis=0), batches.std(axis=0, ddof=1) / math.sqrt(_BATCHES)
 
     @property
     def _deals(self) -> int:
