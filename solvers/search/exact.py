@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 
 import numpy as np
 
 from autordle.solvers.colours import CODES, SOLVED_CODE, Bytes, colours_of
 from autordle.solvers.letters import promising
 from autordle.solvers.lexicon import Dictionary, Indices, Mask
-from autordle.solvers.position import Position, Vocabulary
+from autordle.solvers.position import NEGLIGIBLE, Position, Vocabulary
 from autordle.solvers.search.compiled import colour_table
 from autordle.solvers.search.exact_kernel import FIELD_BITS, LANES, UNREACHED, Ints, Work, hard_rule, least_cost
 from autordle.solvers.shortlist import probes
@@ -27,6 +26,8 @@ _MOST_GUESSES = 15_000
 """Of a longer list than any game's own, the most promising are searched."""
 _MOST_WORDS = 1500
 """Of more, a sample is enough to choose a guess by."""
+_SLIGHT = 1e-5
+"""Words with less chance than this between them are not played out, and count as found one guess later."""
 _FEW_WORDS = 150
 _WIDTH_ON_FEW, _WIDTH_ON_MANY, _PROBES_ON_MANY = 16, 3, 1024
 """For playing a guess out. On many words the narrower search is far quicker, and within about 0.01 of the wider."""
@@ -148,12 +149,15 @@ def best_guess(position: Position, board: Vocabulary, left: int) -> int:
     return search.best(left, BUDGET * position.effort).guess
 
 
-def played_out(position: Position, board: Vocabulary, guesses: list[int], *, thorough: bool = False) -> list[Weights]:
+def played_out(
+    position: Position, board: Vocabulary, guesses: list[int], filled_to: int, *, thorough: bool = False
+) -> list[Weights]:
     """For each of `guesses`, the chance that the game takes 0, 1, 2... more guesses, over every word of `board`.
 
     The same search takes over from each, so that none looks worse for having had less work.
+    Like the real one, it sees the likely words, and rare ones up to `filled_to` words in all.
     """
-    wide = thorough or len(board) <= _FEW_WORDS or position.effort > 1
+    wide = thorough or len(board.likely) <= _FEW_WORDS or position.effort > 1
     width, searched = _WIDTH_ON_FEW if wide else _WIDTH_ON_MANY, _searched_guesses(position).copy()
     if not (wide or position.hard):  # Hard mode leaves each class too few of any short list.
         searched[:] = False
@@ -162,23 +166,31 @@ def played_out(position: Position, board: Vocabulary, guesses: list[int], *, tho
     search = ExactSearch(position.dictionary, board, searched, max(position.left, RUN_ON_GUESSES), hard=position.hard)
     chances = dict(zip(board.words.tolist(), board.chances.tolist(), strict=True))
 
-    def follow(words: list[int], played: tuple[int, ...]) -> Iterator[tuple[int, int]]:
-        """Each of `words`, with the number of guesses that finds it."""
-        classes, left = defaultdict(list), position.left - len(played)
+    def next_guess(words: list[int], played: tuple[int, ...]) -> int:
+        if (left := position.left - len(played)) == 1:
+            return words[0]
+        rare = words[filled_to:]
+        kept = words[:filled_to] + [word for word in rare if chances[word] >= chances[words[0]] * NEGLIGIBLE]
+        verdict = search.solve(np.array(kept), limit_for(left), width, played=played if position.hard else ())
+        assert verdict
+        return verdict.guess
+
+    def follow(words: list[int], played: tuple[int, ...]) -> Iterator[tuple[int, float]]:
+        """Numbers of guesses that the game can end in, each with a chance."""
+        classes = defaultdict(list)
         for word, code in zip(words, search.colours(played[-1], np.array(words)).tolist(), strict=True):
             classes[code].append(word)
         for code, part in classes.items():
-            if code == SOLVED_CODE or len(part) <= 2:
-                yield from zip(part, count(len(played) + (code != SOLVED_CODE)))
-            elif left == 1:
-                yield from follow(part, (*played, part[0]))
+            first, rest = chances[part[0]], sum(map(chances.__getitem__, part[1:]))
+            if code == SOLVED_CODE:
+                yield len(played), first
+            elif len(part) <= 2 or rest < _SLIGHT:
+                yield from ((len(played) + 1, first), (len(played) + 2, rest))
             else:
-                verdict = search.solve(np.array(part), limit_for(left), width, played=played if position.hard else ())
-                assert verdict
-                yield from follow(part, (*played, verdict.guess))
+                yield from follow(part, (*played, next_guess(part, played)))
 
     ends = (np.array(list(follow(list(chances), (guess,)))).T for guess in guesses)
-    return [np.bincount(turns, [chances[word] for word in words.tolist()]).astype(float) for words, turns in ends]
+    return [np.bincount(turns.astype(int), shares).astype(float) for turns, shares in ends]
 
 
 def limit_for(left: int) -> int:

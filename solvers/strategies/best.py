@@ -75,7 +75,7 @@ class Best(Strategy):
         from autordle.solvers.search.rollouts import WORK, Rollouts
 
         if len(position.boards) + position.hidden == 1:
-            spreads = played_out(position, searched_words(position), guesses)
+            spreads = played_out(position, position.boards[0].sampled(MOST_SCORED), guesses, RARE_WORDS_UP_TO)
             return [float(spread @ cost_of_taking(np.arange(len(spread)), position.left)) for spread in spreads]
         work = WORK * position.effort * min(turns, len(guesses))
         costs = Rollouts(position, np.array(guesses)).costs(RANKING_GAMES * position.effort, work)
@@ -87,9 +87,9 @@ class Best(Strategy):
         from autordle.solvers.search.rollouts import WORK, Rollouts
 
         if len(position.boards) + position.hidden == 1:
-            board = searched_words(position)
+            board = position.boards[0].sampled(MOST_SCORED)
             covered = float(position.boards[0].chances[np.isin(position.boards[0].words, board.words)].sum())
-            spreads = played_out(position, board, guesses, thorough=thorough)
+            spreads = played_out(position, board, guesses, RARE_WORDS_UP_TO, thorough=thorough)
             return [Estimate(float(spread @ np.arange(len(spread))), covered >= LEAST_COVERED) for spread in spreads]
         rollouts = Rollouts(position, np.array(guesses))
         misses, errors = rollouts.misses(FIGURE_GAMES * position.effort, WORK * position.effort)
