@@ -26,6 +26,10 @@ class ExpectedSize(Greedy):
             rewards -= len(board) * split.share_left
         return rewards
 
+    def reason_for(self, position: Position, word: int) -> Reason | str | None:
+        """Once every answer is known, all words leave as many."""
+        return super().reason_for(position, word) if max(map(len, position.likely)) > 1 else None
+
     def breakdown(self, position: Position, word: int, total: float) -> Reason:
         boards = zip(position.likely, splits(position, among=self.scored(position)), strict=True)
         parts = board_parts(position, [len(board) * split.share_left[word] for board, split in boards])

@@ -2,7 +2,7 @@
 
 const PANEL_STYLE = `
   div { box-sizing: border-box; height: 100%; padding: 1.3em 1.5em 1em 1.2em; overflow: hidden; display: flex; flex-direction: column;
-        background: #14181f; color: #e8ecf1; font: 5.2cqw/1.35 system-ui, sans-serif; overflow-wrap: anywhere; }
+        background: #14181f; color: #e8ecf1; font: min(5.2cqw, 100cqh / var(--height))/1.35 system-ui, sans-serif; overflow-wrap: anywhere; }
   h1, h2, p { margin: 0; font-size: 1em; }
   h1 { font-size: 1.45em; }
   h2 { flex: none; min-height: 1.35em; margin-top: 0.5em; font-size: 1.15em; color: #8fd98a; }
@@ -81,7 +81,10 @@ function drawPanel({ facts, share, hidden }) {
     panelPart("p", "why", facts.why),
     panelPart("small", "summary", facts.summary),
   ];
-  root.replaceChildren(panelPart("div", "", ...heading, ...thought, ...boards.slice(0, 16), panelPart("p", "doing", facts.doing)));
+  const panel = panelPart("div", "", ...heading, ...thought, ...boards.slice(0, 16), panelPart("p", "doing", facts.doing));
+  // Its height in ems. The letters shrink in a low window, so that eight boards still fit.
+  panel.style.setProperty("--height", 22 + 4 * Math.min(boards.length, 8));
+  root.replaceChildren(panel);
 }
 
 // How many times larger the viewport must be for every tile to show beside the panel, with the page scrolled to its top.
