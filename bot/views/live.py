@@ -114,7 +114,7 @@ class LiveView:
         lines = [line for text in above for line in text.wrap(console, console.width)]
         lines += [Text()] * (_LINES_ABOVE - len(lines))
         notes = [
-            [state, *board_notes(thought.detail, number, plain=plain), *words]
+            [state, *board_notes(thought.detail, number, plain=plain or not self._output.emoji), *words]
             for number, (state, words) in enumerate(facts, 1)
         ]
         notes = [[*note, *[""] * _NOTES][:_NOTES] for note in notes]
