@@ -58,7 +58,9 @@ def advice_notes(advice: Advice, past_answers: Sequence[str], width: int, *, wit
     ranked = f" The others are ranked by {advice.measure}." if advice.measure and advice.guesses[1:] else ""
     notes = [f"Play {advice.guesses[0].word.upper()}.{ranked}"]
     if plain := advice.everyday:
-        notes.append(f"The best everyday word is {plain.word.upper()}, which leaves about {plain.words_left:,.1f}.")
+        notes.append(
+            f"The best everyday word is {plain.word.upper()}, which should leave {plain.words_left:,.1f} words."
+        )
     if with_boards:
         notes += [_likeliest(board, width, named=len(advice.boards) > 1 or board.board > 1) for board in advice.boards]
         if past_answers:
