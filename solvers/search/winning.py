@@ -1,12 +1,11 @@
-"""The chance of winning from a position, drawn from the charge that each search makes for a loss."""
+"""The chance of winning from a position, found by playing it out."""
 
 import numpy as np
 
-from autordle.solvers.position import Position
-from autordle.solvers.search.exact import ExactSearch
-from autordle.solvers.search.exact_kernel import LOSS
+from autordle.solvers.position import MOST_SCORED, Position
+from autordle.solvers.search.exact import played_out
 from autordle.solvers.search.rollouts import Rollouts
-from autordle.solvers.strategies.best import searched_words
+from autordle.solvers.strategies.best import RARE_WORDS_UP_TO
 
 GAMES = 2000
 """Enough to put a chance within about two percentage points."""
@@ -21,16 +20,12 @@ class _Losses(Rollouts):
 
 
 def chance_of_winning(position: Position, guess: int) -> float:
-    """With good play, which on several boards starts with `guess`. Zero only if they outnumber the guesses left."""
+    """If `guess` is played and the search takes over. Zero only if the boards outnumber the guesses left."""
     if position.spare < 0:
         return 0.0
     if len(position.boards) + position.hidden > 1:
         loss = float(_Losses(position, guess).costs(GAMES)[0])
     else:
-        search = ExactSearch(
-            position.dictionary, searched_words(position), position.allowed, position.left, hard=position.hard
-        )
-        cost = search.best(position.left).cost
-        # The rest of the cost is the guesses, from one to all that are left: at most 0.01 of a loss.
-        loss = (cost - (1 + position.left) / 2) / LOSS
+        [lengths] = played_out(position, position.boards[0].sampled(MOST_SCORED), [guess], RARE_WORDS_UP_TO)
+        loss = float(lengths[position.left + 1 :].sum())
     return min(max(1 - loss, 0.001), 1.0)

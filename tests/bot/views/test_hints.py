@@ -75,7 +75,7 @@ def hints_on(words, rows, boards, limit):
 
 @pytest.mark.parametrize(("limit", "chance"), [(2, 0.25), (3, 0.5), (4, 0.75), (5, 1)])
 def test_the_chance_of_winning_where_each_guess_tries_one_word(limit, chance):
-    assert hints_on(IGHT, [("sight", "bgggg")], 1, limit).chance_of_winning == pytest.approx(chance, abs=0.003)
+    assert hints_on(IGHT, [("sight", "bgggg")], 1, limit).chance_of_winning == pytest.approx(chance)
     two = hints_on([*IGHT, "crazy"], [("sight", "bgggg,bbbbb")], 2, limit + 1)
     assert two.chance_of_winning == pytest.approx(chance, abs=0.05 if limit < 5 else 0.003)
 

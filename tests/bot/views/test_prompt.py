@@ -40,6 +40,6 @@ def test_past_answers_are_named_only_where_they_count_for_less():
 
 
 def test_a_review_mentions_luck_only_in_rows_that_had_some():
-    rows = autordle("review", "wordle", "salet", "fight", "might", "light", "--words=classic", "--json").json["guesses"][:-1]
+    rows = autordle("review", "wordle", "crane", "moist", "light", "--words=classic", "--json").json["guesses"][:-1]
     assert ["luck" in row["sentence"] for row in rows] == [abs(row["luck"]) >= 0.5 for row in rows]
     assert any(abs(row["luck"]) < 0.5 for row in rows)
