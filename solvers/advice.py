@@ -20,7 +20,7 @@ from autordle.solvers.strategies.best import Best, Estimate
 INFORMATION = "information"
 _LOOKED_AT = 100
 """Guesses beyond those asked for whose information is worked out."""
-_EVERYDAY_RIVALS = 3
+_EVERYDAY_RIVALS = 2
 _TIE = 0.02
 """Estimates this close cannot be told apart."""
 

@@ -159,7 +159,7 @@ def played_out(
     """
     wide = thorough or len(board.likely) <= _FEW_WORDS or position.effort > 1
     width, searched = _WIDTH_ON_FEW if wide else _WIDTH_ON_MANY, _searched_guesses(position).copy()
-    if not (wide or position.hard):  # Hard mode leaves each class too few of any short list.
+    if not wide:
         searched[:] = False
         searched[probes(position, _PROBES_ON_MANY)] = True
     searched[guesses] = True

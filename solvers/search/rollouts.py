@@ -131,9 +131,14 @@ class Rollouts:
     def misses(self, games: int, work: int) -> tuple[Weights, Weights]:
         """Each guess's mean cost with no charge for losing, and the standard error of that mean."""
         charged, self._arena = self._arena, self._arena._replace(loss_cost=0.0)
-        batches = np.array([self.costs(games // _BATCHES, work // _BATCHES) for _ in range(_BATCHES)])
+        batches, share = list[Weights](), work // _BATCHES
+        while len(batches) < _BATCHES and work > 0:  # On many boards a single game can overspend a batch's share.
+            batches.append(self.costs(games // _BATCHES, share))
+            work -= share - int(self._arena.budget[0])
         self._arena = charged
-        return batches.mean(axis=0), batches.std(axis=0, ddof=1) / math.sqrt(_BATCHES)
+        if len(batches) < _BATCHES // 2:
+            return np.mean(batches, axis=0), np.full(len(self._guesses), np.inf)
+        return np.mean(batches, axis=0), np.std(batches, axis=0, ddof=1) / math.sqrt(len(batches))
 
     @property
     def _deals(self) -> int:

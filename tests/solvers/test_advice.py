@@ -1,0 +1,70 @@
+"""The figures of the advice and of a review, against games that are played out."""
+
+import pytest
+
+from autordle.solvers import Solver
+from autordle.solvers.advice import advise
+from autordle.solvers.history import Row
+from autordle.solvers.loop import Game, play
+from autordle.solvers.referee import Puzzle, Referee
+from autordle.solvers.review import grades
+
+
+def after(solver, answers, guesses):
+    return Referee(solver.rules, Puzzle(tuple(answers.split()), tuple(guesses.split()))).read()
+
+
+def mean_to_go(solver, history, word):
+    played, mean = (*(row.guess for row in history), word), 0
+    for answer, chance in solver.candidates(history):
+        game = play(solver.rules, Referee(solver.rules, Puzzle((answer,), played)), solver, run_on=True)
+        mean += chance * (game.solved_at[0] - len(history))
+    return mean
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("guesses", ["qajaq fuzzy crane moist", "qajaq fuzzy buddy crane moist"])
+def test_a_figure_is_what_the_bot_takes_with_no_charge_for_losing(guesses, hard):
+    solver = Solver(hard=hard)
+    history = after(solver, "light", guesses)
+    advice = advise(solver, history, 3)
+    shown = {one.word: figure for one, figure in zip(advice.guesses, advice.figures, strict=True) if figure}
+    assert advice.figures[0] == min(shown.values())
+    assert shown == pytest.approx({word: mean_to_go(solver, history, word) for word in shown}, abs=0.05)
+
+
+def test_a_quicker_gamble_has_no_figure_beside_the_safe_choice():
+    solver = Solver()
+    history = after(solver, "light", "qajaq fuzzy crane moist")
+    advice = advise(solver, history, 30)
+    blank = [one.word for one, figure in zip(advice.guesses, advice.figures, strict=True) if figure is None]
+    assert blank
+    assert all(mean_to_go(solver, history, word) < advice.figures[0] for word in blank)
+
+
+def test_figures_after_a_poor_opener_are_close_together():
+    advice = advise(Solver(), (Row("fuzzy", ("bbbbb",)),), 3)
+    assert advice.figures == sorted(advice.figures)
+    assert advice.figures[-1] - advice.figures[0] < 0.1
+
+
+def test_several_boards_have_figures_only_near_the_end():
+    solver, answers = Solver("quordle"), "light crane moist plump"
+    assert advise(solver, after(solver, answers, "fuzzy"), 3).figures == [None] * 3
+    late = advise(solver, after(solver, "light crane moist shake", "crane moist"), 3)
+    assert late.measure == "guesses to go"
+    assert 2 < late.figures[0] == min(filter(None, late.figures)) < 4
+
+
+def test_an_everyday_word_comes_only_beside_an_obscure_one():
+    solver = Solver()
+    obscure = advise(solver, after(solver, "tight", "crane moist"), 5)
+    assert (obscure.guesses[0].word, obscure.everyday.word) == ("thelf", "field")
+    assert advise(solver, after(solver, "tight", "crane moist fight might night"), 5).everyday is None
+
+
+def test_a_good_word_after_a_poor_opener_is_graded_by_the_little_that_it_loses():
+    solver = Solver(opener="fuzzy")
+    _, grade = grades(solver, Game(solver.rules, after(solver, "light", "fuzzy raise")))
+    assert 0 < grade.guesses_lost < 0.15
+    assert grade.skill >= 85
