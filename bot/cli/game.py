@@ -8,14 +8,13 @@ from typer import Option
 from autordle.bot.cli import options
 from autordle.bot.cli.commands import without
 from autordle.bot.core.options import SolverOptions, word_list
-from autordle.configs.errors import InputError
 
 
 def game(
     name: options.GameArgument = "wordle",
     mode: options.Mode = "daily",
     watch: Annotated[bool, Option("--watch", help="Watch the solver play.")] = False,
-    all_words: Annotated[bool, Option("--all-words", help="Draw the answers from every legal word.")] = False,
+    all_words: options.AllWords = False,
     answers: options.Answers = None,
     solver_options: Annotated[SolverOptions, without("past")] = SolverOptions(),
     plain: options.Plain = False,
@@ -35,14 +34,13 @@ def game(
     import time
     import uuid
     from dataclasses import replace
-    from itertools import compress
 
     from autordle.bot.answers.days import check_answers
     from autordle.bot.core.errors import Exit
     from autordle.bot.core.outcome import Outcome
     from autordle.bot.core.slot import Slot, Source
     from autordle.bot.events import Changed
-    from autordle.bot.play.solver_setup import checked_maker, legal_in
+    from autordle.bot.play.solver_setup import checked_maker, legal_in, on_all_words
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.game import Onlooker, Person
     from autordle.bot.views.output import Output
@@ -53,12 +51,8 @@ def game(
     from autordle.solvers.strategies import name_of
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
-    if all_words and solver_options.answer_list:
-        raise InputError("--all-words and --answer-list name different answers", fix="choose one")
     make = checked_maker(config, solver_options, rules, output.notify)
-    solver = make()
-    if all_words:
-        solver = make(answers=compress(solver.lexicon.dictionary.words, solver.lexicon.decent))
+    solver = on_all_words(make, solver_options)() if all_words else make()
     if answers is None:
         puzzle = deal(rules, random.Random(solver_options.seed), solver.listed_answers)
     else:
