@@ -46,7 +46,7 @@ def show_advice(output: Output, advice: Advice) -> None:
         [one.word.upper(), f"{one.words_left:,.1f}", f"{one.information:.2f} bits", _percent(one.chance)]
         for one in advice.guesses
     ]
-    if advice.measure and advice.measure != INFORMATION:
+    if advice.measure and advice.measure != INFORMATION and set(advice.figures) != {None}:
         headings.insert(1, advice.measure.capitalize())
         for row, figure in zip(rows, advice.figures, strict=True):
             row.insert(1, "" if figure is None else f"{figure:,.2f}")

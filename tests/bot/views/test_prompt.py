@@ -19,6 +19,8 @@ def test_a_figure_that_was_not_measured_is_blank(capsys):
         ["GELTS", "2.50", "3.5", "4.00", "bits", "0%"],
         ["STALE", "4.5", "3.00", "bits", "25%"],
     ]
+    show_advice(Output(), Advice([GELTS, STALE], BOARDS, "guesses to go", [None, None]))
+    assert "to go" not in capsys.readouterr().out
 
 
 def test_an_everyday_word_stands_beside_an_obscure_one():
