@@ -84,7 +84,7 @@ def bench(
     from autordle.bot.core.signals import exit_on_signals
     from autordle.bot.core.text import counted
     from autordle.bot.inputs.dates import days_in
-    from autordle.bot.play.solver_setup import checked_maker, legal_in, on_all_words
+    from autordle.bot.play.solver_setup import checked_maker, legal_in
     from autordle.bot.store.journal import Journal
     from autordle.bot.views import exports
     from autordle.bot.views.results import Results
@@ -93,10 +93,10 @@ def bench(
 
     rules, output = rules_for(game, mode), options.output_for(as_json, csv)
     names = comparison.strategy_names(strategy or [])
-    make = checked_maker(config, replace(solver_options, opener=opener and opener[0]), rules, output.notify, names)
     if all_words and (puzzles or prefilled or when):
         raise InputError("--all-words deals answers, and real days have their own", fix="choose one")
-    make = on_all_words(make, solver_options) if all_words else make
+    asked = replace(solver_options, opener=opener and opener[0])
+    make = checked_maker(config, asked, rules, output.notify, names, all_words=all_words)
     names = names or [make.keywords["strategy"]]
     openers = [*dict.fromkeys(",".join(make(strategy=names[0], opener=one).openers) for one in opener or [])]
     entrants = comparison.entrants_of(make, names, openers if openers[1:] else [])

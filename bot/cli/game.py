@@ -40,7 +40,7 @@ def game(
     from autordle.bot.core.outcome import Outcome
     from autordle.bot.core.slot import Slot, Source
     from autordle.bot.events import Changed
-    from autordle.bot.play.solver_setup import checked_maker, legal_in, on_all_words
+    from autordle.bot.play.solver_setup import checked_maker, legal_in
     from autordle.bot.store.journal import Journal
     from autordle.bot.views.game import Onlooker, Person
     from autordle.bot.views.output import Output
@@ -51,8 +51,8 @@ def game(
     from autordle.solvers.strategies import name_of
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
-    make = checked_maker(config, solver_options, rules, output.notify)
-    solver = on_all_words(make, solver_options)() if all_words else make()
+    make = checked_maker(config, solver_options, rules, output.notify, all_words=all_words)
+    solver = make()
     if answers is None:
         puzzle = deal(rules, random.Random(solver_options.seed), solver.listed_answers)
     else:

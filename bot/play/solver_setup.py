@@ -32,18 +32,25 @@ def solver_maker(
 
 
 def checked_maker(
-    config: ConfigSource, options: SolverOptions, rules: Rules, notify: Notify, compared: Sequence[str] = ()
+    config: ConfigSource,
+    options: SolverOptions,
+    rules: Rules,
+    notify: Notify,
+    compared: Sequence[str] = (),
+    *,
+    all_words: bool = False,
 ) -> SolverMaker:
-    """For a command about one mode of one game. Options that do not suit it are refused or named."""
+    """For a command about one mode of one game. Options that do not suit it are refused or named.
+
+    With `all_words`, every legal word but the offensive ones is as likely an answer as any other.
+    """
+    if all_words and options.answer_list:
+        raise InputError("--all-words and --answer-list name different answers", fix="choose one")
     settings = settings_from(config, options, compared=compared).solver
     check_solver_options(options, settings, [rules], notify, compared)
-    return solver_maker(settings, rules, options, notify)
-
-
-def on_all_words(make: SolverMaker, options: SolverOptions) -> SolverMaker:
-    """Every legal word but the offensive ones is then as likely an answer as any other."""
-    if options.answer_list:
-        raise InputError("--all-words and --answer-list name different answers", fix="choose one")
+    make = solver_maker(settings, rules, options, notify)
+    if not all_words:
+        return make
     lexicon = make().lexicon
     return partial(make, answers=tuple(compress(lexicon.dictionary.words, lexicon.decent)))
 
