@@ -34,11 +34,13 @@ class Vocabulary:
         return self.where(slice(count))
 
     def sampled(self, count: int) -> "Vocabulary":
-        """At most `count` of the likeliest words. Among equals the choice is scattered over the alphabet."""
-        if len(self) <= count:
-            return self
-        scatter = self.words.astype(np.int64) * 2654435761 % (1 << 32)
-        return self.where(np.sort(np.lexsort((scatter, -self.chances))[:count]))
+        """At most `count` of the likeliest words."""
+        return self if len(self) <= count else self.where(np.sort(self.scattered[:count]))
+
+    @property
+    def scattered(self) -> Indices:
+        """An order of the words that is still likeliest first, but with equals scattered over the alphabet."""
+        return np.lexsort((self.words.astype(np.int64) * 2654435761 % (1 << 32), -self.chances))
 
     def where(self, kept: Mask | Indices | slice) -> "Vocabulary":
         chances = self.chances[kept]
@@ -50,8 +52,7 @@ class Vocabulary:
         return (np.ones(len(self)) if even else np.maximum(np.rint(self.chances * total), 1)).astype(np.int32)
 
     def listed(self, dictionary: Dictionary) -> list[tuple[str, float]]:
-        pairs = zip(self.words.tolist(), self.chances.tolist(), strict=True)
-        return [(dictionary.words[word], chance) for word, chance in pairs]
+        return list(zip(map(dictionary.words.__getitem__, self.words.tolist()), self.chances.tolist(), strict=True))
 
     @cached_property
     def likely(self) -> "Vocabulary":

@@ -14,7 +14,11 @@ from autordle.wordlists.weights import Weights, member
 PAIRS = 12_000_000
 """A search follows, so it takes fewer pairs than a strategy that only scores."""
 POOL = 4096
-"""A policy's probes are spread over so many of the most informative words, to suit any first guess."""
+"""Unless boards help each other, probes are spread over so many of the most informative words, to suit any guess."""
+_WIDE_OPEN = 1500
+"""With more words than this on the boards, no answer will be known soon enough to help with another."""
+_DOUBT_PAIRS = 2_000_000
+"""Pairs of a word and a guess whose lasting doubt is worked out."""
 EVERYDAY_ZIPF = 2.5
 """A classic answer is an everyday word if it is this frequent: about once in three million words."""
 
@@ -31,13 +35,31 @@ def _summed(position: Position) -> tuple[Weights, Weights, Weights]:
     return plain, by_size, next_hit
 
 
+def _help_each_other(position: Position) -> bool:
+    return len(position.likely) > 1 and sum(map(len, position.likely)) <= _WIDE_OPEN
+
+
+@lru_cache(maxsize=1)
+def _settling(position: Position) -> Weights:
+    """Each guess's `next_hit`, but with most weight on the doubt that the other boards' answers would leave."""
+    next_hit, boards, words = _summed(position)[2], len(position.likely), sum(map(len, position.likely))
+    if not _help_each_other(position):
+        return next_hit
+    from autordle.solvers.search.doubt import lasting_doubt
+
+    guesses = highest(next_hit + position.chance, np.flatnonzero(position.allowed), _DOUBT_PAIRS // words)
+    settling = next_hit / boards
+    settling[guesses] += (boards - lasting_doubt(position, guesses)) * (1 - 1 / boards)
+    return settling
+
+
 def shortlist(position: Position, size: int, among: Mask | bool = True) -> Indices:
-    (plain, by_size, next_hit), chance = _summed(position), position.chance
+    (plain, by_size, _), settling, chance = _summed(position), _settling(position), position.chance
     answers, playable = np.flatnonzero((chance > 0) & among), np.flatnonzero(position.playable & among)
-    # Each ranking supplies a share of the list. Against long rollouts, next_hit is much the best predictor.
+    # Each ranking supplies a share of the list. Against long rollouts, the first is much the best predictor.
     rankings = [
-        (highest(next_hit + chance, playable, size), 4),
-        (highest(next_hit + 2 * chance, answers, size), 2),
+        (highest(settling + chance, playable, size), 8),
+        (highest(settling + 2 * chance, answers, size), 2),
         (highest(plain + 2 * chance, playable, size), 1),
         (highest(by_size + chance, playable, size), 1),
     ]
@@ -59,4 +81,7 @@ def everyday_rivals(position: Position, choice: int, count: int) -> list[int]:
 
 def probes(position: Position, count: int) -> Indices:
     """At most `count` allowed guesses for a policy to go on with."""
-    return highest(_summed(position)[0], np.flatnonzero(position.allowed), POOL)[:: POOL // count]
+    allowed = np.flatnonzero(position.allowed)
+    if _help_each_other(position):
+        return highest(_settling(position), allowed, count)
+    return highest(_summed(position)[0], allowed, POOL)[:: POOL // count]

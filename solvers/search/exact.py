@@ -12,7 +12,7 @@ from autordle.solvers.letters import promising
 from autordle.solvers.lexicon import Dictionary, Indices, Mask
 from autordle.solvers.position import NEGLIGIBLE, Position, Vocabulary
 from autordle.solvers.search.compiled import colour_table
-from autordle.solvers.search.exact_kernel import FIELD_BITS, LANES, UNREACHED, Ints, Work, hard_rule, least_cost
+from autordle.solvers.search.exact_kernel import FIELD_BITS, UNREACHED, Ints, Work, hard_rule, least_cost
 from autordle.solvers.shortlist import probes
 from autordle.wordlists.weights import Weights
 
@@ -31,6 +31,8 @@ _SLIGHT = 1e-5
 _FEW_WORDS = 150
 _WIDTH_ON_FEW, _WIDTH_ON_MANY, _PROBES_ON_MANY = 16, 3, 1024
 """For playing a guess out. On many words the narrower search is far quicker, and within about 0.01 of the wider."""
+_COVERED_ON_MANY = 0.995
+"""The share of the chance that it plays out. The rest is on more than half of the words."""
 _WIDTHS = (3, 16, ALL)
 _WEIGHT_SUM = 1_000_000
 """Chances become whole numbers that add up to about this, so that costs compare exactly."""
@@ -73,7 +75,7 @@ class ExactSearch:
             bounds=np.empty((levels, columns), np.int64),
             marks=np.zeros(CODES + 1, np.int64),
             ranks=np.empty(columns, np.uint8),
-            counts=np.empty((LANES, CODES), np.uint8),
+            counts=np.empty(CODES, np.uint8),
             late=np.empty(columns, np.int32),
             crowding=np.empty(columns, np.int32),
         )
@@ -92,7 +94,7 @@ class ExactSearch:
         part = np.sort(self._column[words])
         needs = fixed = 0
         for guess in played:
-            needs, fixed = hard_rule(work, int(self._column[guess]), int(part[0]), needs, fixed)
+            needs, fixed = hard_rule(work.contents, work.places, self._column[guess], part[0], needs, fixed)
         work.budget[0] = budget
         cost = least_cost(work, 0, part, left, UNREACHED, width, needs, fixed)
         if work.budget[0] < 0:
@@ -152,16 +154,18 @@ def best_guess(position: Position, board: Vocabulary, left: int) -> int:
 def played_out(
     position: Position, board: Vocabulary, guesses: list[int], filled_to: int, *, thorough: bool = False
 ) -> list[Weights]:
-    """For each of `guesses`, the chance that the game takes 0, 1, 2... more guesses, over every word of `board`.
+    """For each of `guesses`, the chance that the game takes 0, 1, 2... more guesses, over the words of `board`.
 
     The same search takes over from each, so that none looks worse for having had less work.
     Like the real one, it sees the likely words, and rare ones up to `filled_to` words in all.
     """
-    wide = thorough or len(board.likely) <= _FEW_WORDS or position.effort > 1
-    width, searched = _WIDTH_ON_FEW if wide else _WIDTH_ON_MANY, _searched_guesses(position).copy()
-    if not wide:
-        searched[:] = False
+    width, searched = _WIDTH_ON_FEW, _searched_guesses(position).copy()
+    if len(board.likely) <= _FEW_WORDS:
+        width = ALL if position.hard else width  # Few guesses are legal, and the safest may not look promising.
+    elif not thorough and position.effort == 1:
+        width, searched[:] = _WIDTH_ON_MANY, False
         searched[probes(position, _PROBES_ON_MANY)] = True
+        board = board.first(int(np.searchsorted(board.chances.cumsum(), _COVERED_ON_MANY)) + 1)
     searched[guesses] = True
     search = ExactSearch(position.dictionary, board, searched, max(position.left, RUN_ON_GUESSES), hard=position.hard)
     chances = dict(zip(board.words.tolist(), board.chances.tolist(), strict=True))

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autordle.solvers.colours import CODES, Bytes
-from autordle.solvers.search.compiled import byte, kernel, whole
+from autordle.solvers.search.compiled import byte, inner, kernel, whole
 
 Ints = NDArray[np.int64]
 Int32s = NDArray[np.int32]
@@ -23,8 +23,6 @@ LOSS = 1000
 UNREACHED = 1 << 60
 GUESS_BITS = 20
 FIELD_BITS = 5
-LANES = 64
-"""Guesses whose classes are counted together."""
 _PAIRWISE_UP_TO = 100
 """Comparing all pairs of so few words beats counting their classes."""
 
@@ -54,15 +52,14 @@ class Work(NamedTuple):
     """By colouring, and last a counter, so that the marks never need clearing."""
     ranks: Bytes
     counts: Bytes
-    """By lane and colouring."""
+    """By colouring."""
     late: Int32s
     crowding: Int32s
 
 
-@kernel
-def _simple_bound(work: Work, words: Int32s, left: int) -> tuple[int, bool, int]:
+@inner
+def _simple_bound(table: Bytes, weights: Int32s, marks: Ints, words: Int32s, left: int) -> tuple[int, bool, int]:
     """A lower bound from guessing only the set's own words; whether it is exact, and if so the guess."""
-    weights, marks = work.weights, work.marks
     total = 0
     for word in words:
         total += weights[word]
@@ -80,7 +77,7 @@ def _simple_bound(work: Work, words: Int32s, left: int) -> tuple[int, bool, int]
         marks[CODES] += 2
         mark, tight = marks[CODES], True
         for word in words:
-            code = work.table[word, guess]
+            code = table[word, guess]
             if marks[code] < mark:
                 marks[code] = mark
             else:
@@ -91,74 +88,76 @@ def _simple_bound(work: Work, words: Int32s, left: int) -> tuple[int, bool, int]
                     break
         if bound < best or (bound == best and not exact):
             best, exact, choice = bound, tight or left == 2, guess
-    work.budget[0] -= 8 * len(words) + 20
     return best, exact, choice
 
 
-@kernel
-def _slot(work: Work, words: Int32s, left: int, needs: int, fixed: int) -> tuple[int, int]:
+@inner
+def _slot(hashes: Ints, slots: int, words: Int32s, left: int, needs: int, fixed: int) -> tuple[int, int]:
     key = (left + 16 * fixed) * 0x2545F4914F6CDD1D + needs * 0x5851F42D4C957F2D
     for word in words:
-        key += work.hashes[word]
-    return (key >> 24) & (len(work.memo) - 1), key
+        key += hashes[word]
+    return (key >> 24) & (slots - 1), key
 
 
-@kernel
-def hard_rule(work: Work, guess: int, word: int, needs: int, fixed: int) -> tuple[int, int]:
+def hard_rule(contents: Ints, places: Ints, guess: int, word: int, needs: int, fixed: int) -> tuple[int, int]:
     """The letters that later guesses need, and the fields that they must share with the answer."""
-    if len(work.contents):
-        needs |= work.contents[guess] & work.contents[word]
+    if len(contents):
+        needs |= contents[guess] & contents[word]
         for field in range(6):
             bits = ((1 << FIELD_BITS) - 1) << (FIELD_BITS * field)
-            if work.places[guess] & bits == work.places[word] & bits != 0:
+            if places[guess] & bits == places[word] & bits != 0:
                 fixed |= bits
     return needs, fixed
 
 
-@kernel
-def _count_collisions(work: Work, words: Int32s) -> None:
-    """For all guesses at once: the weight that is not first in its class, and a measure of how crowded those are."""
-    ranks, late, crowding = work.ranks, work.late, work.crowding
+_hard_rule = inner(hard_rule)
+
+
+@inner
+def _count_collisions(
+    table: Bytes, weights: Int32s, words: Int32s, ranks: Bytes, late: Int32s, crowding: Int32s
+) -> int:
+    """For all guesses at once: the weight that is not first in its class, and a measure of how crowded those are.
+
+    Returns the work done.
+    """
     count = len(ranks)
     for guess in range(count):
         late[guess] = crowding[guess] = ranks[guess] = 0
     for position in range(1, len(words)):
-        row, weight = work.table[words[position]], work.weights[words[position]]
+        row, weight = table[words[position]], weights[words[position]]
         for earlier in range(0, position - 1, 2):
-            one, two = work.table[words[earlier]], work.table[words[earlier + 1]]
+            one, two = table[words[earlier]], table[words[earlier + 1]]
             for guess in range(count):
                 rank = byte(ranks[guess] + (row[guess] == one[guess]) + (row[guess] == two[guess]))
-                ranks[guess] = min(rank, byte(15))
-        odd, last = byte(position % 2), work.table[words[position - 1]]
+                ranks[guess] = rank if rank < 15 else byte(15)
+        odd, last = byte(position % 2), table[words[position - 1]]
         for guess in range(count):
             rank = byte(ranks[guess] + (odd & byte(row[guess] == last[guess])))
             late[guess] += weight if rank else np.int32(0)
             crowding[guess] += np.int32(weight * np.int32(rank))
             ranks[guess] = 0
-    work.budget[0] -= count * len(words) * (len(words) + 20) // 100
+    return count * len(words) * (len(words) + 20) // 100
 
 
-@kernel
-def _count_classes(work: Work, words: Int32s) -> None:
+@inner
+def _count_classes(table: Bytes, weights: Int32s, words: Int32s, counts: Bytes, late: Int32s, crowding: Int32s) -> int:
     """The same as `_count_collisions`, in a time that grows only in proportion to the words."""
-    for start in range(0, len(work.late), LANES):
-        late, crowding = work.late[start : start + LANES], work.crowding[start : start + LANES]
-        for lane in range(len(late)):
-            late[lane] = crowding[lane] = 0
-            for code in range(CODES):
-                work.counts[lane, code] = 0
+    for guess in range(len(late)):
+        for code in range(CODES):
+            counts[code] = 0
+        behind = crowd = 0
         for word in words:
-            row, weight = work.table[word][start : start + LANES], work.weights[word]
-            for lane in range(len(row)):
-                work.ranks[lane] = work.counts[lane, row[lane]]
-                work.counts[lane, row[lane]] = min(work.ranks[lane] + 1, 15)
-            for lane in range(len(row)):
-                late[lane] += weight if work.ranks[lane] else np.int32(0)
-                crowding[lane] += np.int32(weight * np.int32(work.ranks[lane]))
-    work.budget[0] -= len(work.late) * (len(words) + 20)
+            code = table[word, guess]
+            rank = counts[code]
+            counts[code] = rank + (rank < 15)
+            behind += weights[word] * (rank > 0)
+            crowd += weights[word] * rank
+        late[guess], crowding[guess] = behind, crowd
+    return len(late) * (len(words) + 20)
 
 
-@kernel
+@inner
 def _sift(heap: Ints, size: int, at: int) -> None:
     item = heap[at]
     while 2 * at + 1 < size:
@@ -171,13 +170,9 @@ def _sift(heap: Ints, size: int, at: int) -> None:
     heap[at] = item
 
 
-@kernel
+@inner
 def _queue_guesses(work: Work, depth: int, words: Int32s, left: int, limit: int, needs: int, fixed: int) -> int:
-    """Heap the allowed guesses whose bound is below `limit`, most promising first, and count them."""
-    if len(words) > _PAIRWISE_UP_TO:
-        _count_classes(work, words)
-    else:
-        _count_collisions(work, words)
+    """Queue the allowed guesses whose bound is below `limit`, under keys that put the most promising first."""
     bounds, queue, late = work.bounds[depth], work.queues[depth], work.late
     total, third = 0, 1 if left > 2 else LOSS
     for word in words:
@@ -196,21 +191,18 @@ def _queue_guesses(work: Work, depth: int, words: Int32s, left: int, limit: int,
             limit = 2 * total  # Nothing that follows can beat a perfect probe.
         queue[size] = (8 * bounds[guess] + work.crowding[guess]) << GUESS_BITS | guess
         size += 1
-    for at in range(size // 2 - 1, -1, -1):
-        _sift(queue, size, at)
     work.budget[0] -= 2 * len(late) + 4 * size
     return size
 
 
-@kernel
-def _partition(work: Work, depth: int, words: Int32s, guess: int) -> int:
-    """Lay the classes of three words or more in the next level's set, smallest first, and count them."""
-    marks, classes, out = work.marks, work.classes[depth], work.sets[depth + 1]
+@inner
+def _partition(table: Bytes, marks: Ints, words: Int32s, guess: int, classes: Ints, out: Int32s) -> int:
+    """Lay the classes of three words or more in `out`, smallest first, and count them."""
     marks[CODES] += 2
     base, count = marks[CODES], 0
     for word in words:
-        code = work.table[word, guess]
-        marks[code] = max(marks[code], base) + 1
+        code = table[word, guess]
+        marks[code] = (marks[code] if marks[code] > base else base) + 1
         if marks[code] == base + 3:
             classes[count, 2] = code
             count += 1
@@ -228,25 +220,25 @@ def _partition(work: Work, depth: int, words: Int32s, guess: int) -> int:
         marks[code] = base + 3 + start  # From here on, where the class's next word goes.
         start += classes[index, 1]
     for word in words:
-        code = work.table[word, guess]
+        code = table[word, guess]
         if marks[code] >= base + 3:
             out[marks[code] - base - 3] = word
             marks[code] += 1
     marks[CODES] += len(words) + 3
-    work.budget[0] -= 8 * len(words) + 30
     return count
 
 
-@kernel
+@inner
 def _tighten(work: Work, depth: int, count: int, guess: int, left: int, slack: int, needs: int, fixed: int) -> int:
     """How much cheap and remembered bounds on the classes add to a guess's bound. Stops once `slack` is used."""
     classes, added = work.classes[depth], 0
     for index in range(count):
         part = work.sets[depth + 1][classes[index, 0] : classes[index, 0] + classes[index, 1]]
-        bound, exact, _ = _simple_bound(work, part, left)
+        bound, exact, _ = _simple_bound(work.table, work.weights, work.marks, part, left)
+        work.budget[0] -= 8 * len(part) + 20
         if not exact:
-            more_needs, more_fixed = hard_rule(work, guess, part[0], needs, fixed)
-            slot, key = _slot(work, part, left, more_needs, more_fixed)
+            more_needs, more_fixed = _hard_rule(work.contents, work.places, guess, part[0], needs, fixed)
+            slot, key = _slot(work.hashes, len(work.memo), part, left, more_needs, more_fixed)
             if work.memo[slot, 0] == key:
                 bound, exact = work.memo[slot, 1] >> 1, work.memo[slot, 1] & 1 == 1
         classes[index, 2], classes[index, 3] = bound, exact
@@ -264,22 +256,32 @@ def least_cost(work: Work, depth: int, words: Int32s, left: int, limit: int, wid
 
     The best guess goes to `work.chosen[depth]`.
     """
-    floor, exact, work.chosen[depth] = _simple_bound(work, words, left)
+    table, weights, marks, budget = work.table, work.weights, work.marks, work.budget
+    floor, exact, work.chosen[depth] = _simple_bound(table, weights, marks, words, left)
+    budget[0] -= 8 * len(words) + 20
     if exact or floor >= limit:
         return floor
-    size = _queue_guesses(work, depth, words, left, limit, needs, fixed)
-    queue, classes, best, tried = work.queues[depth], work.classes[depth], limit, 0
-    while size and tried < width and best > floor and work.budget[0] >= 0:
+    if len(words) > _PAIRWISE_UP_TO:
+        budget[0] -= _count_classes(table, weights, words, work.counts, work.late, work.crowding)
+    else:
+        budget[0] -= _count_collisions(table, weights, words, work.ranks, work.late, work.crowding)
+    queue, bounds, classes, parts = work.queues[depth], work.bounds[depth], work.classes[depth], work.sets[depth + 1]
+    size = _heap_below(queue, _queue_guesses(work, depth, words, left, limit, needs, fixed), bounds, limit)
+    best, tried = limit, 0
+    while size and tried < width and best > floor and budget[0] >= 0:
         guess = queue[0] & ((1 << GUESS_BITS) - 1)
         size -= 1
         queue[0] = queue[size]
         _sift(queue, size, whole(0))
-        cost = work.bounds[depth, guess]
+        cost = bounds[guess]
         if cost >= best:
             if size % 64 == 0:  # Now and then, drop all that the best so far has ruled out.
-                size = _prune(queue, size, work.bounds[depth], best)
+                size = _heap_below(queue, size, bounds, best)
             continue
-        count = _partition(work, depth, words, guess) if left > 2 else whole(0)
+        count = whole(0)
+        if left > 2:
+            count = _partition(table, marks, words, guess, classes, parts)
+            budget[0] -= 8 * len(words) + 30
         if count and classes[0, 1] == len(words):
             continue
         tried += 1
@@ -288,19 +290,20 @@ def least_cost(work: Work, depth: int, words: Int32s, left: int, limit: int, wid
             if cost >= best:
                 break
             if not classes[index, 3]:
-                part = work.sets[depth + 1][classes[index, 0] : classes[index, 0] + classes[index, 1]]
-                more_needs, more_fixed = hard_rule(work, guess, part[0], needs, fixed)
+                part = parts[classes[index, 0] : classes[index, 0] + classes[index, 1]]
+                more_needs, more_fixed = _hard_rule(work.contents, work.places, guess, part[0], needs, fixed)
                 cost -= classes[index, 2]
                 cost += least_cost(work, depth + 1, part, left - 1, best - cost, width, more_needs, more_fixed)
         if cost < best:
             best, work.chosen[depth] = cost, guess
-    slot, key = _slot(work, words, left, needs, fixed)
+    slot, key = _slot(work.hashes, len(work.memo), words, left, needs, fixed)
     work.memo[slot, 0], work.memo[slot, 1] = key, 2 * best + (best < limit)
     return best
 
 
-@kernel
-def _prune(queue: Ints, size: int, bounds: Ints, best: int) -> int:
+@inner
+def _heap_below(queue: Ints, size: int, bounds: Ints, best: int) -> int:
+    """Make a heap of the queued guesses whose bound is below `best`, and count them."""
     kept = whole(0)
     for at in range(size):
         if bounds[queue[at] & ((1 << GUESS_BITS) - 1)] < best:

@@ -8,19 +8,19 @@ import numpy as np
 from autordle.solvers.colours import CODES
 from autordle.solvers.lexicon import Indices
 from autordle.solvers.position import Position, Vocabulary, sample_of
-from autordle.solvers.search.compiled import colour_table, colours_by_guess
+from autordle.solvers.search.doubt import boards_for
 from autordle.solvers.search.rollout_kernel import Arena, Floats, Int32s, add_costs
 from autordle.solvers.shortlist import probes, shortlist
 from autordle.wordlists.weights import Weights
 
 # docs/strategies.md says how these were chosen.
-ON_FEW_BOARDS, ON_MANY_BOARDS = (48, 1024, 6000), (80, 512, 6400)
+ON_FEW_BOARDS, ON_MANY_BOARDS = (32, 512, 7500), (28, 256, 6500)
 """For one decision: the guesses on the shortlist, the policy's probes, and the games that are played out."""
 FEW_BOARDS = 4
 WORK = 100_000_000
 """What those games may take. Where they would take more, fewer guesses are compared, on fewer games."""
-CAUTION = {"guesses": (1.3, 0.5), "score": (1.0, 1.2)}
-"""By objective: the policy's price of doubt on one board, and the power by which more boards lower it."""
+CAUTION = {"guesses": (1.15, 0.0, 1.0), "score": (1.0, 0.4, 0.5)}
+"""By objective: the policy's price of doubt on one board; the powers by which more boards lower it, and `passing`."""
 LOSS_COST = 12.0
 """What losing counts for, in guesses."""
 _WIDENING = 0.35
@@ -48,35 +48,24 @@ class Rollouts:
         boards = [*position.likely, position.unseen] if position.hidden else position.likely
         self._boards = sample_of([_without_tail(board) for board in boards])
         words = np.unique(np.concatenate([board.words for board in self._boards]))
-        weights = np.maximum(position.lexicon.weights[words], 1e-9)
-        order = np.argsort(-weights, kind="stable")
-        words, self._local = words[order], np.empty(len(position.dictionary.words), np.int32)
-        guesses = np.concatenate([words, probes])
-        self._local[probes] = np.arange(len(words), len(guesses))
+        self._local = np.empty(len(position.dictionary.words), np.int32)
+        self._local[probes] = len(words) + np.arange(len(probes))
         self._local[words] = np.arange(len(words))
         self._spans = self._lay_out()
-        letters = position.dictionary.letters.take(guesses, axis=1)
-        count, longest = len(position.likely) + position.hidden, max(map(len, self._boards))
+        count = len(position.likely) + position.hidden
         open_boards = np.arange(count + 1, dtype=np.float32).clip(1)
-        price, power = CAUTION[position.objective]
+        price, power, passing = CAUTION[position.objective]
         self._arena = Arena(
-            by_guess=colours_by_guess(letters, letters[:, : len(words)]),
-            by_word=colour_table(letters[:, len(words) :], letters[:, : len(words)]),
-            weights=weights[order].astype(np.float32),
+            boards=boards_for(position.dictionary.letters, words, probes, count, max(map(len, self._boards))),
+            weights=np.maximum(position.lexicon.weights[words], 1e-9).astype(np.float32),
             members=self._members,
             caution=price / open_boards**power,
+            passing=1 / open_boards**passing,
             miss_cost=open_boards if position.objective == "score" else np.ones_like(open_boards),
             loss_cost=LOSS_COST * (count if position.objective == "score" else 1),
             spare=position.spare,
             sequence=position.rules.sequence,
-            live=np.empty((count, longest + 1), np.int32),
-            sizes=np.empty(count, np.int32),
-            shares=np.empty((count, longest), np.float32),
             hits=np.zeros(len(words), np.float32),
-            marks=np.zeros(CODES + 1, np.int64),
-            shared=np.zeros(len(probes), np.uint8),
-            doubt=np.empty(len(probes), np.float32),
-            budget=np.zeros(1, np.int64),
         )
 
     def _lay_out(self) -> list[Int32s]:
@@ -88,7 +77,7 @@ class Rollouts:
                 for guess, _ in position.history:
                     looks = looks * CODES + position.dictionary.codes_for_guess(guess)[board.words]
                     looks = np.unique(looks, return_inverse=True)[1]
-            order = np.argsort(looks, kind="stable")
+            order = board.scattered[np.argsort(looks[board.scattered], kind="stable")]
             members.append(self._local[board.words[order]])
             ends = [start + np.searchsorted(looks[order], looks, side) for side in ("left", "right")]
             spans.append(np.stack([self._local[board.words], *ends], axis=1).astype(np.int32))
@@ -124,8 +113,7 @@ class Rollouts:
         deals, odds = self._enumerate() if self._deals <= games else self._sample(games)
         totals = np.zeros(len(guesses))
         chances = self._position.chance[guesses].clip(max=1).astype(np.float32)
-        self._arena.budget[0] = work
-        played = add_costs(self._arena, self._local[guesses], chances, deals, odds, totals)
+        played, self._spent = add_costs(self._arena, self._local[guesses], chances, deals, odds, totals, work)
         return totals / float(odds[:played].sum(dtype=float))
 
     def misses(self, games: int, work: int) -> tuple[Weights, Weights]:
@@ -134,7 +122,7 @@ class Rollouts:
         batches, share = list[Weights](), work // _BATCHES
         while len(batches) < _BATCHES and work > 0:  # On many boards a single game can overspend a batch's share.
             batches.append(self.costs(games // _BATCHES, share))
-            work -= share - int(self._arena.budget[0])
+            work -= self._spent
         self._arena = charged
         if len(batches) < _BATCHES // 2:
             return np.mean(batches, axis=0), np.full(len(self._guesses), np.inf)
@@ -149,7 +137,7 @@ class Rollouts:
         budget, work = self._games * self._position.effort, WORK * self._position.effort
         # Many guesses on few games each would be chosen among by luck.
         self.costs(_TRIAL_GAMES, WORK, self._guesses[:1])
-        affordable = work * min(_TRIAL_GAMES, self._deals) // (WORK - int(self._arena.budget[0]))
+        affordable = work * min(_TRIAL_GAMES, self._deals) // self._spent
         guesses = self._guesses[: max(_FEWEST_GUESSES, len(self._guesses) * affordable // budget)]
         totals, rounds = np.zeros(len(guesses)), max(1, math.ceil(math.log2(len(guesses))) - 1)
         for to_go in range(rounds, 0, -1):
@@ -157,7 +145,7 @@ class Rollouts:
             if self._deals <= 2 * games:
                 return int(guesses[np.argmin(self.costs(2 * games, work, guesses).round(5))])
             totals = totals + games * self.costs(games, work // to_go, guesses)
-            work -= work // to_go - int(self._arena.budget[0])
+            work -= self._spent
             kept = np.argsort(totals.round(3), kind="stable")[: math.ceil(len(guesses) / 2)]
             guesses, totals = guesses[kept], totals[kept]
         return int(guesses[0])

@@ -23,7 +23,7 @@ def mean_to_go(solver, history, word):
 
 
 @pytest.mark.parametrize("hard", [False, True])
-@pytest.mark.parametrize("guesses", ["qajaq fuzzy crane moist", "qajaq fuzzy buddy crane moist"])
+@pytest.mark.parametrize("guesses", ["crane moist", "qajaq fuzzy crane moist", "qajaq fuzzy buddy crane moist"])
 def test_a_figure_is_what_the_bot_takes_with_no_charge_for_losing(guesses, hard):
     solver = Solver(hard=hard)
     history = after(solver, "light", guesses)

@@ -23,21 +23,20 @@ from autordle.wordlists import MOST_WORDS
 @pytest.fixture
 def work(monkeypatch):
     """What each call of either search's kernel takes."""
-    spent = []
+    spent, least_cost, add_costs = [], exact.least_cost, rollouts.add_costs
 
-    def count(module, name):
-        kernel = getattr(module, name)
+    def searched(state, *arguments):
+        before, cost = int(state.budget[0]), least_cost(state, *arguments)
+        spent.append(before - int(state.budget[0]))
+        return cost
 
-        def counted(state, *arguments):
-            before = int(state.budget[0])
-            result = kernel(state, *arguments)
-            spent.append(before - int(state.budget[0]))
-            return result
+    def played(*arguments):
+        deals, done = add_costs(*arguments)
+        spent.append(done)
+        return deals, done
 
-        monkeypatch.setattr(module, name, counted)
-
-    count(exact, "least_cost")
-    count(rollouts, "add_costs")
+    monkeypatch.setattr(exact, "least_cost", searched)
+    monkeypatch.setattr(rollouts, "add_costs", played)
     return spent
 
 

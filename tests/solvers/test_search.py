@@ -1,3 +1,4 @@
+import math
 import random
 from functools import cache
 from itertools import product
@@ -13,12 +14,15 @@ from autordle.solvers.build_book import solvers
 from autordle.solvers.colours import feedback_codes, letters_of
 from autordle.solvers.history import Row, hard_mode_fault
 from autordle.solvers.position import Vocabulary
+from autordle.solvers.referee import Puzzle, Referee
 from autordle.solvers.search import exact_kernel
-from autordle.solvers.search.compiled import colour_table, colours_by_guess
+from autordle.solvers.search.compiled import colour_table, kernel
+from autordle.solvers.search.doubt import lasting_doubt
 from autordle.solvers.search.exact import ExactSearch
 from autordle.solvers.search.exact_kernel import LOSS
 from autordle.solvers.search.rollouts import Rollouts
 from autordle.solvers.search.tree import decision_tree
+from autordle.solvers.shortlist import shortlist
 from autordle.solvers.strategies.best import Best
 from autordle.wordlists import load
 
@@ -27,7 +31,6 @@ from autordle.wordlists import load
 def test_the_compiled_colours_equal_numpys(words):
     letters = letters_of(words)
     assert (colour_table(letters, letters) == feedback_codes(letters, letters)).all()
-    assert (colours_by_guess(letters, letters[:, :9]) == feedback_codes(letters, letters[:, :9]).T).all()
 
 
 def brute_force(weights, guesses, limit, hard):
@@ -143,9 +146,10 @@ def test_both_ways_to_count_classes_agree():
     position = Solver().position((Row("crane", ("bbbbb",)),))
     work = ExactSearch(position.dictionary, position.likely[0], position.allowed, 5, hard=False)._work
     words = np.arange(0, 288, 18, dtype=np.int32)  # Past 16 words in a class, they stop counting at different sizes.
-    exact_kernel._count_collisions(work, words)
+    tallies = work.late, work.crowding
+    kernel(exact_kernel._count_collisions.py_func)(work.table, work.weights, words, work.ranks, *tallies)
     late, crowding = work.late.copy(), work.crowding.copy()
-    exact_kernel._count_classes(work, words)
+    kernel(exact_kernel._count_classes.py_func)(work.table, work.weights, words, work.counts, *tallies)
     assert (late == work.late).all()
     assert (crowding == work.crowding).all()
     assert (crowding > late).any()
@@ -159,3 +163,38 @@ def test_rollouts_count_a_small_endgame_exactly(objective, cost):
     solver = Solver(Rules("two", "daily", 2, 9, "bank"), answers=words, guesses=words, objective=objective)
     position = solver.position((Row("azzzz", ("gbbbb", "bbbbb")),))
     assert Rollouts(position, np.arange(4)).costs(100).tolist() == pytest.approx([cost] * 4)
+
+
+@pytest.mark.parametrize("mode", ["daily", "extreme"])
+def test_lasting_doubt_follows_its_definition(mode):
+    solver = Solver("quordle", mode=mode)
+    puzzle = Puzzle(("light", "shake", "pound", "batch"), ("crane", "moist"))
+    position = solver.position(Referee(solver.rules, puzzle).read())
+    words = position.dictionary.words
+    boards = [[(words[one.words[at]], one.chances[at]) for at in one.scattered] for one in position.likely]
+
+    def stays(board, one, two):
+        """The chance that no other board's answer tells two words apart."""
+        others = [other[:24] for other in boards if other is not board]
+        return math.prod(np.mean([feedback(w, one) == feedback(w, two) for w, _ in other]) for other in others)
+
+    def doubt(guess):
+        return sum(
+            chance * max([0, *(stays(board, w, b) for b, _ in board[:at] if feedback(guess, b) == feedback(guess, w))])
+            for board in boards
+            for at, (w, chance) in enumerate(board)
+        )
+
+    guesses = ["qajaq", "flews", "badly", "light"]
+    found = lasting_doubt(position, np.array([position.dictionary.index[guess] for guess in guesses]))
+    assert found.tolist() == pytest.approx(list(map(doubt, guesses)), abs=0.02)
+    assert found[0] > found[1] + 0.1
+
+
+def test_a_guess_goes_to_the_doubt_that_no_other_answer_will_end():
+    # Either answer of board 2 tells the words of board 1 apart, but not the other way round.
+    answers, probes = ["aaaab", "aaaac", "aaaad", "bcxxe", "bcxxf", "bcxxg"], ["cdzzz", "efzzz"]
+    solver = Solver(Rules("two", "daily", 2, 9, "bank"), answers=answers, guesses=answers + probes)
+    position = solver.position((Row("azzzz", ("gbbbb", "bbbbb")),))
+    listed = [position.dictionary.words[word] for word in shortlist(position, 8)]
+    assert listed.index("efzzz") < listed.index("cdzzz")
