@@ -26,9 +26,11 @@ from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
 from autordle.solvers import Solver
+from autordle.solvers.search.progress import compiling_told_to
 
 log = logging.getLogger(__name__)
 
+_PREPARING = "Preparing the solver"
 _FAILURES_IN_A_ROW = 3
 _STREAK_SECONDS = 2
 """A page may count the streak only once its last tile has landed."""
@@ -143,8 +145,9 @@ class Runner:
     def _warm_solver(self, plan: Plan, rules: Rules, day: date | None) -> Solver:
         solver = plan.solver_for(rules, day)
         if (kind := (type(solver.strategy), rules.boards)) not in self._warm:
-            self._listeners.tell(Busy("Preparing the solver, which takes some seconds the first time"))
-            solver.warm_up()
+            self._listeners.tell(Busy(_PREPARING))
+            with compiling_told_to(lambda step: self._listeners.tell(Busy(step or _PREPARING))):
+                solver.warm_up()
             self._listeners.tell(Busy())
             self._warm.add(kind)
         return solver

@@ -16,8 +16,9 @@ def show_next_guess(output: Output, solver: Solver, history: History) -> None:
     """The solver remembers its choice, so the game loop gets the same word without more work."""
     if output.is_reserved:
         return
-    word = solver.next_guess(history)
-    reason = explain(solver, history, word)
+    with output.busy("Thinking"):
+        word = solver.next_guess(history)
+        reason = explain(solver, history, word)
     thought = thought_of(Chose(word, name_of(solver.strategy), reason.why, detail=reason.detail))
     output.show(Text.assemble((thought.choice, "bold"), f". {thought.why}"))
     for line in sums(word, thought.detail):

@@ -2,13 +2,15 @@
 
 import json
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
 from autordle.bot.core.text import harmless
 from autordle.configs.errors import InputError
+from autordle.solvers.search.progress import compiling_told_to
 
 
 class Output:
@@ -47,12 +49,15 @@ class Output:
             print(f"\n{text}" if self._shared else text, file=sys.stdout, flush=True)
             self._shared = True
 
-    def busy(self, message: str) -> AbstractContextManager[object]:
-        """A spinner for the length of a block, in a terminal only."""
-        spinner = "dots" if self.emoji else "line"
-        return (
-            self.errors.status(Text(harmless(message)), spinner=spinner) if self.errors.is_terminal else nullcontext()
-        )
+    @contextmanager
+    def busy(self, message: str) -> Iterator[None]:
+        """A spinner for the length of a block, in a terminal only. It also tells of any compiling."""
+        if not self.errors.is_terminal:
+            yield
+            return
+        status = self.errors.status(Text(harmless(message)), spinner="dots" if self.emoji else "line")
+        with status, compiling_told_to(lambda step: status.update(Text(step or harmless(message)))):
+            yield
 
     def notify(self, message: str) -> None:
         self.errors.print(harmless(message), style="yellow", soft_wrap=True)

@@ -131,7 +131,10 @@ def test_assist_without_prompts():
     autordle("assist", "quordle", "crane:gbbbb").fails(2, "Row 1", "4 open boards")
 
 
-def test_assist_in_the_browser_advises_after_each_guess_and_presses_no_key(server, chromium, a_window, monkeypatch):
+@pytest.mark.parametrize(("flags", "tables", "hints"), [([], 8, 0), (["--hint=1"], 0, 8)])
+def test_assist_in_the_browser_advises_after_each_guess_and_presses_no_key(
+    server, chromium, a_window, monkeypatch, flags, tables, hints
+):
     answers, seen, advise = ANSWERS["octordle"].split(","), [], Adviser.next_guess
 
     def person_plays_on(self, history, refused):
@@ -146,9 +149,10 @@ def test_assist_in_the_browser_advises_after_each_guess_and_presses_no_key(serve
     monkeypatch.setattr(Tab, "press", lambda *_: pytest.fail("the bot pressed a key"))
     monkeypatch.setattr(Tab, "is_open", lambda _: False)
     monkeypatch.setattr(runner, "_END_DIALOG_SECONDS", 0)
-    run = autordle("assist", "octordle", "--browser", "--url", page(server, "octordle"), "--strategy=weighted")
+    run = autordle("assist", "octordle", "--browser", "--url", page(server, "octordle"), "--strategy=weighted", *flags)
     assert (guesses_seen(server), seen) == (answers, list(range(8)))
-    assert (run.code, run.out.count("Words left"), "Solved in 8." in run.out) == (0, 8, True)
+    assert (run.code, "Solved in 8." in run.out) == (0, True)
+    assert (run.out.count("Words left"), run.out.count("chance of winning")) == (tables, hints)
 
 
 @pytest.mark.usefixtures("short_games")
