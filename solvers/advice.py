@@ -79,7 +79,7 @@ def advise(solver: Solver, history: History, count: int, refused: frozenset[str]
     position = solver.position(history, refused)
     boards = []
     for number, board in zip(unsolved(history, solver.rules), position.boards, strict=False):
-        listed = [(word, round(chance, 4)) for word, chance in board.listed(position.dictionary)]
+        listed = replace(board, chances=board.chances.round(4)).listed(position.dictionary)
         boards.append(BoardAdvice(number + 1, len(board.likely), listed))
     choice, measure = solver.next_guess(history, refused=refused), None
     # Ranking every opener is slow, and `openers` does it better. Beside a known answer nothing else is worth a look.

@@ -94,7 +94,7 @@ def _cost_of_waste(position: Position, best: int) -> float:
     later = replace(position, rules=replace(position.rules, guesses=position.rules.guesses - 1))
     # With many words left a new search is slow, and a guess fewer hardly changes its choice.
     guess = Best().search(later) if position.history and _has_few_words(position) else best
-    return 1 + Best().costs(later, [guess])[0]
+    return 1 + Best().costs(later, [guess], turns=0.25)[0]  # It only sets the scale, so it may be rough.
 
 
 def _has_few_words(position: Position) -> bool:

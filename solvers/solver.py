@@ -89,6 +89,7 @@ class Solver:
             raise InputError(f"There is no objective {objective!r}; choose from {', '.join(OBJECTIVES)}.")
         self._check_openers()
         self._cached_guess = lru_cache(maxsize=4096)(self._guess)
+        self._cached_position = lru_cache(maxsize=1)(self._position)  # Advice then shares the work of the choice.
 
     def next_guess(self, history: LooseHistory, *, refused: Collection[str] = (), hard: bool | None = None) -> str:
         """The word to play after `history`, leaving out any that the game has `refused`.
@@ -133,6 +134,9 @@ class Solver:
 
     def position(self, history: History, refused: Collection[str] = (), hard: bool | None = None) -> Position:
         """What the strategy sees after a checked history."""
+        return self._cached_position(tuple(history), frozenset(refused), self.hard if hard is None else hard)
+
+    def _position(self, history: History, refused: frozenset[str], hard: bool) -> Position:
         open_boards = unsolved(history, self.rules)
         vocabularies: dict[int, Vocabulary] = {
             board: vocabulary_of(self.lexicon, history, board, refused) for board in open_boards
@@ -146,7 +150,7 @@ class Solver:
             history=history,
             boards=tuple(vocabularies[board] for board in seen),
             hidden=len(open_boards) - len(seen),
-            hard_clues=clues_of(history, 0) if (self.hard if hard is None else hard) else None,
+            hard_clues=clues_of(history, 0) if hard else None,
             refused=refused,
             objective=self.objective,
             seed=self.seed,

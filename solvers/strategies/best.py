@@ -21,8 +21,8 @@ RANKING_TURNS = 32
 FIGURE_GAMES = 4000
 MOST_ERROR = 0.015
 """The largest standard error of a figure that is shown."""
-MOST_MISSES = 0.6
-"""Rollouts play worse than the search, by about a tenth of their later misses. With more, no figure is shown."""
+MOST_MISSES = 1.0
+"""Rollouts play worse than the search, by about a thirtieth of their later misses. With more, no figure is shown."""
 LEAST_COVERED = 0.98
 """The share of a board's chance that the words played out must hold, for a figure to be shown."""
 
@@ -66,7 +66,7 @@ class Best(Strategy):
             scores = self.costs(position, guesses, RANKING_TURNS)
         return [(guesses[at], scores[at]) for at in np.argsort(np.round(scores, 6), kind="stable")[:count]]
 
-    def costs(self, position: Position, guesses: list[int], turns: int = 2) -> list[float]:
+    def costs(self, position: Position, guesses: list[int], turns: float = 1) -> list[float]:
         """What `guesses` are compared by: the guesses (or score) still to come, with a charge for any risk of losing.
 
         On several boards they share the work of so many `turns` of play, and none gets more than one turn's.
@@ -77,7 +77,7 @@ class Best(Strategy):
         if len(position.boards) + position.hidden == 1:
             spreads = played_out(position, position.boards[0].sampled(MOST_SCORED), guesses, RARE_WORDS_UP_TO)
             return [float(spread @ cost_of_taking(np.arange(len(spread)), position.left)) for spread in spreads]
-        work = WORK * position.effort * min(turns, len(guesses))
+        work = round(WORK * position.effort * min(turns, len(guesses)))
         costs = Rollouts(position, np.array(guesses)).costs(RANKING_GAMES * position.effort, work)
         return [_flawless(position) + float(cost) for cost in costs]
 
