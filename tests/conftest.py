@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import tempfile
@@ -8,6 +9,10 @@ from hypothesis import settings
 
 # Compiled kernels are shared by all tests, and must be placed before Numba is imported.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".pytest_cache" / "kernels"))
+
+# As in the command's own `main`, which the tests bypass: no idle BLAS threads, and fewer sweeps for garbage.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)
 
 # A shell's background jobs ignore Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
