@@ -44,7 +44,8 @@ class Player:
         self.run(RETURNING)
 
     def open(self, game, mode="daily", **query):
-        self.driver.get("about:blank")
+        if "#" in self.driver.current_url:  # An address that differs only after its # would not be loaded.
+            self.driver.get("about:blank")
         self.driver.get(page(self.server, game, mode, **{"screens": None, "refusals": None, "speed": 100, **query}))
         if game == "wordle":
             soon(lambda: self.texts(".splash button"))
