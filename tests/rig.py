@@ -30,6 +30,10 @@ FOUR = "plump,crane,vivid,fuzzy"
 EIGHT = f"{FOUR},geese,light,mamma,world"
 ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}
 LIKE_THE_SITES = {"speed": 10, "screens": "all", "refusals": "silent"}
+THRIFTY = [*OFFLINE_ARGUMENTS, LEAN, "--process-per-site", "--disable-gpu", "--disable-software-rasterizer", "--kiosk"]
+"""Fewer processes, and no toolbar to draw."""
+NO_NEW_TAB_PAGE = "--app=data:,"
+"""Saves a third of Chromium's start, but makes later tabs dearer."""
 
 
 @dataclass
@@ -89,12 +93,17 @@ def finish(process):
     return Run(process.returncode, out, err)
 
 
-def configure(**sections):
+def write_config(**sections):
     """Write the user's config: headless, local, and with no downloads unless the machine lacks a browser."""
-    browser = {"headless": True, "download": False, "arguments": [*OFFLINE_ARGUMENTS, LEAN], "window": [900, 640]}
+    browser = {"headless": True, "download": False, "arguments": [*THRIFTY, NO_NEW_TAB_PAGE], "window": [900, 640]}
     browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}")) | sections.pop("browser", {})
     paths.config_file().parent.mkdir(parents=True, exist_ok=True)
     paths.config_file().write_text(yaml.safe_dump({"browser": browser, **SETTINGS, **sections}))
+
+
+def configure(**sections):
+    """Write the user's config, and give the settings that result."""
+    write_config(**sections)
     return load_config(paths.config_file())
 
 

@@ -3,19 +3,29 @@
 import os
 import tempfile
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from unittest import mock
 from urllib.parse import urlsplit
 
-from fault_matrix import LEAN
-from rig import configure
+from rig import THRIFTY, configure
 
-from autordle.bot.browser.launch import OFFLINE_ARGUMENTS, running
+from autordle.bot.browser.drivers import find_driver
+from autordle.bot.browser.launch import running
 from autordle.bot.browser.tab import Tab
 from autordle.bot.page.driver import Address
 from autordle.bot.play import session
 
-THRIFTY = ["--process-per-site", "--disable-gpu", "--disable-software-rasterizer", "--kiosk"]
-"""Fewer processes, and no toolbar to draw."""
+
+@cache
+def usual_browser():
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, AUTORDLE_HOME=home):
+        return configure().browser
+
+
+def is_own(browser):
+    """Whether a test has set up a browser of its own."""
+    usual = usual_browser()
+    return browser.profile or browser.attach or (browser.binary, browser.driver) != (usual.binary, usual.driver)
 
 
 class SharedBrowser:
@@ -41,23 +51,25 @@ class SharedBrowser:
                 )
             self._driver = driver
 
+    def find_driver(self, browser, config, notify):
+        """Stands in for `drivers.find_driver`, which runs the browser and its driver to compare their versions."""
+        return find_driver(browser, config, notify) if is_own(config.browser) else config.browser.driver
+
     @contextmanager
     def running(self, browser, driver_path, options, config, record):
         """Stands in for `launch.running`, except where a test has set up a browser of its own."""
-        usual = self._settings().browser
-        own = config.browser.profile or config.browser.attach or config.browser.binary != usual.binary
+        own = is_own(config.browser)
         with running(browser, driver_path, options, config, record) if own else self.lent() as driver:
             driver.set_page_load_timeout(config.timeouts.load)
             yield driver
 
-    def _settings(self):
-        with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, AUTORDLE_HOME=home):
-            return configure()
-
     def _start(self):
         home = self.cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        with mock.patch.dict(os.environ, AUTORDLE_HOME=home), mock.patch.object(session, "running", running):
-            own = session.Session(configure(browser={"arguments": [*OFFLINE_ARGUMENTS, LEAN, *THRIFTY]}), print)
+        with (
+            mock.patch.dict(os.environ, AUTORDLE_HOME=home),
+            mock.patch.multiple(session, find_driver=find_driver, running=running),
+        ):
+            own = session.Session(configure(browser={"arguments": THRIFTY}), print)
             self.cleanup.callback(own.close)
             driver = own.page(Address("about:blank", local=True)).window.tab.driver
         get = driver.get

@@ -9,7 +9,7 @@ from pathlib import Path
 import fake
 import pytest
 from filelock import FileLock
-from rig import EIGHT, SETTINGS, configure
+from rig import EIGHT, SETTINGS, write_config
 from shared_browser import SharedBrowser
 
 from autordle.bot.browser.drivers import find_browser, find_driver
@@ -51,18 +51,19 @@ def chromium(pytestconfig, tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def configured(request, monkeypatch, chromium, home):
-    configure()
+    write_config()
     if request.config.getoption("--no-browser"):
         monkeypatch.setattr(session.Session, "_start", skip_for_want_of_a_browser)
     elif not request.node.get_closest_marker("own_browser"):
+        monkeypatch.setattr(session, "find_driver", chromium.find_driver)
         monkeypatch.setattr(session, "running", chromium.running)
 
 
 @pytest.fixture
 def quick_solver(configured, monkeypatch):
-    """For tests that are not about the guesses: a strategy that loads no kernels."""
+    """For tests that are not about the guesses: a strategy that does not search."""
     monkeypatch.setitem(SETTINGS, "solver", {"strategy": "weighted"})
-    configure()
+    write_config()
 
 
 @pytest.fixture
@@ -70,7 +71,14 @@ def short_games(quick_solver, home, monkeypatch):
     """The same, with the usual test answers as its whole list: an opener, and then one guess for each board."""
     (home / "answers.txt").write_text(f"{EIGHT},metal")
     monkeypatch.setitem(SETTINGS, "solver", {"strategy": "weighted", "answer_list": str(home / "answers.txt")})
-    configure()
+    write_config()
+
+
+@pytest.fixture
+def no_kernels(short_games, monkeypatch):
+    """The same for child processes, each of which would spend a second on loading Numba."""
+    monkeypatch.setitem(SETTINGS["solver"], "strategy", "trish")
+    write_config()
 
 
 @pytest.fixture

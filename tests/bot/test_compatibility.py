@@ -141,7 +141,8 @@ def test_an_installed_schedule_entry_wins_and_delivers(home, server, webhook):
     configure(sites={"wordle": site}, notify={"urls": [webhook.url]}, sync={"auto": False})
     entry = released("crontab.txt").format(python=shlex.quote(sys.executable), home=shlex.quote(str(home)))
     command = entry.split(maxsplit=5)[-1]
-    bare = {name: os.environ[name] for name in ("PATH", "TZ") if name in os.environ} | {"HOME": str(home)}
+    kept = ("PATH", "TZ", "NUMBA_CACHE_DIR")  # Without the last, it would compile its kernels again.
+    bare = {name: os.environ[name] for name in kept if name in os.environ} | {"HOME": str(home)}
     done = subprocess.run(["/bin/sh", "-c", command], env=bare, cwd=home, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, ""), [log.read_text() for log in home.glob("logs/*.log")]
     [game] = autordle("stats", "--json").json["games"]

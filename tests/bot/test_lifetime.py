@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from rig import leftovers
+from rig import configure, leftovers
 
 from autordle.bot import Bot
 from autordle.bot.events import Notice
@@ -27,8 +27,10 @@ def replay(bot, number):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("block", ["with new_bot() as bot:", "if bot := new_bot():"])
+@pytest.mark.parametrize("block", ["with Bot(on_event=hear) as bot:", "if bot := Bot(on_event=hear):"])
+@pytest.mark.usefixtures("no_kernels")
 def test_a_script_that_leaves_a_run_half_read_exits_and_leaves_no_browser(block):
+    configure(notify={"urls": "json://127.0.0.1:9"})
     program = f"""
         import psutil
         from autordle.bot import Bot
@@ -36,8 +38,6 @@ def test_a_script_that_leaves_a_run_half_read_exits_and_leaves_no_browser(block)
         def hear(event):
             if isinstance(event, Notice) and "not sent" in event.text:
                 print("tried" if "could not be reached" in event.text else event.text)
-        def new_bot():
-            return Bot({{"notify": {{"urls": "json://127.0.0.1:9"}}}}, on_event=hear)
         {block}
             games = bot.play_all(["quordle"], count=2, local=True, answers="plump crane vivid fuzzy")
             assert next(games).won

@@ -48,6 +48,7 @@ def test_a_mismatched_driver(home):
     autordle("play", "wordle", "--local").fails(3, "version 99.0.1", "browser.driver")
 
 
+@pytest.mark.usefixtures("no_kernels")
 def test_a_profile_in_use(server, home):
     first = slow_game(server, "--profile", home / "p")
     autordle("play", "wordle", "--local", "--profile", home / "p").fails(3, "in use", "--profile")
@@ -87,6 +88,7 @@ def test_a_selector_that_is_not_css(server):
     autordle("play", "wordle", "--url", page(server, "wordle")).fails(2, "'[[['", "config")
 
 
+@pytest.mark.usefixtures("no_kernels")
 def test_a_browser_closed_mid_game_does_not_stop_the_next_game(server):
     sites = official(server, "quordle", answers=FOUR) | official(server, "octordle")
     configure(sites=sites, retries={"attempts": 1})  # With more, a headless browser would be replaced.

@@ -1,10 +1,12 @@
 """Whole games in a real browser."""
 
 import pytest
+from fault_matrix import LEAN
 from rig import (
     ANSWERS,
     assert_true_boards,
     autordle,
+    configure,
     eventually,
     finish,
     guesses_seen,
@@ -13,6 +15,7 @@ from rig import (
     start,
 )
 
+from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
 from autordle.bot.practice.server import puzzle_for
 from autordle.solvers.history import hard_mode_fault
 
@@ -39,6 +42,7 @@ def obeys_hard_mode(line):
 
 @pytest.mark.own_browser
 def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
+    configure(browser={"arguments": [*OFFLINE_ARGUMENTS, LEAN]})  # an ordinary window, as a user has
     deals = [puzzle_for({"game": game, "mode": "daily", "date": "2026-01-01", "seed": "7"}) for game in ANSWERS]
     (home / "dealt.txt").write_text(" ".join(word for dealt in deals for word in dealt["answers"]))
     run = autordle("play", "--local", "--seed", 7, "--answer-list", home / "dealt.txt")
@@ -79,7 +83,7 @@ def test_hard_mode_is_obeyed_however_it_was_set(server, flags, query):
     assert any(event.startswith("refused") for event in server.events) == (query.get("hard") == "unstated")
 
 
-@pytest.mark.usefixtures("short_games")
+@pytest.mark.usefixtures("no_kernels")
 def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, home):
     game, answers = "wordle", "catch"
     command = [
@@ -90,7 +94,6 @@ def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, 
         page(server, game, answers=answers, speed=6),
         "--profile",
         home / "p",
-        "--strategy=weighted",
     ]
     first = start(*command, "--pace", 0.1)
     eventually(lambda: guesses_seen(server))

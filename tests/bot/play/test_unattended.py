@@ -93,13 +93,14 @@ def test_a_page_whose_script_came_too_late_is_loaded_again(server, monkeypatch):
 
 def test_two_runs_at_once_corrupt_nothing(home):
     (home / "days.csv").write_text("number,word\n" + "".join(f"{number},crane\n" for number in range(30)))
-    command = ["replay", "wordle", "--puzzles", home / "days.csv", "--no-browser", "--strategy", "weighted"]
+    command = ["replay", "wordle", "--puzzles", home / "days.csv", "--no-browser", "--strategy", "trish"]
     runs = [finish(process) for process in [start(*command, "--seed", seed) for seed in (1, 2)]]
     assert [(run.code, run.err) for run in runs] == [(0, "")] * 2
     assert [game.outcome.game.won for game in Store().games()] == [True] * 60
 
 
 @pytest.mark.parametrize("seed", range(KILLS))
+@pytest.mark.usefixtures("no_kernels")
 def test_a_killed_run_loses_nothing_and_the_next_finishes_its_game(server, home, users_browser, seed):
     rng = random.Random(seed)
     game = list(ANSWERS)[(1 + seed) % 3]
