@@ -29,7 +29,7 @@ from autordle.solvers.strategies import STRATEGIES
 from autordle.wordlists import MOST_WORDS, load
 
 POOR_OPENERS = ("qajaq", "fuzzy", "xylyl", "immix", "jujus", "mamma", "vivid", "gyppy", "cocco", "pzazz", "kudzu")
-MOST_GAMES, MOST_MEGABYTES = 15, 600
+MOST_GAMES, MOST_GAMES_A_REVIEW, MOST_MEGABYTES = 15, 25, 600
 STANDARD_GAMES = 200
 
 
@@ -85,19 +85,20 @@ def speed(count: int) -> bool:
         words = " ".join(row.guess for row in history)
         return report(what, seconds, f" ({rules.title}, {rules.boards} boards, after {words})")
 
-    worst = max(
+    turns = [
         slowest(f"Slowest guess of {name}", Solver.next_guess, positions(count if name == "best" else count // 5, name))
         for name in STRATEGIES
-    )
-    slowest("Slowest advice", partial(advise, count=5), positions(count // 10, "best"))
+    ]
+    turns.append(slowest("Slowest advice", partial(advise, count=5), positions(count // 10, "best")))
+    reviews = []
     for game, answers in (("wordle", "light"), ("quordle", "light crane moist plump")):
         solver, puzzle = Solver(game), Puzzle(tuple(answers.split()))
         played = Game(solver.rules, after(solver.rules, puzzle, [*POOR_OPENERS[:3], "house", "train", *puzzle.answers]))
-        report(f"Review of a poor {game}", cpu_of(partial(list, grades(solver, played))))
+        reviews.append(report(f"Review of a poor {game}", cpu_of(partial(list, grades(solver, played)))))
         report(f"Ranking the openers of {game}", cpu_of(partial(solver.strategy.rank, solver.position(()), 20)))
     for boards in (4, 32):
         report(f"An unknown game of {boards} boards", cpu_of_games(Solver(other_rules(boards, boards + 5)), 3))
-    return worst <= MOST_GAMES
+    return max(turns) <= MOST_GAMES and max(reviews) <= MOST_GAMES_A_REVIEW
 
 
 def longest_lists() -> dict[str, list[str]]:
@@ -140,7 +141,9 @@ def main() -> None:
     if asked.part != "speed" and not memory():
         sys.exit(f"A game took more than {MOST_MEGABYTES} MB.")
     if asked.part != "memory" and not speed(asked.positions):
-        sys.exit(f"A guess took more than the CPU of {MOST_GAMES} standard games.")
+        sys.exit(
+            f"A guess or advice took the CPU of over {MOST_GAMES} games, or a review of over {MOST_GAMES_A_REVIEW}."
+        )
 
 
 if __name__ == "__main__":
