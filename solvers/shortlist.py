@@ -1,4 +1,4 @@
-"""The guesses worth a closer look, by information summed over the boards."""
+"""The guesses worth a closer look, by what they tell, summed over the boards."""
 
 from functools import lru_cache
 

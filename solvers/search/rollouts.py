@@ -1,4 +1,4 @@
-"""Choosing a guess on several boards: shortlist by information, then play each out on the same answers."""
+"""Choosing a guess on several boards: play each of a shortlist out on the same answers."""
 
 import math
 import zlib
