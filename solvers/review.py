@@ -71,7 +71,7 @@ def grades(solver: Solver, game: Game) -> Iterator[Grade]:
             luck=round(_luck(position, row, boards), 2) + 0.0,
             best=best,
             guesses_lost=round(lost, 3),
-            best_everyday=position.dictionary.words[min(rivals, key=costs.__getitem__)] if rivals else None,
+            best_everyday=position.dictionary.words[_first_of_the_best(rivals, costs)] if rivals else None,
             possible=any(played in position.dictionary.fitting(clues_of(before, board)) for board in boards),
             chance=reasons.chance,
             best_chance=reasons_for(best, position).chance,
@@ -85,6 +85,10 @@ def _costs(position: Position, *groups: list[int]) -> dict[int, float]:
     words = list(dict.fromkeys(word for group in groups if len(set(group)) > 1 for word in group))
     costs = Best().costs(position, words) if words else []
     return {word: 0.0 for group in groups for word in group} | dict(zip(words, costs, strict=True))
+
+
+def _first_of_the_best(words: list[int], costs: dict[int, float]) -> int:
+    return next(word for word in words if costs[word] <= min(map(costs.__getitem__, words)) + SAME)
 
 
 def _cost_of_waste(position: Position, best: int) -> float:

@@ -45,7 +45,7 @@ def openers(
     output.data([{"word": word, "score": round(score, 4)} for word, score in entries])
     heading, figures = solver.strategy.unit.capitalize(), [f"{score:.4f}" for _, score in entries]
     if isinstance(solver.strategy, Best) and solver.rules.boards > 1:
-        # Rollouts take about 0.2 guesses more than the bot does, so only their differences mean anything.
+        # Rollouts take about 0.1 guesses more than the bot does, so only their differences mean anything.
         heading = "Points behind" if solver.objective == "score" else "Guesses behind"
         figures = [f"{score - entries[0][1]:.2f}" for _, score in entries]
     rows = [(place + 1, word.upper(), figures[place]) for place, (word, _) in enumerate(entries)]

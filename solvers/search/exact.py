@@ -1,6 +1,5 @@
 """The best guess on one board: proven where the budget allows, and the best of a narrower search where not."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,11 +9,9 @@ import numpy as np
 from autordle.solvers.colours import CODES, SOLVED_CODE, Bytes, colours_of
 from autordle.solvers.letters import promising
 from autordle.solvers.lexicon import Dictionary, Indices, Mask
-from autordle.solvers.position import NEGLIGIBLE, Position, Vocabulary
+from autordle.solvers.position import Position, Vocabulary
 from autordle.solvers.search.compiled import colour_table
 from autordle.solvers.search.exact_kernel import FIELD_BITS, UNREACHED, Ints, Work, hard_rule, least_cost
-from autordle.solvers.shortlist import probes
-from autordle.wordlists.weights import Weights
 
 ALL = 1 << 30
 """The width at which every guess is tried, so that the result is a proof."""
@@ -26,13 +23,6 @@ _MOST_GUESSES = 15_000
 """Of a longer list than any game's own, the most promising are searched."""
 _MOST_WORDS = 1500
 """Of more, a sample is enough to choose a guess by."""
-_SLIGHT = 1e-5
-"""Words with less chance than this between them are not played out, and count as found one guess later."""
-_FEW_WORDS = 150
-_WIDTH_ON_FEW, _WIDTH_ON_MANY, _PROBES_ON_MANY = 16, 3, 1024
-"""For playing a guess out. On many words the narrower search is far quicker, and within about 0.01 of the wider."""
-_COVERED_ON_MANY = 0.995
-"""The share of the chance that it plays out. The rest is on more than half of the words."""
 _WIDTHS = (3, 16, ALL)
 _WEIGHT_SUM = 1_000_000
 """Chances become whole numbers that add up to about this, so that costs compare exactly."""
@@ -59,7 +49,7 @@ class ExactSearch:
         contents, places = (
             (feature[self.guesses] for feature in _features(dictionary)) if hard else [np.empty(0, np.int64)] * 2
         )
-        self._width = 0
+        self._width: int | None = None
         self._work = Work(
             table=colour_table(letters, letters[:, :words]),
             weights=board.whole_weights(_WEIGHT_SUM),
@@ -89,8 +79,9 @@ class ExactSearch:
     ) -> Verdict | None:
         """The best guess for `words`, which the guesses `played` since the start have left. `None` if over budget."""
         work = self._work
-        if width != self._width:
-            work.memo[:], self._width = 0, width
+        if self._width not in (None, width):
+            work.memo[:] = 0
+        self._width = width
         part = np.sort(self._column[words])
         needs = fixed = 0
         for guess in played:
@@ -137,7 +128,7 @@ def classes_after(position: Position, board: Vocabulary, guess: str) -> Iterator
         yield colours, board.where(codes == code), allowed
 
 
-def _searched_guesses(position: Position) -> Mask:
+def searched_guesses(position: Position) -> Mask:
     if np.count_nonzero(position.allowed) <= _MOST_GUESSES:
         return position.allowed
     kept = np.zeros_like(position.allowed)
@@ -146,55 +137,9 @@ def _searched_guesses(position: Position) -> Mask:
 
 
 def best_guess(position: Position, board: Vocabulary, left: int) -> int:
-    words, guesses = board.sampled(_MOST_WORDS), _searched_guesses(position)
+    words, guesses = board.sampled(_MOST_WORDS), searched_guesses(position)
     search = ExactSearch(position.dictionary, words, guesses, left, hard=position.hard)
     return search.best(left, BUDGET * position.effort).guess
-
-
-def played_out(
-    position: Position, board: Vocabulary, guesses: list[int], filled_to: int, *, thorough: bool = False
-) -> list[Weights]:
-    """For each of `guesses`, the chance that the game takes 0, 1, 2... more guesses, over the words of `board`.
-
-    The same search takes over from each, so that none looks worse for having had less work.
-    Like the real one, it sees the likely words, and rare ones up to `filled_to` words in all.
-    """
-    width, searched = _WIDTH_ON_FEW, _searched_guesses(position).copy()
-    if len(board.likely) <= _FEW_WORDS:
-        width = ALL if position.hard else width  # Few guesses are legal, and the safest may not look promising.
-    elif not thorough and position.effort == 1:
-        width, searched[:] = _WIDTH_ON_MANY, False
-        searched[probes(position, _PROBES_ON_MANY)] = True
-        board = board.first(int(np.searchsorted(board.chances.cumsum(), _COVERED_ON_MANY)) + 1)
-    searched[guesses] = True
-    search = ExactSearch(position.dictionary, board, searched, max(position.left, RUN_ON_GUESSES), hard=position.hard)
-    chances = dict(zip(board.words.tolist(), board.chances.tolist(), strict=True))
-
-    def next_guess(words: list[int], played: tuple[int, ...]) -> int:
-        if (left := position.left - len(played)) == 1:
-            return words[0]
-        rare = words[filled_to:]
-        kept = words[:filled_to] + [word for word in rare if chances[word] >= chances[words[0]] * NEGLIGIBLE]
-        verdict = search.solve(np.array(kept), limit_for(left), width, played=played if position.hard else ())
-        assert verdict
-        return verdict.guess
-
-    def follow(words: list[int], played: tuple[int, ...]) -> Iterator[tuple[int, float]]:
-        """Numbers of guesses that the game can end in, each with a chance."""
-        classes = defaultdict(list)
-        for word, code in zip(words, search.colours(played[-1], np.array(words)).tolist(), strict=True):
-            classes[code].append(word)
-        for code, part in classes.items():
-            first, rest = chances[part[0]], sum(map(chances.__getitem__, part[1:]))
-            if code == SOLVED_CODE:
-                yield len(played), first
-            elif len(part) <= 2 or rest < _SLIGHT:
-                yield from ((len(played) + 1, first), (len(played) + 2, rest))
-            else:
-                yield from follow(part, (*played, next_guess(part, played)))
-
-    ends = (np.array(list(follow(list(chances), (guess,)))).T for guess in guesses)
-    return [np.bincount(turns.astype(int), shares).astype(float) for turns, shares in ends]
 
 
 def limit_for(left: int) -> int:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from autordle.solvers.position import MOST_SCORED, Position
-from autordle.solvers.search.exact import played_out
+from autordle.solvers.position import Position
+from autordle.solvers.search.play_out import played_out
 from autordle.solvers.search.rollouts import Rollouts
-from autordle.solvers.strategies.best import RARE_WORDS_UP_TO
+from autordle.solvers.strategies.best import RARE_WORDS_UP_TO, words_played_out
 
 GAMES = 2000
 """Enough to put a chance within about two percentage points."""
@@ -26,6 +26,6 @@ def chance_of_winning(position: Position, guess: int) -> float:
     if len(position.boards) + position.hidden > 1:
         loss = float(_Losses(position, guess).costs(GAMES)[0])
     else:
-        [lengths] = played_out(position, position.boards[0].sampled(MOST_SCORED), [guess], RARE_WORDS_UP_TO)
+        [lengths] = played_out(position, words_played_out(position), [guess], RARE_WORDS_UP_TO)
         loss = float(lengths[position.left + 1 :].sum())
     return min(max(1 - loss, 0.001), 1.0)

@@ -1,5 +1,6 @@
 """`best`: exact search on one board, rollouts on several. Numba is imported only when there is something to search."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,9 @@ RARE_WORDS_UP_TO = 48
 """A vocabulary is filled up to this size with its rare words, so that exact search keeps a guess for them."""
 SEARCHED_OPENER_UP_TO = 400
 """A user's list this short is searched from the first guess, as the book was not made for it."""
-RANKING_GAMES = 1000
-RANKING_TURNS = 32
+GAMES_A_TURN = 1000
+"""The most that a guess is played out on, for each turn's work that it is given."""
+RANKING_TURNS = 96
 """A ranking may take the work of so many turns."""
 FIGURE_GAMES = 4000
 MOST_ERROR = 0.015
@@ -25,6 +27,11 @@ MOST_MISSES = 1.0
 """Rollouts play worse than the search, by about a thirtieth of their later misses. With more, no figure is shown."""
 LEAST_COVERED = 0.98
 """The share of a board's chance that the words played out must hold, for a figure to be shown."""
+COMPARED_WORDS = 600
+"""To compare guesses, a vocabulary is filled up to this size. More rare words would add the same to each."""
+MOST_PLAYED_OUT = 15_000
+MEASURED_WORDS, MEASURED_HARD_WORDS = 28_000, 14_000
+"""On one board, two guesses get a figure, and more do until so many words have been played out."""
 
 
 class Estimate(NamedTuple):
@@ -60,6 +67,8 @@ class Best(Strategy):
 
     def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
         guesses = shortlist(position, max(count + 20, 32)).tolist()
+        opener = position.dictionary.index.get(book.opener(position))
+        guesses += [] if position.history or opener in (None, *guesses) else [opener]
         if len(position.boards) + position.hidden == 1:
             scores = [estimate.to_go for estimate in self.estimates(position, guesses, thorough=True)]
         else:
@@ -69,28 +78,31 @@ class Best(Strategy):
     def costs(self, position: Position, guesses: list[int], turns: float = 1) -> list[float]:
         """What `guesses` are compared by: the guesses (or score) still to come, with a charge for any risk of losing.
 
-        On several boards they share the work of so many `turns` of play, and none gets more than one turn's.
+        On several boards they share the work of so many `turns` of play.
         """
-        from autordle.solvers.search.exact import played_out
+        from autordle.solvers.search.play_out import played_out
         from autordle.solvers.search.rollouts import WORK, Rollouts
 
         if len(position.boards) + position.hidden == 1:
-            spreads = played_out(position, position.boards[0].sampled(MOST_SCORED), guesses, RARE_WORDS_UP_TO)
+            spreads = played_out(position, _filled(position.boards[0], COMPARED_WORDS), guesses, RARE_WORDS_UP_TO)
             return [float(spread @ cost_of_taking(np.arange(len(spread)), position.left)) for spread in spreads]
-        work = round(WORK * position.effort * min(turns, len(guesses)))
-        costs = Rollouts(position, np.array(guesses)).costs(RANKING_GAMES * position.effort, work)
+        games = GAMES_A_TURN * position.effort * math.ceil(turns / len(guesses))
+        costs = Rollouts(position, np.array(guesses)).costs(games, round(WORK * position.effort * turns))
         return [_flawless(position) + float(cost) for cost in costs]
 
     def estimates(self, position: Position, guesses: list[int], *, thorough: bool = False) -> list[Estimate]:
         """What is to come if each of `guesses` is played and this strategy plays on, with no charge for losing."""
-        from autordle.solvers.search.exact import played_out
+        from autordle.solvers.search.play_out import played_out
         from autordle.solvers.search.rollouts import WORK, Rollouts
 
         if len(position.boards) + position.hidden == 1:
-            board = position.boards[0].sampled(MOST_SCORED)
+            board = words_played_out(position)
             covered = float(position.boards[0].chances[np.isin(position.boards[0].words, board.words)].sum())
-            spreads = played_out(position, board, guesses, RARE_WORDS_UP_TO, thorough=thorough)
-            return [Estimate(float(spread @ np.arange(len(spread))), covered >= LEAST_COVERED) for spread in spreads]
+            room = (MEASURED_HARD_WORDS if position.hard else MEASURED_WORDS) * position.effort
+            count = len(guesses) if thorough else max(2, room // len(board))
+            spreads = played_out(position, board, guesses[:count], RARE_WORDS_UP_TO, thorough=thorough)
+            measured = [Estimate(float(one @ np.arange(len(one))), covered >= LEAST_COVERED) for one in spreads]
+            return measured + [Estimate(math.inf, sure=False)] * (len(guesses) - count)
         rollouts = Rollouts(position, np.array(guesses))
         misses, errors = rollouts.misses(FIGURE_GAMES * position.effort, WORK * position.effort)
         # This guess's own chance of missing is known exactly.
@@ -117,3 +129,14 @@ def searched_words(position: Position) -> Vocabulary:
     board = position.boards[0]
     board = board.first(max(len(board.likely), RARE_WORDS_UP_TO))
     return board.where(position.allowed[board.words]).sampled(MOST_SCORED)
+
+
+def words_played_out(position: Position) -> Vocabulary:
+    """Rare words hold little of the chance, but the care that the search takes of them costs about 0.04 guesses."""
+    return _filled(position.boards[0], MOST_PLAYED_OUT)
+
+
+def _filled(board: Vocabulary, size: int) -> Vocabulary:
+    """The likely words and rare ones up to `size` in all; or a sample, where the likely ones are too many."""
+    likely = len(board.likely)
+    return board.sampled(MOST_SCORED if likely > MOST_SCORED else max(likely, size))

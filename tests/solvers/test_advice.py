@@ -2,12 +2,14 @@
 
 import pytest
 
-from autordle.solvers import Solver
+from autordle.solvers import Solver, book
 from autordle.solvers.advice import advise
 from autordle.solvers.history import Row
 from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Puzzle, Referee
 from autordle.solvers.review import grades
+from autordle.solvers.strategies.best import Best
+from autordle.wordlists import load
 
 
 def after(solver, answers, guesses):
@@ -48,6 +50,17 @@ def test_figures_after_a_poor_opener_are_close_together():
     assert advice.figures[-1] - advice.figures[0] < 0.1
 
 
+# What the bot takes after these words, by whole games on every likely answer and a sample of the rare ones.
+@pytest.mark.parametrize(
+    ("opener", "hard", "taken"),
+    [("queue", False, {"salon": 3.014, "saith": 3.03}), ("xylyl", True, {"sater": 3.153, "reist": 3.234})],
+)
+def test_figures_on_many_words_count_the_care_taken_of_rare_ones(opener, hard, taken):
+    position = Solver(past_answers=load("past_answers"), hard=hard).position((Row(opener, ("bbbbb",)),))
+    estimates = Best().estimates(position, [position.dictionary.index[word] for word in taken])
+    assert [one.to_go for one in estimates] == pytest.approx(list(taken.values()), abs=0.05)
+
+
 def test_several_boards_have_figures_only_near_the_end():
     solver, answers = Solver("quordle"), "light crane moist plump"
     assert advise(solver, after(solver, answers, "fuzzy"), 3).figures == [None] * 3
@@ -68,3 +81,12 @@ def test_a_good_word_after_a_poor_opener_is_graded_by_the_little_that_it_loses()
     _, grade = grades(solver, Game(solver.rules, after(solver, "light", "fuzzy raise")))
     assert 0 < grade.guesses_lost < 0.15
     assert grade.skill >= 85
+
+
+def test_the_bots_own_opener_is_among_those_ranked(monkeypatch):
+    monkeypatch.setattr(book, "opener", lambda position: "fuzzy")
+    start = Solver(answers=load("classic_answers")[::50]).position(())
+    ranked = []
+    monkeypatch.setattr(Best, "estimates", lambda _, __, guesses, thorough: ranked.extend(guesses) or [])
+    Best().rank(start, 5)
+    assert start.dictionary.index["fuzzy"] in ranked
