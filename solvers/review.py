@@ -57,8 +57,7 @@ def grades(solver: Solver, game: Game) -> Iterator[Grade]:
         rivals = _everyday_rivals(position, ideal, played)
         costs = _costs(position, [ideal, played], rivals)
         lost = max(0.0, costs[played] - costs[ideal])
-        # A turn is worth one guess at the least, whatever the noise of a search says.
-        share = 1 - lost / max(1.0, _cost_of_waste(position, ideal) - costs[ideal]) if lost > SAME else 1
+        share = 1 - lost / _worth_of_turn(position, ideal, costs[ideal]) if lost > SAME else 1
         reasons, after = reasons_for(row.guess, position), game.history[: turn + 1]
         still_open = [board for board in boards if board in unsolved(as_seen(game, turn + 1), game.rules)]
         yield Grade(
@@ -91,14 +90,18 @@ def _first_of_the_best(words: list[int], costs: dict[int, float]) -> int:
     return next(word for word in words if costs[word] <= min(map(costs.__getitem__, words)) + SAME)
 
 
-def _cost_of_waste(position: Position, best: int) -> float:
-    """The cost of a guess that tells nothing: itself, and then the same position with a guess fewer."""
+def _worth_of_turn(position: Position, best: int, cost: float) -> float:
+    """How much more than `cost` a guess that tells nothing costs: itself, and the added risk of losing."""
+    if not position.history:
+        return 1.0  # The risk is slight, and slow to find.
     if position.left == 1 and len(position.boards) + position.hidden == 1:
-        return float(cost_of_taking(np.array([2]), 1)[0])
-    later = replace(position, rules=replace(position.rules, guesses=position.rules.guesses - 1))
-    # With many words left a new search is slow, and a guess fewer hardly changes its choice.
-    guess = Best().search(later) if position.history and _has_few_words(position) else best
-    return 1 + Best().costs(later, [guess], turns=0.25)[0]  # It only sets the scale, so it may be rough.
+        wasted = float(cost_of_taking(np.array([2]), 1)[0])
+    else:
+        later = replace(position, rules=replace(position.rules, guesses=position.rules.guesses - 1))
+        # With many words left a new search is slow, and a guess fewer hardly changes its choice.
+        guess = Best().search(later) if _has_few_words(position) else best
+        wasted = 1 + Best().costs(later, [guess], turns=0.25)[0]  # It only sets the scale, so it may be rough.
+    return max(1.0, wasted - cost)
 
 
 def _has_few_words(position: Position) -> bool:

@@ -30,8 +30,8 @@ LEAST_COVERED = 0.98
 COMPARED_WORDS = 600
 """To compare guesses, a vocabulary is filled up to this size. More rare words would add the same to each."""
 MOST_PLAYED_OUT = 15_000
-MEASURED_WORDS, MEASURED_HARD_WORDS = 28_000, 14_000
-"""On one board, two guesses get a figure, and more do until so many words have been played out."""
+MEASURED_WORDS, MEASURED_HARD_WORDS = 28_000, 12_000
+"""On one board, the first guess gets a figure, and more do until so many words have been played out."""
 
 
 class Estimate(NamedTuple):
@@ -99,7 +99,7 @@ class Best(Strategy):
             board = words_played_out(position)
             covered = float(position.boards[0].chances[np.isin(position.boards[0].words, board.words)].sum())
             room = (MEASURED_HARD_WORDS if position.hard else MEASURED_WORDS) * position.effort
-            count = len(guesses) if thorough else max(2, room // len(board))
+            count = len(guesses) if thorough else max(1, room // len(board))
             spreads = played_out(position, board, guesses[:count], RARE_WORDS_UP_TO, thorough=thorough)
             measured = [Estimate(float(one @ np.arange(len(one))), covered >= LEAST_COVERED) for one in spreads]
             return measured + [Estimate(math.inf, sure=False)] * (len(guesses) - count)
