@@ -12,7 +12,7 @@ from autordle.solvers.errors import StrategyError
 from autordle.solvers.history import History, clues_of, in_view, unsolved
 from autordle.solvers.letters import promising
 from autordle.solvers.position import Position, vocabulary_of
-from autordle.solvers.shortlist import everyday_rivals, everyday_words, shortlist
+from autordle.solvers.shortlist import everyday_rivals, everyday_words
 from autordle.solvers.solver import Solver
 from autordle.solvers.strategies.base import Strategy
 from autordle.solvers.strategies.best import Best, Estimate
@@ -114,7 +114,7 @@ def _ranked(
                 return strategy.unit, ranked
     # The book spares the wait for the search, and holds no figures.
     if isinstance(strategy, Best) and book.reply(position) is None:
-        guesses = list(dict.fromkeys([choice, *shortlist(position, count).tolist()]))[:count]
+        guesses = list(dict.fromkeys([choice, *strategy.rivals(position, count)]))[:count]
         guesses += [word for word in rivals if word not in guesses]
         by_score = position.objective == "score" and len(position.boards) + position.hidden > 1
         return "score to go" if by_score else "guesses to go", _vouched(guesses, strategy.estimates(position, guesses))

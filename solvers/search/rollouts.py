@@ -132,23 +132,25 @@ class Rollouts:
     def _deals(self) -> int:
         return math.prod(len(board) for board, _ in self._each_board())
 
-    def best(self) -> int:
-        """Halve the shortlist round by round, giving each round an equal share of the budget."""
+    def ranked(self) -> list[int]:
+        """Halve the shortlist round by round, giving each round an equal share of the budget. The winner is first."""
         budget, work = self._games * self._position.effort, WORK * self._position.effort
         # Many guesses on few games each would be chosen among by luck.
         self.costs(_TRIAL_GAMES, WORK, self._guesses[:1])
         affordable = work * min(_TRIAL_GAMES, self._deals) // self._spent
         guesses = self._guesses[: max(_FEWEST_GUESSES, len(self._guesses) * affordable // budget)]
         totals, rounds = np.zeros(len(guesses)), max(1, math.ceil(math.log2(len(guesses))) - 1)
+        out = list[int]()
         for to_go in range(rounds, 0, -1):
             games = max(1, budget // (rounds * len(guesses)))
             if self._deals <= 2 * games:
-                return int(guesses[np.argmin(self.costs(2 * games, work, guesses).round(5))])
+                guesses = guesses[np.argsort(self.costs(2 * games, work, guesses).round(5), kind="stable")]
+                break
             totals = totals + games * self.costs(games, work // to_go, guesses)
             work -= self._spent
-            kept = np.argsort(totals.round(3), kind="stable")[: math.ceil(len(guesses) / 2)]
-            guesses, totals = guesses[kept], totals[kept]
-        return int(guesses[0])
+            kept, dropped = np.array_split(np.argsort(totals.round(3), kind="stable"), 2)
+            guesses, totals, out = guesses[kept], totals[kept], [*guesses[dropped].tolist(), *out]
+        return [*guesses.tolist(), *out]
 
 
 def _without_tail(board: Vocabulary) -> Vocabulary:

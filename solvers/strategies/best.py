@@ -1,6 +1,7 @@
 """`best`: exact search on one board, rollouts on several. Numba is imported only when there is something to search."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,15 +56,18 @@ class Best(Strategy):
         if len(position.boards) + position.hidden > 1:
             if position.known_answer is not None:
                 return position.known_answer  # It has to be played some time, and tells most now.
-            from autordle.solvers.search.rollouts import Rollouts
-
-            return Rollouts(position).best()
+            return _contest(position)[0]
         board = searched_words(position)
         if len(board) <= 2 or position.left == 1:
             return int(board.words[0])
         from autordle.solvers.search.exact import best_guess, limit_for
 
         return best_guess(position, board, limit_for(position.left))
+
+    def rivals(self, position: Position, count: int) -> list[int]:
+        """The guesses that come closest to the choice, which may be among them."""
+        several = len(position.boards) + position.hidden > 1
+        return list(dict.fromkeys([*(_contest(position) if several else ()), *shortlist(position, count).tolist()]))
 
     def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
         guesses = shortlist(position, max(count + 20, 32)).tolist()
@@ -110,6 +114,13 @@ class Best(Strategy):
         later = misses - price * (1 - position.chance[guesses].clip(max=1))
         sure = (later <= MOST_MISSES) & (errors <= MOST_ERROR)
         return list(map(Estimate, (_flawless(position) + misses).tolist(), sure.tolist()))
+
+
+@lru_cache(maxsize=1)
+def _contest(position: Position) -> list[int]:
+    from autordle.solvers.search.rollouts import Rollouts
+
+    return Rollouts(position).ranked()
 
 
 def cost_of_taking(guesses: Indices, left: int) -> Weights:

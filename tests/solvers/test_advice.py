@@ -8,6 +8,7 @@ from autordle.solvers.history import Row
 from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Puzzle, Referee
 from autordle.solvers.review import grades
+from autordle.solvers.search.rollouts import Rollouts
 from autordle.solvers.strategies.best import Best
 from autordle.wordlists import load
 
@@ -90,3 +91,12 @@ def test_the_bots_own_opener_is_among_those_ranked(monkeypatch):
     monkeypatch.setattr(Best, "estimates", lambda _, __, guesses, thorough: ranked.extend(guesses) or [])
     Best().rank(start, 5)
     assert start.dictionary.index["fuzzy"] in ranked
+
+
+def test_the_rivals_on_several_boards_are_the_runners_up_of_the_search():
+    solver = Solver("quordle")
+    history = after(solver, "light shake pound batch", "carle")
+    finalists = [solver.lexicon.dictionary.words[word] for word in Rollouts(solver.position(history)).ranked()[:3]]
+    suggested = [one.word for one in advise(solver, history, 3).guesses]
+    assert suggested[0] == finalists[0]
+    assert len({*suggested} & {*finalists}) > 1  # An everyday word may take the place of one.
