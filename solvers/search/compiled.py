@@ -20,7 +20,7 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "no
 """Kernels allocate nothing, so they run without Numba's reference counting, which would cost more than their work.
 
 The last two options spare the compiler steps that no kernel needs. For the same reason kernels avoid `min` and `max`,
-which are compiled afresh for each pair of types, and take only the arrays that they use.
+which are compiled afresh for each pair of types, and most take only the arrays that they use.
 """
 _JOBS = {
     __name__: "colours",
@@ -72,7 +72,7 @@ def kernel(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """A kernel for other kernels to call. It compiles in half the time, and crashes if Python calls it."""
+    """A kernel for other kernels to call. It compiles sooner, and crashes if Python calls it."""
     return _compiled(function, no_cpython_wrapper=True)
 
 

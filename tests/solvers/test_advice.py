@@ -58,7 +58,7 @@ def test_figures_after_a_poor_opener_are_close_together():
 )
 def test_figures_on_many_words_count_the_care_taken_of_rare_ones(opener, hard, taken):
     position = Solver(past_answers=load("past_answers"), hard=hard).position((Row(opener, ("bbbbb",)),))
-    estimates = Best().estimates(position, [position.dictionary.index[word] for word in taken])
+    estimates = [Best().estimates(position, [position.dictionary.index[word]])[0] for word in taken]
     assert [one.to_go for one in estimates] == pytest.approx(list(taken.values()), abs=0.05)
 
 
