@@ -1,6 +1,6 @@
 """Rebuild `book.json`: `python -m autordle.solvers.build_book [TEXT]`.
 
-With TEXT, only the pages whose names hold it are rebuilt. All of them take about 45 minutes of CPU.
+With TEXT, only the pages whose names hold it are rebuilt. All of them take about 80 minutes of CPU.
 """
 
 import json
