@@ -107,7 +107,9 @@ class Database:
         with self._errors():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # A bot may be called from any thread, though from only one at a time.
-            self._connection = sqlite3.connect(self.path, patience, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                self.path, timeout=patience, isolation_level=None, check_same_thread=False
+            )
         try:
             with self.reading() as connection:
                 version = self._version(connection)
