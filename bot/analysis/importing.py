@@ -1,6 +1,6 @@
 """From chat messages to stored results."""
 
-import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -8,15 +8,13 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autordle.bot.core.text import on_one_line
-from autordle.bot.inputs.chats import messages_in
+from autordle.bot.core.text import on_one_line, without_invisible
+from autordle.bot.inputs.chats import NAMELESS, messages_in
 from autordle.bot.inputs.share_text import Share, shares_in
 from autordle.bot.store.results import Added, PlayerResult, ResultStore
 from autordle.configs.errors import InputError
 
 LONGEST_NAME = 100
-_NAMELESS = "No name"
-_UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
 @dataclass
@@ -38,10 +36,12 @@ def import_results(files: Iterable[Path | None], default_player: str) -> Importe
     """Nothing is stored unless every message could be read."""
     imported, results = Imported(), []
     for file in files:
-        shares = [(sender, share) for sender, text in messages_in(file) for share in shares_in(text)]
+        shares = [
+            (sender, share) for sender, text in messages_in(file or sys.stdin.buffer) for share in shares_in(text)
+        ]
         imported.barren += [] if shares else [file]
         for sender, share in shares:
-            player = default_player if sender is None else tidy_name(sender) or _NAMELESS
+            player = default_player if sender is None else tidy_name(sender) or NAMELESS
             imported.unsigned += sender is None
             day = None if share.number is None else share.rules.day_of(share.number)
             if day and share.solved_at and not share.fault:
@@ -68,7 +68,7 @@ def import_results(files: Iterable[Path | None], default_player: str) -> Importe
 
 def tidy_name(name: str) -> str:
     """One spelling for a name, however a chat program wrote its accents and spaces."""
-    seen = _UNSEEN.sub("", name.encode(errors="replace").decode())
+    seen = without_invisible(name.encode(errors="replace").decode(), keep_joiners=True)
     return " ".join(on_one_line(unicodedata.normalize("NFC", seen)).split())[:LONGEST_NAME].rstrip()
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from autordle.bot.analysis.bot_scores import BotScores
 from autordle.bot.answers.known import day_of
 from autordle.bot.core.slot import Source
-from autordle.bot.core.text import unpinging
+from autordle.bot.core.text import without_mentions
 from autordle.bot.store.journal import Journal
 from autordle.bot.store.results import ME, ResultStore, turns_of
 from autordle.configs.rules import Rules, games
@@ -133,7 +133,7 @@ def share_of(standings: Standings) -> str:
     """A line for each game, to paste into a chat. It pings nobody, and gives nothing away."""
     lines: dict[Rules, list[str]] = {}
     for row in standings.rows:
-        name = unpinging(row.player) + (" (assisted)" if row.assisted else "")
+        name = without_mentions(row.player) + (" (assisted)" if row.assisted else "")
         lines.setdefault(row.rules, []).append(f"{name} {row.gap:+z.2f} ({row.ahead}-{row.tied}-{row.behind})")
     heading = "Guesses more than the bot (days ahead-tied-behind)"
     return (

@@ -7,7 +7,6 @@ import html
 import io
 import json
 import re
-import sys
 import zipfile
 import zlib
 from collections import defaultdict
@@ -21,14 +20,16 @@ from typing import IO, Any, NamedTuple
 
 import ijson
 
+from autordle.bot.core.text import without_invisible
 from autordle.bot.inputs.colours import with_emoji
 from autordle.bot.inputs.share_text import starts_with_title, titled
 from autordle.configs.errors import InputError
 
 MAX_CHAT_MEGABYTES = 1000
+NAMELESS = "No name"
+"""Stands for a sender whose name has no visible character."""
 _CHUNK = 1 << 16
 
-_DIRECTION_MARKS = re.compile("[\ufeff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r"^ *>>> (?s:.*)|^ *>.*", re.MULTILINE)
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
@@ -44,9 +45,13 @@ _HEADER = re.compile(
     rf"\s*(?:(?P<bracket>\[){_STAMP}\]\s(?:-\s)?|{_ANDROID_DATE}{_WORDS}{{1,16}}{_TIME}{_WORDS}{{0,20}}?\s[-\u2013]\s)"
 )
 _COPIED_FROM_TELEGRAM = re.compile(rf"(.{{1,130}}), \[{_STAMP}\]\s*$")
-_SENDER = re.compile(r"(.+?):(?:\s|$)")
+_SENDER = re.compile(r"(.*?):(?:\s|$)")
 # A colon inside a quotation belongs to a notice, such as: Ann changed the subject to "Wordle: the group".
 _OPEN_QUOTATION = re.compile(r'\s["“„«][^"“”„«»]*$')
+
+
+ChatSource = Path | IO[bytes]
+"""A file, a folder, or an open stream such as standard input."""
 
 
 class Message(NamedTuple):
@@ -63,17 +68,17 @@ class _File(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
-def messages_in(path: Path | None) -> Iterator[Message]:
-    """What people wrote themselves, oldest first: no notices, quotations or forwards. None is standard input."""
-    name = str(path or "Standard input")
+def messages_in(source: ChatSource) -> Iterator[Message]:
+    """Yield the messages that people wrote themselves, oldest first, without notices, quotations or forwards."""
+    name = str(source) if isinstance(source, Path) else "Standard input"
     try:
-        if path and path.is_dir():
-            files = [_on_disk(one) for one in path.rglob("*") if one.is_file()]
-            yield from _in_files(files + _users_near(path), name)
-        elif path and _SLACK_DAY.fullmatch(path.name):
-            yield from _in_files([_on_disk(path), *_users_near(path.parent)], name)
+        if isinstance(source, Path) and source.is_dir():
+            files = [_on_disk(one) for one in source.rglob("*") if one.is_file()]
+            yield from _in_files(files + _users_near(source), name)
+        elif isinstance(source, Path) and _SLACK_DAY.fullmatch(source.name):
+            yield from _in_files([_on_disk(source), *_users_near(source.parent)], name)
         else:
-            with _seekable(path, name) as stream:
+            with _seekable(source, name) as stream:
                 yield from _in_zip_or_file(stream, name)
     except OSError as error:
         raise InputError(f"Cannot read {name} ({error.strerror or error})", fix="check the path") from error
@@ -91,12 +96,12 @@ def _check_size(size: int, name: str) -> None:
 
 
 @contextmanager
-def _seekable(path: Path | None, name: str) -> Iterator[IO[bytes]]:
-    if path and path.is_file():
-        with path.open("rb") as stream:
+def _seekable(given: ChatSource, name: str) -> Iterator[IO[bytes]]:
+    if isinstance(given, Path) and given.is_file():
+        with given.open("rb") as stream:
             yield stream
         return
-    with TemporaryFile() as copy, path.open("rb") if path else nullcontext(sys.stdin.buffer) as source:
+    with TemporaryFile() as copy, given.open("rb") if isinstance(given, Path) else nullcontext(given) as source:
         if source.seekable():
             start = source.tell()
             _check_size(source.seek(0, io.SEEK_END) - start, name)
@@ -218,7 +223,7 @@ def _header(line: str) -> tuple[str, str] | None:
     """If the line begins a message: its sender, which is empty for a notice, and its text."""
     if not _DIGIT.search(line):
         return None
-    plain = _DIRECTION_MARKS.sub("", line)
+    plain = without_invisible(line, keep_joiners=True)
     if not (header := _HEADER.match(plain)):
         copied = ", [" in plain and _COPIED_FROM_TELEGRAM.match(plain)
         return (_shown(copied[1]), "") if copied else None
@@ -226,17 +231,17 @@ def _header(line: str) -> tuple[str, str] | None:
     if not (named := _SENDER.match(rest)) or _OPEN_QUOTATION.search(named[1]):
         # Discord's plain export has the name alone on this line.
         return _shown(rest) if header["bracket"] and not named and "\u200e" not in line else "", ""
-    text = rest[named.end() :]
+    sender, text = _shown(named[1]) or NAMELESS, rest[named.end() :]
     # An iPhone puts this mark before words of its own, and before the whole line if there is an attachment.
     if header["bracket"] and ": \u200e" in line and line[0] != "\u200e" and line.endswith(f"\u200e{text}"):
-        return _shown(named[1]) if starts_with_title(text) else "", text
-    return _shown(named[1]), text
+        return sender if starts_with_title(text) else "", text
+    return sender, text
 
 
 @lru_cache(maxsize=4096)
 def _shown(name: str) -> str:
     """WhatsApp puts a tilde before the name of someone who is not a contact."""
-    return re.sub(r"^~ ", "", " ".join(_DIRECTION_MARKS.sub("", name).split()))
+    return re.sub(r"^~ ", "", " ".join(without_invisible(name, keep_joiners=True).split()))
 
 
 class _Names:

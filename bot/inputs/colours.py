@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from autordle.bot.core.share import TURNS
+from autordle.bot.core.text import without_invisible
 from autordle.solvers.errors import HistoryError
 from autordle.solvers.history import History, Row
 from autordle.wordlists import WORD_LENGTH, is_word
@@ -13,13 +14,13 @@ BoardColours = list[str]
 
 # The high-contrast set has orange for green and blue for yellow.
 _TILES = {tile: colour for colour, tiles in {"g": "g2🟩🟧", "y": "y1🟨🟦", "b": "b0.-x_⬛⬜"}.items() for tile in tiles}
-_IGNORED = re.compile(r"[\s\ufe0e\ufe0f\u200b]")
+_SPACE = re.compile(r"\s")
 _BETWEEN_BOARDS = re.compile(r"[,;|/]")
 # Phones turn typed dots and hyphens into these.
 _TYPOGRAPHY = str.maketrans({"\u2026": "...", "\u2014": "--", "\u2013": "-"})
 SQUARES = "🟩🟧🟨🟦⬛⬜"
 MISSED = "🟥"
-TURN_MARKS = [mark.replace("\ufe0f", "") for mark in TURNS]
+TURN_MARKS = [without_invisible(mark) for mark in TURNS]
 _OF_SQUARES = str.maketrans({square: _TILES[square] for square in SQUARES})
 _COLOUR_NAMES = ["green", "orange", "yellow", "blue", "black", "white", "red", "purple", "brown"]
 _TURN_NAMES = "one two three four five six seven eight nine keycap_ten clock11 clock12 clock1 clock2 clock3 clock4"
@@ -41,12 +42,12 @@ def colours_of_squares(squares: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return with_emoji(text).translate(_TYPOGRAPHY)
+    return without_invisible(with_emoji(text)).translate(_TYPOGRAPHY)
 
 
 def colours_in(text: str, place: str) -> str:
     """The colours as five letters from g, y and b. `place` names the row and board in an error."""
-    tiles = _IGNORED.sub("", _plain(text).lower())
+    tiles = _SPACE.sub("", _plain(text).lower())
     if stray := next((tile for tile in tiles if tile not in _TILES), None):
         raise HistoryError(f"{place}: {stray!r} is not a colour", fix="use g, y and b (or 2, 1 and 0, or the squares)")
     if len(tiles) != WORD_LENGTH:
@@ -55,7 +56,7 @@ def colours_in(text: str, place: str) -> str:
 
 
 def looks_like_colours(text: str) -> bool:
-    return all(tile in _TILES for tile in _IGNORED.sub("", _BETWEEN_BOARDS.sub("", _plain(text).lower())))
+    return all(tile in _TILES for tile in _SPACE.sub("", _BETWEEN_BOARDS.sub("", _plain(text).lower())))
 
 
 def entries_in(text: str) -> list[str]:
@@ -63,8 +64,8 @@ def entries_in(text: str) -> list[str]:
     if _BETWEEN_BOARDS.search(text):
         return [entry.strip() for entry in _BETWEEN_BOARDS.split(text)]
     text = _plain(text)
-    tiles, pieces = _IGNORED.sub("", text), text.split()
-    if len(pieces) > 1 and all(len(_IGNORED.sub("", piece)) >= WORD_LENGTH - 1 for piece in pieces):
+    tiles, pieces = _SPACE.sub("", text), text.split()
+    if len(pieces) > 1 and all(len(_SPACE.sub("", piece)) >= WORD_LENGTH - 1 for piece in pieces):
         return pieces
     if tiles and len(tiles) % WORD_LENGTH == 0:
         return [tiles[start : start + WORD_LENGTH] for start in range(0, len(tiles), WORD_LENGTH)]

@@ -22,7 +22,7 @@ def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]
         return []
     found: list[tuple[str | None, Share]] = []
     has_text = False
-    for name, text in messages_in(None):
+    for name, text in messages_in(sys.stdin.buffer):
         has_text = has_text or bool(text.strip())
         shares = shares_in(text)
         if not shares and name is None and (grids := untitled_grids(text, rules)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
+from autordle.bot.core.text import without_invisible
 from autordle.bot.inputs.colours import MISSED, SQUARES, TURN_MARKS, colours_of_squares, with_emoji
 from autordle.configs.rules import Rules, games
 from autordle.solvers.colours import SOLVED
@@ -18,7 +19,6 @@ UNFINISHED = "its grid stops before the game's end"
 """The fault of a game that could still go on."""
 CONTRADICTED = "its grid contradicts its score"
 
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069]")
 _ODD_SPACE = re.compile(r"[^\S\n ]")
 _ANY_SQUARE = f"{SQUARES}{MISSED}🟪🟫"
 _MARK = f"(?:\\d\u20e3|[{''.join(TURN_MARKS[9:])}{MISSED}])"
@@ -99,7 +99,7 @@ def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
 
 
 def _plain(text: str) -> str:
-    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", with_emoji("\n".join(text.splitlines()))))
+    return _ODD_SPACE.sub(" ", without_invisible(with_emoji("\n".join(text.splitlines()))))
 
 
 @cache

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import PurePath
 
 from autordle.bot.core.outcome import Outcome
-from autordle.bot.core.text import harmless, unpinging
+from autordle.bot.core.text import harmless, without_mentions
 from autordle.bot.notify.outbox import Item
 from autordle.configs.schema import Result
 
@@ -68,4 +68,4 @@ def _whose(item: Item, profiles: Collection[str], form: str) -> str:
         return ""
     name = PurePath(item.profile).name
     is_clear = [PurePath(profile).name for profile in profiles].count(name) == 1
-    return form.format(unpinging(name if is_clear else item.profile))
+    return form.format(without_mentions(name if is_clear else item.profile))

@@ -85,11 +85,11 @@ def test_whatsapps_notices_and_quotations_are_nobodys_result(read):
     assert [message.sender for message in messages if shares_in(message.text)] == ["Cy", "Di"]
 
 
-def test_pasted_text_has_no_sender_and_a_long_one_loses_nothing(read, monkeypatch):
+def test_pasted_text_has_no_sender_and_a_long_one_loses_nothing(read):
     assert read(SHARE) == [Message(None, SHARE)]
     assert read("") == []
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((f"{SHARE}\n" * 5000).encode())))
-    assert [share for message in messages_in(None) for share in shares_in(message.text)] == shares_in(SHARE) * 5000
+    stream = io.BytesIO((f"{SHARE}\n" * 5000).encode())
+    assert [share for message in messages_in(stream) for share in shares_in(message.text)] == shares_in(SHARE) * 5000
 
 
 def test_messages_copied_from_telegram_or_exported_as_text_from_discord(read):
@@ -155,8 +155,7 @@ def test_a_zip_is_measured_by_its_unpacked_chat_alone(tmp_path, monkeypatch, rea
     files = {"_chat.txt": f"{IPHONE}Ann: hi", "1.jpg": long, "notes.txt": SHARE, "__MACOSX/._chat.txt": "\0"}
     assert list(messages_in(zipped(tmp_path / "chat.zip", files))) == [("Ann", "hi")]
     (tmp_path / "long.txt").write_text(long)
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(long.encode())))
-    for path in (zipped(tmp_path / "long.zip", {"_chat.txt": long}), tmp_path / "long.txt", None):
+    for path in (zipped(tmp_path / "long.zip", {"_chat.txt": long}), tmp_path / "long.txt", io.BytesIO(long.encode())):
         with pytest.raises(InputError, match="limit of 1 MB"):
             next(messages_in(path))
 

@@ -42,3 +42,9 @@ def test_a_name_stays_in_its_cell_and_is_no_formula_in_a_plot(strategy, home):
     run = autordle("bench", "wordle", "-n", 2, "--strategy", strategy, "--csv", "-", "--plot", home / "plot.svg")
     rows = list(csv.reader(io.StringIO(run.out, newline=None)))
     assert (run.code, [len(row) for row in rows], len(run.out.splitlines())) == (0, [8] * 3, 3)
+
+
+@pytest.mark.parametrize("name", ["Ann \u2764\ufe0f", "\U0001f469\u200d\U0001f4bb", "\u0645\u06cc\u200c\u0631\u0627"])
+def test_a_name_loses_its_invisible_marks_and_keeps_its_joiners(name):
+    autordle("import", "--as", f"\u202a\u200b{name}\u202c\ufeff", stdin="Wordle 1,282 3/6")
+    assert [row["player"] for row in autordle("players", "--json").json["players"]] == [name]
