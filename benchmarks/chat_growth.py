@@ -22,7 +22,7 @@ from peers import AUTORDLE, run
 
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee
@@ -166,7 +166,7 @@ def store_dailies() -> dict[tuple[str, date], int]:
     """Store a daily of the bot's for each game and day, and give the turns of each."""
     chance, taken = random.Random(1), {}
     with closing(Store()) as store:
-        store._connection.execute("PRAGMA synchronous = OFF")  # Scratch data need not wait for the disk.
+        store._open().execute("PRAGMA synchronous = OFF")  # Scratch data need not wait for the disk.
         for (name, (boards, limit, _)), day in product(GAMES.items(), DAYS):
             taken[name, day] = chance.randint(boards + 2, limit + 1)
             game = game_of(name, taken[name, day])

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Referee, deal

@@ -1,4 +1,7 @@
-"""All that touches the world. `Bot` is its public face, imported on first use so that quick commands stay quick."""
+"""The command line, the browser, the sites and the stored games.
+
+`Bot` is the public API. Its names are imported on first use, so that commands which need no browser start quickly.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""`Bot`: the public face, and the owner of all that a run opens."""
+"""`Bot`, the public API. It owns the browser, the practice server and all else that a run opens."""
 
 import atexit
 import inspect
@@ -11,19 +11,21 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self, Unpack
 from weakref import WeakSet
 
-from autordle.bot.analysis.bot_scores import BotScores
-from autordle.bot.analysis.standings import peoples_days, share_of, standings_of
-from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.errors import BrowserGoneError, PersonNeededError
+from autordle.bot.core.keywords import BotKeywords, SolverKeywords
 from autordle.bot.core.options import BrowserOptions, FileName, SolverOptions, Where, Words, word_list
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.settings import ConfigSource, check_browser_options, settings_from
-from autordle.bot.events import Event, Listener, Turn
+from autordle.bot.events import Listener, Turn
+from autordle.bot.home import Home
+from autordle.bot.home.requests import StandingsRequest
 from autordle.bot.notify.messenger import Messenger
 from autordle.bot.page.driver import Address
 from autordle.bot.page.table import PageTable
+from autordle.bot.play.advising import Adviser, advise_on_page
 from autordle.bot.play.listeners import Listeners
 from autordle.bot.play.panel import Panel
 from autordle.bot.play.plan import Plan
@@ -33,7 +35,6 @@ from autordle.bot.play.request import PastDays, Request
 from autordle.bot.play.runner import Runner
 from autordle.bot.play.session import Borrowed, Session
 from autordle.bot.practice.server import PracticeServer
-from autordle.bot.store.journal import Journal
 from autordle.configs.errors import InputError
 from autordle.configs.rules import rules_for
 from autordle.configs.schema import Config
@@ -46,17 +47,20 @@ Run = Generator[Outcome, None, None]
 
 
 class Bot:
-    """Plays games, in one browser for the length of a `with` block. Outside one, each call has its own.
+    """Plays games. Inside a `with` block one browser serves every call, and outside one each call has its own.
 
     It may be called from any thread, and plays one game at a time.
 
     Args:
         config: a YAML file, or a mapping of the same shape. The default is the user's own file, if there is one.
         driver: a WebDriver of yours to play in, in its current tab. It is never quit.
-        on_event: is told everything that happens; see `events.py`.
-        unattended: nobody is waiting, so all of Wordle's missing past answers are fetched at the end.
-        browser_options: the browser's options as one value.
-        options: as the command's flags: `headless`, `record`, `strategy` and so on.
+        on_event: is called with every event; see `events.py`.
+        unattended: nobody is waiting, so the bot waits for the network and fetches all missing past answers.
+        options: the same as the command's flags: `headless`, `record`, `strategy` and so on.
+
+    Raises:
+        TypeError: a keyword is not one of the options.
+        InputError: the config or an option's value is not allowed.
     """
 
     def __init__(
@@ -66,62 +70,83 @@ class Bot:
         driver: "WebDriver | None" = None,
         on_event: Listener | None = None,
         unattended: bool = False,
-        browser_options: BrowserOptions = BrowserOptions(),
-        **options: Any,
+        **options: Unpack[BotKeywords],
     ) -> None:
         names = [*SolverOptions.flags(), *BrowserOptions.flags()]
         if unknown := options.keys() - names:
             raise TypeError(f"There is no option {min(unknown)!r}; choose from {', '.join(names)}.")
-        self._source, self._solver_options = config, SolverOptions.among(options)
-        given = self._browser_options = BrowserOptions.among(options).over(browser_options)
+        self._config_source, self._solver_options = config, SolverOptions.from_keywords(options)
+        given = self._browser_options = BrowserOptions.from_keywords(options)
         self.config = settings_from(config, self._solver_options, given)
         if driver and (own := [name for name in ("browser", "profile", "attach", "keep_open") if getattr(given, name)]):
             raise InputError(f"{own[0]} is for a browser that the bot starts", fix="drop it, or drop driver")
         listeners = self._listeners = Listeners()
+        self._home = Home(config, listeners.tell)
         self._browser = Borrowed(driver, self.config) if driver else Session(self.config, listeners.notify)
-        self._journal = Journal(listeners.notify)
         self._recorder = Recorder(Path(given.record)) if given.record else None
-        self._runner = Runner(self._browser, self._journal, listeners, filmed=bool(given.record), unattended=unattended)
+        journal = self._home.journal
+        self._runner = Runner(self._browser, journal, listeners, recorded=bool(given.record), unattended=unattended)
         if self._runner.is_watched if self.config.browser.panel is None else self.config.browser.panel:
-            listeners.add(Panel().hear)  # It is drawn before a recording takes its picture.
-        for listener in filter(None, [self._journal.hear, self._recorder.hear if self._recorder else None, on_event]):
+            listeners.add(Panel().hear)  # The panel listens first, so that it is drawn before a recording's screenshot.
+        for listener in filter(None, [journal.hear, self._recorder.hear if self._recorder else None, on_event]):
             listeners.add(listener)
         self._server: PracticeServer | None = None
         self._serving, self._one_game_at_a_time = ExitStack(), threading.RLock()
         self._runs: WeakSet[Run] = WeakSet()
         self._blocks: list[ExitStack] = []
-        """How to leave each open `with` block."""
+        """The clean-up of each `with` block that is open."""
         self._users = 0
-        """The open blocks and the runs that have begun. The last to leave ends the browser."""
+        """The number of open `with` blocks and started runs. The last of them to end closes the browser."""
 
-    def play(self, game: str | None = None, *, mode: str = "daily", **keywords: Any) -> Outcome:
-        """Play today's puzzle. It takes the keywords of `play_all`. With `url`, the page may show which game it is.
+    def play(
+        self,
+        game: str | None = None,
+        *,
+        mode: str | None = None,
+        notify: bool | None = None,
+        local: bool | None = None,
+        url: str | None = None,
+        answers: Words | None = None,
+        on_turn: OnTurn = None,
+        **solver: Unpack[SolverKeywords],
+    ) -> Outcome:
+        """Play today's puzzle of one game. With `url` the game may be left out, and is then recognised on the page.
 
         Raises:
             InputError: an argument, the config or your own strategy is at fault.
             BotError: the browser, the network or the page failed, or a person is needed.
         """
-        if not (game or keywords.get("url")) or mode.lower() == "all" or "count" in keywords:
+        if not (game or url) or (mode or "").lower() == "all" or "count" in solver:
             raise InputError("play takes one game in one mode", fix="name them, or use play_all")
-        [outcome] = self.play_all([game] if game else [], mode=mode, **keywords)
+        games = [game] if game else []
+        [outcome] = self.play_all(
+            games, mode=mode, notify=notify, local=local, url=url, answers=answers, on_turn=on_turn, **solver
+        )
         return outcome
 
     def play_all(
         self,
-        games: Sequence[str] = (),
+        games: Sequence[str] | None = None,
         *,
         mode: str | None = None,
-        count: int = 1,
-        notify: bool = True,
-        local: bool = False,
+        count: int | None = None,
+        notify: bool | None = None,
+        local: bool | None = None,
         url: str | None = None,
         answers: Words | None = None,
         on_turn: OnTurn = None,
-        **solver: Any,
+        **solver: Unpack[SolverKeywords],
     ) -> Iterator[Outcome]:
         """Play several of today's puzzles as you iterate. A failure stops no other game, and is raised at the end."""
-        names, where = (games,) if isinstance(games, str) else tuple(games), Where(local=bool(local), url=url)
-        request = Request(names, mode, where, _solver_options(solver), word_list(answers), count, notify)
+        request = Request(
+            games=(games,) if isinstance(games, str) else tuple(games or ()),
+            mode=mode,
+            where=Where(local=bool(local), url=url),
+            solver=_solver_options(solver),
+            answers=word_list(answers),
+            count=1 if count is None else count,
+            notifies=notify is None or notify,
+        )
         yield from self.run(request, on_turn)
 
     def replay(
@@ -129,64 +154,71 @@ class Bot:
         game: str,
         when: str | int | date | None = None,
         *,
-        mode: str = "daily",
-        browser: bool = True,
-        site: bool = False,
-        local: bool = False,
+        mode: str | None = None,
+        browser: bool | None = None,
+        site: bool | None = None,
+        local: bool | None = None,
         url: str | None = None,
         puzzles: FileName | None = None,
         prefilled: FileName | None = None,
         answers: Words | None = None,
         on_turn: OnTurn = None,
-        **solver: Any,
+        **solver: Unpack[SolverKeywords],
     ) -> Iterator[Outcome]:
-        """Play past puzzles as you iterate, as the command `replay` does. A failure is raised at the end."""
-        where = Where(bool(site), not browser, bool(local), url)
+        """Play past puzzles as you iterate, as the command `replay` does. A failure is raised at the end.
+
+        With `browser=False`, the puzzles are played in memory from their known answers.
+        """
+        if browser not in (None, True, False):
+            raise InputError(
+                f"replay's browser is True or False, not {browser!r}", fix=f"choose one with Bot(browser={browser!r})"
+            )
+        where = Where(bool(site), browser is not None and not browser, bool(local), url)
         days = PastDays(None if when is None else str(when), _path(puzzles), _path(prefilled))
         request = Request((game,), mode, where, _solver_options(solver), word_list(answers), past_days=days)
         yield from self.run(request, on_turn)
 
     def run(self, request: Request, on_turn: OnTurn = None) -> Iterator[Outcome]:
-        """Play a request as you iterate. Leaving the `with` block ends a run that is half read."""
+        """Play a request as you iterate. Leaving the `with` block ends a run that was not iterated to its end."""
         run = self._run(request, on_turn)
         self._runs.add(run)
         return run
 
-    @property
-    def can_be_seen(self) -> bool:
-        return self._browser.visible
+    def advise(self, request: Request, adviser_for: Callable[[bool], Adviser]) -> None:
+        """Open one game for a person to play, and advise them until it is over or they close the window."""
+        if not self._browser.visible:
+            raise PersonNeededError("--browser needs a window and there is no display", fix="enter the colours instead")
+        with suppress(BrowserGoneError), self.table(request, may_press_keys=False) as (table, address):
+            advise_on_page(table, address, adviser_for, self._listeners.tell)
 
     @contextmanager
     def table(self, request: Request, *, may_press_keys: bool = True) -> Iterator[tuple[PageTable, Address]]:
-        """The page of one game, not yet opened, for `assist` and `doctor` to use by hand."""
+        """Yield a blank page and the address of the request's one game, for a caller that drives the page itself."""
         with self:
             [job] = self._plan(request, self.config).jobs
             assert job.address
             yield self._runner.new_table(job, self.config, may_press_keys=may_press_keys), job.address
 
-    def tell(self, event: Event) -> None:
-        """Pass on what happens at a `table`."""
-        self._listeners.tell(event)
-
-    def evidence(self, error: Exception) -> Path | None:
-        """Save what the latest page looked like, if `error` is the page's doing."""
-        return self._runner.evidence(error)
+    def save_evidence(self, error: Exception) -> Path | None:
+        """If the latest page caused `error`, save what it looked like, and return the folder."""
+        return self._runner.save_evidence(error)
 
     def _run(self, request: Request, on_turn: OnTurn) -> Run:
-        solver = request.solver.over(self._solver_options)
-        config = settings_from(self._source, solver, self._browser_options) if request.solver.given() else self.config
+        """Yield a request's outcomes, and send its notification at the end."""
+        solver = request.solver.with_defaults(self._solver_options)
+        has_own_options = request.solver.given()
+        config = settings_from(self._config_source, solver, self._browser_options) if has_own_options else self.config
         self._check_browser(request, config)
-        # Options of the bot itself are defaults, like the config's, and need not suit every game.
+        # The bot's own `hard` and `objective` are defaults, like the config's, so they need not suit every game.
         request = replace(request, solver=replace(solver, hard=request.solver.hard, objective=request.solver.objective))
         own: list[Listener] = [lambda event: on_turn and isinstance(event, Turn) and on_turn(event)]
         with self._in_use(), ExitStack() as ending:
             if request.notifies and not request.past_days:
-                messenger = Messenger(
-                    config.notify, self._listeners.notify, request.where.place, partial(self._standings, config)
-                )
+                footer = partial(self._standings_text, config)
+                messenger = Messenger(config.notify, self._listeners.notify, request.where.place, footer)
                 ending.enter_context(messenger.reporting())
                 own.append(messenger.hear)
-            games = ending.enter_context(closing(self._games(request, config)))
+            games = ending.enter_context(closing(self._plan_and_play(request, config)))
             while True:
                 # Other runs may go on between two games, and this one's listeners must not hear them.
                 with self._one_game_at_a_time, self._listeners.joined_by(*own):
@@ -195,24 +227,25 @@ class Bot:
                     return
                 yield outcome
 
-    def _standings(self, config: Config) -> str:
-        """For the message, which goes out without them if they cannot be had."""
+    def _standings_text(self, config: Config) -> str:
+        """Return the standings for the notification, or "" if they are not wanted or cannot be worked out."""
         if not config.notify.standings:
             return ""
         try:
-            bot = BotScores(self._journal, KnownAnswers(self._journal), config.solver)
-            return share_of(standings_of(peoples_days(self._journal), bot))
+            return self._home.standings(StandingsRequest()).share_text()
         except InputError as error:
             self._listeners.notify(f"The message has no standings: {error}")
             return ""
 
-    def _games(self, request: Request, config: Config) -> Run:
+    def _plan_and_play(self, request: Request, config: Config) -> Run:
+        """Yield a request's outcomes. As this is a generator, the planning too waits for the first `next`."""
         yield from self._runner.run(self._plan(request, config), config)
 
     def _plan(self, request: Request, config: Config) -> Plan:
-        return Planner(request, config, self._journal, self._listeners.tell, self._practice_url).plan()
+        return Planner(request, config, self._home.journal, self._listeners.tell, self._practice_url).plan()
 
     def _check_browser(self, request: Request, config: Config) -> None:
+        """Refuse or report the browser's options that do not suit a request."""
         where = place_of(request)
         check_browser_options(self._browser_options, config, where, self._listeners.notify)
         if request.past_days and where.is_remote:
@@ -224,6 +257,7 @@ class Bot:
                 )
 
     def _practice_url(self, game: str, route: str, **query: object) -> str:
+        """Return the address of a practice page, and start the practice server if it is not running."""
         if self._server is None:
             # A page's saved games belong to its port, so a lasting profile always gets the same one.
             profile = self.config.browser.profile
@@ -233,9 +267,10 @@ class Bot:
 
     @contextmanager
     def _in_use(self) -> Iterator[None]:
+        """Count one more user of the browser for the length of a block. The last user to leave closes it."""
         with self._one_game_at_a_time:
             self._users += 1
-            atexit.register(self._close_at_exit)  # A program may end with a run half read.
+            atexit.register(self._close_at_exit)  # A program may end without iterating a run to its end.
         error: BaseException | None = None
         try:
             yield
@@ -249,6 +284,7 @@ class Bot:
                     self._finish(error)
 
     def _finish(self, error: BaseException | None) -> None:
+        """Wait for the person and for any fetching, as far as `error` allows, and then close everything."""
         try:
             if error is None and self._browser.stays_open:
                 self._runner.keep_open()
@@ -257,25 +293,27 @@ class Bot:
         finally:
             self._release()
 
-    def _half_read(self) -> list[Run]:
+    def _unfinished_runs(self) -> list[Run]:
+        """Return the runs that the caller began to iterate and left before their end."""
         return [run for run in self._runs if inspect.getgeneratorstate(run) == inspect.GEN_SUSPENDED]
 
     def _end_runs(self) -> None:
-        """End those that are half read, which sends their results."""
-        for run in self._half_read():
+        """Close the unfinished runs, which sends the results that they have so far."""
+        for run in self._unfinished_runs():
             run.close()
 
     def _close_at_exit(self) -> None:
-        """Sending needs threads, which cannot start now. The results of an interrupted run go with the next one."""
-        for run in self._half_read():
+        """Close without sending, which needs threads that cannot start at exit. The next run sends the results."""
+        for run in self._unfinished_runs():
             with suppress(SystemExit):
                 run.throw(SystemExit)
         self.close()
 
     def _release(self) -> None:
+        """Close the browser, the database and the practice server, and save any recording."""
         atexit.unregister(self._close_at_exit)
         self._server = None
-        with self._serving, closing(self._journal):
+        with self._serving, closing(self._home):
             self._runner.close()
         if self._recorder and self._recorder.save():
             self._listeners.notify(f"The recording is in {self._recorder.path}")
@@ -294,17 +332,18 @@ class Bot:
         self._blocks.pop().__exit__(kind, error, traceback)
 
     def close(self) -> None:
-        """End any run that is half read and the browser, unless it is yours, and save any recording."""
+        """End any unfinished run, close the browser unless it is yours, and save any recording."""
         try:
             self._end_runs()
         finally:
             self._release()
 
 
-def _solver_options(keywords: Mapping[str, Any]) -> SolverOptions:
-    if unknown := {name for name, value in keywords.items() if value is not None} - SolverOptions.flags().keys():
+def _solver_options(keywords: Mapping[str, object]) -> SolverOptions:
+    """Return the solver's options from a call's extra keywords. Raise `TypeError` for any other keyword."""
+    if unknown := keywords.keys() - SolverOptions.flags().keys():
         raise TypeError(f"{min(unknown)!r} is not an option of a game; give it to Bot, if it is the browser's.")
-    return SolverOptions.among(keywords)
+    return SolverOptions.from_keywords(keywords)
 
 
 def _path(name: FileName | None) -> Path | None:

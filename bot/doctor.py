@@ -1,8 +1,9 @@
-"""Set-up checks. Each says what it found, or how to mend what is wrong."""
+"""The checks of `autordle doctor`. Each says what it found, or how to mend what is wrong."""
 
 import socket
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,11 +20,12 @@ from autordle.bot.core.errors import BotError, BrowserError, Exit, NetworkError,
 from autordle.bot.core.options import BrowserOptions, Where
 from autordle.bot.core.settings import config_file, settings_from
 from autordle.bot.events import Listener, Notice
+from autordle.bot.home import Home
+from autordle.bot.home.requests import StatsRequest
 from autordle.bot.notify.services import services
 from autordle.bot.page.evidence import facts_about
 from autordle.bot.page.opening import open_page
 from autordle.bot.play.request import Request
-from autordle.bot.store.games import Store
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, NotifySettings
@@ -32,12 +34,15 @@ from autordle.solvers import feedback
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one check. It has failed if its exit code is not 0."""
+
     check: str
     detail: str
     exit: Exit = Exit.OK
 
 
 def _check(name: str, examine: Callable[[], str]) -> Finding:
+    """Run one check, and turn any error that it raises into a failed finding."""
     try:
         return Finding(name, examine())
     except Exception as error:
@@ -45,14 +50,14 @@ def _check(name: str, examine: Callable[[], str]) -> Finding:
 
 
 def examine(file: Path | None, options: BrowserOptions, hear: Listener) -> Iterator[Finding]:
-    """Every check that can be made: those that depend on a failed one are left out."""
+    """Yield a finding for each part of the set-up. A check that depends on a failed one is left out."""
 
     def notify(text: str) -> None:
         hear(Notice(text))
 
-    yield _check("data folder", _data_folder)
-    yield _check("stored games", lambda: f"{len(Store().games()):,} games")
-    yield _check("proxy", _proxy)
+    yield _check("data folder", _check_data_folder)
+    yield _check("stored games", _check_database)
+    yield _check("proxy", _check_proxy)
     stage = "config"
     try:
         config = settings_from(file, browser=options)
@@ -64,13 +69,14 @@ def examine(file: Path | None, options: BrowserOptions, hear: Listener) -> Itera
         yield Finding(stage, sentence(error), exit_code(error))
         return
     yield Finding("browser", f"{browser.name.title()} {browser.version or 'of unknown version'} at {browser.binary}")
-    yield _check("profile", lambda: _profile(config.browser.profile or browser.own_profile, notify))
+    yield _check("profile", lambda: _check_profile(config.browser.profile or browser.own_profile, notify))
     yield (finding := _check("driver", lambda: str(find_driver(browser, config, notify))))
     if not finding.exit:
-        yield _check("one guess", lambda: _one_guess(config, hear))
+        yield _check("one guess", lambda: _check_one_guess(config, hear))
 
 
-def _data_folder() -> str:
+def _check_data_folder() -> str:
+    """Write a temporary file in the data folder, and return the folder's path."""
     folder = paths.data_folder()
     with needing_room(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -79,7 +85,13 @@ def _data_folder() -> str:
     return str(paths.data_folder())  # Only a folder that exists can be resolved.
 
 
-def _proxy() -> str:
+def _check_database() -> str:
+    with closing(Home()) as home:
+        return f"{len(home.stats(StatsRequest(everything=True)).games):,} games"
+
+
+def _check_proxy() -> str:
+    """Connect to the proxy that the environment names, if it names one."""
     proxies = getproxies()
     setting = proxies.get("https") or proxies.get("http") or proxies.get("all")
     if not setting:
@@ -94,7 +106,8 @@ def _proxy() -> str:
     return f"{host}:{port} answers; the bot's own traffic on 127.0.0.1 goes around it"
 
 
-def _profile(profile: Path, notify: Callable[[str], None]) -> str:
+def _check_profile(profile: Path, notify: Callable[[str], None]) -> str:
+    """Check that the bot may use the browser profile, and that no other browser has it open."""
     reclaim_orphans(notify)
     if not profile.exists():
         refuse_everyday(profile)
@@ -103,11 +116,12 @@ def _profile(profile: Path, notify: Callable[[str], None]) -> str:
         return f"{profile} is free"
 
 
-def _one_guess(config: Config, hear: Listener) -> str:
-    guess, answers, apart = "salet", ("metal", "crane", "light", "fuzzy"), config.model_dump()
-    apart["browser"] |= {"profile": None, "keep_open": False}
+def _check_one_guess(config: Config, hear: Listener) -> str:
+    """Type one guess on a practice page, in a throwaway profile, and check the colours that are read back."""
+    guess, answers, settings = "salet", ("metal", "crane", "light", "fuzzy"), config.model_dump()
+    settings["browser"] |= {"profile": None, "keep_open": False}
     request = Request(("quordle",), where=Where(local=True), answers=answers)
-    with Bot(apart, on_event=hear).table(request) as (table, address):
+    with Bot(settings, on_event=hear).table(request) as (table, address):
         open_page(table, address)
         table.read()
         table.submit(guess)
@@ -120,14 +134,14 @@ def examine_site(
     file: Path | None, options: BrowserOptions, rules: Rules, where: Where, hear: Listener
 ) -> Iterator[Finding]:
     """Open a site and say what is recognised there, without pressing a key."""
-    bot = Bot(file, on_event=hear, browser_options=options)
+    bot = Bot(file, on_event=hear, **options.given())
     with bot.table(Request((rules.game,), rules.mode, where), may_press_keys=False) as (table, address):
         try:
             open_page(table, address)
             table.wait(lambda _: False, 2)  # Some overlays come late.
             rows = len(table.boards().history)
         except BotError as error:
-            bot.evidence(error)
+            bot.save_evidence(error)
             yield Finding("boards", sentence(error), exit_code(error))
         else:
             yield Finding("boards", f"{rules.boards} found, with {rows} rows played")
@@ -138,6 +152,7 @@ def examine_site(
 
 
 def examine_services(settings: NotifySettings) -> Iterator[Finding]:
+    """Send a test message to each notification address, and yield how each went."""
     if not settings.urls:
         yield Finding("notify", "No address is set; add one to notify.urls in the config.", Exit.BAD_INPUT)
     for service in services(settings):

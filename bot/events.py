@@ -1,6 +1,7 @@
-"""A run is a stream of these. The terminal, the store and the recording listen; so can a program."""
+"""The events that a run or a request reports. The terminal, the store, the recording and programs listen to them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -11,6 +12,7 @@ from autordle.bot.core.slot import Slot
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import Game
 from autordle.solvers.reason import Detail
+from autordle.solvers.search.progress import compiling_told_to
 
 _Value = TypeVar("_Value")
 
@@ -37,10 +39,10 @@ class _OnDemand(Generic[_Value]):
 
 
 class _Explained:
-    """An event whose reason is worked out when it is first read, so a run that shows none pays for none."""
+    """An event whose reason is worked out when it is first read, so that a run which shows no reasons stays quick."""
 
     def __getstate__(self) -> dict[str, object]:
-        """A copy or a pickle holds the reason itself."""
+        """Work out the reason now, since a function cannot be pickled."""
         return {name: getattr(self, name) for name in vars(self)}
 
 
@@ -50,7 +52,7 @@ class Planned:
 
     games: int
     skipped: int
-    """Days that were asked for, and whose answers are not known."""
+    """The number of requested days that are skipped because their answers are not known."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Opened:
     number: int | None
     words_left: list[int | None]
     likeliest: list[list[tuple[str, float]]]
-    """These two are as in a `Turn`."""
+    """`words_left` and `likeliest` mean the same as in `Turn`."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Chose(_Explained):
     strategy: str
     why: _OnDemand[str] = _OnDemand("")
     is_advice: bool = False
-    """A person is playing."""
+    """The word is only a suggestion, because a person is playing."""
     detail: _OnDemand[Detail | None] = _OnDemand(None)
     """The figures behind `why`, if the strategy has any."""
 
@@ -100,21 +102,21 @@ class Turn(_Explained):
     number: int
     guess: str
     colours: tuple[str | None, ...]
-    """By board; `None` where a board shows nothing."""
+    """The row's colours on each board, or `None` where a board shows nothing."""
     words_left: list[int | None]
-    """The likely words, by board: 0 if it is solved, `None` if it is hidden."""
+    """The number of likely words on each board: 0 if it is solved, and `None` if it is hidden."""
     game: Game = field(repr=False)
     likeliest: list[list[tuple[str, float]]] = field(repr=False)
     """The first few of those words, by board, with their chances."""
     strategy: str = ""
     why: _OnDemand[str] = _OnDemand("")
     detail: _OnDemand[Detail | None] = _OnDemand(None)
-    """These three are empty unless the solver chose this word."""
+    """`strategy`, `why` and `detail` are empty unless the solver chose this word."""
 
 
 @dataclass(frozen=True)
 class Looked:
-    """The bot has looked at its page, or pressed a key there. It comes many times a second."""
+    """The bot has looked at its page, or pressed a key there. This happens many times a second."""
 
     screenshot: Callable[[], bytes]
     draw_panel: Callable[[Mapping[str, object]], None]
@@ -122,13 +124,17 @@ class Looked:
 
 @dataclass(frozen=True)
 class Finished:
+    """A game is over, or was found to be stored as finished."""
+
     outcome: Outcome
     profile: str = ""
-    """The browser profile that it was played in; empty for a throwaway one."""
+    """The browser profile that the game was played in. It is empty for a throwaway profile."""
 
 
 @dataclass(frozen=True)
 class Failed:
+    """A game could not be played. `evidence` is the folder in which its page was saved, if any."""
+
     rules: Rules
     day: date | None
     error: Exception
@@ -145,13 +151,15 @@ class Notice:
 
 @dataclass(frozen=True)
 class Busy:
-    """What the bot is doing now; with no text, nothing worth telling."""
+    """Says what the bot is working on now. An empty text means that the work has ended."""
 
     text: str = ""
 
 
 @dataclass(frozen=True)
 class Progress:
+    """Says how many steps of a long task are done."""
+
     task: str
     done: int
     total: int
@@ -159,3 +167,14 @@ class Progress:
 
 Event = Planned | Begun | Opened | Chose | Changed | Turn | Looked | Finished | Failed | Notice | Busy | Progress
 Listener = Callable[[Event], object]
+
+
+@contextmanager
+def busy(tell: Listener, text: str) -> Iterator[None]:
+    """Report `text` as the current work for the length of a block, and each step of any compiling within it."""
+    tell(Busy(text))
+    try:
+        with compiling_told_to(lambda step: tell(Busy(step or text))):
+            yield
+    finally:
+        tell(Busy())

@@ -1,1 +1,1 @@
-"""Figures about games: comparisons, reports and reviews. Nothing here prints."""
+"""Figures that are worked out from values: hints, reviews, standings and comparisons. Nothing here reads or prints."""

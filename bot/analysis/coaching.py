@@ -1,16 +1,15 @@
-"""Where a person's guesses went, over many games. docs/review.md defines the costs.
+"""Finding where a person loses guesses, over many games. docs/review.md defines the costs.
 
 A review's `guesses_lost` includes a high charge for the risk of losing, so it cannot be added up as guesses. Here each
 guess is played out in a game that runs on until it is solved, which leaves guesses and nothing else.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from autordle.bot.analysis.own_games import Subject
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.events import Listener, Progress
 from autordle.solvers.history import clues_of, in_view
@@ -20,11 +19,11 @@ from autordle.solvers.solver import Solver
 from autordle.solvers.strategies.best import Best
 
 SPARE_GUESSES = 20
-"""More than any game needs, so that none of those played out is lost."""
+"""This many guesses are added to the limit, so that no game that is played out is lost."""
 LONG_SHOT = 0.25
 """A word is a long shot if its chance is less than this share of the bot's word's."""
 WORTH_CHANGING = 0.01
-"""Guesses a game. A smaller cost is within the error of the search."""
+"""The least cost, in guesses a game, that is worth a change. A smaller one is within the error of the search."""
 
 
 class Habit(StrEnum):
@@ -41,55 +40,61 @@ class Habit(StrEnum):
 
 @dataclass(frozen=True)
 class Move:
+    """One of the player's guesses, beside the one that the bot would have played."""
+
     day: date | None
     turn: int
     guess: str
     best: str
     habit: Habit | None
-    """`None` for the bot's own guess."""
+    """This is `None` if the guess is the bot's own."""
     cost: float
     """How many more guesses the game is expected to take than after `best`."""
 
 
 @dataclass(frozen=True)
 class Cost:
-    """That of a group of guesses."""
+    """The cost of a group of guesses, such as all those with one habit."""
 
     times: int
     each: float
     per_game: float
-    """Over all the games, with or without such a guess."""
+    """The total cost divided by all the games, including those with no such guess."""
     worst: Move
 
 
 @dataclass(frozen=True)
 class Coaching:
+    """The cost of a player's guesses, in all and grouped by opener, by turn and by habit."""
+
     games: int
     per_game: float
     openers: dict[str, Cost]
-    """The most played first."""
+    """The most played opener comes first."""
     turns: dict[int, Cost]
     habits: dict[Habit, Cost]
-    """The costliest first."""
+    """The costliest habit comes first."""
 
     @property
     def change(self) -> Habit | None:
-        """The habit whose end would gain most, if any would gain."""
+        """The habit that it would gain most to give up, or `None` if none is worth changing."""
         return next((habit for habit, cost in self.habits.items() if cost.per_game >= WORTH_CHANGING), None)
 
 
-def coached(games: Sequence[Subject], solver_for: Callable[[Subject], Solver], tell: Listener) -> Coaching:
-    """`solver_for` gives a solver with the strategy `best`, as it would have been on the day of a game."""
+def coach(games: Sequence[Outcome], solvers: Iterable[Solver], tell: Listener) -> Coaching:
+    """Work out what each guess cost. `solvers` gives, for each game, `best` as it would have been on that day."""
     moves: list[Move] = []
     openings: dict[tuple[str, bool], float] = {}
-    for done, subject in enumerate(games):
+    for done, (outcome, solver) in enumerate(zip(games, solvers, strict=True)):
         tell(Progress("Reviewing", done, len(games)))
-        moves += _moves(subject.outcome, solver_for(subject), openings)
+        moves += _moves(outcome, solver, openings)
     tell(Progress("Reviewing", len(games), len(games)))
-    return summary(moves, len(games))
+    return _add_up(moves, len(games))
 
 
-def summary(moves: Sequence[Move], games: int) -> Coaching:
+def _add_up(moves: Sequence[Move], games: int) -> Coaching:
+    """Total the costs of the moves by opener, by turn and by habit."""
+
     def cost_of(group: Iterable[Move]) -> Cost:
         ranked = sorted(group, key=lambda move: move.cost)
         total = sum(move.cost for move in ranked)
@@ -108,7 +113,10 @@ def summary(moves: Sequence[Move], games: int) -> Coaching:
 
 
 def _moves(outcome: Outcome, solver: Solver, openings: dict[tuple[str, bool], float]) -> Iterator[Move]:
-    """`openings` keeps what each first guess leads to, as that is the slowest to find and hardly varies by day."""
+    """Yield each of a game's guesses with its cost.
+
+    `openings` caches the guesses to come after each first guess, which are the slowest to find and hardly vary by day.
+    """
     game = outcome.game
     for turn in range(game.rules.prefilled, len(game.history)):
         before, guess = as_seen(game, turn), game.guesses[turn]
@@ -124,11 +132,13 @@ def _moves(outcome: Outcome, solver: Solver, openings: dict[tuple[str, bool], fl
 
 
 def _guesses_to_come(position: Position, words: list[str]) -> list[float]:
+    """Return how many guesses the game is expected to take after each of `words`, if it cannot be lost."""
     roomy = replace(position.rules, guesses=position.rules.guesses + SPARE_GUESSES)
     return Best().costs(replace(position, rules=roomy), [position.dictionary.index[word] for word in words])
 
 
 def _habit(position: Position, guess: str, best: str) -> Habit:
+    """Return the first habit that explains how `guess` differs from the bot's `best`."""
     history, dictionary = position.history, position.dictionary
     if not history:
         return Habit.OPENER

@@ -1,24 +1,28 @@
-"""Each player against the bot, on the days that both played."""
+"""Comparing each player with the bot, on the days that both played. A loss counts as the limit plus one."""
 
 import math
 import statistics
-from collections.abc import Callable, Collection, Mapping
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from autordle.bot.analysis.bot_scores import BotScores
-from autordle.bot.answers.known import day_of
-from autordle.bot.core.slot import Source
+from autordle.bot.core.records import PlayerResult, StoredGame, turns_of
 from autordle.bot.core.text import without_mentions
-from autordle.bot.store.journal import Journal
-from autordle.bot.store.results import ME, ResultStore, turns_of
-from autordle.configs.rules import Rules, games
+from autordle.configs.rules import Rules
+
+
+class Score(NamedTuple):
+    turns: int
+    assisted: bool
+
+
+Scores = dict[tuple[str, date], Score]
+"""The scores in one mode, by player and day."""
 
 
 class SharedDay(NamedTuple):
-    """For both, a loss counts as the limit plus one."""
+    """The guesses that a player and the bot took on one day."""
 
     day: date
     turns: int
@@ -27,11 +31,13 @@ class SharedDay(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing:
+    """One row of the standings: a player against the bot, in one mode."""
+
     player: str
     rules: Rules
     assisted: bool
-    """These are the player's games with `assist`'s advice, which are kept apart from the others."""
-    days: list[SharedDay]
+    """The row holds the player's games with `assist`'s advice, which are kept apart from their others."""
+    days: tuple[SharedDay, ...]
 
     @property
     def ahead(self) -> int:
@@ -52,7 +58,7 @@ class Standing:
 
     @property
     def error(self) -> float | None:
-        """The gap's standard error, which one day does not have."""
+        """The gap's standard error, or `None` if there is only one day."""
         if (count := len(self.days)) < 2:
             return None
         gap = self.gap
@@ -65,77 +71,57 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class UnknownDays:
+    """The days of one mode that somebody played, and for which the bot has no score because it lacks the answers."""
+
+    rules: Rules
+    days: tuple[date, ...]
+    commands: tuple[str, ...]
+    """The autordle commands that would get those answers, without the word "autordle"."""
+
+
+@dataclass(frozen=True)
 class Standings:
-    rows: list[Standing]
-    """By game and mode, and in each the best first."""
-    unknown: dict[Rules, list[date]]
-    """The days that somebody played, and for which the bot has no result."""
+    rows: tuple[Standing, ...] = ()
+    """The rows are grouped by mode, and in each mode the best player comes first."""
+    unknown: Mapping[Rules, UnknownDays] = field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nobody has a result in the requested modes and days."""
+        return not (self.rows or self.unknown)
+
+    def share_text(self) -> str:
+        """Return a line for each mode, to paste into a chat. It mentions nobody, and gives no answer away."""
+        by_mode: dict[Rules, list[str]] = {}
+        for row in self.rows:
+            name = without_mentions(row.player) + (" (assisted)" if row.assisted else "")
+            by_mode.setdefault(row.rules, []).append(f"{name} {row.gap:+z.2f} ({row.ahead}-{row.tied}-{row.behind})")
+        lines = [f"{rules.title}: {', '.join(parts)}" for rules, parts in by_mode.items()]
+        return "\n".join(["Guesses more than the bot (days ahead-tied-behind)", *lines]) if lines else ""
 
 
-class _Score(NamedTuple):
-    turns: int
-    assisted: bool
+def people_scores(rules: Rules, imported: Iterable[PlayerResult], told: Iterable[StoredGame], user: str) -> Scores:
+    """Combine one mode's imported results with the games that `user` has `told` to `assist`."""
+    scores = {(one.player, one.day): Score(one.turns, assisted=False) for one in imported if one.rules == rules}
+    for stored in told:
+        if not stored.puzzle_day:
+            continue
+        own = Score(turns_of(rules, stored.outcome.game.solved_at), bool(stored.outcome.advised))
+        key = user, rules.first_day(stored.puzzle_day)
+        if stored.finished:
+            scores.setdefault(key, own)
+        # Advice counts even if the last rows were never told to `assist`, and the result came from the chat.
+        if key in scores and own.assisted and (not stored.finished or own.turns == scores[key].turns):
+            scores[key] = scores[key]._replace(assisted=True)
+    return scores
 
 
-PeoplesDays = dict[Rules, dict[tuple[str, date], _Score]]
-"""For each mode, each player's score on each day."""
-
-
-def peoples_days(
-    journal: Journal,
-    modes: Collection[Rules] | None = None,
-    days: Callable[[Rules], Collection[date] | None] = lambda _: None,
-) -> PeoplesDays:
-    """Imported results, and the games that were told to `assist`. `modes` and `days` narrow them, unless `None`."""
-    with closing(ResultStore()) as store:
-        imported, me = store.results(), store.name_of(ME)
-    played: PeoplesDays = {rules: {} for game in games().values() for rules in game.values() if rules.daily}
-    for result in imported:
-        played[result.rules][result.player, result.day] = _Score(result.turns, assisted=False)
-    for rules, scores in played.items():
-        told = journal.games(rules, Source.ASSIST) if modes is None or rules in modes else []
-        for stored in told:
-            if not (day := day_of(stored)):
-                continue
-            own = _Score(turns_of(rules, stored.outcome.game.solved_at), bool(stored.outcome.advised))
-            key = me, rules.first_day(day)
-            if stored.finished:
-                scores.setdefault(key, own)
-            # Advice counts even if the last rows were never told, and the result came by the chat.
-            if key in scores and own.assisted and (not stored.finished or own.turns == scores[key].turns):
-                scores[key] = scores[key]._replace(assisted=True)
-    chosen: PeoplesDays = {}
-    for rules, scores in played.items():
-        if scores and (modes is None or rules in modes):
-            wanted = days(rules)
-            chosen[rules] = {key: score for key, score in scores.items() if wanted is None or key[1] in wanted}
-    return {rules: scores for rules, scores in chosen.items() if scores}
-
-
-def standings_of(played: Mapping[Rules, Mapping[tuple[str, date], _Score]], bot: BotScores) -> Standings:
-    """`played` comes from `peoples_days`."""
-    rows, unknown = [], {}
-    for rules, scores in played.items():
-        days = {day for _, day in scores}
-        bot_turns = bot.on(rules, days)
-        shared: dict[tuple[str, bool], list[SharedDay]] = {}
-        for (player, day), (turns, assisted) in scores.items():
-            if day in bot_turns:
-                shared.setdefault((player, assisted), []).append(SharedDay(day, turns, bot_turns[day]))
-        own = [Standing(player, rules, assisted, sorted(both)) for (player, assisted), both in shared.items()]
-        rows += sorted(own, key=lambda row: (row.assisted, row.gap, row.player))
-        if lacking := sorted(days - bot_turns.keys()):
-            unknown[rules] = lacking
-    return Standings(rows, unknown)
-
-
-def share_of(standings: Standings) -> str:
-    """A line for each game, to paste into a chat. It pings nobody, and gives nothing away."""
-    lines: dict[Rules, list[str]] = {}
-    for row in standings.rows:
-        name = without_mentions(row.player) + (" (assisted)" if row.assisted else "")
-        lines.setdefault(row.rules, []).append(f"{name} {row.gap:+z.2f} ({row.ahead}-{row.tied}-{row.behind})")
-    heading = "Guesses more than the bot (days ahead-tied-behind)"
-    return (
-        "\n".join([heading, *(f"{rules.title}: {', '.join(parts)}" for rules, parts in lines.items())]) if lines else ""
-    )
+def rank_players(rules: Rules, scores: Scores, bot_turns: Mapping[date, int]) -> list[Standing]:
+    """Return one mode's rows, best first, with assisted games after the others. Days that the bot lacks are skipped."""
+    shared: dict[tuple[str, bool], list[SharedDay]] = {}
+    for (player, day), (turns, assisted) in scores.items():
+        if day in bot_turns:
+            shared.setdefault((player, assisted), []).append(SharedDay(day, turns, bot_turns[day]))
+    rows = [Standing(player, rules, assisted, tuple(sorted(days))) for (player, assisted), days in shared.items()]
+    return sorted(rows, key=lambda row: (row.assisted, row.gap, row.player))

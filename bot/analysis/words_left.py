@@ -1,8 +1,8 @@
-"""The likely words after every turn of many games: what the live view shows, at a small part of its cost."""
+"""Counting the likely words after every turn of many games. It gives the solver's own counts, far more quickly."""
 
 from bisect import bisect_right
-from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -10,40 +10,40 @@ import numpy as np
 from autordle.solvers import ContradictionError
 from autordle.solvers.colours import code_of
 from autordle.solvers.history import Clues, History, clues_of
-from autordle.solvers.lexicon import Dictionary, Indices, Lexicon
+from autordle.solvers.lexicon import Dictionary, Lexicon
+from autordle.solvers.loop import Game
 from autordle.solvers.position import NEGLIGIBLE, vocabulary_of
-from autordle.wordlists import load
-from autordle.wordlists.past import weights_after
 
 _NAMED = 4
 _code_of = cache(code_of)
 
 
-class Left(NamedTuple):
+class WordsLeft(NamedTuple):
+    """The number of likely words on a board, and the likeliest few."""
+
     total: int
     likeliest: list[str]
 
 
-def lexicon_after(lexicon: Lexicon, earlier: list[str]) -> Lexicon:
-    """The words as a solver weighs them after those earlier answers."""
-    if not earlier or lexicon.name != "wordle":
-        return lexicon
-    # Words that are neither classic nor earlier answers all change by one factor, so one stands in for them.
-    index = lexicon.dictionary.index
-    classic, classic_places = _classic(lexicon.dictionary)
-    others = sorted(word for word in set(earlier) - classic.keys() if word in index)
-    places = np.append(classic_places, np.array([index[word] for word in others], np.intp))
-    rest = np.delete(lexicon.weights, places).sum()
-    after = weights_after(earlier, [*classic, *others, ""], np.append(lexicon.weights[places], rest))
-    weights = lexicon.weights * (after[-1] / rest)
-    weights[places] = after[:-1]
-    return replace(lexicon, weights=weights)
+def opening_turns(game: Game) -> list[int]:
+    """Return the turn after which each board opens. It is 0, except in Sequence, whose boards open in order."""
+    solved = [turn or len(game.history) + 1 for turn in game.solved_at]
+    return [0, *accumulate(solved[:-1], max)] if game.rules.sequence else [0] * game.rules.boards
 
 
-def words_left(lexicon: Lexicon, history: History, board: int) -> list[Left]:
-    """What a board allows after each row."""
+def words_left_by_board(lexicon: Lexicon, game: Game) -> list[list[WordsLeft]]:
+    """Return the words left on each board after each row, up to the row on which the board was both open and solved."""
+    ends = zip(game.solved_at, opening_turns(game), strict=True)
+    return [
+        words_left(lexicon, game.history[: max(solved or len(game.history) + 1, opens) - 1], board)
+        for board, (solved, opens) in enumerate(ends)
+    ]
+
+
+def words_left(lexicon: Lexicon, history: History, board: int) -> list[WordsLeft]:
+    """Return the likely words that fit one board after each row."""
     dictionary, weights = lexicon.dictionary, lexicon.weights.data
-    words, turns = _ranked(lexicon, clues_of(history[:1], board)), list[Left]()
+    words, turns = _ranked(lexicon, clues_of(history[:1], board)), list[WordsLeft]()
     for row in history:
         before = len(words)
         if turns and (colours := row.colours[board]):
@@ -55,19 +55,13 @@ def words_left(lexicon: Lexicon, history: History, board: int) -> list[Left]:
             turns.append(turns[-1])
         else:
             total = bisect_right(words, -weights[words[0]] * NEGLIGIBLE, key=lambda word: -weights[word])
-            turns.append(Left(total, [dictionary.words[word] for word in words[: min(total, _NAMED)]]))
+            turns.append(WordsLeft(total, [dictionary.words[word] for word in words[: min(total, _NAMED)]]))
     return turns
-
-
-@lru_cache(maxsize=1)
-def _classic(dictionary: Dictionary) -> tuple[dict[str, int], Indices]:
-    places = {word: dictionary.index[word] for word in load("classic_answers")}
-    return places, np.array([*places.values()])
 
 
 @lru_cache(maxsize=256)
 def _ranked(lexicon: Lexicon, clues: Clues) -> list[int]:
-    """The words of any weight that fit, likeliest first."""
+    """Return the indices of the words that fit the clues and have some weight, likeliest first."""
     words = lexicon.dictionary.fitting(clues)
     weights = lexicon.weights[words]
     ranked: list[int] = words[np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]].tolist()
@@ -76,14 +70,14 @@ def _ranked(lexicon: Lexicon, clues: Clues) -> list[int]:
 
 @lru_cache(maxsize=4096)
 def _codes(dictionary: Dictionary, guess: str) -> bytes:
-    """Years of games play some thousands of words, which is more than the dictionary remembers."""
+    """Return the colours of `guess` against every word. Years of games need a larger cache than the dictionary has."""
     return dictionary.codes_for_guess(guess).tobytes()
 
 
-def _unweighted(lexicon: Lexicon, history: History, board: int) -> Left:
-    """What the solver falls back on when no listed answer fits."""
+def _unweighted(lexicon: Lexicon, history: History, board: int) -> WordsLeft:
+    """Return the words that the solver falls back on when no listed answer fits."""
     try:
         words = vocabulary_of(lexicon, history, board).likely.words
     except ContradictionError:
-        return Left(0, [])
-    return Left(len(words), [lexicon.dictionary.words[word] for word in words[:_NAMED].tolist()])
+        return WordsLeft(0, [])
+    return WordsLeft(len(words), [lexicon.dictionary.words[word] for word in words[:_NAMED].tolist()])

@@ -1,9 +1,9 @@
-"""Fetching the past answers that are missing, beside the games and never in their way."""
+"""Fetching Wordle's missing past answers in the background, while the games are played."""
 
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import date
 
 from autordle.bot.answers.known import KnownAnswers
@@ -16,16 +16,16 @@ from autordle.wordlists.past import UNDATED_UNTIL
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 2.0
-"""The longest that a person waits for the last few."""
+_LONGEST_WAIT = 2.0
+"""The longest time, in seconds, that a person is kept waiting for the last few answers."""
 
 
-class _CalledOffError(Exception):
+class _CancelledError(Exception):
     pass
 
 
 class Backlog:
-    """It starts when it is made, with yesterday, and goes back to the shipped answers."""
+    """A thread that fetches the missing answers, from yesterday back to the shipped ones. It starts at once."""
 
     def __init__(self, config: Config, journal: Journal) -> None:
         wordle = rules_for("wordle")
@@ -33,33 +33,37 @@ class Backlog:
         numbers = reversed(range(UNDATED_UNTIL, wordle.number_on(date.today()) or 0))
         self._days = [day for number in numbers if number not in known and (day := wordle.day_of(number))]
         self._config, self._left, self._failure = config, len(self._days), ""
-        self._called_off = threading.Event()
+        self._store, self._cancelled = journal.store, threading.Event()
         self._thread = threading.Thread(target=self._fetch, name="backlog", daemon=True)
         if journal.works:
             self._thread.start()
 
     def finish(self, notify: Callable[[str], None], *, unattended: bool) -> None:
-        """Wait for the rest, if it is little or nobody else is waiting."""
-        if self._thread.is_alive() and (unattended or self._left * self._config.sync.pause <= _PATIENCE):
-            self._thread.join(None if unattended else _PATIENCE)
+        """Wait for the thread if it is nearly done or the run is unattended, and report any failure."""
+        if self._thread.is_alive() and (unattended or self._left * self._config.sync.pause <= _LONGEST_WAIT):
+            self._thread.join(None if unattended else _LONGEST_WAIT)
         if self._failure:
             notify(
                 f"Wordle's past answers were not brought up to date. {self._failure}; "
                 "the next run tries again, unless you set `sync.auto: false`."
             )
 
-    def call_off(self) -> None:
-        self._called_off.set()
+    def cancel(self) -> None:
+        self._cancelled.set()
 
     def _fetch(self) -> None:
+        journal = Journal(self._store, log.debug)  # The run's listeners must not be called from this thread.
         try:
-            with suppress(_CalledOffError, SyncBusyError), closing(Journal(log.debug)) as journal:
+            with suppress(_CancelledError, SyncBusyError):
                 fetch_and_store(self._days, journal, self._config, log.debug, self._sleep)
         except Exception as error:
             log.debug("fetching past answers failed", exc_info=True)
             self._failure = explained(error).cause
+        journal.flush()
+        if self._cancelled.is_set():
+            self._store.close()  # The run has ended, and a late answer may have opened the connection again.
 
     def _sleep(self, seconds: float) -> None:
         self._left -= 1
-        if self._called_off.wait(seconds):
-            raise _CalledOffError
+        if self._cancelled.wait(seconds):
+            raise _CancelledError

@@ -16,9 +16,11 @@ from autordle.solvers.referee import Puzzle
 
 @dataclass(frozen=True)
 class Days:
+    """The past puzzles that were chosen, and what was left out."""
+
     chosen: list[Known]
     skipped: int = 0
-    """The rows of the file and the days that lack an answer."""
+    """The number of days, or rows of the file, that lack an answer."""
     notices: list[str] = field(default_factory=list)
     """Sentences for the user on what was skipped, and on answers that are in doubt."""
 
@@ -27,35 +29,39 @@ class Days:
         return [one.puzzle for one in self.chosen]
 
     def solvable(self, is_legal: Callable[[str], bool]) -> "Days":
-        """Without the puzzles whose answers cannot be guessed. If that is all of them, they are refused."""
-        strange = [next((word for word in one.answers if not is_legal(word)), None) for one in self.puzzles]
-        if all(strange):
+        """Drop the puzzles that have an answer which is not a legal guess. Raise `InputError` if none is left."""
+        illegal = [next((word for word in one.answers if not is_legal(word)), None) for one in self.puzzles]
+        if all(illegal):
             check_answers(self.puzzles, is_legal)
-        if not (words := [word for word in strange if word]):
+        if not (words := [word for word in illegal if word]):
             return self
         notice = (
             f"Skipping {counted(len(words), 'row')} whose answer is not a legal guess ({words[0]!r}); "
             "check it, or add it with --answer-list."
         )
-        kept = [one for one, word in zip(self.chosen, strange, strict=True) if not word]
+        kept = [one for one, word in zip(self.chosen, illegal, strict=True) if not word]
         return Days(kept, self.skipped + len(words), [*self.notices, notice])
 
 
 def check_answers(puzzles: Sequence[Puzzle], is_legal: Callable[[str], bool]) -> None:
-    """Refuse a puzzle that could never be solved."""
+    """Raise `InputError` if an answer is not a legal guess, since its puzzle could never be solved."""
     for word in (word for puzzle in puzzles for word in puzzle.answers):
         if not is_legal(word):
             raise InputError(f"The answer {word!r} is not a legal guess", fix="check it, or add it with --answer-list")
 
 
 def puzzle_file(rules: Rules, puzzles: Path | None, prefilled: Path | None = None) -> PuzzleFile | None:
+    """Read the files of --puzzles and --prefilled, if they were given."""
     if prefilled and not puzzles:
         raise InputError("--prefilled goes with the answers of a file", fix="add --puzzles")
     return read_puzzles(puzzles, rules, prefilled) if puzzles else None
 
 
 def days_to_play(known: KnownAnswers, rules: Rules, days: Collection[date] | None, file: PuzzleFile | None) -> Days:
-    """The puzzles of `days`, or all of them. With a `file` its own are played, and `known` learns them."""
+    """Choose the puzzles of `days`, or of every day if that is `None`.
+
+    They are taken from `file` if there is one, and are then added to `known`. Otherwise they are taken from `known`.
+    """
     wanted = None if days is None else sorted(set(map(rules.first_day, days)))
     skipped, notices = file.skipped_on(wanted and set(wanted)) if file else (0, [])
     if file:
@@ -72,11 +78,11 @@ def days_to_play(known: KnownAnswers, rules: Rules, days: Collection[date] | Non
             )
         skipped = max(skipped, len(lacking))  # A row whose day is unclear may be that of a day which is lacking.
     chosen = [Known(known.with_rows(rules, puzzle), origin) for puzzle, origin in offered]
-    return Days(chosen, skipped, notices + _doubts(known, rules, chosen))
+    return Days(chosen, skipped, notices + _doubt_notices(known, rules, chosen))
 
 
-def _doubts(known: KnownAnswers, rules: Rules, chosen: list[Known]) -> list[str]:
-    """Sentences on the puzzles that may not be the real ones of their days."""
+def _doubt_notices(known: KnownAnswers, rules: Rules, chosen: list[Known]) -> list[str]:
+    """Return notices about the puzzles that may not be the real ones of their days."""
     official, doubts = known.days(rules, Origin.OFFICIAL), []
     dated = [(rules.first_day(puzzle.day), puzzle, origin) for puzzle, origin in chosen if puzzle.day]
     if wrong := [day for day, one, _ in dated if day in official and official[day].puzzle.answers != one.answers]:

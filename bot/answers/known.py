@@ -1,7 +1,7 @@
-"""What were that day's answers? Every command asks here.
+"""The one place that decides which answers a day's puzzle had.
 
 They come from the official site, from a user's dated file, or from a game that the person told to `assist`, and the
-better origin wins. Answers that were made up for one game with --answers belong to that game, and to no day.
+more trusted origin wins. Answers that were given to one game with --answers belong to no day.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -10,8 +10,9 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
+from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import ORIGINS, Origin, Source
-from autordle.bot.store.games import StoredGame
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
@@ -19,63 +20,65 @@ from autordle.wordlists.past import answers_before
 
 
 class Known(NamedTuple):
+    """A day's puzzle, and where its answers came from."""
+
     puzzle: Puzzle
-    """It has pre-filled rows only if the real ones are known."""
+    """The puzzle has pre-filled rows only if the real ones are known."""
     origin: Origin
 
 
 class KnownAnswers:
-    """It reads the store once for each mode, so make a new one to see later games."""
+    """Looks up the answers of past days. It caches what it reads, so call `refresh` to see later changes."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._added: dict[tuple[Rules, Origin], list[Puzzle]] = {}
-        self._by_day = cache(self._gather)
+        self._by_day = cache(self._combine_origins)
         self.by_number = cache(self._by_number)
 
     def add(self, rules: Rules, puzzles: Iterable[Puzzle], origin: Origin) -> None:
-        """Count the dated ones of these puzzles too, whether or not they are stored."""
+        """Treat these puzzles as known, without storing them. Puzzles that have no date are ignored."""
         self._added[rules, origin] = [
             Puzzle(one.answers, real_rows(rules, one), rules.first_day(one.day)) for one in puzzles if one.day
         ]
         self.refresh()
 
     def store_file(self, rules: Rules, is_legal: Callable[[str], bool]) -> None:
-        """Keep the puzzles of the file that was added, for later commands, except those that cannot be solved."""
+        """Store the puzzles that were added from a file, for later commands, unless an answer is not a legal word."""
         if puzzles := [one for one in self._added.get((rules, Origin.FILE), []) if all(map(is_legal, one.answers))]:
-            self._journal.save_file_puzzles(rules, puzzles)
+            self._journal.write(Store.save_file_puzzles, rules, puzzles)
 
     def refresh(self) -> None:
         self._by_day.cache_clear()
         self.by_number.cache_clear()
 
     def days(self, rules: Rules, least: Origin = Origin.TYPED) -> dict[date, Known]:
-        """By the day on which each puzzle came out, from origins no worse than `least`."""
+        """Return the known puzzles by the day on which each came out, from origins trusted at least as `least` is."""
         return {day: known for day, known in self._by_day(rules, least).items() if known.puzzle.answers}
 
     def with_rows(self, rules: Rules, puzzle: Puzzle) -> Puzzle:
-        """`puzzle`, ready to play. Its pre-filled rows are its own, or else its day's, or else drawn at random."""
+        """Return `puzzle` with its pre-filled rows: its own, or else its day's, or else random ones."""
         rows = real_rows(rules, puzzle)
         if rules.prefilled and not rows and (known := self._on(rules, puzzle.day)):
             rows = known.puzzle.prefilled
         return puzzle_of(rules, puzzle.answers, puzzle.day, rows)
 
     def before(self, rules: Rules, day: date | None, *, live: bool = False) -> list[str]:
-        """The earlier answers that weigh on the puzzle of `day`. For a `live` game only the official ones do."""
+        """Return the answers before `day`, by which a solver weights words. A `live` game gets only official ones."""
         number = rules.number_on(day) if day and rules.publishes_answers else None
         return [] if number is None else answers_before(number, self.by_number(rules, live))
 
     def before_game(self, stored: StoredGame) -> list[str]:
-        """The earlier answers that weigh on a stored game."""
+        """Return the earlier answers by which the words of a stored game are weighted."""
         rules, is_live = stored.outcome.game.rules, stored.source in (Source.DAILY, Source.ASSIST)
-        return self.before(rules, day_of(stored), live=is_live)
+        return self.before(rules, stored.puzzle_day, live=is_live)
 
     def of_game(self, stored: StoredGame) -> list[str | None]:
-        """A game's answers. An unsolved board gets the one that is known for its day, if that fits its colours."""
+        """Return a game's answers. An unsolved board gets its day's known answer if that fits, and otherwise `None`."""
         game = stored.outcome.game
         if None not in game.answers:
             return game.answers
-        known = self._on(game.rules, day_of(stored))
+        known = self._on(game.rules, stored.puzzle_day)
         for answers in filter(None, [stored.given_answers, known.puzzle.answers if known else ()]):
             if game.first_misfit(answers) is None:
                 return [*answers]
@@ -85,12 +88,16 @@ class KnownAnswers:
         return self._by_day(rules, Origin.TYPED).get(rules.first_day(day)) if day else None
 
     def _by_number(self, rules: Rules, live: bool = False) -> dict[int, str]:
-        """For a game of one board, the answers that may weigh on later puzzles."""
+        """Return the answers of a one-board game by puzzle number, from the origins that may weight later puzzles."""
         known = self.days(rules, Origin.OFFICIAL if live else Origin.FILE)
         return dated_answers((one.puzzle for one in known.values()), rules)
 
-    def _gather(self, rules: Rules, least: Origin) -> dict[date, Known]:
-        """A lost game tells no answers, and a file often no pre-filled rows, so the best of each is kept apart."""
+    def _combine_origins(self, rules: Rules, least: Origin) -> dict[date, Known]:
+        """Combine all origins into one puzzle for each day.
+
+        A lost game has no answers and a file often has no pre-filled rows, so each of the two is taken from the most
+        trusted origin that has it.
+        """
         best: dict[date, Known] = {}
         for origin in sorted(one for one in Origin if one >= least):
             for puzzle in self._puzzles(rules, origin):
@@ -102,32 +109,30 @@ class KnownAnswers:
         return best
 
     def _puzzles(self, rules: Rules, origin: Origin) -> Iterator[Puzzle]:
-        """Those of one origin, the most trusted last."""
-        for stored in self._journal.games(rules, *(source for source, its in ORIGINS.items() if its is origin)):
-            if (day := day_of(stored)) and stored.origin is not Origin.TYPED:
+        """Yield the puzzles of one origin. Where two are for the same day, the later one is to be preferred."""
+        sources = [source for source, its_origin in ORIGINS.items() if its_origin is origin]
+        for stored in self._journal.attempt(Store.games, rules, *sources) or []:
+            if (day := stored.puzzle_day) and stored.origin is not Origin.TYPED:
                 yield _puzzle_of(stored, rules, rules.first_day(day))
         if origin is Origin.FILE:
-            yield from self._journal.file_puzzles(rules)
+            yield from self._journal.attempt(Store.file_puzzles, rules) or []
         if origin is Origin.OFFICIAL and rules.publishes_answers:
-            fetched = self._journal.wordle_answers().items()
+            fetched = (self._journal.attempt(Store.wordle_answers) or {}).items()
             yield from (Puzzle((word,), day=day) for number, word in fetched if (day := rules.day_of(number)))
         yield from self._added.get((rules, origin), [])
 
 
-def day_of(stored: StoredGame) -> date | None:
-    """The day whose puzzle a game is. A practice game was only played on its day, and has none."""
-    is_elsewhere = stored.source == Source.ASSIST and stored.place
-    return stored.outcome.day if stored.source in ORIGINS and not is_elsewhere else None
-
-
 def real_rows(rules: Rules, puzzle: Puzzle) -> tuple[str, ...]:
-    """A puzzle's pre-filled rows, unless they were drawn at random. The same answers always draw the same rows."""
+    """Return a puzzle's pre-filled rows, or none if they were drawn at random.
+
+    The draw is seeded by the answers, so drawing again shows whether they were.
+    """
     is_drawn = puzzle.prefilled and puzzle.prefilled == puzzle_of(rules, puzzle.answers).prefilled
     return () if is_drawn else puzzle.prefilled
 
 
 def _puzzle_of(stored: StoredGame, rules: Rules, day: date) -> Puzzle:
-    """As much of its puzzle as a game tells."""
+    """Return what a stored game shows of its puzzle. The answers are empty unless all of them are known."""
     game = stored.outcome.game
     answers = stored.given_answers or tuple(filter(None, game.answers))
     rows = tuple(game.guesses[: rules.prefilled]) if len(game.history) >= rules.prefilled else ()

@@ -1,4 +1,4 @@
-"""Wordle's past answers, from NYT's public dated address. Today's and later ones are never requested."""
+"""Fetching Wordle's past answers from NYT's public dated address. Today's and later ones are never requested."""
 
 import random
 import time
@@ -22,6 +22,7 @@ from autordle.bot.core import paths
 from autordle.bot.core.errors import BotError, NetworkError, PersonNeededError
 from autordle.bot.core.slot import Origin
 from autordle.bot.events import Listener, Notice, Progress
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.configs.schema import Config
@@ -30,21 +31,23 @@ from autordle.wordlists import is_legal
 
 _LONGEST_REPLY = 65_536
 _BAD_BEFORE_SKIPPING = 5
-"""After so many bad replies and no good one, days further on are tried, to tell a gap from a wrong address."""
+"""After this many bad replies and no good one, distant days are tried, to tell a gap from a wrong address."""
 _LOCK_SECONDS = 10
 
 Sleep = Callable[[float], None]
 
 
 class BadReplyError(BotError):
-    """One day's reply is of no use, though the next may be."""
+    """One day's reply is unusable, though the next day's may be good."""
 
 
 class SyncBusyError(BotError):
     """Another run is fetching."""
 
 
-class _PassingError(Exception):
+class _TemporaryError(Exception):
+    """A request failed in a way that is worth a retry."""
+
     def __init__(self, fault: str, retry_after: float = 0) -> None:
         super().__init__(fault)
         self.retry_after = retry_after
@@ -57,7 +60,10 @@ class _Reply(BaseModel):
 
 
 def fetch_missing(days: list[date], known: KnownAnswers, journal: Journal, config: Config, tell: Listener) -> None:
-    """Get the official answers of those `days` that lack one. If that fails, answers of a worse origin may do."""
+    """Fetch the official answers that `days` lack, and add them to `known`.
+
+    A failure is only a notice if each of those days has an answer from a less trusted origin.
+    """
     wordle = rules_for("wordle")
     official, any_origin = known.days(wordle, Origin.OFFICIAL), known.days(wordle)
     missing = [day for day in days if day not in official and day < date.today()]
@@ -76,7 +82,7 @@ def fetch_missing(days: list[date], known: KnownAnswers, journal: Journal, confi
 def fetch_and_store(
     days: Iterable[date], journal: Journal, config: Config, tell: Listener, sleep: Sleep | None = None
 ) -> dict[date, str]:
-    """The answers that could be had for `days`. Each is stored as it arrives, so an interruption loses none."""
+    """Fetch and return the answers of `days`. Each is stored as it arrives, so an interruption loses none."""
     answers, wanted = {}, [day for day in days if day < date.today()]
     if not wanted:
         return {}
@@ -93,18 +99,20 @@ def fetch_and_store(
         for done, (day, word) in enumerate(fetcher.answers(wanted), 1):
             if word and (number := rules_for("wordle").number_on(day)) is not None:
                 answers[day] = word
-                journal.save_wordle_answer(number, word)
+                journal.write(Store.save_wordle_answer, number, word)
             tell(Progress("Fetching", done, len(wanted)))
     return answers
 
 
 class _Fetcher:
+    """Requests answers one at a time, with a pause between requests and retries after temporary failures."""
+
     def __init__(self, http: requests.Session, config: Config, notify: Callable[[str], object], sleep: Sleep) -> None:
         self._http, self._config, self._notify, self._sleep = http, config, notify, sleep
         self._host = urlsplit(config.sync.url).hostname
 
     def answers(self, days: list[date]) -> Iterator[tuple[date, str | None]]:
-        """Each day with its answer, or `None` where the reply was bad, one request at a time."""
+        """Yield each day with its answer, or with `None` if the reply was bad."""
         left, works = list(days), False
         for asked in range(len(days)):
             self._sleep(self._config.sync.pause if asked else 0)
@@ -122,11 +130,12 @@ class _Fetcher:
             yield day, word
 
     def _body_for(self, day: date) -> bytes:
+        """Return the body of one day's reply, retrying as the config and the server's Retry-After allow."""
         config, host = self._config, self._host
 
         def wait(attempt: tenacity.RetryCallState) -> float:
             error = attempt.outcome and attempt.outcome.exception()
-            assert isinstance(error, _PassingError)
+            assert isinstance(error, _TemporaryError)
             if error.retry_after > config.sync.longest_wait:
                 raise NetworkError(
                     f"{host} asks for a wait of {error.retry_after:.0f} s", fix="run this again after that to resume"
@@ -139,29 +148,29 @@ class _Fetcher:
 
         retrying = tenacity.Retrying(
             sleep=self._sleep,
-            retry=tenacity.retry_if_exception_type(_PassingError),
+            retry=tenacity.retry_if_exception_type(_TemporaryError),
             stop=tenacity.stop_after_attempt(config.retries.attempts),
             wait=wait,
             before_sleep=announce,
             reraise=True,
         )
         try:
-            return retrying(self._get_in_time, config.sync.url.replace("{date}", day.isoformat()))
-        except _PassingError as error:
+            return retrying(self._get_with_deadline, config.sync.url.replace("{date}", day.isoformat()))
+        except _TemporaryError as error:
             raise NetworkError(
                 f"Could not get answers from {host} ({error})", fix="check the network and run this again to resume"
             ) from error
 
-    def _get_in_time(self, url: str) -> bytes:
-        """A socket's timeout starts afresh with each byte, so the whole request gets one too."""
+    def _get_with_deadline(self, url: str) -> bytes:
+        """Make a request with a timeout on the whole of it, since a socket's own timeout restarts with each byte."""
         seconds = self._config.timeouts.load
         with ThreadPool(1) as pool:
             try:
                 return pool.apply_async(self._get, [url]).get(seconds)
             except (TooSlowError, requests.Timeout) as error:
-                raise _PassingError(f"no whole reply within {seconds:g} s") from error
+                raise _TemporaryError(f"no whole reply within {seconds:g} s") from error
             except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
-                raise _PassingError(type(error).__name__) from error
+                raise _TemporaryError(type(error).__name__) from error
 
     def _get(self, url: str) -> bytes:
         # A redirect could lead to another day's answer.
@@ -176,11 +185,12 @@ class _Fetcher:
         if status < HTTPStatus.INTERNAL_SERVER_ERROR and status != HTTPStatus.TOO_MANY_REQUESTS:
             raise BadReplyError(fault)
         with suppress(urllib3.exceptions.InvalidHeader):
-            raise _PassingError(fault, urllib3.Retry().get_retry_after(reply.raw) or 0)
-        raise _PassingError(fault)
+            raise _TemporaryError(fault, urllib3.Retry().get_retry_after(reply.raw) or 0)
+        raise _TemporaryError(fault)
 
 
 def _answer_in(body: bytes, day: date) -> str:
+    """Return the answer in a reply, or raise `BadReplyError` if the reply is not the puzzle of `day`."""
     if len(body) > _LONGEST_REPLY:
         raise BadReplyError("the reply is far too long")
     try:

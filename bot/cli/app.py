@@ -47,7 +47,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
 
 
 def make_app(named: Collection[str] | None = None) -> typer.Typer:
-    """Setting up options is much of a quick command's time, so only the commands that are `named` get theirs."""
+    """Build the command line. Setting up options is slow, so if any commands are `named`, only those get theirs."""
     app = typer.Typer(
         name="autordle",
         cls=commands.Group,
@@ -92,10 +92,11 @@ def about(
 
 
 def main() -> None:
+    """Set up the process and its streams, and run the command line. Installed scripts call this by name."""
     os.environ.setdefault("NUMBA_CACHE_DIR", str(paths.cache_folder() / "kernels"))
-    # Nothing here is linear algebra, and idle BLAS threads only slow the start.
+    # The program does no linear algebra, and idle BLAS threads only slow its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make a great many objects and no garbage; sweeping them, then and at exit, is much of a short command.
+    # Imports make many objects and no garbage. Collecting less often, and not at exit, speeds up a short command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -115,7 +116,7 @@ def run(arguments: list[str]) -> None:
         make_app(arguments or None)(arguments, prog_name="autordle")
     except Exception as error:
         if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename:
-            # That is how Windows tells of a closed pipe.
+            # Windows reports a closed pipe with this error.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
         from autordle.bot.views.output import Output

@@ -1,6 +1,7 @@
 """`assist`: advice for a game that is played elsewhere."""
 
-from datetime import date
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -57,20 +58,14 @@ def assist(
     autordle assist octordle --browser
     ```
     """
-    from contextlib import suppress
-    from dataclasses import replace
-    from functools import partial
-
-    from autordle.bot.answers.known import KnownAnswers
+    from autordle.bot.cli.interactive.assist import Adviser, advise_at_prompt
+    from autordle.bot.cli.interactive.prompt import QuitError
+    from autordle.bot.cli.interactive.rows import given_history
     from autordle.bot.core.settings import settings_from
-    from autordle.bot.play.assisted import AssistJournal
-    from autordle.bot.play.solver_setup import checked_maker
-    from autordle.bot.views.assistant import Adviser, PersonsTable, Wanted
-    from autordle.bot.views.given_rows import given_history
+    from autordle.bot.home.requests import AdviceRequest
     from autordle.bot.views.output import Output
-    from autordle.bot.views.prompt import LeaveError
     from autordle.configs.rules import ANY_THEME, rules_for
-    from autordle.solvers.loop import Game, play
+    from autordle.solvers.loop import Game
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
     if (rows or images) if in_browser else (where.given() or browser.given().keys() - {"theme"}):
@@ -80,44 +75,35 @@ def assist(
     if browser.theme and not (images or in_browser):
         raise InputError("--theme is for a picture or a page", fix="add --image or --browser, or drop it")
     if hints_only and not hint and (rows or images or as_json or in_browser):
-        hint = 1  # There is no prompt to ask at.
-    wanted = Wanted(top or 5, lists_all, hints_only or bool(hint), hint)
+        hint = 1  # There is no prompt at which to ask for a hint.
+    hints_only = hints_only or bool(hint)
     spoilers = [flag for flag, given in {"--list": lists_all, "--top": top, "--panel": browser.panel}.items() if given]
-    if wanted.hints_only and spoilers:
+    if hints_only and spoilers:
         raise InputError(f"{spoilers[0]} shows the words that hints keep back", fix="use one or the other")
-    journal = AssistJournal(output.notify, rules, where.place)
-    weighs_the_past = solver_options.past and not where.place
-    earlier = KnownAnswers(journal).before(rules, date.today(), live=True) if weighs_the_past else []
-    make = partial(checked_maker(config, solver_options, rules, output.notify), past_answers=earlier)
-    solver = make()
-    adviser_of = partial(Adviser, output=output, wanted=wanted, keep=journal.keep, past=earlier)
-    adviser = adviser_of(solver)
-    if in_browser:
-        from autordle.bot import Bot
-        from autordle.bot.core.signals import exit_on_signals
-        from autordle.bot.views.browser_advice import advise_in_browser
-        from autordle.bot.views.results import Results
+    request = AdviceRequest(Game(rules, ()), solver_options, 0 if hints_only else top or 5, hint, place=where.place)
 
-        exit_on_signals()
-        browser = replace(browser, panel=False) if wanted.hints_only else browser
-        bot = Bot(config, on_event=Results(output).hear, browser_options=browser, headless=False, keep_open=True)
-        advise_in_browser(
-            bot, rules, where, solver_options.seed, lambda hard: adviser_of(make(hard=hard or solver.hard))
-        )
-    elif rows or images or as_json:
-        with suppress(LeaveError):
-            theme = settings_from(config, browser=browser).theme if images else ANY_THEME
-            so_far = Game(rules, given_history(solver, output, rows or [], images or [], theme, journal.take_title))
-            if solver_options.opener and not set(so_far.guesses[rules.prefilled :]) <= set(solver.openers):
+    with options.open_home(config, output) as home, suppress(QuitError):
+        solver = home.solver(rules, solver_options)
+
+        def adviser_for(page_is_hard: bool = False) -> Adviser:
+            return Adviser(home, output, replace(request, hard=page_is_hard), lists_all=lists_all)
+
+        if in_browser:
+            from autordle.bot import Bot
+            from autordle.bot.core.signals import exit_on_signals
+            from autordle.bot.play.request import Request
+            from autordle.bot.views.live import LiveView
+
+            exit_on_signals()
+            browser = replace(browser, headless=False, keep_open=True, panel=False if hints_only else browser.panel)
+            with closing(LiveView(output)) as view:
+                bot = Bot(config, on_event=view.hear, **browser.given())
+                bot.advise(Request((rules.game,), mode, where, SolverOptions(seed=solver_options.seed)), adviser_for)
+        elif rows or images or as_json:
+            adviser, theme = adviser_for(), settings_from(config, browser=browser).theme if images else ANY_THEME
+            history = given_history(solver, output, rows or [], images or [], theme, adviser.use_share)
+            if solver_options.opener and not {row.guess for row in history[rules.prefilled :]} <= set(solver.openers):
                 output.notify("--opener has no effect once another word has been played.")
-            if so_far.over:
-                adviser.conclude(so_far)
-            else:
-                adviser.next_guess(so_far.history)
-    else:
-        table = PersonsTable(adviser, output, journal.take_title)
-        table.introduce()
-        with suppress(LeaveError):
-            adviser.conclude(play(rules, table, adviser))
-            while table.takes_back_the_end():
-                adviser.conclude(play(rules, table, adviser))
+            adviser.show(history)
+        else:
+            advise_at_prompt(adviser_for(), solver, output)

@@ -15,7 +15,7 @@ from autordle.bot.core.options import OptionGroup, flag_of
 
 @dataclass(frozen=True)
 class Part:
-    """Says which options of a group a command takes, if not all."""
+    """An annotation that limits which of a group's options a command takes. `only` and `without` make one."""
 
     takes: Callable[[str], bool]
 
@@ -29,11 +29,12 @@ def without(*names: str) -> Part:
 
 
 def name_of(command: Callable[..., None]) -> str:
-    """A function cannot be called `import`, so that one ends in an underscore."""
+    """Return a command's name. A function cannot be called `import`, so that one ends in an underscore."""
     return command.__name__.removesuffix("_")
 
 
 def add(app: Typer, command: Callable[..., None], panel: str | None = None) -> None:
+    """Register a function as a command. Each parameter that is an option group becomes that group's flags."""
     groups: dict[str, tuple[type[OptionGroup], list[str]]] = {}
     parameters: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():
@@ -55,16 +56,17 @@ def add(app: Typer, command: Callable[..., None], panel: str | None = None) -> N
 
 
 def _parameter(group: type[OptionGroup], name: str) -> inspect.Parameter:
+    """Return the parameter from which Typer makes the flag for one option of a group."""
     flag, default = group.flags()[name], getattr(group, name)
     spelling = f"{flag_of(name)}/{flag.opposite}" if flag.opposite else flag_of(name)
     panel = flag.panel or group.panel_title
-    option = Option(spelling, metavar=flag.metavar, help=flag.help, min=flag.least, rich_help_panel=panel)
+    option = Option(spelling, metavar=flag.metavar, help=flag.help, min=flag.minimum, rich_help_panel=panel)
     kind: Any = flag.kind | None if default is None else flag.kind
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option])
 
 
 def _untyped_flags(parameters: list[Any]) -> list[Any]:
-    """Typer's help prints `<bool>` after each flag, which reads as if it took a value."""
+    """Remove the `<bool>` that Typer's help prints after each flag, which reads as if the flag took a value."""
     for parameter in parameters:
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""
@@ -72,6 +74,8 @@ def _untyped_flags(parameters: list[Any]) -> list[Any]:
 
 
 class Command(TyperCommand):
+    """A command that tells the user when an option is given twice, since only the last one counts."""
+
     def get_params(self, ctx: Any) -> list[Any]:
         return _untyped_flags(super().get_params(ctx))
 

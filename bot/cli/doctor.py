@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""`doctor`: check the set-up."""
 
 from typing import Annotated
 
@@ -32,18 +32,18 @@ def doctor(
     """
     from itertools import chain
 
-    from autordle.bot.core.settings import say_idle, settings_from
+    from autordle.bot.core.settings import notify_no_effect, settings_from
     from autordle.bot.core.signals import exit_on_signals
     from autordle.bot.doctor import examine, examine_services, examine_site
+    from autordle.bot.views.live import LiveView
     from autordle.bot.views.output import Output
-    from autordle.bot.views.results import Results
     from autordle.configs.rules import rules_for
 
     exit_on_signals()
     output, findings = Output(as_json=as_json), []
     if not site:
-        say_idle(([] if mode == "daily" else ["--mode"]) + where.typed(), "without --site", output.notify)
-    hear = Results(output).hear
+        notify_no_effect(([] if mode == "daily" else ["--mode"]) + where.given_flags(), "without --site", output.notify)
+    hear = LiveView(output).hear
     checks = chain(
         examine_services(settings_from(config, browser=browser).notify) if notify else (),
         examine_site(config, browser, rules_for(site, mode), where, hear) if site else (),

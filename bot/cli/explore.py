@@ -1,4 +1,4 @@
-"""`openers`, `tree` and `letters`."""
+"""`openers`, `tree` and `letters`: explore the word list and the solver's choices."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,14 +31,14 @@ def openers(
     autordle openers quordle --top 5
     ```
     """
-    from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.views.charts import table
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.strategies.best import Best
 
     output = Output(as_json=as_json)
-    solver = checked_maker(config, solver_options, rules_for(game, mode), output.notify)()
+    with options.open_home(config, output) as home:
+        solver = home.solver(rules_for(game, mode), solver_options)
     with output.busy("Ranking openers"):
         ranked = solver.strategy.rank(solver.position(()), top)
     entries = [(solver.lexicon.dictionary.words[word], score) for word, score in ranked]
@@ -82,7 +82,6 @@ def tree(
     from collections import Counter
 
     from autordle.bot.core.files import check_destination
-    from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.views.exports import write_text
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
@@ -90,12 +89,13 @@ def tree(
     from autordle.solvers.search.tree import decision_tree
 
     check_destination(export, [".json", ".txt", ".csv"])
-    if first == "wordle":  # as the other commands take it
+    if first == "wordle":  # The other commands take the game's name here, so it is not an opener.
         first = None
     if first and solver_options.opener:
         raise InputError("There are two openers", fix="give either the argument or --opener")
-    output, given = Output(as_json=as_json), SolverOptions(strategy="best", opener=first).over(solver_options)
-    solver = checked_maker(config, given, rules_for("wordle"), output.notify)()
+    output, given = Output(as_json=as_json), SolverOptions(strategy="best", opener=first).with_defaults(solver_options)
+    with options.open_home(config, output) as home:
+        solver = home.solver(rules_for("wordle"), given)
     with output.busy("Searching; a poor opener can take long without --width"):
         root = decision_tree(solver.position(()), solver.openers or solver.next_guess([]), width or ALL)
     paths = list(root.paths())
@@ -116,6 +116,7 @@ def tree(
 
 
 def _branches(node: "Node", depth: int, indent: str) -> Iterator[str]:
+    """Yield an indented line for each branch of the tree, down to `depth` more guesses."""
     for colours, branch in node.branches.items() if depth else ():
         count = sum(1 for _ in branch.paths())
         yield f"{indent}{colours} {branch.guess.upper()}" + (f"  ({count} words)" if count > 1 else "")
@@ -139,14 +140,14 @@ def letters(
     """
     from string import ascii_lowercase
 
-    from autordle.bot.play.solver_setup import checked_maker
     from autordle.bot.views.charts import heat, table
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.letters import letter_chances
 
     output = Output(as_json=as_json, plain=plain)
-    start = checked_maker(config, solver_options, rules_for(game, mode), output.notify)().position(())
+    with options.open_home(config, output) as home:
+        start = home.solver(rules_for(game, mode), solver_options).position(())
     green, yellow = letter_chances(start.dictionary, start.boards[0])
     anywhere = green[0] + yellow[0, 0]
     output.data(dict(zip(ascii_lowercase, green.T.round(5).tolist(), strict=True)))

@@ -35,54 +35,49 @@ def game(
     import uuid
     from dataclasses import replace
 
-    from autordle.bot.answers.days import check_answers
+    from autordle.bot.cli.interactive.game import KeyboardPlayer, watch_solver
+    from autordle.bot.cli.interactive.prompt import QuitError
     from autordle.bot.core.errors import Exit
     from autordle.bot.core.outcome import Outcome
     from autordle.bot.core.slot import Slot, Source
-    from autordle.bot.events import Changed
-    from autordle.bot.play.solver_setup import checked_maker, legal_in
-    from autordle.bot.store.journal import Journal
-    from autordle.bot.views.game import Onlooker, Person
+    from autordle.bot.play.solver_setup import solvable_puzzle
+    from autordle.bot.views.game import answers_text, show_ending, show_instructions, show_persons_turn
     from autordle.bot.views.output import Output
-    from autordle.bot.views.prompt import LeaveError
     from autordle.configs.rules import rules_for
     from autordle.solvers.loop import Game, play
-    from autordle.solvers.referee import Referee, deal, puzzle_of
+    from autordle.solvers.referee import Referee, deal
     from autordle.solvers.strategies import name_of
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
-    make = checked_maker(config, solver_options, rules, output.notify, all_words=all_words)
-    solver = make()
-    if answers is None:
-        puzzle = deal(rules, random.Random(solver_options.seed), solver.listed_answers)
-    else:
-        puzzle = puzzle_of(rules, word_list(answers) or ())
-        check_answers([puzzle], legal_in(solver))
-    person, journal, started = Person(solver, output), Journal(output.notify), time.monotonic()
-    slot = Slot(rules, Source.TERMINAL, place=str(uuid.uuid4()), given_answers=puzzle.answers)
+    with options.open_home(config, output) as home:
+        solver = home.solver(rules, solver_options, all_words=all_words)
+        if answers is None:
+            puzzle = deal(rules, random.Random(solver_options.seed), solver.listed_answers)
+        else:
+            puzzle = solvable_puzzle(solver, word_list(answers) or ())
+        person, referee, started = KeyboardPlayer(solver, output), Referee(rules, puzzle), time.monotonic()
+        slot = Slot(rules, Source.TERMINAL, place=str(uuid.uuid4()), given_answers=puzzle.answers)
 
-    def outcome_of(game: Game) -> Outcome:
-        outcome = Outcome(game, time.monotonic() - started, hard=solver.hard, player="person", practice=True)
-        if watch:
-            return replace(outcome, player="bot", strategy=name_of(solver.strategy))
-        return replace(outcome, advised=person.took_a_hint)
+        def outcome_of(game: Game) -> Outcome:
+            outcome = Outcome(game, time.monotonic() - started, hard=solver.hard, player="person", practice=True)
+            if watch:
+                return replace(outcome, player="bot", strategy=name_of(solver.strategy))
+            return replace(outcome, advised=person.took_a_hint)
 
-    def show(game: Game) -> None:
-        journal.hear(Changed(slot, outcome_of(game)))
-        (Onlooker(solver, output) if watch else person).watch(game)
+        def save_and_show(game: Game) -> None:
+            home.save_game(slot, outcome_of(game))
+            if watch:
+                watch_solver(output, solver, game)
+            else:
+                show_persons_turn(output, game)
 
-    if not watch:
-        person.introduce()
-    revealed = f"The {'answer was' if rules.boards == 1 else 'answers were'} {' '.join(puzzle.answers).upper()}."
-    referee = Referee(rules, puzzle)
-    try:
-        played = play(rules, referee, solver if watch else person, watch=show)
-    except LeaveError:
-        journal.hear(Changed(slot, outcome_of(Game(rules, referee.read()))))  # A hint may have come since the last row.
-        output.notify(revealed)
-        return
-    output.data(outcome_of(played).as_json() | {"answers": puzzle.answers})
-    output.show(
-        "", f"Solved in {len(played.history)} of {rules.guesses}." if played.won else f"Out of guesses. {revealed}"
-    )
+        if not watch:
+            show_instructions(output, rules)
+        try:
+            played = play(rules, referee, solver if watch else person, watch=save_and_show)
+        except QuitError:
+            home.save_game(slot, outcome_of(Game(rules, referee.read())))  # A hint may have come since the last row.
+            output.notify(answers_text(puzzle.answers))
+            return
+    show_ending(output, outcome_of(played), puzzle.answers)
     raise typer.Exit(Exit.OK if played.won else Exit.LOST)

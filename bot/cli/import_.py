@@ -1,12 +1,16 @@
-"""`import`."""
+"""`import`: store people's results."""
 
+import io
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from autordle.bot.cli import options
-from autordle.configs.errors import InputError
+
+if TYPE_CHECKING:
+    from autordle.bot.views.output import Output
 
 
 def import_(
@@ -26,39 +30,21 @@ def import_(
     autordle import shares.txt --as Ann
     ```
     """
-    import sys
-    from contextlib import nullcontext
-
-    from autordle.bot.analysis.importing import import_results, tidy_name
-    from autordle.bot.core.settings import say_idle
-    from autordle.bot.core.text import counted
-    from autordle.bot.store.results import ME
+    from autordle.bot.home.requests import ImportRequest
     from autordle.bot.views.output import Output
+    from autordle.bot.views.players import show_import
 
-    output, player = Output(as_json=as_json), ME if name is None else tidy_name(name)
-    if not player:
-        raise InputError("--as names nobody", fix="give a name, or drop it")
-    if not files and sys.stdin.isatty():
-        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        output.notify(f"Paste the share texts, then press Enter and {end}.")
-    sources = [None if file == Path("-") else file for file in files or [Path("-")]]
-    with output.busy("Reading") if files else nullcontext():
-        imported = import_results(sources, player)
-    added, skipped = imported.added.total(), sum(map(len, imported.skipped.values()))
-    if barren := " or ".join(str(file or "the text") for file in imported.barren):
-        if not (added or skipped or imported.known):
-            raise InputError(
-                f"There is no share text in {barren}", fix="give one with its title, such as Wordle 1,282 3/6"
-            )
-        output.notify(f"There is no share text in {barren}.")
-    say_idle(["--as"] if name and not imported.unsigned else [], "as every share has a sender", output.notify)
-    for reason, shares in imported.skipped.items():
-        such_as = shares[0] if len(shares) == 1 else f"{counted(len(shares), 'share')}, such as {shares[0]}"
-        output.notify(f"Skipping {such_as}: {reason}.")
-    for new, earlier in imported.namesakes:
-        output.notify(f"{new} and {earlier} count as two players; if they are one, use `autordle players --merge`.")
-    output.data({"added": added, "known": imported.known, "skipped": skipped})
-    output.show(f"Added {counted(added, 'result')}; {imported.known:,} known already, {skipped:,} skipped.")
-    if added:
-        output.show(", ".join(f"{who} {count:,}" for who, count in imported.added.most_common()))
-        output.show("`autordle versus` compares them with the bot's.")
+    output = Output(as_json=as_json)
+    sources = tuple(_standard_input(output) if file == Path("-") else file for file in files or [Path("-")])
+    with options.open_home(None, output) as home:
+        result = home.import_results(ImportRequest(sources, name))
+    show_import(output, result)
+
+
+def _standard_input(output: "Output") -> IO[bytes]:
+    """Return standard input as a stream. At a terminal, first ask the person to paste their text, and wait for it."""
+    if not sys.stdin.isatty():
+        return sys.stdin.buffer
+    end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+    output.notify(f"Paste the share texts, then press Enter and {end}.")
+    return io.BytesIO(sys.stdin.buffer.read())

@@ -1,4 +1,4 @@
-"""`login`."""
+"""`login`: let the user sign in to a site in the bot's profile."""
 
 from typing import Annotated
 

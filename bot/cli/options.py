@@ -1,6 +1,8 @@
-"""Single options that several commands share. The groups of options are in `core/options.py`."""
+"""The single options that several commands share, and what they open. Option groups are in `core/options.py`."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +13,7 @@ from autordle.bot.core.options import Where
 from autordle.configs.errors import InputError
 
 if TYPE_CHECKING:
+    from autordle.bot.home import Home
     from autordle.bot.views.output import Output
 
 GAMES = ["wordle", "quordle", "octordle"]
@@ -60,14 +63,14 @@ TodaysPlace = Annotated[Where, only("local", "url")]
 
 
 def game_and_days(game: str | None, when: str | None) -> tuple[str | None, str | None]:
-    """The days may be given with no game before them."""
+    """Return the game and the days among two optional arguments, since the days may come with no game before them."""
     if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
         return None, game
     return game, when
 
 
 def output_for(as_json: bool, csv: Path | None) -> "Output":
-    """The output of a command that can also write CSV, which may claim standard output."""
+    """Return the output for a command that can also write CSV. With `--csv -`, nothing else goes to standard output."""
     from autordle.bot.core.files import check_destination
     from autordle.bot.views.exports import STANDARD_OUTPUT
     from autordle.bot.views.output import Output
@@ -78,3 +81,13 @@ def output_for(as_json: bool, csv: Path | None) -> "Output":
     output = Output(as_json=as_json)
     output.console.quiet = csv == STANDARD_OUTPUT
     return output
+
+
+@contextmanager
+def open_home(config: Path | None, output: "Output") -> "Iterator[Home]":
+    """Yield the user's `Home` for the length of a block, and show its notices and progress in the terminal."""
+    from autordle.bot.home import Home
+    from autordle.bot.views.live import LiveView
+
+    with closing(LiveView(output)) as view, closing(Home(config, view.hear)) as home:
+        yield home

@@ -1,5 +1,6 @@
-"""`play`, `replay` and `serve`."""
+"""`play`, `replay` and `serve`: let the bot play, and serve its practice pages."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,7 @@ from autordle.bot.core.options import BrowserOptions, SolverOptions, Where, word
 
 if TYPE_CHECKING:
     from autordle.bot.play.request import Request
-    from autordle.bot.views.results import Results
+    from autordle.bot.views.run import RunView
 
 
 def play(
@@ -47,14 +48,16 @@ def play(
     """
     from autordle.bot.play.request import Request
     from autordle.bot.views.output import Output
-    from autordle.bot.views.results import Results
+    from autordle.bot.views.run import RunView
 
-    for_a_new_game = solver.typed() + browser.typed("reader", "theme", "pace", "panel", "record", "keep_open")
+    for_a_new_game = solver.given_flags() + browser.given_flags(
+        "reader", "theme", "pace", "panel", "record", "keep_open"
+    )
     if browser.headless is False:
         for_a_new_game.append("--visible")
-    results = Results(Output(as_json=as_json, share=share, events=events), turns=True, flags=for_a_new_game)
+    view = RunView(Output(as_json=as_json, share=share, events=events), flags=for_a_new_game)
     request = Request(tuple(games or ()), mode, where, solver, word_list(answers), count, not no_notify)
-    _run(request, config, browser, results, unattended=unattended)
+    _run(request, config, browser, view, unattended=unattended)
 
 
 def replay(
@@ -83,25 +86,34 @@ def replay(
     """
     from autordle.bot.play.request import PastDays, Request
     from autordle.bot.views.output import Output
-    from autordle.bot.views.results import Results
+    from autordle.bot.views.run import RunView
 
-    results = Results(Output(as_json=as_json, share=share, events=events), turns=True, ranges=True)
+    view = RunView(Output(as_json=as_json, share=share, events=events), is_replay=True)
     request = Request((game,), mode, where, solver, word_list(answers), past_days=PastDays(when, puzzles, prefilled))
-    _run(request, config, browser, results)
+    _run(request, config, browser, view)
 
 
 def _run(
-    request: "Request", config: Path | None, browser: BrowserOptions, results: "Results", *, unattended: bool = False
+    request: "Request", config: Path | None, browser: BrowserOptions, view: "RunView", *, unattended: bool = False
 ) -> None:
+    """Play a request while `view` shows it, and exit with the highest code of any game."""
     from autordle.bot import Bot
+    from autordle.bot.core.errors import Exit, exit_code
     from autordle.bot.core.signals import exit_on_signals
 
     exit_on_signals()
-    with Bot(config, on_event=results.hear, unattended=unattended, browser_options=browser) as bot:
-        results.follow(bot.run(request))
-        if request.count > 1 or (request.past_days and results.planned.games + results.planned.skipped > 1):
-            results.summarise()
-    raise typer.Exit(results.exit)
+    code = Exit.OK
+    with Bot(config, on_event=view.hear, unattended=unattended, **browser.given()) as bot, closing(view):
+        try:
+            for outcome in bot.run(request):
+                code = code if outcome.won else Exit.LOST
+        except Exception as error:
+            if error not in view.errors:
+                raise
+            code = exit_code(error)  # The run ends by raising its worst failure, which the view has shown already.
+        if request.count > 1 or (request.past_days and view.planned.games + view.planned.skipped > 1):
+            view.summarise()
+    raise typer.Exit(code)
 
 
 def serve(

@@ -43,18 +43,37 @@ def review(
     autordle review wordle 2026-03-01..today
     ```
     """
-    from contextlib import closing
-
-    from autordle.bot.analysis.review import question_of
+    from autordle.bot.analysis.review import GameReview
+    from autordle.bot.home.requests import ReviewRequest
     from autordle.bot.inputs.piped import piped_shares
-    from autordle.bot.store.journal import Journal
+    from autordle.bot.views.coaching import show_coaching
     from autordle.bot.views.output import Output
-    from autordle.bot.views.reviewer import Reviewer
+    from autordle.bot.views.review import show_review
     from autordle.configs.rules import rules_for
 
     output, rules = Output(as_json=as_json, plain=plain), rules_for(name, mode)
-    given, further = word_list(" ".join(guesses or [])) or (), word_list(listed) or ()
-    shares = piped_shares(rules, player, output.notify)
-    question = question_of(rules, given, further, word_list(answers), game_id, shares, output.notify)
-    with closing(Journal(output.notify)) as journal:
-        Reviewer(output, journal, config, solver_options).answer(question, player)
+    shares = tuple(piped_shares(rules, player, output.notify))
+    when, positional = _split_day_and_guesses(word_list(" ".join(guesses or []).lower()) or ())
+    words = positional + (word_list((listed or "").lower()) or ())
+    if not when and words[1:] and positional[:1] == ("today",):  # TODAY is a legal guess too.
+        if answers is None and game_id is None:
+            when, words = "today", words[1:]
+            output.notify("Taking 'today' for the day; if it was your first guess, give them all with --guesses.")
+        else:
+            output.notify("Taking 'today' for your first guess; if it is the day, give the date in its place.")
+    request = ReviewRequest(rules, when, words, word_list(answers), game_id, shares, player, solver_options)
+    with options.open_home(config, output) as home:
+        result = home.review(request)
+    if isinstance(result, GameReview):
+        show_review(output, result)
+    else:
+        show_coaching(output, result)
+
+
+def _split_day_and_guesses(words: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """Separate the day from the guesses. A day of one word may stand anywhere, and `4 March 2026` comes first."""
+    places = [at for at, word in enumerate(words) if not word.isalpha() or word == "yesterday" or words == ("today",)]
+    if not places:
+        return "", words
+    start, end = 0 if places[1:] else places[0], places[-1] + 1
+    return " ".join(words[start:end]), words[:start] + words[end:]

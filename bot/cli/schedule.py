@@ -15,6 +15,7 @@ _NONE = "No daily run is installed."
 
 
 def make_app(*, with_commands: bool) -> typer.Typer:
+    """Build the `schedule` group. Its commands are left out when another command is run, to start more quickly."""
     app = typer.Typer(
         cls=commands.Group, no_args_is_help=True, help="Play every morning, by the system's own scheduler."
     )
@@ -129,7 +130,7 @@ def remove(verbose: options.Verbose = False) -> None:
 
 
 def run(arguments: list[str]) -> None:
-    """What the scheduler starts: HH:MM [NAME=VALUE]... play [ARGUMENTS]. Entries outlive releases, so this stays."""
+    """Do one scheduled run: HH:MM [NAME=VALUE]... play [ARGUMENTS]. Installed entries hold this form, so keep it."""
     from autordle.bot.schedule.start import start
 
     raise typer.Exit(start(arguments))

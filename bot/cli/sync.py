@@ -1,4 +1,4 @@
-"""`sync`."""
+"""`sync`: fetch Wordle's past answers."""
 
 from typing import Annotated
 
@@ -20,31 +20,16 @@ def sync(
     autordle sync 1564..yesterday
     ```
     """
-    from datetime import date
+    from dataclasses import asdict
 
-    from autordle.bot.answers.sync import fetch_and_store
     from autordle.bot.core.errors import BotError
-    from autordle.bot.core.settings import settings_from
-    from autordle.bot.inputs.dates import days_in
-    from autordle.bot.store.games import Store
-    from autordle.bot.store.journal import Journal
+    from autordle.bot.home.requests import SyncRequest
     from autordle.bot.views.output import Output
-    from autordle.bot.views.results import Results
-    from autordle.configs.errors import InputError
-    from autordle.configs.rules import rules_for
 
-    settings, output, wordle = settings_from(config), Output(as_json=as_json), rules_for("wordle")
-    days = [day for day in days_in(when or "0..yesterday", wordle, date.today()) if day < date.today()]
-    if not days:
-        raise InputError("Today's answer is never fetched", fix="choose yesterday or earlier")
-    store = Store()
-    known = store.wordle_answers()
-    missing = [day for day in reversed(days) if wordle.number_on(day) not in known]
-    with Results(output) as results:
-        fetch_and_store(missing, Journal(output.notify), settings, results.hear)
-    stored = store.wordle_answers()
-    failed = sum(wordle.number_on(day) not in stored for day in missing)
-    output.data({"fetched": len(missing) - failed, "failed": failed, "stored": len(stored)})
-    output.show(f"Fetched {len(missing) - failed:,} answers; {len(stored):,} are stored.")
-    if failed:
-        raise BotError(f"{failed} of the days could not be stored", fix="run `autordle sync` again later")
+    output = Output(as_json=as_json)
+    with options.open_home(config, output) as home:
+        result = home.sync(SyncRequest(when))
+    output.data(asdict(result))
+    output.show(f"Fetched {result.fetched:,} answers; {result.stored:,} are stored.")
+    if result.failed:
+        raise BotError(f"{result.failed} of the days could not be stored", fix="run `autordle sync` again later")

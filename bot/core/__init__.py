@@ -1,1 +1,1 @@
-"""What every layer shares: errors, paths, options, outcomes and share text."""
+"""The values and helpers that every layer shares: errors, paths, options, outcomes, records and share text."""

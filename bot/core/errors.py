@@ -25,7 +25,7 @@ class BrowserError(BotError):
 
 
 class ProfileBusyError(BrowserError):
-    """Another run is playing in the profile, and will tell how its games went."""
+    """Another run is playing in the browser profile, and will send its own results."""
 
 
 class BrowserGoneError(BotError):
@@ -33,7 +33,7 @@ class BrowserGoneError(BotError):
 
 
 class NetworkError(BotError):
-    """An address could not be loaded, which may pass."""
+    """An address could not be loaded. A retry may succeed."""
 
 
 class UnreachableError(NetworkError):
@@ -49,11 +49,11 @@ class WrongPuzzleError(PageError):
 
 
 class HalfLoadedError(NetworkError, PageError):
-    """A load timed out and left no board. It is tried again, and there is a page to keep as evidence."""
+    """A page timed out before it showed a board. The load is retried, and the page is saved as evidence."""
 
 
 class TabCrashedError(BotError):
-    """The tab died, and the browser did not."""
+    """The tab crashed, and the browser is still running."""
 
 
 class PersonNeededError(BotError):
@@ -65,7 +65,7 @@ class DiskFullError(BotError):
 
 
 def disk_full(place: object) -> DiskFullError:
-    """`place` is a file or folder on that disk, if one is known."""
+    """Return the error for a full disk. `place` is a file or folder on that disk, if one is known."""
     disk = f"The disk that holds {place}" if place else "The disk"
     return DiskFullError(f"{disk} is full", fix="free some space there, and run this again")
 
@@ -77,12 +77,12 @@ def exit_code(error: Exception) -> Exit:
 
 
 def will_recur(error: Exception) -> bool:
-    """Whether the next game would fail alike, or reopen a window that the user has just closed."""
+    """Return whether the next game would fail in the same way, or reopen a window that the user has just closed."""
     return isinstance(error, BrowserError | BrowserGoneError | DiskFullError) or exit_code(error) != Exit.FAILED
 
 
 def explained(error: Exception) -> ExplainedError:
-    """Any error, as a cause and a fix."""
+    """Convert any exception to an error that has a cause and a fix."""
     if isinstance(error, ExplainedError):
         return error
     if isinstance(error, OSError) and error.errno in NO_ROOM:
@@ -95,5 +95,5 @@ def explained(error: Exception) -> ExplainedError:
 
 
 def sentence(error: Exception) -> str:
-    """What to tell the user about any error."""
+    """Return the one sentence that tells the user the cause of any exception, and the fix."""
     return str(explained(error))

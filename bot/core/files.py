@@ -1,4 +1,4 @@
-"""Writing files, so that a failure leaves what was there."""
+"""Writing files safely, so that a failure leaves the old file whole."""
 
 import os
 import shutil
@@ -11,7 +11,7 @@ from autordle.configs.errors import InputError
 
 
 def check_destination(path: Path | None, suffixes: Sequence[str] = ()) -> None:
-    """Refuse a path that cannot be written, before the work that would fill it."""
+    """Raise `InputError` if `path` cannot be written or has the wrong suffix. Call it before any long work."""
     if path is None:
         return
     if path.is_dir() or not path.parent.is_dir():
@@ -22,7 +22,7 @@ def check_destination(path: Path | None, suffixes: Sequence[str] = ()) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft to write, which takes the place of `path` only if the block succeeds."""
+    """Yield a temporary file to write, which replaces `path` only if the block succeeds."""
     if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
         draft = target = path
     else:
@@ -30,7 +30,7 @@ def replacing(path: Path) -> Iterator[Path]:
         draft = target.with_name(f".{uuid.uuid4().hex[:8]}{path.suffix}")
     try:
         if draft != target and target.exists():
-            target.open("ab").close()  # Replacing would get round a file's being read-only.
+            target.open("ab").close()  # This fails for a read-only file, which a rename would replace.
             draft.touch()
             shutil.copymode(target, draft)
         yield draft

@@ -1,4 +1,4 @@
-"""The groups of options. Each option is declared here once, for the commands and for `Bot` alike."""
+"""The groups of options, which the commands and `Bot` share."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -21,12 +21,12 @@ class Flag:
     metavar: str | None
     help: str
     key: str | None = None
-    """The key of the config that it overrides, if there is one."""
+    """The config key that the option overrides, if there is one."""
     opposite: str | None = None
-    """The flag that switches it off."""
-    least: int | None = None
+    """The flag that switches the option off."""
+    minimum: int | None = None
     panel: str | None = None
-    """Its heading in `--help`, if that is not its group's."""
+    """The option's heading in `--help`, if that differs from its group's."""
 
 
 class OptionGroup:
@@ -41,32 +41,33 @@ class OptionGroup:
         return {name: hint.__metadata__[0] for name, hint in cls.__annotations__.items()}
 
     @classmethod
-    def among(cls, keywords: Mapping[str, Any]) -> Self:
-        """The group's own options out of `keywords`."""
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """Build the group from those of `keywords` that belong to it, and ignore the rest."""
         return cls(**{name: value for name, value in keywords.items() if name in cls.flags() and value is not None})
 
     def given(self) -> dict[str, Any]:
-        """The options that are not at their defaults."""
+        """Return the options that are not at their defaults, by name."""
         return {one.name: value for one in fields(self) if (value := getattr(self, one.name)) != one.default}
 
-    def over(self, other: Self) -> Self:
-        """These options, and those of `other` where none is given here."""
-        return replace(other, **self.given())
+    def with_defaults(self, defaults: Self) -> Self:
+        """Return these options, with the value from `defaults` for each one that was not given."""
+        return replace(defaults, **self.given())
 
     def config_values(self) -> dict[str, object]:
+        """Return the given options that override the config, by their dotted config keys."""
         return {key: value for name, value in self.given().items() if (key := self.flags()[name].key)}
 
-    def typed(self, *names: str) -> list[str]:
-        """The flags of the options that were given, out of `names` or else out of all."""
+    def given_flags(self, *names: str) -> list[str]:
+        """Return the flags of the options that were given, such as `--no-hard`. Any `names` limit the choice."""
         return [self._flag(name) for name in self.given() if not names or name in names]
 
     def absolute(self) -> Self:
-        """The same options, with paths that hold in any folder."""
+        """Return the same options with absolute paths."""
         paths = {name: Path(value) for name, value in self.given().items() if self.flags()[name].kind is Path}
         return replace(self, **{name: path.expanduser().absolute() for name, path in paths.items()})
 
     def arguments(self) -> Iterator[str]:
-        """A command line that gives these options again."""
+        """Yield the command-line arguments that give these options."""
         for name, value in self.given().items():
             yield self._flag(name)
             if self.flags()[name].kind is not bool:
@@ -82,7 +83,7 @@ def flag_of(name: str) -> str:
 
 
 def word_list(words: Words | None) -> tuple[str, ...] | None:
-    """Commas or spaces part the words of a string."""
+    """Return the words as a tuple. A string is split at commas and spaces."""
     if isinstance(words, str):
         return tuple(words.replace(",", " ").split())
     return None if words is None else tuple(words)
@@ -104,13 +105,22 @@ class SolverOptions(OptionGroup):
     opener: Annotated[
         Words | None, Flag(str, "W1,W2,...", "The first guess, or the first several.", "solver.opener")
     ] = None
-    effort: Annotated[int | None, Flag(int, "N", "Let `best` search N times as long.", "solver.effort", least=1)] = None
+    effort: Annotated[int | None, Flag(int, "N", "Let `best` search N times as long.", "solver.effort", minimum=1)] = (
+        None
+    )
     words: Annotated[str | None, Flag(str, "LIST", "classic: the original 2,315 answers.")] = None
     answer_list: Annotated[FileName | None, Flag(Path, "FILE", "Your own possible answers.", "solver.answer_list")] = (
         None
     )
     guess_list: Annotated[FileName | None, Flag(Path, "FILE", "Your own legal guesses.", "solver.guess_list")] = None
-    past: Annotated[bool, Flag(bool, None, "Weigh Wordle's words by its earlier answers.", opposite="--no-past")] = True
+    past: Annotated[
+        bool | None,
+        Flag(bool, None, "Weigh Wordle's words by its earlier answers (the default).", opposite="--no-past"),
+    ] = None
+
+    @property
+    def uses_past(self) -> bool:
+        return self.past is None or bool(self.past)
 
 
 @dataclass(frozen=True)
@@ -154,7 +164,7 @@ class Where(OptionGroup):
 
     def __post_init__(self) -> None:
         url = self.url
-        places = self.typed("local") + self.typed("url" if url else "site") + self.typed("no_browser")
+        places = self.given_flags("local") + self.given_flags("url" if url else "site") + self.given_flags("no_browser")
         if len(places) > 1:
             raise InputError(f"{' and '.join(places)} name different places to play", fix="choose one")
         if url is not None and not url.lower().startswith(("http://", "https://", "file://")):
@@ -162,10 +172,10 @@ class Where(OptionGroup):
 
     @property
     def is_remote(self) -> bool:
-        """Whether the page, and not we, supplies the answers."""
+        """Whether the game is on someone else's page, which chooses the answers itself."""
         return not (self.no_browser or self.local)
 
     @property
     def place(self) -> str:
-        """A name that keeps these games apart from those of the official site, for which it is empty."""
+        """A name that keeps these games apart from the official site's. It is empty for the official site."""
         return "local" if self.local else self.url or ""

@@ -1,4 +1,4 @@
-"""A game that was played to its end, with what is known about it."""
+"""The outcome of a game: its rows, and what is known about when and by whom it was played."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -16,14 +16,15 @@ class Outcome:
     number: int | None = None
     hard: bool = False
     already_finished: bool = False
+    """The game was over before this run began, on the page or in the database."""
     player: Literal["bot", "person"] | None = None
     strategy: str | None = None
     practice: bool = False
-    """It was played on a practice page or in the terminal."""
+    """The game was played on a practice page or in the terminal."""
     streak: int | None = None
-    """For a daily: the puzzles won in a row, up to and with this one."""
+    """For a daily, this is the number of puzzles won in a row, including this one."""
     advised: bool | None = None
-    """For a person's game: whether `assist` gave advice in it, if that is known."""
+    """For a person's game, this says whether they took advice in it. It is `None` if that is not known."""
 
     @property
     def won(self) -> bool:
@@ -39,9 +40,11 @@ class Outcome:
         return self.share_text()
 
     def share_text(self, *, emoji: bool = True) -> str:
+        """Return the share text. Without `emoji` it is plain ASCII, for terminals that cannot draw the squares."""
         return share_text(self.game, self.number, hard=self.hard, practice=self.practice, emoji=emoji)
 
     def headline(self) -> str:
+        """Return a one-line summary, such as "Wordle #1716: won in 3 of 6 guesses (4.1 s)"."""
         game = self.game
         name = game.rules.title + (f" #{self.number}" if self.number is not None else f" {self.day or ''}".rstrip())
         result = f"won in {len(game.history)}" if game.won else f"lost after {len(game.history)}"

@@ -1,6 +1,7 @@
 """Where the program keeps its files. `AUTORDLE_HOME` moves them all.
 
-The system's folders are resolved, as the Microsoft Store's Python keeps them elsewhere than other programs would look.
+The system's folders are resolved to their real paths, because the Microsoft Store's Python redirects them to a place
+where other programs, such as the browser, would not look.
 """
 
 import os
@@ -12,6 +13,7 @@ _APP = "autordle"
 
 
 def home() -> Path | None:
+    """Return the folder that `AUTORDLE_HOME` names, if it is set."""
     folder = os.environ.get("AUTORDLE_HOME")
     return Path(folder).expanduser().absolute() if folder else None
 

@@ -1,4 +1,4 @@
-"""The config with a run's options laid over it, and the options that make no sense together."""
+"""Combining the config with a run's options, and checking that the options make sense together."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ Notify = Callable[[str], None]
 
 
 def config_file(given: FileName | None) -> Path | None:
-    """The file that was given, or else the user's own if there is one."""
+    """Return the config file that was given, or else the user's own if it exists."""
     return Path(given) if given else paths.config_file() if paths.config_file().exists() else None
 
 
@@ -26,7 +26,10 @@ def settings_from(
     browser: BrowserOptions = BrowserOptions(),
     compared: Sequence[str] = (),
 ) -> Config:
-    """`compared` are the strategies that play in place of the config's, in a comparison."""
+    """Load the config, and override it with the options.
+
+    In a comparison, `compared` names the strategies that play in place of the config's.
+    """
     flags = solver.config_values() | browser.config_values()
     settings = load_config(config if isinstance(config, Mapping) else config_file(config), flags)
     if solver.effort not in (None, 1) and (simple := _simple_strategy(settings.solver, compared)):
@@ -48,7 +51,10 @@ def check_solver_options(
     notify: Notify,
     compared: Sequence[str] = (),
 ) -> None:
-    """The config may hold settings that suit only some games. An option must suit those that it is given for."""
+    """Refuse or report a solver option that suits none of `modes`.
+
+    The config is not checked in this way, because its settings are defaults for every game.
+    """
     if options.hard and all(rules.boards > 1 for rules in modes):
         raise InputError("Only Wordle has a hard mode", fix="drop --hard")
     is_idle = _simple_strategy(settings, compared) or all(rules.boards == 1 for rules in modes)
@@ -57,24 +63,27 @@ def check_solver_options(
 
 
 def check_browser_options(options: BrowserOptions, settings: Config, where: Where, notify: Notify) -> None:
+    """Refuse or report the browser options that can have no effect on this run."""
     if where.no_browser and options.record:
         raise InputError("--record films the browser", fix="drop it or --no-browser")
     if where.no_browser:
-        say_idle(options.typed(), "with --no-browser", notify)
+        notify_no_effect(options.given_flags(), "with --no-browser", notify)
     elif settings.browser.attach:
-        say_idle(options.typed("headless", "profile", "keep_open"), "on a browser that you started", notify)
+        notify_no_effect(
+            options.given_flags("headless", "profile", "keep_open"), "on a browser that you started", notify
+        )
     elif settings.browser.headless:
-        idle = options.typed("keep_open") if options.record else options.typed("panel", "keep_open")
-        say_idle(idle, "without a window", notify)
+        idle = options.given_flags("keep_open") if options.record else options.given_flags("panel", "keep_open")
+        notify_no_effect(idle, "without a window", notify)
 
 
-def say_idle(flags: Sequence[str], reason: str, notify: Notify) -> None:
-    """Name the options that were given and change nothing. Scripts may hold them, so that is no failure."""
+def notify_no_effect(flags: Sequence[str], reason: str, notify: Notify) -> None:
+    """Tell the user that `flags` have no effect. This is not an error, because scripts may always pass them."""
     if flags:
         notify(f"{', '.join(flags)} {'has' if len(flags) == 1 else 'have'} no effect {reason}.")
 
 
 def _simple_strategy(settings: SolverSettings, compared: Sequence[str]) -> str | None:
-    """The name of a strategy that plays, if none of them searches. A user's own may."""
+    """If none of the strategies that play can search, return the first one's name. A user's strategy may search."""
     playing = compared or [settings.strategy]
     return playing[0] if all(name != "best" and name in STRATEGY_NAMES for name in playing) else None

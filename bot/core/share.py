@@ -1,4 +1,4 @@
-"""Each game's share text, in its site's form."""
+"""Writing a game's share text, in the form that its site uses."""
 
 from itertools import zip_longest
 
@@ -8,12 +8,13 @@ from autordle.solvers.loop import Game
 from autordle.wordlists import WORD_LENGTH
 
 TURNS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)] + list("🔟🕚🕛🕐🕑🕒🕓")
+"""The emoji that stand for turns 1 to 16."""
 
 
 def share_text(
     game: Game, number: int | None, *, hard: bool = False, practice: bool = False, emoji: bool = True
 ) -> str:
-    """A `practice` game gets neither the day's title nor its number."""
+    """Return the share text of a game. A `practice` game gets neither the day's title nor its number."""
     rules = game.rules
     # Wordle's absent letter is black. Quordle's is white, as there black fills the rows after a board was solved.
     squares = str.maketrans("gyb-", "Gy. " if not emoji else "🟩🟨⬛⬛" if rules.boards == 1 else "🟩🟨⬜⬛")
@@ -22,7 +23,7 @@ def share_text(
     if rules.boards == 1:
         result = f"{len(game.history) if game.won else 'X'}/{rules.guesses}{'*' if hard else ''}"
         return "\n".join([f"{title} {result}", "", *(row.translate(squares) for row in grids[0])])
-    marks, pairs = [_mark(row, emoji) for row in game.solved_at], range(0, rules.boards, 2)
+    marks, pairs = [_turn_mark(row, emoji) for row in game.solved_at], range(0, rules.boards, 2)
     lines = [title, *(("" if emoji else " ").join(marks[first : first + 2]) for first in pairs)]
     if not rules.share_grids:
         return "\n".join([*lines, f"Score: {site_score(game)}"])
@@ -43,14 +44,15 @@ def _title(rules: Rules, number: int | None, practice: bool, emoji: bool) -> str
 
 
 def site_score(game: Game) -> int:
-    """Octordle's score. Rescue counts boards solved, plus unused guesses when all are."""
+    """Return the score that Octordle shows. In Rescue it is the boards solved plus, after a win, the unused guesses."""
     if not game.rules.prefilled:
         return game.score
     solved = sum(row is not None for row in game.solved_at)
     return solved + (game.rules.guesses - len(game.history) if game.won else 0)
 
 
-def _mark(row: int | None, emoji: bool) -> str:
+def _turn_mark(row: int | None, emoji: bool) -> str:
+    """Return the symbol for the row on which a board was solved, or for a missed board."""
     if emoji and (row is None or row <= len(TURNS)):
         return "🟥" if row is None else TURNS[row - 1]
     return str(row or "X")

@@ -1,4 +1,4 @@
-"""The signals that end a program: cleaning up on them, and holding them back meanwhile."""
+"""Handling the signals that stop or suspend the program, so that it can clean up first."""
 
 import signal
 import sys
@@ -27,12 +27,13 @@ def exit_on_signals() -> None:
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C and its kin until the block is over."""
+    """Delay Ctrl-C and the other stop signals until the block has ended."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
     held: list[int] = []
-    ours = [number for number in STOP_SIGNALS if signal.getsignal(number) is not None]  # Others could not be put back.
+    # A handler that was not installed from Python shows as None, and could not be restored.
+    ours = [number for number in STOP_SIGNALS if signal.getsignal(number) is not None]
     before = {number: signal.signal(number, lambda number, _: held.append(number)) for number in ours}
     try:
         yield
@@ -44,14 +45,14 @@ def uninterrupted() -> Iterator[None]:
 
 
 @contextmanager
-def around_suspension(away: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
-    """If Ctrl-Z comes during the block, the program stands still inside `away`."""
+def around_suspension(while_suspended: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
+    """On Ctrl-Z during the block, enter `while_suspended`, suspend the program, and leave it again on resuming."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return
 
     def suspend(_number: int, _frame: FrameType | None) -> None:
-        with away():
+        with while_suspended():
             signal.raise_signal(signal.SIGSTOP)
 
     before = signal.signal(signal.SIGTSTP, suspend)

@@ -23,9 +23,10 @@ class Source(StrEnum):
 
 
 class Origin(IntEnum):
-    """Where a puzzle's answers came from. The higher one is the more trusted."""
+    """Where a puzzle's answers came from. A higher value is trusted more."""
 
     TYPED = 1
+    """Words that the user typed."""
     FILE = 2
     """A user's dated file."""
     OFFICIAL = 3
@@ -42,20 +43,22 @@ ORIGINS: dict[Source, Origin] = {
 
 @dataclass(frozen=True)
 class Slot:
-    """Which puzzle a game is. `place` tells apart those of one day, such as games at two addresses."""
+    """Identifies the puzzle that a game is stored under."""
 
     rules: Rules
     source: Source
     day: date | None = None
     place: str = ""
+    """Tells apart the games of one day and source, such as those at two addresses."""
     profile: str = ""
-    """The browser profile, and so the account, that it is played in; empty where none lasts."""
+    """The browser profile, and so the account, that the game is played in. It is empty for a throwaway profile."""
     given_answers: tuple[str, ...] = ()
     """The answers, if we gave them to the practice page or the referee."""
     origin: Origin | None = None
-    """Where those came from."""
+    """Where the given answers came from."""
 
     @property
     def columns(self) -> tuple[str, str, str, str | None, str, str]:
+        """The values of the database columns that identify the slot."""
         day = str(self.day) if self.day else None
         return self.rules.game, self.rules.mode, self.source.value, day, self.place, self.profile

@@ -1,6 +1,7 @@
 """Cleaning text that comes from users and pages, so that it is safe to compare, show and send."""
 
 import re
+from collections.abc import Sequence
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _BREAKS = re.compile("[\t\n\u2028\u2029]")
@@ -41,3 +42,8 @@ def without_guesses(failure: str) -> str:
 def counted(count: int, noun: str) -> str:
     """Return a count with its noun, such as "1 day" or "1,200 days"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Join one or more items as a sentence does, such as "A, B and C"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

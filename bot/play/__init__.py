@@ -1,1 +1,1 @@
-"""A request becomes jobs, and each job is played, explained and filed."""
+"""Playing games: a request is planned as jobs, and each job is played, explained and stored."""

@@ -1,4 +1,4 @@
-"""The figures behind a choice, as text for the terminal, a pipe and the panel."""
+"""Formatting the figures behind a guess, for the terminal, a pipe and the panel."""
 
 from autordle.solvers.reason import BoardPart, Detail, figure
 
@@ -6,30 +6,31 @@ _BAR = 4
 
 
 def letter_sum(word: str, detail: Detail) -> str:
-    """Such as "R 0.54 + A 0.50 + ... = 2.45 points"; empty if the strategy scores no letters."""
+    """Return a sum such as "R 0.54 + A 0.50 + ... = 2.45 points", or "" if the strategy scores no letters."""
     return _sum(
         [f"{letter} {figure(part)}" for letter, part in zip(word.upper(), detail.letters, strict=False)], detail
     )
 
 
 def board_sum(detail: Detail) -> str:
-    """The same by board, where there is more than one term to add."""
+    """Return the guess's score as a sum over the boards, or "" if it has only one term."""
     terms = [f"{_product(board) or figure(board.part)} on board {board.board}" for board in detail.boards]
     terms += [f"{figure(detail.bonus)} as a possible answer"] if detail.bonus else []
     return _sum(terms, detail) if len(terms) > 1 else ""
 
 
 def sums(word: str, detail: Detail | None) -> list[str]:
+    """Return the sum by letter and the sum by board, where the strategy has them."""
     return [*filter(None, [letter_sum(word, detail), board_sum(detail)])] if detail else []
 
 
 def caption(word: str, detail: Detail | None) -> str:
-    """One line to go above boards that have `board_notes` beneath them."""
+    """Return the line that goes above boards which have `board_notes` beneath them."""
     return (letter_sum(word, detail) or summary(detail)) if detail else ""
 
 
 def summary(detail: Detail) -> str:
-    """What the boards' bars stand for, and what they come to."""
+    """Return a line that says what the boards' bars measure, and their total."""
     if not detail.boards:
         return ""
     if detail.total is None:
@@ -40,7 +41,10 @@ def summary(detail: Detail) -> str:
 
 
 def board_notes(detail: Detail | None, number: int, *, plain: bool) -> list[str]:
-    """A bar with the board's part, then its weight times what it earned. Each fits nine characters."""
+    """Return the lines under a board: a bar for its part of the score, and weight times reward.
+
+    Each line fits in nine characters.
+    """
     board = next((board for board in detail.boards if board.board == number), None) if detail else None
     if not (detail and board):
         return []
@@ -49,11 +53,12 @@ def board_notes(detail: Detail | None, number: int, *, plain: bool) -> list[str]
 
 
 def share_of_largest(board: BoardPart, detail: Detail) -> float:
+    """Return a board's part of the score as a fraction of the largest part, which is the length of its bar."""
     return max(board.part, 0) / max(1e-9, *(other.part for other in detail.boards))
 
 
 def weight_of(board: BoardPart) -> str:
-    """Empty where the boards count alike."""
+    """Return a board's weight as text, or "" if the strategy weights all boards equally."""
     if board.weight is None:
         return ""
     return f"{board.weight:.0f}" if board.weight.is_integer() else f"{board.weight:.2f}"

@@ -1,4 +1,4 @@
-"""Those who listen to a run's events."""
+"""Passing each of a run's events to all its listeners."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +17,7 @@ class Listeners:
 
     @contextmanager
     def joined_by(self, *listeners: Listener) -> Iterator[None]:
+        """Add more listeners for the length of a block."""
         before, self._listeners = self._listeners, [*self._listeners, *listeners]
         try:
             yield
@@ -24,6 +25,7 @@ class Listeners:
             self._listeners = before
 
     def tell(self, event: Event) -> None:
+        """Call each listener with the event, in the order in which they were added."""
         try:
             for listener in self._listeners:
                 listener(event)

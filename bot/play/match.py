@@ -1,4 +1,4 @@
-"""One job from its start to its outcome, told as events."""
+"""Playing one job from its start to its outcome, and reporting each step as an event."""
 
 import time
 from collections.abc import Callable, Collection
@@ -19,6 +19,7 @@ from autordle.bot.page.table import PageTable
 from autordle.bot.play.filing import Filing, filing_at_the_end, filing_of
 from autordle.bot.play.plan import Job
 from autordle.bot.play.turn_events import TurnEvents
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, Solver
@@ -30,12 +31,14 @@ from autordle.solvers.spelling import likeliest_spelling
 from autordle.solvers.strategies import name_of
 
 MAX_REFUSALS = 25
-_FIRST_WORDS = 5
-"""A strange page that refuses so many first guesses does not know English."""
+_MAX_FIRST_REFUSALS = 5
+"""An unknown page that refuses this many first guesses is taken to be in another language."""
 
 
 @dataclass(frozen=True)
 class Match:
+    """One job, with all that is needed to play it on a page or in memory."""
+
     job: Job
     profile: str
     solver_for: Callable[[Rules, date | None], Solver]
@@ -43,7 +46,7 @@ class Match:
     tell: Listener
 
     def slot(self) -> Slot:
-        """Where the game belongs if it is the puzzle that was asked for, as of now."""
+        """Return the slot of the puzzle that was asked for. For today's puzzle it changes at midnight."""
         job = self.job
         day = job.past_day if job.source in (Source.REPLAY, Source.ARCHIVE) else job.rules.first_day(date.today())
         given = job.puzzle.answers if job.puzzle else ()
@@ -51,20 +54,23 @@ class Match:
 
     def with_streak(self, outcome: Outcome) -> Outcome:
         job, day = self.job, outcome.day
-        streak = self.journal.streak(job.rules, day, self.profile) if day and job.source is Source.DAILY else None
+        is_daily = job.source is Source.DAILY
+        streak = self.journal.attempt(Store.streak, job.rules, day, self.profile) if day and is_daily else None
         return replace(outcome, streak=streak)
 
-    def against_referee(self) -> Outcome:
+    def play_in_memory(self) -> Outcome:
+        """Play the job's known answers against the referee, with no browser."""
         assert self.job.puzzle
         rules, filing = self.job.rules, filing_of(self.slot(), None, past_day=True)
         solver, referee = self.solver_for(rules, filing.slot.day), Referee(rules, self.job.puzzle)
-        record = _Record(self.tell, solver, solver, Game(rules, referee.read()), filing)
-        play(rules, referee, record.events, watch=lambda game: record.goes_on(game, filing, solver.hard))
-        return record.outcome
+        tracker = _OutcomeTracker(self.tell, solver, solver, Game(rules, referee.read()), filing)
+        play(rules, referee, tracker.events, watch=lambda game: tracker.update(game, filing, solver.hard))
+        return tracker.outcome
 
-    def on_page(self, table: PageTable) -> Outcome:
+    def play_on_page(self, table: PageTable) -> Outcome:
+        """Open the job's page and play it. Start again once if it shows another day's puzzle, or more boards."""
         assert self.job.address
-        table.finder.expect(self.journal.guesses_in(self.slot()))
+        table.finder.expect(self.journal.attempt(Store.guesses_in, self.slot()) or [])
         try:
             return self._play(table, self.slot(), open_page(table, self.job.address))
         except WrongPuzzleError as error:
@@ -76,36 +82,37 @@ class Match:
             return self._play(table, self.slot(), open_as_it_is(table))
 
     def _play(self, table: PageTable, asked: Slot, page: OpenedGame) -> Outcome:
+        """Play an opened page to the end. Raise `WrongPuzzleError` if it is not the puzzle that was `asked` for."""
         asked, past_day = replace(asked, rules=page.rules), self.job.past_day is not None
         found = Game(page.rules, table.read())
 
-        def final(game: Game) -> Filing:
-            # Quordle states its number only now. Any puzzle will do at an address of the user's own.
+        def final_filing(game: Game) -> Filing:
+            # Quordle states its number only at the end. At a user's own address any puzzle will do, so do not wait.
             stated = number_at_the_end(table, wait=asked.source is not Source.URL)
             return filing_at_the_end(asked, stated, game, self.journal, past_day=past_day, found_finished=found.over)
 
-        first = filing = final(found) if found.over else filing_of(asked, page.number, past_day=past_day)
+        first = filing = final_filing(found) if found.over else filing_of(asked, page.number, past_day=past_day)
         if first.error:
             raise first.error
         solver = self.solver_for(page.rules, first.slot.day)
         everyday = cache(lambda: self.solver_for(replace(page.rules, words="everyday"), first.slot.day))
-        player = _Player(solver, everyday, table, self._set_hard_mode(table, page, found))
+        player = _PagePlayer(solver, everyday, table, self._set_hard_mode(table, page, found))
         table.bring_into_view()
-        record = _Record(
+        tracker = _OutcomeTracker(
             self.tell, solver, player, found, first, practice=bool(self.job.address and self.job.address.local)
         )
 
         def watch(game: Game) -> None:
             nonlocal filing
-            filing = final(game) if game.over and not found.over else first
-            record.goes_on(game, filing, player.hard)
+            filing = final_filing(game) if game.over and not found.over else first
+            tracker.update(game, filing, player.hard)
 
-        play(page.rules, table, record.events, watch=watch)
+        play(page.rules, table, tracker.events, watch=watch)
         if filing.error:
             raise filing.error
-        if record.outcome.won and table.watcher.by_eye and table.config.reader == "auto":
+        if tracker.outcome.won and table.watcher.by_eye and table.config.reader == "auto":
             self.tell(Notice(f"Won without a known layout. For a bug report: {facts_about(table)}."))
-        return record.outcome
+        return tracker.outcome
 
     def _set_hard_mode(self, table: PageTable, page: OpenedGame, found: Game) -> bool:
         """Set the page's switch if the settings ask for that, and say whether the game is in hard mode."""
@@ -119,8 +126,8 @@ class Match:
         return page.hard or wanted
 
 
-class _Player:
-    """The solver, asked with what the page has shown about hard mode."""
+class _PagePlayer:
+    """Asks the solver for guesses, allowing for what the page has shown: hard mode, refusals and odd colours."""
 
     def __init__(self, solver: Solver, everyday: Callable[[], Solver], table: PageTable, hard: bool) -> None:
         self._solver, self._everyday, self._table, self._began_hard = solver, everyday, table, hard
@@ -140,7 +147,7 @@ class _Player:
                 fix="watch a visible run to see it",
             )
         self._rows = len(history)
-        if len(refused) >= (MAX_REFUSALS if history or not table.watcher.by_eye else _FIRST_WORDS):
+        if len(refused) >= (MAX_REFUSALS if history or not table.watcher.by_eye else _MAX_FIRST_REFUSALS):
             raise another_language(
                 table.driver.eyes.sights(), f"it refused {len(refused)} words, such as {min(refused).upper()}"
             )
@@ -163,8 +170,8 @@ class _Player:
             ) from error
 
 
-class _Record:
-    """Keeps the outcome up to date each time that the boards change, and tells of it."""
+class _OutcomeTracker:
+    """Updates the outcome each time that the boards change, and reports the change as events."""
 
     def __init__(
         self, tell: Listener, solver: Solver, player: Player, found: Game, filing: Filing, *, practice: bool = False
@@ -173,10 +180,10 @@ class _Record:
         self.outcome = Outcome(found, already_finished=found.over, player="person", practice=practice)
         if not found.over:
             self.outcome = replace(self.outcome, player="bot", strategy=name_of(solver.strategy))
-        self.events.begins(found, filing.slot.day, filing.number)
+        self.events.start(found, filing.slot.day, filing.number)
 
-    def goes_on(self, game: Game, filing: Filing, hard: bool) -> None:
+    def update(self, game: Game, filing: Filing, hard: bool) -> None:
         seconds, day = time.monotonic() - self._started, filing.slot.day
         self.outcome = replace(self.outcome, game=game, seconds=seconds, day=day, number=filing.number, hard=hard)
         self._tell(Changed(filing.slot, self.outcome))
-        self.events.goes_on(game)
+        self.events.update(game)

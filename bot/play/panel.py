@@ -1,4 +1,4 @@
-"""The panel beside the game, in the browser's window."""
+"""The panel that shows the bot's reasons beside the game, in the browser's window."""
 
 import time
 from itertools import zip_longest
@@ -13,13 +13,15 @@ _REDRAW_SECONDS = 0.5
 
 
 class Panel:
+    """Listens to a run, and redraws the panel when its contents change."""
+
     def __init__(self) -> None:
         self._scene = Scene()
         self._drawn: tuple[object, float] = (None, 0.0)
 
     def hear(self, event: Event) -> None:
         scene = self._scene
-        if not isinstance(event, Finished):  # A finished game may be left open.
+        if not isinstance(event, Finished):  # The panel keeps showing a finished game, whose window may stay open.
             scene.hear(event)
         if isinstance(event, Looked):
             scene.explain()
@@ -31,7 +33,10 @@ class Panel:
 
 
 def _drawn_thought(thought: Thought) -> dict[str, object]:
-    """A tile for each letter and a bar for each board. A `size` is a share of the largest of its kind."""
+    """Return what the panel draws for a choice: a tile for each letter and a bar for each board.
+
+    Each `size` is a fraction of the largest tile or bar.
+    """
     detail = thought.detail or Detail("")
     most = max([1e-9, *detail.letters])
     tiles = [

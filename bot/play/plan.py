@@ -1,4 +1,4 @@
-"""The games of a run, each with its address."""
+"""The plan of a run: the games to play, each with its address."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,13 +15,15 @@ from autordle.solvers.referee import Puzzle
 
 @dataclass(frozen=True)
 class Job:
+    """One game to play."""
+
     rules: Rules
-    """With no boards where the page is to show which game it is."""
+    """The rules have no boards if the game is unknown until its page has been read."""
     source: Source
     address: Address | None
-    """Without one, the game is played against the referee."""
+    """The page to open. Without one, the game is played in memory."""
     past_day: date | None = None
-    """The day of the puzzle, unless it is whatever the page deals today."""
+    """The day of a past puzzle, or `None` for whatever the page deals today."""
     puzzle: Puzzle | None = None
     """The answers, for the practice pages or the referee. The solver never sees them."""
     place: str = ""
@@ -36,13 +38,16 @@ class Plan:
     solver_for: Callable[[Rules, date | None], Solver]
     """Makes the solver for the puzzle of a day."""
     skipped: int = 0
-    """The days and rows whose answers are not known."""
+    """The number of days, or rows of a file, whose answers are not known."""
     replay_key: str | None = None
-    """What the store knows a replay by until it has ended, so that it can be resumed."""
+    """Identifies a replay in the database until it is complete, so that it can be resumed."""
 
 
 def modes_to_play(names: Sequence[str], mode: str, *, named: bool) -> list[Rules]:
-    """The rules for each game. Unless the games were `named`, those that lack the mode are left out."""
+    """Return the rules of each game in `mode`, or in each daily mode if that is "all".
+
+    A game that lacks the mode is an error if the user `named` it, and is otherwise left out.
+    """
     names = list(dict.fromkeys(rules_for(name).game for name in names))
     if mode.lower() == "all":
         return [rules for name in names for rules in games()[name].values() if rules.daily]
@@ -51,7 +56,7 @@ def modes_to_play(names: Sequence[str], mode: str, *, named: bool) -> list[Rules
 
 
 def site_of(config: Config, job: Job) -> Site:
-    """The description that a job's page is read by."""
+    """Return the site description, with its selectors and routes, by which a job's page is read."""
     site = config.site(job.rules.game)
     if job.address and job.address.local:
         # The user's addresses are for the real site. On our own pages they would lead to another puzzle, or none.

@@ -1,4 +1,4 @@
-"""From a request to a plan. Whatever is wrong with the request is refused here, before any game."""
+"""Turning a request into a plan. A faulty request is refused here, before any game is played."""
 
 import hashlib
 import uuid
@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from autordle.bot.answers.days import Days, check_answers, days_to_play, puzzle_file
+from autordle.bot.answers.days import Days, days_to_play, puzzle_file
 from autordle.bot.answers.known import Known, KnownAnswers
 from autordle.bot.answers.sync import fetch_missing
 from autordle.bot.core.options import Where
@@ -20,7 +20,8 @@ from autordle.bot.inputs.skips import LACKS_WORDS
 from autordle.bot.page.driver import Address
 from autordle.bot.play.plan import Job, Plan, modes_to_play
 from autordle.bot.play.request import PastDays, Request
-from autordle.bot.play.solver_setup import SolverMaker, fingerprint, legal_in, solver_maker
+from autordle.bot.play.solver_setup import SolverMaker, fingerprint, legal_in, solvable_puzzle, solver_maker
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.errors import ConfigError, InputError
 from autordle.configs.loader import load_config
@@ -31,7 +32,7 @@ from autordle.solvers.referee import Puzzle, puzzle_of
 
 
 def place_of(request: Request) -> Where:
-    """Where a request is played. A replay with answers at hand goes to the practice pages, unless told otherwise."""
+    """Return where a request is played. By default, a replay whose answers are available uses the practice pages."""
     if request.past_days and request.where == Where():
         has_answers = rules_for(request.games[0]).publishes_answers or request.past_days.puzzles or request.answers
         return Where(local=bool(has_answers))
@@ -39,7 +40,7 @@ def place_of(request: Request) -> Where:
 
 
 class Planner:
-    """`practice_url` is as `PracticeServer.url`."""
+    """Plans one request. `practice_url` gives a practice page's address, as `PracticeServer.url` does."""
 
     def __init__(
         self, request: Request, config: Config, journal: Journal, tell: Listener, practice_url: Callable[..., str]
@@ -53,9 +54,9 @@ class Planner:
 
     def plan(self) -> Plan:
         past_days = self._request.past_days
-        return self._past(past_days) if past_days else self._today()
+        return self._plan_replay(past_days) if past_days else self._plan_today()
 
-    def _today(self) -> Plan:
+    def _plan_today(self) -> Plan:
         request, where, config = self._request, self._where, self._config
         mode = request.mode or ("practice" if request.count > 1 else "daily")
         modes = modes_to_play(request.games or config.games, mode, named=bool(request.games))
@@ -67,6 +68,8 @@ class Planner:
             modes = [replace(other_rules(0, 0), mode=modes[0].mode, daily=modes[0].daily)]
         if request.answers is not None and not where.local:
             raise InputError("--answers sets the practice pages' answers", fix="add --local")
+        if request.count < 1:
+            raise InputError(f"The count cannot be {request.count}", fix="give 1 or more")
         if request.count > 1 and any(rules.daily for rules in modes):
             raise InputError("There is one such puzzle a day", fix="use --count with --mode practice")
         check_solver_options(request.solver, config.solver, modes, self._notify)
@@ -77,15 +80,15 @@ class Planner:
         for rules in modes:
             official = Source.DAILY if rules.daily else Source.PRACTICE
             source = Source.LOCAL if where.local else Source.URL if where.url else official
-            puzzle = None if request.answers is None else puzzle_of(rules, request.answers)
-            check_answers([puzzle] if puzzle else [], legal_in(self._maker(rules)()))
+            solver = self._maker(rules)()  # Making it checks the solver's settings before any game.
+            puzzle = None if request.answers is None else solvable_puzzle(solver, request.answers)
             job = Job(
                 rules, source, self._address(rules, None, puzzle), None, puzzle, origin=Origin.TYPED if puzzle else None
             )
             jobs += [job if source is Source.DAILY else replace(job, place=place)] * request.count
         return Plan(jobs, self._live_solver)
 
-    def _past(self, past_days: PastDays) -> Plan:
+    def _plan_replay(self, past_days: PastDays) -> Plan:
         request = self._request
         rules = rules_for(request.games[0], request.mode or "daily")
         check_solver_options(request.solver, self._config.solver, [rules], self._notify)
@@ -106,9 +109,9 @@ class Planner:
         if file:
             self._known.add(rules, file.puzzles, Origin.FILE)
         if self._where.is_remote:
-            jobs, rest = self._on_a_site(rules, days, file or PuzzleFile())
+            jobs, rest = self._jobs_on_a_site(rules, days, file or PuzzleFile())
         else:
-            rest = self._with_answers(rules, days, file).solvable(is_legal)
+            rest = self._days_with_answers(rules, days, file).solvable(is_legal)
             jobs = [
                 Job(rules, Source.REPLAY, self._address(rules, one.day, one), one.day, one, origin=origin)
                 for one, origin in rest.chosen
@@ -121,23 +124,24 @@ class Planner:
         for notice in rest.notices:
             self._notify(notice)
         self._known.store_file(rules, is_legal)
-        # The same request finds the games that an interrupted run of it finished.
+        # The same request gives the same key, by which it finds the games that an interrupted run finished.
         games = [(job.rules, job.past_day, job.puzzle) for job in jobs]
-        facts = self._where, request.solver.past, fingerprint(self._maker(rules)), games
+        facts = self._where, request.solver.uses_past, fingerprint(self._maker(rules)), games
         key = hashlib.sha256(repr(facts).encode()).hexdigest()
-        batch = self._journal.begin_replay(key) or uuid.uuid4()
+        batch = self._journal.attempt(Store.begin_replay, key) or uuid.uuid4()
         jobs = [replace(job, place=f"replay {batch}.{index}") for index, job in enumerate(jobs)]
         return Plan(jobs, self._past_solver, rest.skipped, key)
 
-    def _on_a_site(self, rules: Rules, days: list[date], file: PuzzleFile) -> tuple[list[Job], Days]:
-        """The site has the answers, so a row of the file needs only its day."""
+    def _jobs_on_a_site(self, rules: Rules, days: list[date], file: PuzzleFile) -> tuple[list[Job], Days]:
+        """Return the jobs of a replay on a site, and what was skipped. A row of the file needs only its day there."""
         listed = filter(None, {*(puzzle.day for puzzle in file.puzzles), *file.incomplete, *file.disputed})
         source = Source.REPLAY if self._where.url else Source.ARCHIVE
         chosen = days or sorted(set(map(rules.first_day, listed)))
         jobs = [Job(rules, source, self._address(rules, day, None), day) for day in chosen]
         return jobs, Days([]) if days else Days([], *file.skips.on(None, but=LACKS_WORDS))
 
-    def _with_answers(self, rules: Rules, days: list[date], file: PuzzleFile | None) -> Days:
+    def _days_with_answers(self, rules: Rules, days: list[date], file: PuzzleFile | None) -> Days:
+        """Return the puzzles of `days`, with answers from the request, the file, or the known and fetched ones."""
         if (answers := self._request.answers) is not None:
             return Days([Known(self._known.with_rows(rules, puzzle_of(rules, answers, days[0])), Origin.TYPED)])
         if rules.publishes_answers and not file:
@@ -145,14 +149,18 @@ class Planner:
         return days_to_play(self._known, rules, days or None, file)
 
     def _live_solver(self, rules: Rules, day: date | None) -> Solver:
-        weighs_the_past = self._request.solver.past and self._where == Where()
+        """Make the solver for one of today's games. Past answers count only on the official site."""
+        weighs_the_past = self._request.solver.uses_past and self._where == Where()
         self._known.refresh()  # More answers may have been fetched since the run began.
         return self._maker(rules)(past_answers=self._known.before(rules, day, live=True) if weighs_the_past else [])
 
     def _past_solver(self, rules: Rules, day: date | None) -> Solver:
-        return self._maker(rules)(past_answers=self._known.before(rules, day) if self._request.solver.past else [])
+        """Make the solver for a replay, which knows only the answers before its day."""
+        earlier = self._known.before(rules, day) if self._request.solver.uses_past else []
+        return self._maker(rules)(past_answers=earlier)
 
     def _address(self, rules: Rules, day: date | None, puzzle: Puzzle | None) -> Address | None:
+        """Return the page on which a puzzle is played, or `None` if it is played without a browser."""
         where, site = self._where, self._config.site(rules.game)
         if where.no_browser:
             return None

@@ -1,4 +1,4 @@
-"""`--record`: the games as they were played, as an animated GIF."""
+"""Recording the games as an animated GIF, for `--record`."""
 
 import io
 import time
@@ -12,24 +12,26 @@ _WIDTH = 900
 _FRAME_SECONDS = 0.1
 _LONGEST_PAUSE = 1.5
 _MOST_FRAMES = 1500
-"""Past this, every other frame is dropped, so a long run takes no more memory than a short one."""
+"""Past this many frames, every other frame is dropped, so a long run takes no more memory than a short one."""
 
 
 class Recorder:
+    """Listens to a run, and takes screenshots while a game is being played."""
+
     def __init__(self, path: Path) -> None:
         check_destination(path, [".gif"])
         self.path = path
         self._frames: list[tuple[float, bytes]] = []
         """When each screenshot was taken, and its PNG."""
         self._every, self._taken = _FRAME_SECONDS, 0.0
-        self._filming = False
+        self._is_recording = False
         self._saved = 0.0
         """When the last screenshot that is in the file was taken."""
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Opened | Finished | Failed):
-            self._filming = isinstance(event, Opened)
-        elif isinstance(event, Looked) and self._filming and time.monotonic() - self._taken >= self._every:
+            self._is_recording = isinstance(event, Opened)
+        elif isinstance(event, Looked) and self._is_recording and time.monotonic() - self._taken >= self._every:
             self._add(event.screenshot())
 
     def _add(self, png: bytes) -> None:
@@ -40,7 +42,7 @@ class Recorder:
             self._frames, self._every = self._frames[::2], self._every * 2
 
     def save(self) -> bool:
-        """Write the file, if anything new was recorded."""
+        """Write the file if anything new was recorded, and return whether it was written."""
         from PIL import Image
 
         if not self._frames or self._frames[-1][0] == self._saved:

@@ -8,7 +8,7 @@ from autordle.bot.core.options import SolverOptions, Where
 
 @dataclass(frozen=True)
 class PastDays:
-    """The days of a replay: those of `when`, or else all of the file's."""
+    """The days of a replay: those that `when` names, or else all the days in the file `puzzles`."""
 
     when: str | None = None
     puzzles: Path | None = None
@@ -17,8 +17,10 @@ class PastDays:
 
 @dataclass(frozen=True)
 class Request:
+    """The games that a run is to play, where, and with which solver."""
+
     games: tuple[str, ...] = ()
-    """With none, those of the config."""
+    """If no game is named, the config's games are played."""
     mode: str | None = None
     where: Where = Where()
     solver: SolverOptions = SolverOptions()
@@ -26,4 +28,4 @@ class Request:
     count: int = 1
     notifies: bool = True
     past_days: PastDays | None = None
-    """Without them, today's puzzles are played."""
+    """If this is `None`, today's puzzles are played."""

@@ -1,4 +1,4 @@
-"""Playing a plan: a page for each job, another try where that may help, and going on after a failure."""
+"""Playing a plan: opening a page for each job, retrying, and going on after a failure."""
 
 import logging
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from autordle.bot.browser.orphans import reclaim_orphans
 from autordle.bot.core import errors
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
-from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress
+from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress, busy
 from autordle.bot.page.evidence import save_evidence
 from autordle.bot.page.remedies.page import TableOptions
 from autordle.bot.page.table import PageTable
@@ -22,47 +22,50 @@ from autordle.bot.play.plan import Job, Plan, site_of
 from autordle.bot.play.retries import Retries
 from autordle.bot.play.session import Borrowed, Session
 from autordle.bot.play.solver_setup import lexicon_of
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
 from autordle.solvers import Solver
-from autordle.solvers.search.progress import compiling_told_to
 
 log = logging.getLogger(__name__)
 
-_PREPARING = "Preparing the solver"
 _FAILURES_IN_A_ROW = 3
 _STREAK_SECONDS = 2
 """A page may count the streak only once its last tile has landed."""
 _LAST_TILES_SECONDS = 1
 _END_DIALOG_SECONDS = 8
-# For a person who watches: after each key, before each word, and on the finished boards.
-_PACE, _READING_SECONDS, _ADMIRING_SECONDS = 0.08, 1.0, 4
+# The pauses for a person who watches: after each key, before each word, and on the finished boards.
+_PACE, _READING_SECONDS, _FINISHED_SECONDS = 0.08, 1.0, 4
 
 
 class Runner:
+    """Plays the jobs of a plan, one after another, in one browser."""
+
     def __init__(
-        self, browser: Session | Borrowed, journal: Journal, listeners: Listeners, *, filmed: bool, unattended: bool
+        self, browser: Session | Borrowed, journal: Journal, listeners: Listeners, *, recorded: bool, unattended: bool
     ) -> None:
         self._browser, self._journal, self._listeners = browser, journal, listeners
-        self._filmed, self._unattended = filmed, unattended
+        self._recorded, self._unattended = recorded, unattended
         self._backlog: Backlog | None = None
         self._has_failed = False
         self._warm: set[object] = set()
         self.table: PageTable | None = None
-        """The latest."""
+        """The page of the latest game."""
         self._has_window = isinstance(browser, Session) and browser.visible
-        self._revives = not (browser.visible or browser.is_the_users)
-        self.is_watched = self._has_window or filmed
+        self._restarts_browser = not (browser.visible or browser.is_the_users)
+        self.is_watched = self._has_window or recorded
 
     def run(self, plan: Plan, config: Config) -> Iterator[Outcome]:
-        """Each outcome as it comes. The gravest failure is raised at the end."""
+        """Yield each game's outcome. If any failed, raise the error with the highest exit code at the end."""
         tell, total, is_range = self._listeners.tell, len(plan.jobs), bool(plan.replay_key)
         solver_for = partial(self._warm_solver, plan)
         tell(Planned(total, plan.skipped))
         if any(job.address for job in plan.jobs):  # The games may all be stored, and no browser be started.
             reclaim_orphans(self._listeners.notify)
-        retries = Retries(config.retries, self._listeners.notify, unattended=self._unattended, revives=self._revives)
+        retries = Retries(
+            config.retries, self._listeners.notify, unattended=self._unattended, restarts_browser=self._restarts_browser
+        )
         failures: list[Exception] = []
         in_a_row = 0
         for done, job in enumerate(plan.jobs, 1):
@@ -87,9 +90,10 @@ class Runner:
             self._has_failed = True
             raise max(failures, key=errors.exit_code)
         if plan.replay_key:
-            self._journal.end_replay(plan.replay_key)
+            self._journal.write(Store.end_replay, plan.replay_key)
 
     def new_table(self, job: Job, config: Config, *, may_press_keys: bool = True) -> PageTable:
+        """Get a blank page from the browser, and return the table through which a job is played on it."""
         assert job.address
         self.table, tell = None, self._listeners.tell
         driver = self._browser.page(job.address)
@@ -110,8 +114,8 @@ class Runner:
         )
         return table
 
-    def evidence(self, error: Exception) -> Path | None:
-        """Save what the latest page looked like, if `error` is the page's doing."""
+    def save_evidence(self, error: Exception) -> Path | None:
+        """If the page caused `error`, save what it looked like, and return the folder."""
         if not (self.table and isinstance(error, errors.PageError | errors.PersonNeededError | errors.TabCrashedError)):
             return None
         try:
@@ -123,6 +127,7 @@ class Runner:
         return folder
 
     def keep_open(self) -> None:
+        """Leave the finished boards on the screen until the person closes the window or presses Ctrl-C."""
         self._listeners.notify("Close the browser window, or press Ctrl-C, when you have seen enough.")
         with suppress(KeyboardInterrupt):
             with suppress(errors.BotError):
@@ -131,6 +136,7 @@ class Runner:
             self._browser.wait_until_closed()
 
     def finish_backlog(self) -> None:
+        """If past answers are being fetched in the background, close the browser and let that finish."""
         if self._backlog:
             self._browser.close()
             # A failed game most likely had the same cause, so this failure is then only logged.
@@ -138,21 +144,21 @@ class Runner:
 
     def close(self) -> None:
         if self._backlog:
-            self._backlog.call_off()
+            self._backlog.cancel()
         self.table, self._backlog, self._has_failed = None, None, False
         self._browser.close()
 
     def _warm_solver(self, plan: Plan, rules: Rules, day: date | None) -> Solver:
+        """Make a game's solver, and compile or load its kernels now so that no guess waits for them."""
         solver = plan.solver_for(rules, day)
         if (kind := (type(solver.strategy), rules.boards)) not in self._warm:
-            self._listeners.tell(Busy(_PREPARING))
-            with compiling_told_to(lambda step: self._listeners.tell(Busy(step or _PREPARING))):
+            with busy(self._listeners.tell, "Preparing the solver"):
                 solver.warm_up()
-            self._listeners.tell(Busy())
             self._warm.add(kind)
         return solver
 
     def _result(self, match: Match, config: Config, retries: Retries) -> Finished | Failed:
+        """Play one game, and return the event that reports how it ended. A listener's own error is raised."""
         slot, self.table = match.slot(), None
         try:
             return Finished(match.with_streak(self._outcome(match, config, retries)), match.profile)
@@ -161,32 +167,33 @@ class Runner:
                 raise
             log.debug("%s failed", slot.rules.title, exc_info=True)
             rules = self.table.rules if self.table else slot.rules
-            return Failed(rules, slot.day, error, self.evidence(error), match.profile)
+            return Failed(rules, slot.day, error, self.save_evidence(error), match.profile)
 
     def _outcome(self, match: Match, config: Config, retries: Retries) -> Outcome:
+        """Return the stored outcome if the puzzle is finished already, and otherwise play it."""
         job = match.job
-        # Nothing says whose account a borrowed browser is signed in to, so there the page is asked.
+        # A borrowed browser may be signed in to any account, so its page is always opened.
         is_known = job.source is Source.DAILY and not isinstance(self._browser, Borrowed)
         is_known |= job.source in (Source.REPLAY, Source.ARCHIVE)
-        stored = self._journal.finished(match.slot()) if is_known else None
+        stored = self._journal.attempt(Store.finished, match.slot()) if is_known else None
         weighs_the_past = job.source is Source.DAILY and job.rules.publishes_answers
         if weighs_the_past and config.sync.auto and not self._backlog and (self._unattended or not stored):
             self._backlog = Backlog(config, self._journal)
         if stored:
             return stored
         if job.address is None:
-            return match.against_referee()
-        return retries.run(partial(self._on_page, match, config))
+            return match.play_in_memory()
+        return retries.run(partial(self._play_on_page, match, config))
 
-    def _on_page(self, match: Match, config: Config) -> Outcome:
+    def _play_on_page(self, match: Match, config: Config) -> Outcome:
         self._listeners.tell(Busy("Starting the browser"))
         table = self.new_table(match.job, config)
         self._listeners.tell(Busy(f"Opening {match.job.rules.title}"))
-        outcome = match.on_page(table)
+        outcome = match.play_on_page(table)
         seconds = max(
             _STREAK_SECONDS if match.profile and not outcome.already_finished else 0,
-            _LAST_TILES_SECONDS if self._filmed else 0,
-            _ADMIRING_SECONDS if self._is_paced(config) else 0,
+            _LAST_TILES_SECONDS if self._recorded else 0,
+            _FINISHED_SECONDS if self._is_paced(config) else 0,
         )
         if seconds:
             with suppress(errors.BotError):
@@ -194,4 +201,5 @@ class Runner:
         return outcome
 
     def _is_paced(self, config: Config) -> bool:
+        """Return whether to play slowly enough to follow, which is the default in a visible window."""
         return config.browser.pace is None and self._has_window

@@ -1,4 +1,4 @@
-"""The game in hand, as the terminal and the panel both tell it."""
+"""The state of the current game as text, which both the terminal and the panel show."""
 
 from dataclasses import dataclass, replace
 from textwrap import shorten
@@ -9,7 +9,7 @@ from autordle.solvers.loop import Game
 from autordle.solvers.reason import Detail
 
 _LONGEST_REASON = 240
-"""A user's strategy must not push the boards off the screen."""
+"""A reason is cut to this many characters, so that a user's strategy cannot push the boards off the screen."""
 
 
 @dataclass(frozen=True)
@@ -24,17 +24,19 @@ class Thought:
 
 def thought_of(event: Chose) -> Thought:
     verb = "suggests" if event.is_advice else "plays"
-    choice = on_one_line(f"{called(event.strategy)} {verb} {event.guess.upper()}")
+    choice = on_one_line(f"{display_name(event.strategy)} {verb} {event.guess.upper()}")
     why = shorten(on_one_line(event.why), _LONGEST_REASON, placeholder="...")
     detail = event.detail and replace(event.detail, unit=on_one_line(str(event.detail.unit)))
     return Thought(choice, event.guess, why, detail)
 
 
 class Scene:
+    """Listens to a run, and keeps what there is to show about its current game."""
+
     def __init__(self) -> None:
         self.doing = self.title = ""
         self.thought = Thought()
-        """Empty until `explain` is called, and again once the boards have changed."""
+        """The latest choice. It is empty until `explain` is called, and again once the boards have changed."""
         self._unexplained: Chose | None = None
         self.game: Game | None = None
         self._seen: Opened | Turn | None = None
@@ -63,6 +65,7 @@ class Scene:
 
     @property
     def stage(self) -> str:
+        """How far the game has come, such as "Guess 3 of 6" or "Lost"."""
         if self.game is None:
             return ""
         played, limit = len(self.game.history), self.game.rules.guesses
@@ -72,7 +75,7 @@ class Scene:
 
     @property
     def boards(self) -> list[tuple[str, list[str]]]:
-        """For each board, how it stands and its likeliest words."""
+        """Each board's state, such as "12 left" or "solved", and its likeliest words."""
         if not (self.game and self._seen):
             return []
         facts = zip(self.game.answers, self._seen.words_left, self._seen.likeliest, strict=True)
@@ -85,11 +88,11 @@ class Scene:
         ]
 
 
-def called(strategy: str) -> str:
-    """A built-in strategy's name gets a capital; the path of a user's own is left out."""
+def display_name(strategy: str) -> str:
+    """Return a strategy's name for display: a built-in one with a capital, and a user's own without its path."""
     return strategy.rpartition(":")[2] if ":" in strategy else strategy.capitalize()
 
 
 def _with_chance(word: str, chance: float) -> str:
-    """In nine characters at most, so that eight boards fit a terminal."""
+    """Return a word and its chance in at most nine characters, so that eight boards fit a terminal."""
     return word.upper() + ("" if chance >= 0.995 else f" {chance:.0%}" if chance >= 0.01 else " <1%")

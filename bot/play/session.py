@@ -1,4 +1,4 @@
-"""Where pages come from: the bot's own browser, started when first needed and again if it dies, or a borrowed one."""
+"""The browser that a run plays in: the bot's own, or a WebDriver that the caller lends."""
 
 import time
 from collections.abc import Callable
@@ -22,6 +22,8 @@ from autordle.configs.schema import Config
 
 
 class Session:
+    """The bot's own browser. It is started when it is first needed, and again if it dies."""
+
     def __init__(self, config: Config, notify: Callable[[str], None]) -> None:
         self._config, self._notify = config, notify
         self.visible = not config.browser.headless and (has_display() or bool(config.browser.attach))
@@ -29,16 +31,16 @@ class Session:
         self._running, self._holding = ExitStack(), ExitStack()
         self._kind: tuple[bool, bool] | None = None
         self._profile: Path | None = None
-        """Held until the end, so that a restarted browser finds its game again."""
+        """The profile is held until the session closes, so that a restarted browser finds its game again."""
         self._tab: Tab | None = None
         self._failure: BrowserError | None = None
 
     def profile_for(self, address: Address) -> str:
-        """The name of the profile that `address` is opened in; empty for a throwaway one."""
+        """Return the name of the profile that `address` is opened in, or "" for a throwaway profile."""
         return "" if self._is_throwaway(address) else profile_name(self._config.browser)
 
     def page(self, address: Address) -> Driver:
-        """A blank page for the next game. With `keep_open`, earlier games stay in their tabs."""
+        """Return a blank page for the next game. With `keep_open`, earlier games stay in their tabs."""
         if (kind := (self._is_throwaway(address), address.local)) != self._kind:
             self.close()
             self._kind = kind
@@ -79,6 +81,7 @@ class Session:
         return not settings.attach and (bool(address.clock) or not (address.official or settings.profile))
 
     def _start(self, throwaway: bool, offline: bool) -> Tab:
+        """Start the browser, or attach to the user's, and return the tab to play in."""
         config, enter = self._config, self._running.enter_context
         reclaim_orphans(self._notify)
         if address := config.browser.attach:
@@ -137,8 +140,9 @@ class Borrowed:
             raise gone(error) from error
 
     def wait_until_closed(self) -> None:
-        """The caller decides when."""
+        """Return at once, since only the caller closes this browser."""
 
     def close(self) -> None:
+        """Undo the bot's changes to the driver's settings and page."""
         with suppress(*DRIVER_ERRORS, BotError):
             self._undo.close()

@@ -1,4 +1,4 @@
-"""A game as events, from what its boards show and what its player chooses."""
+"""Reporting a game as events: each word that its player chooses, and each row that its boards show."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,25 +7,29 @@ from functools import cache, partial
 from itertools import takewhile
 
 from autordle.bot.events import Chose, Listener, Opened, Turn
-from autordle.bot.play.reasons import outlook_of
 from autordle.solvers import Solver
+from autordle.solvers.advice import words_by_board
 from autordle.solvers.explain import explain
 from autordle.solvers.history import History
 from autordle.solvers.loop import Game, Player
+from autordle.solvers.position import vocabulary_of
 from autordle.solvers.strategies import name_of
+
+_LIKELIEST = 3
 
 
 class TurnEvents:
-    """Stands in for `player`, and tells of each choice and each new row. `solver` supplies the reasons."""
+    """Wraps a player, and reports each choice and each new row. `solver` supplies the reasons and word counts."""
 
     def __init__(self, tell: Listener, solver: Solver, player: Player, *, is_advice: bool = False) -> None:
         self._tell, self._solver, self._player, self._is_advice = tell, solver, player, is_advice
-        self._told: list[str] = []
+        self._reported: list[str] = []
         self._choice: Chose | None = None
 
-    def begins(self, found: Game, day: date | None, number: int | None) -> None:
-        self._told = found.guesses
-        self._tell(Opened(found, day, number, **vars(outlook_of(self._solver, found.history))))
+    def start(self, found: Game, day: date | None, number: int | None) -> None:
+        """Report that a game is about to be played, with the rows that it has already."""
+        self._reported = found.guesses
+        self._tell(Opened(found, day, number, *self._words_left(found.history)))
 
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
         solver, word = self._solver, self._player.next_guess(history, refused=refused)
@@ -36,17 +40,29 @@ class TurnEvents:
         self._tell(self._choice)
         return word
 
-    def goes_on(self, game: Game) -> None:
-        told = len([*takewhile(lambda pair: pair[0] == pair[1], zip(self._told, game.guesses, strict=False))])
-        self._told = game.guesses
+    def update(self, game: Game) -> None:
+        """Report each row of `game` that has not been reported yet."""
+        told = len([*takewhile(lambda pair: pair[0] == pair[1], zip(self._reported, game.guesses, strict=False))])
+        self._reported = game.guesses
         for number, row in enumerate(game.history[told:], told + 1):
             so_far = Game(game.rules, game.history[:number])
-            outlook = outlook_of(self._solver, so_far.history)
-            turn = Turn(number, row.guess, row.colours, outlook.words_left, so_far, outlook.likeliest)
-            self._tell(_explained(turn, self._choice))
+            counts, likeliest = self._words_left(so_far.history)
+            self._tell(_with_reason(Turn(number, row.guess, row.colours, counts, so_far, likeliest), self._choice))
+
+    def _words_left(self, history: History) -> tuple[list[int | None], list[list[tuple[str, float]]]]:
+        """Return each board's number of likely words, and the likeliest few with their chances."""
+        counts, lexicon = words_by_board(self._solver, history), self._solver.lexicon
+        likeliest: list[list[tuple[str, float]]] = [[] for _ in counts]
+        for board, count in enumerate(counts):
+            if count and history:
+                words = vocabulary_of(lexicon, history, board)
+                pairs = zip(words.words[: min(count, _LIKELIEST)], words.chances, strict=False)
+                likeliest[board] = [(lexicon.dictionary.words[word], round(float(chance), 4)) for word, chance in pairs]
+        return counts, likeliest
 
 
-def _explained(turn: Turn, choice: Chose | None) -> Turn:
+def _with_reason(turn: Turn, choice: Chose | None) -> Turn:
+    """Add the solver's reason to a turn, if the row holds the word that it chose."""
     if choice is None or choice.guess != turn.guess:
         return turn
     return replace(turn, strategy=choice.strategy, why=lambda: choice.why, detail=lambda: choice.detail)

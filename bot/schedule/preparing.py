@@ -1,4 +1,4 @@
-"""From a request to the schedule that plays it every day."""
+"""Turning a request into the schedule that plays it every day."""
 
 import contextlib
 import os
@@ -12,16 +12,17 @@ from autordle.bot.core import paths
 from autordle.bot.core.options import BrowserOptions, SolverOptions
 from autordle.bot.core.settings import Notify, check_browser_options, settings_from
 from autordle.bot.events import Notice
+from autordle.bot.home import Home
 from autordle.bot.play.planner import Planner
 from autordle.bot.play.request import Request
 from autordle.bot.schedule.entry import INSTALLED, Schedule, Scheduler
 from autordle.bot.schedule.places import obstacle
-from autordle.bot.store.journal import Journal
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
 
-# Proxies are left out: their addresses can hold passwords, and anybody can read a command line.
+# These variables are copied into the entry. Proxies are left out, because their addresses can hold passwords
+# and anybody can read a command line.
 _CARRIED = (
     *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"),
     *("SE_CHROMEDRIVER", "SE_EDGEDRIVER", "SE_GECKODRIVER"),
@@ -32,9 +33,9 @@ _CARRIED = (
 def schedule_for(
     request: Request, browser: BrowserOptions, config: Path | None, at: time, scheduler: Scheduler, notify: Notify
 ) -> tuple[Schedule, list[Rules], InputError | None]:
-    """The schedule, the modes that it plays, and any reason why `scheduler` could not run it.
+    """Return the schedule, the modes that it plays, and any reason why `scheduler` could not run it.
 
-    What `play` would refuse is refused now, while somebody is here.
+    The request is planned once, so that anything that `play` would refuse is refused now, while the user can see it.
     """
     config, solver, browser = config and config.expanduser().absolute(), request.solver.absolute(), browser.absolute()
     settings = settings_from(config, solver, browser)
@@ -44,7 +45,8 @@ def schedule_for(
         if isinstance(event, Notice):
             notify(event.text)
 
-    plan = Planner(request, settings, Journal(notify), tell, lambda *_, **__: "").plan()
+    with contextlib.closing(Home(config, tell)) as home:
+        plan = Planner(request, settings, home.journal, tell, lambda *_, **__: "").plan()
     environment = environment_for(settings) | {INSTALLED: f"{datetime.now():%Y-%m-%dT%H:%M:%S}"}
     if _has_relative_paths(config, solver, browser) or ":" in str(settings.solver.strategy):
         environment["PWD"] = str(Path.cwd())
@@ -57,7 +59,7 @@ def schedule_for(
 
 
 def needs_working_folder(schedule: Schedule) -> bool:
-    """Whether the schedule's paths would mean other files in another folder."""
+    """Return whether the schedule has a relative path, which would mean another file in another folder."""
     config = Path(named) if (named := schedule.option("--config")) else None
     solver = SolverOptions(strategy=schedule.option("--strategy"))
     source = str(settings_from(config, solver).solver.strategy).rpartition(":")[0]
@@ -66,13 +68,14 @@ def needs_working_folder(schedule: Schedule) -> bool:
 
 
 def _has_relative_paths(config: Path | None, solver: SolverOptions, browser: BrowserOptions) -> bool:
+    """Return whether the settings come out differently when they are loaded from another folder."""
     here = settings_from(config, solver, browser)
     with contextlib.chdir(Path(sys.executable).parent):
         return settings_from(config, solver, browser) != here
 
 
 def environment_for(config: Config) -> dict[str, str]:
-    """What a scheduler's bare environment lacks for finding the same files, browser and driver as this one."""
+    """Return the variables that a scheduled run needs, to find the same files, browser and driver as this process."""
     environment = {"AUTORDLE_HOME": str(home)} if (home := paths.home()) else {}
     for name in filter(os.environ.get, _CARRIED):
         environment[name] = os.pathsep.join(map(os.path.abspath, os.environ[name].split(os.pathsep)))

@@ -1,6 +1,7 @@
-"""The database file: its format, its migrations, and refusing to touch one that is damaged or newer."""
+"""The database file: its format, its migrations and its connection. A damaged or newer file is never changed."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -10,7 +11,10 @@ from autordle.bot.core.errors import NO_ROOM, disk_full
 from autordle.configs.errors import InputError
 
 APPLICATION_ID = int.from_bytes(b"ardl")
-BUSY_SECONDS = 30
+LOCK_TIMEOUT = 30
+"""The seconds to wait for another program's lock."""
+LOCK_TIMEOUT_AFTER_A_FAILURE = 0.2
+"""The timeout is shorter after a failure, so that a database that stays locked does not hold up the games."""
 
 # Entry N takes a database from format N to N + 1. A released entry never changes; add another.
 MIGRATIONS: list[list[str]] = [
@@ -40,13 +44,13 @@ MIGRATIONS: list[list[str]] = [
         "CREATE TABLE answers (number INTEGER PRIMARY KEY, word TEXT NOT NULL)",
         "CREATE TABLE replays (id INTEGER PRIMARY KEY AUTOINCREMENT, request TEXT NOT NULL UNIQUE)",
     ],
-    # All three stay null in older games. A game with a null profile counts for every profile.
+    # These three columns stay null in older games. A game with a null profile counts for every profile.
     [
         "ALTER TABLE games ADD COLUMN profile TEXT",
         "ALTER TABLE games ADD COLUMN player TEXT",
         "ALTER TABLE games ADD COLUMN strategy TEXT",
     ],
-    # A game keeps the answers that it was given, and `puzzles` those of the dated files that were replayed.
+    # A game keeps the answers that it was given. `puzzles` keeps the answers of dated files that were replayed.
     [
         "ALTER TABLE games ADD COLUMN given_answers TEXT",
         "ALTER TABLE games ADD COLUMN origin TEXT",
@@ -61,7 +65,7 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (game, mode, day)
         ) WITHOUT ROWID""",
     ],
-    # People's results, and the bot's scores on their days. `advised` stays null in older games.
+    # This adds people's results, and the bot's scores on their days. `advised` stays null in older games.
     [
         "ALTER TABLE games ADD COLUMN advised INTEGER",
         """CREATE TABLE results (
@@ -94,58 +98,26 @@ class StoreError(InputError):
 
 
 class StoreUnavailableError(StoreError):
-    """It is locked, read-only or out of room, which may pass."""
+    """The database is locked, read-only or out of room, so a later try may succeed."""
 
 
 def database_path() -> Path:
     return paths.data_folder() / "games.sqlite3"
 
 
+def split_words(text: str | None) -> tuple[str, ...]:
+    """Return the words of a column that separates them with spaces, and may be null."""
+    return tuple((text or "").split())
+
+
 class Database:
-    def __init__(self, path: Path | None = None, patience: float = BUSY_SECONDS) -> None:
-        self.path = path or database_path()
-        with self._errors():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # A bot may be called from any thread, though from only one at a time.
-            self._connection = sqlite3.connect(
-                self.path, timeout=patience, isolation_level=None, check_same_thread=False
-            )
-        try:
-            with self.reading() as connection:
-                version = self._version(connection)
-                if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                    raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-            if version < len(MIGRATIONS):
-                self._migrate()
-        except StoreError:
-            self.close()
-            raise
+    """One connection, which is opened on first use. Any thread may use it, and transactions take turns."""
 
-    def _version(self, connection: sqlite3.Connection) -> int:
-        version, owner = (
-            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id")
-        )
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"{self.path} has format {version}, newer than this release's {len(MIGRATIONS)}, "
-                "and was left untouched",
-                fix="upgrade autordle",
-            )
-        if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise sqlite3.DatabaseError("it belongs to another program")
-        return int(version)
-
-    def _migrate(self) -> None:
-        with self.writing() as connection:
-            for statements in MIGRATIONS[self._version(connection) :]:  # Another run may have got here first.
-                for statement in statements:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-    @property
-    def has_written(self) -> bool:
-        return self._connection.total_changes > 0
+    def __init__(self) -> None:
+        self._connection: sqlite3.Connection | None = None
+        self._lock = threading.RLock()
+        self.has_failed = False
+        """It is set from a failure until the next write. A full, read-only or locked file can often still be read."""
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         return self._transaction("DEFERRED")
@@ -154,31 +126,102 @@ class Database:
         return self._transaction("IMMEDIATE")
 
     @contextmanager
-    def _transaction(self, kind: str) -> Iterator[sqlite3.Connection]:
-        with self._errors(), self._connection as connection:
-            connection.execute(f"BEGIN {kind}")
-            yield connection
-
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
+    def parsing(self) -> Iterator[None]:
+        """Report the database as damaged if the block meets a stored value that makes no sense."""
         try:
             yield
-        except (sqlite3.OperationalError, OSError) as error:
-            raise self._unavailable(error) from error
-        except sqlite3.Error as error:
-            raise self.damaged(error) from error
-
-    def _unavailable(self, error: sqlite3.OperationalError | OSError) -> StoreError:
-        name = getattr(error, "sqlite_errorname", "")
-        if name == "SQLITE_FULL" or getattr(error, "errno", None) in NO_ROOM:
-            full = disk_full(self.path)
-            return StoreUnavailableError(full.cause, fix=full.fix)
-        is_locked = name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
-        fix = "close the program that holds it" if is_locked else "check its permissions and the free space"
-        return StoreUnavailableError(f"{self.path} cannot be used ({error})", fix=fix)
-
-    def damaged(self, cause: object) -> StoreError:
-        return StoreError(f"{self.path} is damaged ({cause}) and was left untouched", fix="restore it, or move it away")
+        except (ValueError, TypeError, AttributeError, KeyError) as error:
+            raise _damaged(error) from error
 
     def close(self) -> None:
-        self._connection.close()
+        """Close the connection. The next transaction opens a new one."""
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    @contextmanager
+    def _transaction(self, kind: str) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            try:
+                with _as_store_errors(), self._connection or self._open() as connection:
+                    connection.execute(f"BEGIN {kind}")
+                    yield connection
+            except StoreError:
+                self.has_failed = True
+                self.close()  # Only a new connection notices that a read-only file has become writable.
+                raise
+            if self.has_failed and connection.total_changes:
+                self.has_failed = False
+                connection.execute(f"PRAGMA busy_timeout = {LOCK_TIMEOUT * 1000}")
+
+    def _open(self) -> sqlite3.Connection:
+        """Connect, check that the file is whole, and migrate it if its format is an older one."""
+        path, timeout = database_path(), LOCK_TIMEOUT_AFTER_A_FAILURE if self.has_failed else LOCK_TIMEOUT
+        path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+        try:
+            with connection:
+                connection.execute("BEGIN DEFERRED")
+                version = _format_of(connection)
+                if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                    raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+            if version < len(MIGRATIONS):
+                _migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
+        self._connection = connection
+        return connection
+
+
+def _format_of(connection: sqlite3.Connection) -> int:
+    """Return the database's format, or raise an error if the file is from a newer release or another program."""
+    version, owner = (connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "application_id"))
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"{database_path()} has format {version}, newer than this release's {len(MIGRATIONS)}, "
+            "and was left untouched",
+            fix="upgrade autordle",
+        )
+    if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise sqlite3.DatabaseError("it belongs to another program")
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    """Bring the database to the newest format, in one transaction."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for statements in MIGRATIONS[_format_of(connection) :]:  # Another run may have migrated it meanwhile.
+            for statement in statements:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+@contextmanager
+def _as_store_errors() -> Iterator[None]:
+    """Turn the errors of SQLite and the file system into a `StoreError` with a cause and a fix."""
+    try:
+        yield
+    except (sqlite3.OperationalError, OSError) as error:
+        raise _unavailable(error) from error
+    except sqlite3.Error as error:
+        raise _damaged(error) from error
+
+
+def _unavailable(error: sqlite3.OperationalError | OSError) -> StoreError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name == "SQLITE_FULL" or getattr(error, "errno", None) in NO_ROOM:
+        full = disk_full(database_path())
+        return StoreUnavailableError(full.cause, fix=full.fix)
+    is_locked = name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+    fix = "close the program that holds it" if is_locked else "check its permissions and the free space"
+    return StoreUnavailableError(f"{database_path()} cannot be used ({error})", fix=fix)
+
+
+def _damaged(cause: Exception) -> StoreError:
+    return StoreError(
+        f"{database_path()} is damaged ({cause}) and was left untouched", fix="restore it, or move it away"
+    )

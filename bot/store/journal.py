@@ -1,118 +1,76 @@
-"""The store as a run uses it: it listens for games, and if it fails, that is said once and play goes on."""
+"""Access to the database for work that must go on without it, such as playing a game."""
 
+import threading
 from collections import deque
-from collections.abc import Callable, Sequence
-from datetime import date
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
 
-from autordle.bot.core.outcome import Outcome
-from autordle.bot.core.slot import Slot, Source
+from autordle.bot.core.slot import Slot
 from autordle.bot.events import Changed, Event, Opened
-from autordle.bot.store.database import BUSY_SECONDS, StoreError, StoreUnavailableError
-from autordle.bot.store.games import Store, StoredGame
-from autordle.bot.store.stats import figures
-from autordle.configs.rules import Rules
-from autordle.solvers.loop import Game
-from autordle.solvers.referee import Puzzle
+from autordle.bot.store import Store
+from autordle.bot.store.database import StoreError, StoreUnavailableError
 
+Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
-
-_SECONDS_AFTER_A_FAILURE = 0.2
-"""How long each later try waits for a lock, so that a database that stays locked does not hold up the games."""
 
 
 class Journal:
-    def __init__(self, notify: Callable[[str], None]) -> None:
-        self._notify = notify
-        self._store: Store | None = None
-        self._failure: StoreError | None = None
-        self._unwritten: deque[Callable[[Store], object]] = deque()
-        """What could not be written yet. It goes in as soon as the database can be used again."""
-        self._slot: Slot | None = None
-        """Where the game in hand was last saved."""
+    """Calls a `Store`'s methods, and turns a failure into one notice where the store would raise an error.
 
-    def hear(self, event: Event) -> None:
-        if isinstance(event, Opened):
-            self._slot = None
-        elif isinstance(event, Changed):
-            earlier, self._slot = self._slot, event.slot
-            moved_from = earlier if earlier != event.slot else None
-            self._write(lambda store: store.save(event.slot, event.outcome, moved_from=moved_from))
+    Writes that fail are queued, and are made as soon as the database can be used again.
+    """
+
+    def __init__(self, store: Store, notify: Callable[[str], None]) -> None:
+        self.store, self._notify = store, notify
+        self._lock = threading.RLock()
+        self._failure: StoreError | None = None
+        self._queued: deque[Callable[[], object]] = deque()
+        self._last_slot: Slot | None = None
+        """The slot in which the current game was last saved."""
 
     @property
     def works(self) -> bool:
         return self._failure is None
 
-    def games(self, rules: Rules, *sources: Source) -> list[StoredGame]:
-        return self._try(lambda store: store.games(rules, *sources)) or []
+    def hear(self, event: Event) -> None:
+        """Save a run's game each time that its boards change."""
+        if isinstance(event, Opened):
+            self._last_slot = None
+        elif isinstance(event, Changed):
+            earlier, self._last_slot = self._last_slot, event.slot
+            self.write(Store.save, event.slot, event.outcome, moved_from=earlier if earlier != event.slot else None)
 
-    def finished(self, slot: Slot) -> Outcome | None:
-        return self._try(lambda store: store.finished(slot))
+    def attempt(
+        self, method: Callable[Concatenate[Store, Arguments], Value], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Value | None:
+        """Call a method of the store now, after any queued writes. Return `None` if the database cannot be used."""
+        with self._lock:
+            if not isinstance(self._failure, StoreUnavailableError | None):
+                self._queued.clear()  # A damaged or newer database is never tried again.
+                return None
+            try:
+                while self._queued:
+                    self._queued[0]()
+                    self._queued.popleft()
+                result = method(self.store, *args, **kwargs)
+            except StoreError as error:
+                is_first_failure, self._failure = self.works, error
+                if is_first_failure:
+                    self._notify(f"Going on without stored games: {error}")
+                return None
+            if self._failure and not self.store.has_failed:
+                self._failure = None
+                self._notify("The stored games can be used again, and none was lost.")
+            return result
 
-    def streak(self, rules: Rules, day: date, profile: str) -> int | None:
-        """The profile's run of won dailies that ends on `day`."""
-        stored = self.games(rules, Source.DAILY)
-        own = [one for one in stored if one.profile in (None, profile) and (one.outcome.day or date.max) <= day]
-        return next((entry.current_streak for entry in figures(own, day)), None)
+    def write(
+        self, method: Callable[Concatenate[Store, Arguments], object], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> None:
+        """Call a method of the store now or, if the database cannot be used, as soon as it can."""
+        self._queued.append(lambda: method(self.store, *args, **kwargs))
+        self.flush()
 
-    def guesses_in(self, slot: Slot) -> list[list[str]]:
-        return self._try(lambda store: store.guesses_in(slot)) or []
-
-    def twin(self, slot: Slot, game: Game) -> Outcome | None:
-        return self._try(lambda store: store.twin(slot, game))
-
-    def begin_replay(self, request: str) -> int | None:
-        return self._try(lambda store: store.begin_replay(request))
-
-    def end_replay(self, request: str) -> None:
-        self._write(lambda store: store.end_replay(request))
-
-    def wordle_answers(self) -> dict[int, str]:
-        return self._try(Store.wordle_answers) or {}
-
-    def save_wordle_answer(self, number: int, word: str) -> None:
-        self._write(lambda store: store.save_wordle_answer(number, word))
-
-    def file_puzzles(self, rules: Rules) -> list[Puzzle]:
-        return self._try(lambda store: store.file_puzzles(rules)) or []
-
-    def save_file_puzzles(self, rules: Rules, puzzles: Sequence[Puzzle]) -> None:
-        self._write(lambda store: store.save_file_puzzles(rules, puzzles))
-
-    def close(self) -> None:
-        if self._unwritten:
-            self._try(lambda _: None)
-        self._disconnect()
-
-    def _write(self, action: Callable[[Store], object]) -> None:
-        self._unwritten.append(action)
-        self._try(lambda _: None)
-
-    def _try(self, action: Callable[[Store], Value]) -> Value | None:
-        if not isinstance(self._failure, StoreUnavailableError | None):
-            self._unwritten.clear()  # A damaged or newer database is left alone for good.
-            return None
-        try:
-            store = self._store = self._store or Store(
-                patience=BUSY_SECONDS if self.works else _SECONDS_AFTER_A_FAILURE
-            )
-            while self._unwritten:
-                self._unwritten[0](store)
-                self._unwritten.popleft()
-            result = action(store)
-        except StoreError as error:
-            is_news, self._failure = self.works, error
-            self._disconnect()
-            if is_news:
-                self._notify(f"Going on without stored games: {error}")
-            return None
-        if not self.works and store.has_written:  # One that is full, read-only or locked can often still be read.
-            self._failure = None
-            self._disconnect()  # The next connection has its full patience again.
-            self._notify("The stored games can be used again, and none was lost.")
-        return result
-
-    def _disconnect(self) -> None:
-        if self._store:
-            self._store.close()
-        self._store = None
+    def flush(self) -> None:
+        """Try the queued writes again."""
+        if self._queued:
+            self.attempt(lambda _: None)

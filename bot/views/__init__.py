@@ -1,1 +1,1 @@
-"""What people look at: the terminal, the report, and exported tables and plots."""
+"""Showing results and events: in the terminal, as JSON, in the report, and as exported tables and plots."""

@@ -1,10 +1,11 @@
-"""Boards as coloured tiles or plain text, side by side as far as the screen allows."""
+"""Drawing boards as coloured tiles or plain text, side by side as far as the screen allows."""
 
 from collections.abc import Sequence
 from string import ascii_lowercase
 
 from rich.text import Text
 
+from autordle.bot.views.output import Output
 from autordle.solvers.history import clues_of, in_view, unsolved
 from autordle.solvers.loop import Game
 from autordle.wordlists import WORD_LENGTH
@@ -15,14 +16,21 @@ _NOTE_WIDTH = 9
 
 
 def _tile(letter: str, colour: str, size: int, plain: bool) -> Text:
-    """In plain text a right letter is a capital, a misplaced one has `*`, and an absent one is lower case."""
+    """Draw one tile. In plain text, green is a capital, yellow has `*` after it, and black is lower case."""
     if plain:
         return Text({"g": letter.upper(), "y": f"{letter}*", "b": letter}[colour].ljust(size))
     return Text(letter.upper().center(size), _STYLES[colour])
 
 
+def show_boards(output: Output, game: Game, lines_below: int) -> None:
+    """Show the boards, small enough to stay on the screen with the `lines_below` that will follow them."""
+    if game.history:
+        height = output.console.height - lines_below if output.console.is_terminal else 1000
+        output.show("", boards(game, output.console.width, plain=output.plain, height=height))
+
+
 def boards(game: Game, width: int, *, plain: bool, height: int = 1000, notes: Sequence[Sequence[str]] = ()) -> Text:
-    """All boards, in the largest tiles that fit `height`, or else in the smallest.
+    """Draw all boards, in the largest tiles that fit `height`, or else in the smallest.
 
     `notes` are lines to show beneath each board. If room is short, they are cut down to one line, and then the boards'
     first rows are left out.
@@ -49,11 +57,13 @@ def boards(game: Game, width: int, *, plain: bool, height: int = 1000, notes: Se
 
 
 def _width(columns: list[list[Text]], across: int, gap: int) -> int:
+    """Return the width of the widest band, if each band holds `across` boards."""
     spans = [max(map(len, column), default=0) + gap for column in columns]
     return max(sum(spans[first : first + across]) for first in range(0, len(spans), across)) - gap
 
 
 def _column(game: Game, board: int, size: int, plain: bool, skip: int) -> list[Text]:
+    """Draw one board as a list of lines, without its first `skip` rows."""
     span, lines = WORD_LENGTH * size, []
     if game.rules.boards > 1:
         lines.append(Text(_heading(game, board, span).ljust(span), "dim"))
@@ -64,6 +74,7 @@ def _column(game: Game, board: int, size: int, plain: bool, skip: int) -> list[T
 
 
 def _band(columns: list[list[Text]], gap: int) -> Text:
+    """Put several boards side by side."""
     spans = [max(map(len, column), default=0) + gap for column in columns]
     lines = []
     for cells in zip(*columns, strict=True):
@@ -74,6 +85,7 @@ def _band(columns: list[list[Text]], gap: int) -> Text:
 
 
 def _heading(game: Game, board: int, span: int) -> str:
+    """Return the longest heading for a board that fits its width, such as "Board 2 solved" or "2 ok"."""
     still_open, number = unsolved(game.history, game.rules), board + 1
     state = "solved" if board not in still_open else "hidden" if game.rules.sequence and board != still_open[0] else ""
     choices = [f"Board {number} {state}", f"{number} {state}", f"{number} {'ok' if state == 'solved' else ''}"]
@@ -81,7 +93,7 @@ def _heading(game: Game, board: int, span: int) -> str:
 
 
 def possible_letters(game: Game, *, plain: bool) -> Text:
-    """The letters that may still be in an open board's word. Those known to be in one are marked."""
+    """Draw the letters that may still be in an open board's word, and mark those that are known to be in one."""
     open_boards = in_view(game.history, game.rules)
     tiles = [
         [pair for clue in clues_of(game.history, board) for pair in zip(*clue, strict=True)] for board in open_boards

@@ -11,7 +11,7 @@ from autordle.bot.views.output import Output
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1) -> Table:
-    """A table whose first `left` columns are text, and whose other columns are figures."""
+    """Return a table whose first `left` columns are text, and whose other columns are figures."""
     result = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for number, heading in enumerate(headings):
         result.add_column(Text(on_one_line(heading)), justify="left" if number < left else "right", overflow="fold")
@@ -21,7 +21,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, left: in
 
 
 def bars(counts: Mapping[str, int], output: Output) -> Text:
-    """One bar a label, the longest filling about half the screen."""
+    """Draw a bar for each label. The longest fills about half the screen."""
     block, room = "█" if output.emoji else "#", min(40, output.console.width - 20)
     longest, margin = max([*counts.values(), 1]), max(map(len, counts), default=0)
     lines = [
@@ -32,7 +32,7 @@ def bars(counts: Mapping[str, int], output: Output) -> Text:
 
 
 def heat(chance: float, hottest: float, *, plain: bool) -> Text:
-    """A percentage, on a background that gets greener as it nears `hottest`."""
+    """Draw a percentage on a background that gets greener as it nears `hottest`."""
     warmth = (chance / hottest) ** 0.7 if hottest else 0
     if plain:
         return Text(f"{chance:6.1%} {'#' * round(4 * warmth):4}")

@@ -1,4 +1,4 @@
-"""Coaching as a person reads it: what their opener, each turn and each habit cost, and the change to make."""
+"""The review of a range of days: what each opener, turn and habit cost, and the one change to make."""
 
 from collections.abc import Mapping
 from statistics import fmean
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from autordle.bot.analysis.coaching import Coaching, Cost, Habit, Move
-from autordle.bot.analysis.own_games import LeftOut, Period
+from autordle.bot.analysis.review import LeftOut, PeriodReview
 from autordle.bot.core.text import counted, on_one_line
 from autordle.bot.views.charts import table
 from autordle.bot.views.output import Output
@@ -35,22 +35,12 @@ _HABITS = {
     Habit.LONG_SHOT: _Wording("An unlikely answer", "of the words that fit, try the likely answers before rare ones"),
     Habit.WEAK_FIT: _Wording("A weaker word that fitted", "of the words that fit, play the one most like the others"),
 }
-_LEFT_OUT = {
-    LeftOut.NO_WORDS: "imported without words, which `autordle review GAME DAY GUESS...` attaches",
-    LeftOut.NO_ANSWERS: "lost and shared without a grid, whose answers are not stored",
-    LeftOut.UNFINISHED: "left unfinished",
-}
 
 
-def say_left_out(output: Output, period: Period) -> None:
-    for reason, count in period.left_out.items():
-        output.notify(f"Leaving out {counted(count, 'game')} {_LEFT_OUT[reason]}.")
-
-
-def show_coaching(output: Output, period: Period, coaching: Coaching, scores: list[tuple[int, int]]) -> None:
-    """`scores` holds the player's and the bot's, for each day on which both are known."""
-    games = [one.outcome for one in period.games]
-    whose = f" of {on_one_line(period.name)}" if period.name else ""
+def show_coaching(output: Output, review: PeriodReview) -> None:
+    output.data(_coaching_json(review))
+    games, coaching, scores = review.games, review.coaching, review.scores
+    whose = f" of {on_one_line(review.player)}" if review.player else ""
     span = f"{games[0].day} to {games[-1].day}" if games[1:] else games[0].day
     won = sum(one.won for one in games)
     output.show(Text(f"{games[0].game.rules.title}, {span}: {counted(len(games), 'game')}{whose}, {won:,} won."))
@@ -58,18 +48,20 @@ def show_coaching(output: Output, period: Period, coaching: Coaching, scores: li
         own, bots = map(fmean, zip(*scores, strict=True))
         days = f" on {counted(len(scores), 'day')}" if len(scores) < len(games) else ""
         output.show(Text(f"Guesses a game{days}, luck included: {own:.2f} against the bot's {bots:.2f}."))
-    output.show(Text(f"Luck aside, the choices cost {_guesses(coaching.per_game)} guesses a game more than the bot's."))
+    output.show(
+        Text(f"Luck aside, the choices cost {_format_cost(coaching.per_game)} guesses a game more than the bot's.")
+    )
     openers = [*coaching.openers.items()]
     _show_costs(output, "Opener", {word.upper(): cost for word, cost in openers[:_MOST_OPENERS]}, worst=False)
     if others := openers[_MOST_OPENERS:]:
         output.show(Text(f"and {len(others):,} more, which --json lists", "dim"))
     _show_costs(output, "Turn", {str(turn): cost for turn, cost in coaching.turns.items()})
     _show_costs(output, "Habit", {_HABITS[habit].label: cost for habit, cost in coaching.habits.items()})
-    output.show("", Text(_change(coaching), "bold"))
+    output.show("", Text(_change_text(coaching), "bold"))
 
 
-def coaching_json(period: Period, coaching: Coaching, scores: list[tuple[int, int]]) -> dict[str, object]:
-    games, change = [one.outcome for one in period.games], coaching.change
+def _coaching_json(review: PeriodReview) -> dict[str, object]:
+    games, coaching, scores = review.games, review.coaching, review.scores
     own, bots = (round(fmean(column), 3) for column in zip(*scores, strict=True)) if scores else (None, None)
     return {
         "game": games[0].game.rules.game,
@@ -77,13 +69,13 @@ def coaching_json(period: Period, coaching: Coaching, scores: list[tuple[int, in
         "dates": [str(one.day) for one in games],
         "games": len(games),
         "wins": sum(one.won for one in games),
-        "left_out": {reason: period.left_out[reason] for reason in LeftOut},
+        "left_out": {reason: review.left_out.get(reason, 0) for reason in LeftOut},
         "versus": {"days": len(scores), "mean": own, "bot_mean": bots},
         "per_game": round(coaching.per_game, 3),
         "openers": [{"word": word} | _cost_json(cost) for word, cost in coaching.openers.items()],
         "turns": [{"turn": turn} | _cost_json(cost) for turn, cost in coaching.turns.items()],
         "habits": [{"habit": habit} | _cost_json(cost) for habit, cost in coaching.habits.items()],
-        "change": {"habit": change, "sentence": _change(coaching)},
+        "change": {"habit": coaching.change, "sentence": _change_text(coaching)},
     }
 
 
@@ -97,7 +89,7 @@ def _cost_json(cost: Cost) -> dict[str, object]:
 def _show_costs(output: Output, title: str, costs: Mapping[str, Cost], *, worst: bool = True) -> None:
     headings = [title, "Times", "Each", "A game", *(["Costliest"] if worst else [])]
     rows = [
-        [label, cost.times, _guesses(cost.each), _guesses(cost.per_game), _example(cost.worst)][: len(headings)]
+        [label, cost.times, _format_cost(cost.each), _format_cost(cost.per_game), _example(cost.worst)][: len(headings)]
         for label, cost in costs.items()
     ]
     if rows:
@@ -105,18 +97,20 @@ def _show_costs(output: Output, title: str, costs: Mapping[str, Cost], *, worst:
 
 
 def _example(move: Move) -> str:
+    """Describe a costly guess, such as "MOIST for CRANE, 2026-03-01". One that cost nothing is not named."""
     return f"{move.guess.upper()} for {move.best.upper()}, {move.day}" if round(move.cost, 2) > 0 else ""
 
 
-def _change(coaching: Coaching) -> str:
+def _change_text(coaching: Coaching) -> str:
+    """Return the sentence that names the change which would gain most."""
     if (habit := coaching.change) is None:
         return "No change would gain anything: these choices were as good as the bot's."
     cost = coaching.habits[habit]
     advice = _HABITS[habit].advice.format(best=cost.worst.best.upper())
-    return (
-        f"The one change that would gain most: {advice}. That is worth up to {_guesses(cost.per_game)} guesses a game."
-    )
+    gain = _format_cost(cost.per_game)
+    return f"The one change that would gain most: {advice}. That is worth up to {gain} guesses a game."
 
 
-def _guesses(cost: float) -> str:
-    return f"{round(cost, 2) + 0.0:.2f}"
+def _format_cost(cost: float) -> str:
+    """Format a cost to two places, and never as -0.00."""
+    return f"{cost:z.2f}"

@@ -1,4 +1,4 @@
-"""Files that the user asks for: pages, CSV tables and plots."""
+"""Writing the files that the user asks for: pages, CSV tables and plots."""
 
 import csv
 import importlib.util
@@ -6,20 +6,16 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from autordle.bot.core.files import replacing
 from autordle.bot.core.text import on_one_line
 from autordle.configs.errors import InputError
 
-if TYPE_CHECKING:
-    from autordle.bot.answers.known import KnownAnswers
-    from autordle.bot.store.games import StoredGame
-
 STANDARD_OUTPUT = Path("-")
 
 
 def require_extra(module: str, extra: str) -> None:
+    """Raise `InputError` if an optional package is missing, and name the extra that installs it."""
     if importlib.util.find_spec(module) is None:
         raise InputError(
             f"--{extra} needs an optional package", fix=f"install autordle again as '.[{extra}]', the same way"
@@ -32,6 +28,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a table to a file, or to standard output if `path` is "-"."""
     with ExitStack() as opened:
         stream = sys.stdout
         if path != STANDARD_OUTPUT:
@@ -41,21 +38,8 @@ def write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[objec
         writer.writerows([_as_text(cell) for cell in row] for row in rows)
 
 
-def write_games(path: Path, stored: "Iterable[StoredGame]", known: "KnownAnswers") -> None:
-    """A table that is also a puzzle file. New columns go at its end."""
-    columns = ["id", "game", "mode", "source", "date", "number", "finished", "won", "hard", "score", "seconds"]
-    columns += ["guesses", "profile", "player", "strategy", "answers", "origin"]
-
-    def row(entry: "StoredGame") -> list[object]:
-        words = {"guesses": entry.outcome.guesses, "answers": [word or "?" for word in known.of_game(entry)]}
-        cells = entry.as_json() | {name: " ".join(cell) for name, cell in words.items()}
-        cells["origin"] = entry.origin and entry.origin.name.lower()
-        return [*map(cells.get, columns)]
-
-    write_csv(path, columns, map(row, stored))
-
-
 def _as_text(cell: object) -> object:
+    """Escape a cell that a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
         return cell
     text = on_one_line(cell)
@@ -63,11 +47,12 @@ def _as_text(cell: object) -> object:
 
 
 def _label(name: str) -> str:
-    """Matplotlib reads dollars as mathematics, and leaves out a label that starts with an underscore."""
+    """Escape a label. Matplotlib reads dollars as mathematics, and hides a label that starts with an underscore."""
     return " " + on_one_line(name).replace("$", r"\$")
 
 
 def plot_distributions(path: Path, title: str, series: Mapping[str, Mapping[int, int]]) -> None:
+    """Save a bar chart of how many guesses the games took, with one colour for each entry of `series`."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8, 4.5), layout="constrained")

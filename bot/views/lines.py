@@ -1,4 +1,4 @@
-"""Events as lines, for a pipe: in words, or as JSON."""
+"""Formatting events as single lines for a pipe, in words or as JSON."""
 
 from dataclasses import asdict
 
@@ -6,15 +6,16 @@ from autordle.bot.core.errors import exit_code, sentence
 from autordle.bot.core.text import on_one_line
 from autordle.bot.events import Busy, Chose, Event, Failed, Finished, Notice, Opened, Planned, Progress, Turn
 from autordle.bot.play.breakdown import sums
-from autordle.bot.play.scene import called
+from autordle.bot.play.scene import display_name
 
 
 def turn_line(turn: Turn) -> str:
+    """Return one line with a turn's guess, the words left, and the solver's reason."""
     rules = turn.game.rules
     counts = ", ".join("?" if count is None else str(count) for count in turn.words_left)
     left = "all solved" if turn.game.won else f"words left: {counts}"
     figures = "".join(f" {line}." for line in sums(turn.guess, turn.detail))
-    reason = on_one_line(f" {called(turn.strategy)}: {turn.why}{figures}") if turn.why else ""
+    reason = on_one_line(f" {display_name(turn.strategy)}: {turn.why}{figures}") if turn.why else ""
     colours = f" {turn.colours[0]}" if rules.boards == 1 else ""
     return f"{rules.title} {turn.number}/{rules.guesses}: {turn.guess.upper()}{colours}, {left}.{reason}"
 
@@ -26,7 +27,7 @@ def failure_json(event: Failed) -> dict[str, object]:
 
 
 def event_json(event: Event) -> dict[str, object] | None:
-    """The event as JSON data, or `None` if only a program in the same process could use it."""
+    """Return the event as JSON data, or `None` if only a program in the same process could use it."""
     match event:
         case Planned() | Notice() | Busy() | Progress() | Chose():
             facts = asdict(event)

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from autordle.bot.core.signals import around_suspension
 from autordle.bot.core.text import harmless, on_one_line
-from autordle.bot.events import Event, Looked, Progress
+from autordle.bot.events import Event, Looked, Notice, Progress
 from autordle.bot.play.breakdown import board_notes, caption
 from autordle.bot.play.scene import Scene
 from autordle.bot.views.boards import boards
@@ -25,9 +25,12 @@ _LINES_ABOVE, _NOTES = 5, 5
 
 
 class LiveView:
-    """Draws a run in the terminal. With `shows_games` false it shows only the one line, which gives no answer away."""
+    """Draws a run in the terminal.
 
-    def __init__(self, output: Output, *, shows_games: bool) -> None:
+    Unless it `shows_games`, it shows only notices and one status line, which gives no answer away.
+    """
+
+    def __init__(self, output: Output, *, shows_games: bool = False) -> None:
         self._output, self._shows_games = output, shows_games
         self._scene, self._spinner = Scene(), Spinner("dots" if output.emoji else "line")
         self._progress: Progress | None = None
@@ -50,23 +53,21 @@ class LiveView:
         self._fills_screen = fills_screen
         if fills_screen:
             self._scene.explain()
+        if isinstance(event, Notice):
+            self._held.append(event.text)
+            if not fills_screen:
+                self.stop()
         self._start()
-
-    def notify(self, text: str) -> None:
-        if self._fills_screen:
-            self._held.append(text)
-        else:
-            with self.paused():
-                self._output.notify(text)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Clear the way for something to be printed."""
+        """Remove the live display for the length of a block, so that something can be printed."""
         self.stop()
         yield
         self._start()
 
     def stop(self) -> None:
+        """Remove the live display, and print the notices that were waiting for that."""
         if self._live:
             self._undo.close()
             self._live.stop()
@@ -79,6 +80,7 @@ class LiveView:
         self._is_closed = True
 
     def _start(self) -> None:
+        """Start the live display, if there is something to show and the output is a terminal."""
         console = self._output.console if self._fills_screen else self._output.errors
         wanted = not self._is_closed and (self._fills_screen or self._scene.doing or self._progress)
         if wanted and self._live is None and console.is_terminal:
@@ -94,6 +96,7 @@ class LiveView:
             self._undo.enter_context(around_suspension(self.paused))
 
     def _line(self) -> RenderableType:
+        """Draw the status line: a spinner, any progress bar, and the current work."""
         line, progress = Table.grid(padding=(0, 1)), self._progress
         cells: list[RenderableType] = [self._spinner]
         if progress:
@@ -103,6 +106,7 @@ class LiveView:
         return line
 
     def _screen(self) -> RenderableType:
+        """Draw the whole screen: the status line, the latest choice with its reason, and the boards."""
         scene, console = self._scene, self._output.console
         game, facts, thought, plain = scene.game, scene.boards, scene.thought, self._output.plain
         if game is None:

@@ -1,4 +1,4 @@
-"""The two output streams. Results go to one, notices and failures to the other, and text stays text."""
+"""Writing results to standard output, and notices and failures to standard error, without control characters."""
 
 import json
 import sys
@@ -33,11 +33,13 @@ class Output:
         self.emoji = self.console.encoding.startswith("utf") and not self.console.legacy_windows
 
     def show(self, *parts: RenderableType) -> None:
+        """Print results for a person to read, unless standard output is reserved."""
         if not self.is_reserved:
             for part in parts or [""]:
                 self.console.print(harmless(part) if isinstance(part, str) else part, soft_wrap=isinstance(part, str))
 
     def data(self, value: object) -> None:
+        """Print a result as a line of JSON, if --json was given."""
         if self.as_json:
             self.write_json(value)
 
@@ -45,13 +47,14 @@ class Output:
         print(json.dumps(value), file=sys.stdout, flush=True)
 
     def share(self, text: str) -> None:
+        """Print a text to share, if --share was given. An empty line separates it from the previous one."""
         if self._sharing:
             print(f"\n{text}" if self._shared else text, file=sys.stdout, flush=True)
             self._shared = True
 
     @contextmanager
     def busy(self, message: str) -> Iterator[None]:
-        """A spinner for the length of a block, in a terminal only. It also tells of any compiling."""
+        """In a terminal, show a spinner for the length of a block, and each step of any compiling within it."""
         if not self.errors.is_terminal:
             yield
             return

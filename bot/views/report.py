@@ -1,24 +1,24 @@
-"""The report's page. Figures and calendars are written out here; its script draws the games from the data."""
+"""The report's page. Figures and calendars are rendered here, and the page's script draws the games from data."""
 
 from calendar import Calendar
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass
 from datetime import date
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from autordle.bot.analysis.report import Report
-from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
-from autordle.bot.core.text import counted
-from autordle.bot.store.stats import Series, winning_lengths
+from autordle.bot.core.stats import Series, winning_lengths
+from autordle.bot.core.text import counted, listed
+from autordle.bot.home.report import Comparison, Report, ReportGame
+from autordle.bot.views.exports import write_text
+from autordle.bot.views.output import Output
 from autordle.bot.views.report_days import span, spans, widest
-from autordle.bot.views.report_games import Cell, Games, tone_of
+from autordle.bot.views.report_games import Cell, GameData, tone_of
 from autordle.bot.views.report_standings import standings_section
 from autordle.configs.rules import Rules
-from autordle.configs.schema import SolverSettings
-from autordle.solvers.bench import Trial, summary
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,31 @@ class _Round:
     day: date | None
     cells: dict[str, Cell]
     leader: str | None
+    """The strategy that won and alone took the fewest guesses, if one did."""
     difference: int
 
 
-def page_of(report: Report, settings: SolverSettings) -> str:
-    games = Games(settings)
-    sections = [_contest(rules, report, number, games) for number, rules in enumerate(report.contests)]
-    sections += [standings_section(report.standings)] if report.standings else []
-    sections += [_series(series, report, number, games) for number, series in enumerate(report.series, len(sections))]
+def show_report(output: Output, report: Report, file: Path) -> None:
+    """Write the report's page to `file`, and say what it holds."""
+    with output.busy("Writing the page"):
+        write_text(file, _render_page(report))
+    compared = [
+        {"game": one.rules.game, "mode": one.rules.mode, "results": [*map(asdict, one.summaries)]}
+        for one in report.comparisons
+    ]
+    standings = [row.as_json() for row in report.standings.rows]
+    output.data({"file": str(file), "games": len(report.games), "comparisons": compared, "standings": standings})
+    parts = [counted(len(report.games), "stored game")] if report.games else []
+    parts += [] if report.standings.is_empty else ["the standings"]
+    parts += [f"a comparison of {', '.join(one.rounds[0])}" for one in report.comparisons[:1]]
+    output.show(f"Wrote {listed(parts)} to {file}; open it in a browser.")
+
+
+def _render_page(report: Report) -> str:
+    games = GameData()
+    sections = [_comparison_section(one, report, number, games) for number, one in enumerate(report.comparisons)]
+    sections += [] if report.standings.is_empty else [standings_section(report.standings)]
+    sections += [_series_section(one, report, number, games) for number, one in enumerate(report.series, len(sections))]
     environment = Environment(
         loader=PackageLoader("autordle.bot.views"),
         autoescape=True,
@@ -49,7 +66,8 @@ def page_of(report: Report, settings: SolverSettings) -> str:
     return environment.get_template("report.html").render(sections=sections, games=games.entries, today=date.today())
 
 
-def _series(series: Series, report: Report, section: int, games: Games) -> dict[str, object]:
+def _series_section(series: Series, report: Report, section: int, games: GameData) -> dict[str, object]:
+    """Return the template's values for the tab of one series of stored games: its totals and its calendar."""
     is_daily, counted_ids = series.source == Source.DAILY, {entry.id for entry in series.counted}
     cells: dict[date, Cell] = {}
     players: dict[str, None] = {}
@@ -59,8 +77,7 @@ def _series(series: Series, report: Report, section: int, games: Games) -> dict[
         who = "a person" if outcome.player == "person" else outcome.strategy or "the bot"
         who += f" ({entry.profile})" if entry.profile else ""
         players[who] = None
-        lexicon = games.lexicon(outcome.game.rules, report.known.before_game(entry))
-        cell = games.add(outcome, report.known.of_game(entry), lexicon, who, (section, outcome.day))
+        cell = games.add(report.games[entry.id], who, (section, outcome.day))
         if not outcome.day:
             undated.append(cell)
         elif entry.id in counted_ids or outcome.day not in cells:
@@ -87,30 +104,26 @@ def _series(series: Series, report: Report, section: int, games: Games) -> dict[
     }
 
 
-def _contest(rules: Rules, report: Report, section: int, games: Games) -> dict[str, object]:
-    played = report.contests[rules]
-    by_day = sorted(zip(*played.values(), strict=True), key=lambda trials: trials[0].puzzle.day or date.min)
-    rounds = [
-        _round(dict(zip(played, trials, strict=True)), report, section, place, games)
-        for place, trials in enumerate(by_day)
-    ]
+def _comparison_section(comparison: Comparison, report: Report, section: int, games: GameData) -> dict[str, object]:
+    """Return the template's values for the tab that compares strategies in one mode."""
+    rules, compared_modes = comparison.rules, [one.rules for one in report.comparisons]
+    rounds = [_round(played, section, place, games) for place, played in enumerate(comparison.rounds)]
     ahead = Counter(one.leader for one in rounds)
     months: dict[date | None, list[_Round]] = {}
     for one in rounds:
         months.setdefault(one.day and one.day.replace(day=1), []).append(one)
     entrants, most = [], 0
-    for name, own in played.items():
-        result = summary(name, own)
+    for result in comparison.summaries:
         wins = dict.fromkeys(winning_lengths(rules), 0) | result.distribution
         bars = _bars({length: count for length, count in wins.items() if length <= rules.guesses}, result.losses, rules)
         most = max(most, *(count for _, count, _ in bars))
-        entrants.append({"summary": result, "ahead": ahead[name], "bars": bars})
+        entrants.append({"summary": result, "ahead": ahead[result.strategy], "bars": bars})
     return {
         "template": "contest.html",
         "title": rules.title,
         "kind": "compared",
         "span": span([one.day for one in rounds]),
-        "names": [*played],
+        "names": [one.strategy for one in comparison.summaries],
         "days": len(rounds),
         "level": ahead[None],
         "entrants": entrants,
@@ -121,25 +134,21 @@ def _contest(rules: Rules, report: Report, section: int, games: Games) -> dict[s
         "left_out": [
             (mode.title, len(days), spans(days, mode.days))
             for mode, days in report.left_out.items()
-            if mode == rules or mode not in report.contests
+            if mode == rules or mode not in compared_modes
         ],
     }
 
 
-def _round(trials: Mapping[str, Trial], report: Report, section: int, place: int, games: Games) -> _Round:
-    first = next(iter(trials.values()))
-    rules, day, cells = first.game.rules, first.puzzle.day, {}
-    number, lexicon = rules.number_on(day) if day else None, games.lexicon(rules, report.known.before(rules, day))
-    lengths = {name: len(trial.game.history) for name, trial in trials.items()}
-    for name, trial in trials.items():
-        # The measure runs a lost game on; the page shows it as a site would have ended it.
-        outcome = Outcome(replace(trial.game, history=trial.game.history[: rules.guesses]), day=day, number=number)
-        cells[name] = games.add(outcome, trial.puzzle.answers, lexicon, name, (section, place), lengths[name])
-    fewest = min(lengths.values())
-    leaders = [name for name, trial in trials.items() if lengths[name] == fewest and trial.game.won]
-    leader = leaders[0] if len(leaders) == 1 < len(trials) else None
+def _round(played: Mapping[str, ReportGame], section: int, place: int, games: GameData) -> _Round:
+    """Add each strategy's game of one puzzle to `games`, and find which strategy was ahead."""
+    cells = {name: games.add(game, name, (section, place)) for name, game in played.items()}
+    lengths = {name: game.needed or 0 for name, game in played.items()}
+    fewest, day = min(lengths.values()), next(iter(played.values())).outcome.day
+    leaders = [name for name, game in played.items() if lengths[name] == fewest and game.outcome.won]
+    leader = leaders[0] if len(leaders) == 1 < len(played) else None
     return _Round(place, day, cells, leader, max(lengths.values()) - fewest)
 
 
 def _bars(wins: Mapping[int, int], losses: int, rules: Rules) -> list[tuple[str, int, str]]:
+    """Return the label, count and CSS class of each bar in a distribution of guesses."""
     return [*((str(length), wins[length], tone_of(length, rules)) for length in sorted(wins)), ("X", losses, "lost")]

@@ -1,4 +1,4 @@
-"""Days as the report names and picks them."""
+"""Naming and choosing days for the report."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -10,7 +10,7 @@ _Day = TypeVar("_Day")
 
 
 def span(days: Sequence[date | None]) -> str:
-    """`days` are in order."""
+    """Name the range that sorted `days` cover, such as "1 to 7 March 2026"."""
     dated = [day for day in days if day]
     if not dated:
         return ""
@@ -22,7 +22,7 @@ def span(days: Sequence[date | None]) -> str:
 
 
 def spans(days: Iterable[date], step: int) -> list[str]:
-    """Each run of puzzles that follow one another, `step` days apart."""
+    """Name each run of consecutive puzzles among `days`. Consecutive puzzles are `step` days apart."""
     runs: list[list[date]] = []
     for day in sorted(days):
         if not runs or (day - runs[-1][-1]).days != step:
@@ -32,5 +32,5 @@ def spans(days: Iterable[date], step: int) -> list[str]:
 
 
 def widest(days: Sequence[_Day], difference: Callable[[_Day], int]) -> list[_Day]:
-    """The few that differ most. `days` are in order, and among equals the latest comes first."""
+    """Return the few of the sorted `days` with the largest difference. Among equals, the latest comes first."""
     return nlargest(_WIDEST, filter(difference, reversed(days)), key=difference)

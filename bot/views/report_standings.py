@@ -4,9 +4,9 @@ import math
 from datetime import date
 from statistics import fmean
 
-from autordle.bot.analysis.standings import Standing, Standings
+from autordle.bot.analysis.standings import Standing, Standings, UnknownDays
 from autordle.bot.views.report_days import span, spans, widest
-from autordle.bot.views.standings import left_out
+from autordle.bot.views.standings import unknown_days_text
 from autordle.configs.rules import Rules, games
 
 _WINDOW = 14
@@ -14,8 +14,9 @@ _WINDOW = 14
 
 
 def standings_section(standings: Standings) -> dict[str, object]:
+    """Return the values for the template of the standings tab."""
     modes = [
-        _mode(rules, rows, standings.unknown.get(rules, []))
+        _mode_values(rules, rows, standings.unknown.get(rules))
         for game in games().values()
         for rules in game.values()
         if (rows := [row for row in standings.rows if row.rules == rules]) or rules in standings.unknown
@@ -25,7 +26,8 @@ def standings_section(standings: Standings) -> dict[str, object]:
     return {"template": "standings.html", **heading, "modes": modes, "window": _WINDOW}
 
 
-def _mode(rules: Rules, rows: list[Standing], unknown: list[date]) -> dict[str, object]:
+def _mode_values(rules: Rules, rows: list[Standing], unknown: UnknownDays | None) -> dict[str, object]:
+    """Return the template's values for one mode."""
     bot = {one.day: one.bot_turns for row in rows for one in row.days}
     days, months = sorted(bot), dict[date, list[tuple[int, date]]]()
     for place, day in enumerate(days):
@@ -40,12 +42,12 @@ def _mode(rules: Rules, rows: list[Standing], unknown: list[date]) -> dict[str, 
         "months": [*months.items()][::-1],
         "widest": widest(shared, lambda pair: abs(pair[1].turns - pair[1].bot_turns)),
         "chart": _chart(rows, days) if rows else None,
-        "left_out": (len(unknown), spans(unknown, rules.days), left_out(rules, unknown)) if unknown else None,
+        "left_out": unknown and (len(unknown.days), spans(unknown.days, rules.days), unknown_days_text(unknown)),
     }
 
 
 def _chart(rows: list[Standing], days: list[date]) -> dict[str, object]:
-    """Every player's line on one scale of whole guesses. Places are in hundredths of the chart, from its top left."""
+    """Return every player's line, on one scale of whole guesses. Points are in percent, from the chart's top left."""
     trends = [_trend(row) for row in rows]
     gaps = [gap for trend in trends for gap in trend.values()]
     low, high = min(-1, math.floor(min(gaps))), max(1, math.ceil(max(gaps)))
@@ -62,5 +64,6 @@ def _chart(rows: list[Standing], days: list[date]) -> dict[str, object]:
 
 
 def _trend(row: Standing) -> dict[date, float]:
+    """Return a player's moving average of the gap to the bot, for each of their days."""
     gaps = [one.turns - one.bot_turns for one in row.days]
     return {one.day: fmean(gaps[max(0, count - _WINDOW) : count]) for count, one in enumerate(row.days, 1)}

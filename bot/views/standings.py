@@ -1,17 +1,34 @@
-"""The standings in the terminal."""
+"""The standings in the terminal, as JSON, as CSV and as a text to share."""
 
-from datetime import date
 from itertools import groupby
+from pathlib import Path
 
-from autordle.bot.analysis.standings import Standings
+from autordle.bot.analysis.standings import Standings, UnknownDays
 from autordle.bot.core.text import counted
 from autordle.bot.views.charts import table
+from autordle.bot.views.exports import write_csv
 from autordle.bot.views.output import Output
-from autordle.configs.loader import load_config
-from autordle.configs.rules import Rules
+
+_COLUMNS = ["player", "game", "mode", "days", "ahead", "tied", "behind", "gap", "error", "assisted"]
 
 
-def show_standings(output: Output, standings: Standings) -> None:
+def show_standings(output: Output, standings: Standings, csv: Path | None) -> None:
+    """Show a table for each mode and the days that are left out, and write the rows to `csv` if that is given."""
+    entries = [row.as_json() for row in standings.rows]
+    unknown = [
+        {"game": rules.game, "mode": rules.mode, "days": len(one.days)} for rules, one in standings.unknown.items()
+    ]
+    output.data({"standings": entries, "unknown": unknown})
+    if csv:
+        write_csv(csv, _COLUMNS, ([*map(entry.get, _COLUMNS)] for entry in entries))
+    if standings.rows:
+        output.share(standings.share_text())
+        _show_tables(output, standings)
+    for days in standings.unknown.values():
+        output.notify(unknown_days_text(days))
+
+
+def _show_tables(output: Output, standings: Standings) -> None:
     for rules, rows in groupby(standings.rows, lambda row: row.rules):
         cells = [
             [
@@ -26,20 +43,9 @@ def show_standings(output: Output, standings: Standings) -> None:
     output.show("The gap is a player's guesses less the bot's, on average.", "A loss counts as the limit plus one.")
 
 
-def left_out(rules: Rules, days: list[date]) -> str:
-    """A sentence on days with no known answers, with the command that gets them."""
-    mode = "" if rules.mode == "daily" else f" --mode {rules.mode}"
-    past = [day for day in days if day < rules.first_day(date.today())]
-    span = "..".join(map(str, dict.fromkeys(past[:1] + past[-1:])))
-    site = load_config().site(rules.game)
-    commands = []
-    if past and rules.publishes_answers:
-        commands.append(f"sync {span}")
-    elif past and (site.follows_clock or rules.mode in site.archive):
-        commands.append(f"replay {rules.game} {span}{mode}")
-    elif past:  # The site shows none of this mode's past puzzles.
-        commands.append(f"versus {rules.game}{mode} --puzzles FILE")
-    commands += [f"play {rules.game}{mode}"] if len(past) < len(days) else []
-    fix = " and ".join(f"`autordle {command}`" for command in commands)
+def unknown_days_text(unknown: UnknownDays) -> str:
+    """Return a sentence that counts the days with no known answers, and gives the commands that get them."""
+    fix = " and ".join(f"`autordle {command}`" for command in unknown.commands)
     other = "" if "--puzzles" in fix else ", or give --puzzles"
-    return f"Leaving out {counted(len(days), 'day')} of {rules.title} with no known answers; run {fix}{other}."
+    days = counted(len(unknown.days), "day")
+    return f"Leaving out {days} of {unknown.rules.title} with no known answers; run {fix}{other}."

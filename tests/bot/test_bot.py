@@ -13,11 +13,14 @@ from rig import FOUR, SETTINGS, assert_true_boards, autordle, configure, finish,
 
 from autordle.bot import Bot, BotError
 from autordle.bot.browser.tab import Tab
+from autordle.bot.core.keywords import BotKeywords, SolverKeywords
+from autordle.bot.core.options import BrowserOptions, SolverOptions
 from autordle.bot.events import Changed, Finished, Looked, Opened, Planned, Turn
 from autordle.bot.play import planner, runner
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers import InputError, StrategyError
+from autordle.wordlists import load
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 
@@ -67,6 +70,10 @@ def test_a_month_is_replayed_from_a_mappings_settings(home):
     [
         (lambda: Bot(headles=True), TypeError, "choose from"),
         (lambda: Bot().play("wordle", headless=True), TypeError, "give it to Bot"),
+        (lambda: Bot().play("wordle", headles=None), TypeError, "not an option"),
+        (lambda: next(Bot().replay("wordle", 1, browser="firefox")), InputError, r"Bot\(browser='firefox'\)"),
+        (lambda: next(Bot().replay("wordle", 1, count=2)), TypeError, "'count' is not an option"),
+        (lambda: next(Bot().play_all(["quordle"], count=0)), InputError, "1 or more"),
         (lambda: Bot(config={"brwser": {}}), InputError, "brwser is not a known key"),
         (lambda: Bot().play(), InputError, "one game"),
         (lambda: Bot().play("quordle", hard=True), InputError, "Only Wordle"),
@@ -77,6 +84,37 @@ def test_a_month_is_replayed_from_a_mappings_settings(home):
 def test_bad_arguments(call, error, phrase):
     with pytest.raises(error, match=phrase):
         call()
+
+
+def test_the_typed_keywords_are_the_options():
+    assert [*SolverKeywords.__annotations__] == [*SolverOptions.flags()]
+    assert [*BotKeywords.__annotations__] == [*SolverOptions.flags(), *BrowserOptions.flags()]
+
+
+def test_a_keyword_that_is_none_is_left_out(site):
+    site(rules_for("wordle"), ["metal"])
+    keywords = dict.fromkeys(["mode", "notify", "local", "url", "answers", "on_turn", *SolverOptions.flags()])
+    outcome = Bot(**dict.fromkeys(BotKeywords.__annotations__)).play("wordle", **keywords)
+    assert outcome.won
+    assert outcome.game.rules == rules_for("wordle", "daily")
+
+
+@pytest.mark.parametrize(
+    ("of_bot", "of_call", "uses_past"),
+    [(None, None, True), (False, None, False), (False, True, True), (True, False, False)],
+)
+def test_a_calls_past_overrides_the_bots(site, of_bot, of_call, uses_past):
+    site(rules_for("wordle"), ["metal"])
+    first_chances = []
+
+    def notes_chances(history, candidates):
+        first_chances.append(dict(candidates[0]))
+        return "metal"
+
+    Bot({"sync": {"auto": False}}, strategy=notes_chances, past=of_bot).play("wordle", past=of_call)
+    used = min(set(load("classic_answers")) & set(load("past_answers")))
+    unused = min(set(load("classic_answers")) - set(load("past_answers")))
+    assert (first_chances[0][used] < first_chances[0][unused]) == uses_past
 
 
 @pytest.mark.usefixtures("short_games")

@@ -14,9 +14,8 @@ from autordle.bot import Bot
 from autordle.bot.events import Notice
 from autordle.bot.notify.outbox import Outbox
 from autordle.bot.notify.services import Service
-from autordle.bot.store import journal
+from autordle.bot.store import Store, database
 from autordle.bot.store.database import database_path
-from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")
@@ -74,8 +73,8 @@ def test_calls_from_other_threads_store_their_games():
 
 @pytest.mark.parametrize("lock", ["EXCLUSIVE", "IMMEDIATE"], ids=["unreadable", "readable"])
 def test_games_played_while_the_database_is_locked_are_stored_once_it_is_free(monkeypatch, lock):
-    monkeypatch.setattr(journal, "BUSY_SECONDS", 0)
-    monkeypatch.setattr(journal, "_SECONDS_AFTER_A_FAILURE", 0)
+    monkeypatch.setattr(database, "LOCK_TIMEOUT", 0)
+    monkeypatch.setattr(database, "LOCK_TIMEOUT_AFTER_A_FAILURE", 0)
     events = []
     with Bot(on_event=events.append) as bot:
         replay(bot, 1)
@@ -85,4 +84,6 @@ def test_games_played_while_the_database_is_locked_are_stored_once_it_is_free(mo
         replay(bot, 3)
     assert [(game.outcome.number, game.finished) for game in Store().games()] == [(1, True), (2, True), (3, True)]
     failure, recovery = (event.text for event in events if isinstance(event, Notice))
-    assert ("locked" in failure, "damaged" in failure, "used again" in recovery) == (True, False, True)
+    assert "locked" in failure
+    assert "damaged" not in failure
+    assert "used again" in recovery

@@ -2,8 +2,7 @@
 
 import pytest
 
-from autordle.bot.analysis.coaching import Habit, coached
-from autordle.bot.analysis.own_games import Subject
+from autordle.bot.analysis.coaching import Habit, coach
 from autordle.bot.core.outcome import Outcome
 from autordle.configs.rules import rules_for
 from autordle.solvers import Solver
@@ -14,13 +13,13 @@ TRAP = ["fight", "light", "might", "night", "tight"]
 
 
 def coaching_of(*games, words=TRAP, answers=("light",), rules=None, tell=lambda _: None):
-    rules, subjects = rules or rules_for("wordle"), []
+    rules, outcomes = rules or rules_for("wordle"), []
     for guesses in games:
         referee = Referee(rules, Puzzle(answers))
         for word in guesses.split():
             referee.submit(word)
-        subjects.append(Subject(Outcome(Game(rules, referee.read())), False, [], answers))
-    return coached(subjects, lambda _: Solver(rules, answers=words), tell)
+        outcomes.append(Outcome(Game(rules, referee.read())))
+    return coach(outcomes, [Solver(rules, answers=words)] * len(outcomes), tell)
 
 
 def test_a_wasted_guess_costs_one_even_where_it_loses_the_game():

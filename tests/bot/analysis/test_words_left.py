@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from autordle.bot.analysis.words_left import lexicon_after, words_left
+from autordle.bot.analysis.words_left import words_left
 from autordle.solvers import Solver
 from autordle.solvers.colours import feedback
 from autordle.solvers.history import Row
@@ -16,12 +16,10 @@ from autordle.wordlists import load
 @pytest.mark.parametrize("past", [[], ["crane", "aahed", "crane", "zzzzz"], [*load("past_answers"), "crane", "tares"]])
 def test_the_words_are_the_solvers(words, past):
     rng, own = random.Random(1), Solver(words=words, past_answers=past).lexicon
-    quick = lexicon_after(Solver(words=words).lexicon, past)
-    assert quick.weights == pytest.approx(own.weights)
     for answer in ["crane", *rng.sample(own.dictionary.words, 10)]:
         history = tuple(Row(guess, (feedback(guess, answer),)) for guess in rng.sample(own.dictionary.words, 6))
         likely = [vocabulary_of(own, history[:turn], 0).likely.listed(own.dictionary) for turn in range(1, 7)]
-        assert words_left(quick, history, 0) == [(len(one), [word for word, _ in one[:4]]) for one in likely]
+        assert words_left(own, history, 0) == [(len(one), [word for word, _ in one[:4]]) for one in likely]
 
 
 def test_colours_that_no_word_fits_leave_none():

@@ -11,7 +11,7 @@ from autordle.bot import Bot
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Origin, Slot, Source
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
@@ -51,7 +51,7 @@ def test_a_files_earlier_answers_weigh_in_every_command_but_not_on_a_live_daily(
     assert [row["guesses"].split() for row in benched("wordle", "--when", days[1])] == played
     assert compared(home, *days)["total"] == sum(map(len, played))
     assert [line["guesses"] for line in replayed(*days).lines] == played
-    known, day = KnownAnswers(Journal(print)), WORDLE.day_of(1401)
+    known, day = KnownAnswers(Journal(Store(), print)), WORDLE.day_of(1401)
     assert (known.before(WORDLE, day), known.before(WORDLE, day, live=True)) == (list(words[:401]), [])
 
 
@@ -98,7 +98,7 @@ def test_an_export_does_not_make_them_the_days_either(home):
 
 def test_a_better_origin_wins_whichever_came_last(home):
     def known():
-        puzzle, origin = KnownAnswers(Journal(print)).days(WORDLE)[DAY]
+        puzzle, origin = KnownAnswers(Journal(Store(), print)).days(WORDLE)[DAY]
         assert [row["answers"] for row in benched("wordle", "--when", DAY)] == [*puzzle.answers]
         assert replayed("wordle", DAY).json["guesses"][-1] == puzzle.answers[0]
         return puzzle.answers[0], origin

@@ -13,7 +13,7 @@ from rig import autordle, configure
 
 from autordle.bot.answers import backlog, sync
 from autordle.bot.answers.known import KnownAnswers
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.wordlists import load
@@ -63,7 +63,7 @@ def test_only_days_before_today_are_fetched_and_only_once(nyt):
     assert autordle("sync", f"{days[1]}..today", "--json").json["fetched"] == 2
     assert autordle("sync", f"{days[2]}..today", "--json").json == {"fetched": 1, "failed": 0, "stored": 3}
     assert nyt.asked == days
-    assert KnownAnswers(Journal(print)).before(rules_for("wordle"), days[0], live=True)[-2:] == [
+    assert KnownAnswers(Journal(Store(), print)).before(rules_for("wordle"), days[0], live=True)[-2:] == [
         word_on(days[2]),
         word_on(days[1]),
     ]
@@ -99,7 +99,7 @@ def test_retry_after_and_the_polite_pause_are_honoured(nyt, monkeypatch):
     nyt.faults = [(429, {"Retry-After": "17"}, {}), (503, {"Retry-After": formatdate(time.time() + 200)}, {})]
     days = [EPOCH, EPOCH + timedelta(days=1)]
     config = configure(sync={"url": nyt.url, "pause": 1.5})
-    assert sync.fetch_and_store(days, Journal(print), config, print) == {day: word_on(day) for day in days}
+    assert sync.fetch_and_store(days, Journal(Store(), print), config, print) == {day: word_on(day) for day in days}
     assert [wait for wait in waits if wait] == [17, pytest.approx(150, abs=50), 1.5]
 
 

@@ -10,7 +10,7 @@ from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.share import share_text
 from autordle.bot.core.slot import Source
 from autordle.bot.inputs.colours import colours_in
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.solvers import feedback
@@ -112,13 +112,12 @@ def test_calls_that_continue_repeat_or_mend_a_game_store_it_once():
         assist("wordle", *rows)
         assert len(stored()) == 1
     [entry] = Store().games(None, Source.ASSIST)
-    assert (entry.outcome.player, entry.outcome.day, entry.finished) == ("person", date.today(), True)
+    assert entry.outcome.player == "person"
+    assert entry.outcome.day == date.today()
+    assert entry.finished
     assert entry.outcome.game == played("wordle", WON["wordle"])
-    journal = Journal(print)
-    assert (
-        journal.streak(rules_for("wordle"), date.today(), ""),
-        KnownAnswers(journal).by_number(rules_for("wordle")),
-    ) == (None, {})
+    assert Store().streak(rules_for("wordle"), date.today(), "") is None
+    assert KnownAnswers(Journal(Store(), print)).by_number(rules_for("wordle")) == {}
     assist("wordle", row("salet"), row("moist"))
     assert len(stored()) == 2
 

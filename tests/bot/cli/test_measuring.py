@@ -7,7 +7,7 @@ import random
 import pytest
 from rig import autordle, eventually, finish, leftovers, start
 
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.wordlists import load
 
 

@@ -5,7 +5,7 @@ from rig import FOUR, autordle, configure, official, page
 
 from autordle.bot import Bot
 from autordle.bot.practice.server import puzzle_for
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 

@@ -10,9 +10,9 @@ from rig import ANSWERS, FOUR, autordle, guesses_seen, page
 from selenium.webdriver import ActionChains
 
 from autordle.bot.browser.tab import Tab
+from autordle.bot.cli.interactive.assist import Adviser
 from autordle.bot.inputs.colours import colours_in, entries_in
 from autordle.bot.play import runner
-from autordle.bot.views.assistant import Adviser
 from autordle.configs.rules import games
 from autordle.solvers import feedback
 

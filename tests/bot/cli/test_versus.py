@@ -7,12 +7,12 @@ from datetime import date, timedelta
 import pytest
 from rig import autordle, configure
 
-from autordle.bot.analysis import bot_scores
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
+from autordle.bot.home import bot_scores
 from autordle.bot.notify.services import Service
+from autordle.bot.store import Store
 from autordle.bot.store.database import database_path
-from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee

@@ -27,7 +27,7 @@ from autordle.bot.core.errors import (
     UnreachableError,
 )
 from autordle.bot.notify.outbox import waiting
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")

@@ -22,8 +22,8 @@ from autordle.bot import Bot, BotError
 from autordle.bot.core.errors import BrowserGoneError, ProfileBusyError, UnreachableError, disk_full
 from autordle.bot.events import Changed, Finished, Opened, Turn
 from autordle.bot.schedule.entry import Schedule
+from autordle.bot.store import Store
 from autordle.bot.store.database import Database, StoreUnavailableError
-from autordle.bot.store.games import Store
 from autordle.configs.rules import rules_for
 
 MORNINGS = int(os.environ.get("AUTORDLE_TEST_MORNINGS", "12"))

@@ -25,7 +25,7 @@ from autordle.bot.browser.discovery import installed_browser
 from autordle.bot.browser.launch import command_line
 from autordle.bot.browser.processes import stop_tree
 from autordle.bot.events import Notice
-from autordle.bot.store.games import Store
+from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")

@@ -11,9 +11,8 @@ from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.inputs.puzzle_file import read_puzzles
-from autordle.bot.store import database
+from autordle.bot.store import Store, database
 from autordle.bot.store.database import StoreError, database_path
-from autordle.bot.store.games import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
@@ -53,7 +52,7 @@ def test_streaks_and_exports_count_only_finished_dailies():
     assert "Wordle: 7 played, 86% won, streak 2 (best 3)" in autordle("stats").out
     rows = list(csv.DictReader(autordle("stats", "--csv", "-").out.splitlines()))
     assert (len(rows), rows[0]["guesses"]) == (8, "salet crane")
-    live = KnownAnswers(Journal(print)).by_number(WORDLE, live=True)
+    live = KnownAnswers(Journal(Store(), print)).by_number(WORDLE, live=True)
     assert sorted(live.values()) == ["crane"] * 6 + ["moist"]  # The site's archive is official too.
 
 
@@ -116,7 +115,7 @@ def test_a_migration_is_all_or_nothing(monkeypatch):
     monkeypatch.setattr(database, "MIGRATIONS", [*released, [step, "NOT SQL"]])
     before = database_path().read_bytes()
     with pytest.raises(StoreError):
-        Store()
+        Store().games()
     assert database_path().read_bytes() == before
     monkeypatch.setattr(database, "MIGRATIONS", [*released, [step]])
     assert len(Store().games()) == 1

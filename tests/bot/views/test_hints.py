@@ -7,8 +7,9 @@ import re
 import pytest
 from rig import autordle
 
-from autordle.bot.store.games import Store
-from autordle.bot.views.hints import STEPS, hint
+from autordle.bot.analysis.hints import hint_for
+from autordle.bot.store import Store
+from autordle.bot.views.hints import STEPS, hint_json, hint_text
 from autordle.configs.rules import Rules, rules_for
 from autordle.solvers import Solver
 from autordle.solvers.hints import Hints
@@ -18,6 +19,13 @@ from autordle.solvers.referee import Referee, deal
 from autordle.wordlists import load
 
 IGHT = ("fight", "light", "might", "night", "sight")
+
+
+def hint(hints, step):
+    """Return a hint's text, and the facts that its JSON adds to that."""
+    found = hint_for(hints, step)
+    facts = json.loads(json.dumps(hint_json(found)))
+    return hint_text(found), {key: value for key, value in facts.items() if key not in ("hint", "text")}
 
 
 def five_letter_words(text):

@@ -11,9 +11,9 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.records import PlayerResult
 from autordle.bot.core.slot import Slot, Source
-from autordle.bot.store.games import Store
-from autordle.bot.store.results import PlayerResult, ResultStore
+from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers import Solver
 from autordle.solvers.advice import words_by_board
@@ -189,8 +189,8 @@ def test_the_page_in_a_browser(home, report, chromium, width):
 
 
 def post(player, game, day, *solved_at, mode="daily"):
-    with closing(ResultStore()) as store:
-        store.add([PlayerResult(player, rules_for(game, mode), date(2025, 3, day), solved_at)])
+    with closing(Store()) as store:
+        store.add_results([PlayerResult(player, rules_for(game, mode), date(2025, 3, day), solved_at)])
 
 
 def standings(home, *arguments):

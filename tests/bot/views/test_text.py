@@ -32,7 +32,7 @@ def strategy(home):
 )
 def test_no_escape_reaches_the_terminal(strategy, home, monkeypatch, command):
     monkeypatch.chdir(home)
-    monkeypatch.setattr("autordle.bot.views.game._WATCH_SECONDS", 0)
+    monkeypatch.setattr("autordle.bot.cli.interactive.game._WATCH_SECONDS", 0)
     run = autordle(*command.split(), "--strategy", strategy, env=TERMINAL)
     assert run.code in (0, 1), run.err
     assert not [mark for mark in ("\x1b]0", "\x07", "\x9b", "\r=") if mark in run.out + run.err]

@@ -3,6 +3,7 @@
 import io
 import pickle
 import re
+from contextlib import closing
 
 import pytest
 from PIL import Image
@@ -15,7 +16,7 @@ from autordle.bot.play import turn_events
 from autordle.bot.views.lines import event_json
 from autordle.bot.views.live import LiveView
 from autordle.bot.views.output import Output
-from autordle.bot.views.results import Results
+from autordle.bot.views.run import RunView
 from autordle.configs.rules import rules_for
 from autordle.solvers.reason import Reason
 
@@ -86,7 +87,7 @@ def test_only_a_visible_run_takes_its_time_and_shows_the_panel(site):
 def test_the_panel_keeps_a_finished_game_and_the_terminal_lets_go(site):
     fake, output = site(WORDLE, ["metal"], visible=True), Output()
     output.errors = Console(file=io.StringIO(), force_terminal=True)
-    with Results(output) as results, Bot(on_event=results.hear) as bot:
+    with closing(RunView(output)) as results, Bot(on_event=results.hear) as bot:
         bot.play("wordle")
         bot._runner.table.linger(1)
     results.hear(Busy("Thinking"))

@@ -4,8 +4,8 @@ import re
 
 from rig import autordle
 
+from autordle.bot.views.advice import advice_notes, show_suggestions
 from autordle.bot.views.output import Output
-from autordle.bot.views.prompt import advice_notes, show_advice
 from autordle.solvers.advice import Advice, BoardAdvice, Reasons
 from autordle.wordlists import load
 
@@ -14,12 +14,12 @@ BOARDS = [BoardAdvice(1, 2, [("slate", 0.75), ("stale", 0.25)])]
 
 
 def test_a_figure_that_was_not_measured_is_blank(capsys):
-    show_advice(Output(), Advice([GELTS, STALE], BOARDS, "guesses to go", [2.5, None]))
+    show_suggestions(Output(), Advice([GELTS, STALE], BOARDS, "guesses to go", [2.5, None]))
     assert [line.split() for line in capsys.readouterr().out.splitlines()[-2:]] == [
         ["GELTS", "2.50", "3.5", "4.00", "bits", "0%"],
         ["STALE", "4.5", "3.00", "bits", "25%"],
     ]
-    show_advice(Output(), Advice([GELTS, STALE], BOARDS, "guesses to go", [None, None]))
+    show_suggestions(Output(), Advice([GELTS, STALE], BOARDS, "guesses to go", [None, None]))
     assert "to go" not in capsys.readouterr().out
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Source
-from autordle.bot.store.games import StoredGame
 from autordle.configs.rules import Rules, games
 
 _UNAIDED, _TOLD = "unaided", "told"
-"""The games of the source `assist` in which it gave no advice, and those of which that is not known."""
+"""Two kinds of game that were told to `assist`: those that had no advice, and older ones where that is not known."""
 _KINDS = {
     "daily": "daily",
     "replay": "replayed",
@@ -23,10 +23,13 @@ _KINDS = {
     "local": "on the practice pages",
     "url": "at other addresses",
 }
+"""The label of each kind of game, in the order in which the kinds are shown."""
 
 
 @dataclass(frozen=True)
 class Figures:
+    """The totals of one series of games."""
+
     game: str
     mode: str
     played: int
@@ -35,13 +38,13 @@ class Figures:
     current_streak: int
     best_streak: int
     mean_guesses: float | None
-    """Of the games that were won, as is the distribution."""
+    """The mean and the distribution count only the games that were won."""
     distribution: dict[int, int]
 
 
 @dataclass(frozen=True)
 class Series:
-    """The games of one mode from one source, by day. Replays on the official site go with the other replays."""
+    """The games of one mode from one source, in order of day. Replays on the official site count as replays."""
 
     rules: Rules
     source: str
@@ -50,14 +53,14 @@ class Series:
 
     @cached_property
     def counted(self) -> list[StoredGame]:
-        """The finished games. Among dailies, a day counts once, by its first result."""
+        """The games that count in the figures: the finished ones and, among dailies, only the first of each day."""
         finished = [entry for entry in self.games if entry.finished]
         if self.source != Source.DAILY:
             return finished
         return [*{entry.outcome.day: entry for entry in reversed(finished) if entry.outcome.day}.values()][::-1]
 
     def figures(self, today: date) -> Figures:
-        """A missed day ends a streak of dailies. Other streaks are simply wins in a row."""
+        """Return the totals as of `today`. A missed day ends a streak of dailies, and only a loss ends any other."""
         rules, is_daily = self.rules, self.source == Source.DAILY
         streak = best = 0
         previous = date.min
@@ -70,7 +73,7 @@ class Series:
             best, previous = max(best, streak), day
             if is_won:
                 wins[len(game.history)] += 1
-        # Today's may still be played; a missed day may not.
+        # An unplayed puzzle of today does not end the streak, since it can still be played.
         if is_daily and (rules.first_day(today) - previous).days > rules.days:
             streak = 0
         played, won = len(self.counted), wins.total()
@@ -81,11 +84,12 @@ class Series:
 
 
 def winning_lengths(rules: Rules) -> range:
+    """Return the numbers of rows in which a game can be won."""
     return range(rules.boards + rules.prefilled, rules.guesses + 1)
 
 
 def series_of(stored: Iterable[StoredGame]) -> list[Series]:
-    """Dailies first, then replays, then the rest; each in the order of the games and their modes."""
+    """Group games by kind and mode. Dailies come first, then replays, then the rest."""
     modes = {(rules.game, rules.mode): rules for game in games().values() for rules in game.values()}
     groups: dict[tuple[Rules, str], list[StoredGame]] = {}
     for entry in sorted(stored, key=lambda entry: (entry.outcome.day or date.min, entry.id)):
@@ -102,6 +106,6 @@ def series_of(stored: Iterable[StoredGame]) -> list[Series]:
     ]
 
 
-def figures(stored: Iterable[StoredGame], today: date) -> list[Figures]:
-    """One entry for each mode that has a finished daily."""
-    return [series.figures(today) for series in series_of(stored) if series.source == Source.DAILY and series.counted]
+def current_streak(dailies: Iterable[StoredGame], today: date) -> int | None:
+    """Return the streak of one mode's daily games, or `None` if none of them is finished."""
+    return next((series.figures(today).current_streak for series in series_of(dailies) if series.counted), None)

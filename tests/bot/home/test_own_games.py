@@ -9,12 +9,12 @@ import pytest
 from rig import FOUR, autordle
 
 from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.records import PlayerResult
 from autordle.bot.core.share import share_text
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.inputs import piped
 from autordle.bot.inputs.share_text import shares_in
-from autordle.bot.store.games import Store
-from autordle.bot.store.results import PlayerResult, ResultStore
+from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee
@@ -40,8 +40,8 @@ def shared(guesses, answers, day=DAY, game="wordle", grid=True):
 
 def imported(*arguments, player="me", **keywords):
     [share] = shares_in(shared(*arguments, **keywords))
-    with closing(ResultStore()) as store:
-        store.add([PlayerResult(player, share.rules, share.day, share.solved_at, share.hard, share.grids)])
+    with closing(Store()) as store:
+        store.add_results([PlayerResult(player, share.rules, share.day, share.solved_at, share.hard, share.grids)])
 
 
 def stored(guesses, answers, source, day=DAY):
@@ -51,7 +51,7 @@ def stored(guesses, answers, source, day=DAY):
 
 
 def attached():
-    with closing(ResultStore()) as store:
+    with closing(Store()) as store:
         return [",".join(result.guesses) for result in store.results()]
 
 

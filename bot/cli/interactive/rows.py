@@ -1,4 +1,4 @@
-"""The rows that `assist` is given at its start: typed, in screenshots, or as share text."""
+"""Reading the rows that `assist` is given: typed, in screenshots, or as share text."""
 
 import re
 import sys
@@ -7,11 +7,11 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from autordle.bot.cli.interactive.prompt import QuitError, ask
 from autordle.bot.inputs import rows
 from autordle.bot.inputs.colours import history_of
 from autordle.bot.inputs.share_text import Share, is_whole, marks_in, shares_in, squares_in, titled
 from autordle.bot.views.output import Output
-from autordle.bot.views.prompt import LeaveError, ask
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers import HistoryError, Solver
@@ -20,44 +20,47 @@ from autordle.wordlists import is_word
 
 MAX_SHARE_CHARACTERS = 20_000
 
-OnText = Callable[[Share], None]
-"""Called with a share text once it has been read."""
+OnShare = Callable[[Share], None]
+"""Is called with a share text once it has been read, since its title says which puzzle the rows are."""
 
 
 def given_history(
-    solver: Solver, output: Output, arguments: Sequence[str], images: Sequence[Path], theme: str, on_text: OnText
+    solver: Solver, output: Output, arguments: Sequence[str], images: Sequence[Path], theme: str, on_share: OnShare
 ) -> History:
+    """Return the rows that the command line gives. Bare guesses get their colours from images or a share text."""
     if images:
-        return _pictured(solver, output, rows.guesses_in(arguments, solver.rules), images, theme)
+        return _history_of_images(solver, output, rows.guesses_in(arguments, solver.rules), images, theme)
     words = [one for one in arguments if is_word(one.lower().strip(", ")) or are_guesses(solver, one)]
     others = [one for one in arguments if one not in words]
     if not (guesses := rows.guesses_in(words, solver.rules)) or any(re.match(r"\w+[:=]", one) for one in others):
         if arguments and titled(arguments[0]):
-            return _of_text(solver, guesses, arguments, on_text)
+            return _history_of_text(solver, guesses, arguments, on_share)
         return rows.history_from(solver, arguments)
     if not others and sys.stdin.isatty():
-        return pasted(solver, output, (), " ".join(guesses), on_text)
+        return ask_for_share_text(solver, output, (), " ".join(guesses), on_share)
     text = "\n".join(others) or sys.stdin.read(MAX_SHARE_CHARACTERS + 1)
     if len(text) > MAX_SHARE_CHARACTERS:
         raise InputError(
             f"The share text is longer than the limit of {MAX_SHARE_CHARACTERS:,} characters", fix="check it"
         )
-    return _of_text(solver, guesses, text.splitlines(), on_text)
+    return _history_of_text(solver, guesses, text.splitlines(), on_share)
 
 
-def _of_text(solver: Solver, guesses: list[str], lines: Sequence[str], on_text: OnText) -> History:
+def _history_of_text(solver: Solver, guesses: list[str], lines: Sequence[str], on_share: OnShare) -> History:
+    """Return the rows of a share text with its guesses, and pass the parsed share to `on_share`."""
     history, share = rows.history_of_text(solver, guesses, "\n".join(lines))
     if share:
-        on_text(share)
+        on_share(share)
     return history
 
 
 def are_guesses(solver: Solver, line: str) -> bool:
+    """Return whether a line holds one or more legal words, and nothing else."""
     words = line.lower().replace(",", " ").split()
     return bool(words) and all(word in solver.lexicon.dictionary.index for word in words)
 
 
-def pasted(solver: Solver, output: Output, history: History, line: str, on_text: OnText) -> History:
+def ask_for_share_text(solver: Solver, output: Output, history: History, line: str, on_share: OnShare) -> History:
     """Ask for the rest of a share text and its guesses, in either order. The words of `history` may be left out."""
     rules, played = solver.rules, [row.guess for row in history]
     words, lines = ([line], []) if are_guesses(solver, line) else ([], [line])
@@ -65,12 +68,12 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
     while True:
         try:
             line = ask(output, "")
-        except LeaveError as error:
+        except QuitError as error:
             if not isinstance(error.__cause__, EOFError):
                 raise
             # The input has ended, so the person cannot try again. Raise an error that ends the run.
             try:
-                return _joined(solver, played, words, lines, on_text)
+                return _history_of_paste(solver, played, words, lines, on_share)
             except HistoryError as fault:
                 raise (InputError(fault.cause, fix=fault.fix) if fault.fix else InputError(str(fault))) from error
         if line == "undo":
@@ -82,21 +85,27 @@ def pasted(solver: Solver, output: Output, history: History, line: str, on_text:
         has_result = shares or any(map(squares_in, lines))
         if has_result and words and (line in words or (not line and _may_end(lines, rules))):
             break
-    return _joined(solver, played, words, lines, on_text)
+    return _history_of_paste(solver, played, words, lines, on_share)
 
 
-def _joined(solver: Solver, played: list[str], words: list[str], lines: list[str], on_text: OnText) -> History:
+def _history_of_paste(
+    solver: Solver, played: list[str], words: list[str], lines: list[str], on_share: OnShare
+) -> History:
+    """Return the rows of a pasted share text. The `played` words are put first if the typed ones leave them out."""
     guesses = rows.guesses_in(words, solver.rules)
-    return _of_text(solver, guesses if guesses[: len(played)] == played else played + guesses, lines, on_text)
+    return _history_of_text(solver, guesses if guesses[: len(played)] == played else played + guesses, lines, on_share)
 
 
 def _may_end(lines: list[str], rules: Rules) -> bool:
-    """Whether an empty line ends the text, as opposed to coming before a grid or between Quordle's pairs of boards."""
+    """Return whether an empty line ends the text. It may also come before a grid, or between two pairs of boards."""
     blocks = sum(has_squares for has_squares, _ in groupby(lines, lambda line: bool(squares_in(line))))
     return blocks * 2 >= rules.boards or (not rules.share_grids and any(map(marks_in, lines))) or lines[-2:] == ["", ""]
 
 
-def _pictured(solver: Solver, output: Output, guesses: list[str], images: Sequence[Path], theme: str) -> History:
+def _history_of_images(
+    solver: Solver, output: Output, guesses: list[str], images: Sequence[Path], theme: str
+) -> History:
+    """Return the rows of the guesses with their colours from screenshots, and tell the person what was read."""
     from autordle.bot.inputs.screenshot import grids_in_pictures
 
     rules, names = solver.rules, " and ".join(map(str, images))

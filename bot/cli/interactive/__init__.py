@@ -1,0 +1,1 @@
+"""The parts of `assist` and `game` that hold a dialogue with the person at the terminal."""

@@ -1,0 +1,71 @@
+"""The records that the database holds, as plain values: stored games, and people's imported results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import ORIGINS, Origin, Source
+from autordle.configs.rules import Rules
+
+ME = "me"
+"""The user's name as a player. It owns the results that have no sender, and the games that are told to `assist`."""
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A game from the database. `place`, `given_answers` and `origin` mean the same as in `Slot`."""
+
+    id: int
+    source: str
+    outcome: Outcome
+    finished: bool
+    profile: str | None
+    """The browser profile. It is `None` for a game from format 1, which counts for every profile."""
+    place: str
+    given_answers: tuple[str, ...]
+    origin: Origin | None
+
+    @property
+    def puzzle_day(self) -> date | None:
+        """The day whose real puzzle this game is, or `None` for a practice game, which only has a day of play."""
+        is_elsewhere = self.source == Source.ASSIST and self.place
+        return self.outcome.day if self.source in ORIGINS and not is_elsewhere else None
+
+    @property
+    def is_by_a_person(self) -> bool:
+        return self.source == Source.ASSIST or self.outcome.player == "person"
+
+    def as_json(self) -> dict[str, object]:
+        outcome = self.outcome
+        who = {"profile": self.profile, "player": outcome.player}
+        return {"id": self.id, "source": self.source, "finished": self.finished, **outcome.as_json(), **who}
+
+
+@dataclass(frozen=True)
+class PlayerResult:
+    """One player's result on one day's puzzle, as their share text gave it."""
+
+    player: str
+    rules: Rules
+    day: date
+    solved_at: tuple[int | None, ...]
+    """The turn on which each board was solved, or `None` for a board that was missed."""
+    hard: bool = False
+    grids: tuple[tuple[str, ...], ...] = ()
+    """The colours of each board's rows, if the share text had them."""
+    guesses: tuple[str, ...] = ()
+    """The words that were played, once `review` has attached them."""
+
+    @property
+    def turns(self) -> int:
+        return turns_of(self.rules, self.solved_at)
+
+    def agrees_with(self, other: "PlayerResult") -> bool:
+        """Return whether both can be the same game, which may be posted once with its grid and once without."""
+        return self.solved_at == other.solved_at and (self.grids == other.grids or not (self.grids and other.grids))
+
+
+def turns_of(rules: Rules, solved_at: Sequence[int | None]) -> int:
+    """Return the number of guesses that a game counts for. A loss counts as the limit plus one."""
+    return max(turn or rules.guesses + 1 for turn in solved_at)

@@ -1,0 +1,83 @@
+"""Advising a person on a game that they play elsewhere, and storing that game as theirs."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
+
+from autordle.bot.analysis.hints import Hint, hint_for
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import Slot, Source
+from autordle.bot.events import busy
+from autordle.bot.home.context import Context
+from autordle.bot.home.requests import AdviceRequest, SavedGame
+from autordle.bot.play.solver_setup import SolverMaker
+from autordle.bot.store import Store
+from autordle.solvers import Solver
+from autordle.solvers.advice import Advice
+from autordle.solvers.advice import advise as advice_of
+from autordle.solvers.hints import Hints
+from autordle.solvers.loop import Game
+
+
+@dataclass(frozen=True)
+class AdviceResult:
+    game: Game
+    saved: SavedGame
+    guess: str | None = None
+    """The word that the solver would play, or `None` if the game is over."""
+    advice: Advice | None = None
+    past_answers: tuple[str, ...] = ()
+    """The earlier days' answers that still fit: first those that are suggested, then the likeliest."""
+    hint: Hint | None = None
+
+
+def advise(context: Context, request: AdviceRequest) -> AdviceResult:
+    game, (solver, earlier) = request.game, solver_for(context, request)
+    # The rows are stored before the search, so that Ctrl-C during it loses none.
+    is_new_game = request.saved.has_rows and not game.history  # The person has undone every row.
+    saved = _save(context, request, solver, replace(request.saved, advised=request.saved.advised and not is_new_game))
+    if game.over:
+        return AdviceResult(game, saved)
+    with busy(context.tell, "Thinking"):
+        hints = Hints(solver, game.history, request.refused)
+        advice = advice_of(solver, game.history, request.suggestions, request.refused) if request.suggestions else None
+        hint, guess = hint_for(hints, request.hint) if request.hint else None, hints.word
+    # What is shown unasked on the empty board is not advice: even a person who comes to paste a finished game sees it.
+    if (advice or hint) and (game.history or request.was_asked_for):
+        saved = _save(context, request, solver, replace(saved, advised=True))
+    past_answers = _past_answers_left(solver, advice, earlier) if advice else ()
+    return AdviceResult(game, saved, guess, advice, past_answers, hint)
+
+
+def solver_for(context: Context, request: AdviceRequest) -> tuple[Solver, tuple[str, ...]]:
+    """Return the solver for a request, and the earlier answers that it was given. The puzzle is taken to be today's."""
+    rules, uses_past = request.game.rules, request.solver.uses_past and not request.place
+    earlier = tuple(context.known_answers().before(rules, date.today(), live=True)) if uses_past else ()
+    return _cached_solver(context.solver_maker(rules, request.solver), earlier, request.hard), earlier
+
+
+@lru_cache(maxsize=4)
+def _cached_solver(make: SolverMaker, earlier: tuple[str, ...], hard: bool) -> Solver:
+    """A solver remembers its guesses, so reusing it lets the hints of one turn share one search."""
+    return make(past_answers=earlier, hard=hard or make.keywords["hard"])
+
+
+def _save(context: Context, request: AdviceRequest, solver: Solver, saved: SavedGame) -> SavedGame:
+    """Store the request's game over the one that `saved` names, and return how it is stored now."""
+    game, share, rules = request.game, request.share, request.game.rules
+    if not (game.history or saved.id):
+        return replace(saved, has_rows=False)
+    slot = Slot(rules, Source.ASSIST, share.day if share else rules.first_day(date.today()), request.place)
+    number, hard = share.number if share else None, solver.hard or bool(share and share.hard)
+    outcome = Outcome(game, number=number, hard=hard, player="person", advised=saved.advised)
+    game_id = context.journal.attempt(Store.save_entered, slot, outcome, saved.id)
+    return replace(saved, id=game_id, has_rows=bool(game.history))
+
+
+def _past_answers_left(solver: Solver, advice: Advice, earlier: Collection[str]) -> tuple[str, ...]:
+    """Return the earlier answers that still fit, if the solver's word list gives them less weight."""
+    past = set(earlier) if solver.lexicon.name in ("wordle-past", "wordle-undated") else set()
+    suggested = {one.word for one in advice.guesses}
+    fitting = (word for word, _ in advice.boards[0].candidates if word in past)
+    return tuple(sorted(fitting, key=lambda word: word not in suggested))

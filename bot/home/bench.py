@@ -1,0 +1,84 @@
+"""Measuring strategies and openers on the same puzzles, which are dealt from a seed or are real days."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
+from autordle.bot.answers.days import days_to_play, puzzle_file
+from autordle.bot.core.settings import notify_no_effect
+from autordle.bot.home.context import Context
+from autordle.bot.home.requests import BenchRequest
+from autordle.bot.inputs.dates import days_in
+from autordle.bot.play.solver_setup import legal_in
+from autordle.configs.errors import InputError
+from autordle.solvers import Solver
+from autordle.solvers.bench import Summary, Trial, summary
+from autordle.solvers.referee import Puzzle, deal
+from autordle.wordlists import load
+
+STANDARD_SEED = 2022
+STANDARD_GAMES = 5000
+
+
+@dataclass(frozen=True)
+class EntrantResult:
+    """The games of one strategy with one opener. Its name in a table is `summary.strategy`."""
+
+    settings: Mapping[str, object]
+    """The entrant's `strategy` and `opener`."""
+    trials: Sequence[Trial]
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class BenchResult:
+    request: BenchRequest
+    entrants: tuple[EntrantResult, ...]
+    skipped: int
+    """The number of days, or rows of the file, that lack an answer."""
+
+
+def bench(context: Context, request: BenchRequest) -> BenchResult:
+    rules, options = request.rules, replace(request.solver, opener=next(iter(request.openers), None))
+    make = context.solver_maker(rules, options, request.strategies, all_words=request.all_words)
+    names = request.strategies or [make.keywords["strategy"]]
+    openers = [*dict.fromkeys(",".join(make(strategy=names[0], opener=one).openers) for one in request.openers)]
+    entrants = entrants_of(make, names, openers if openers[1:] else [])
+    solver, *_ = [entrant() for entrant in entrants.values()]  # Making each one finds a faulty entrant before any game.
+
+    earlier, skipped, file = None, 0, puzzle_file(rules, request.puzzles, request.prefilled)
+    if file or request.when:
+        if request.seed is not None:
+            notify_no_effect(["--seed"], "on real days, which are not dealt", context.notify)
+        known = context.known_answers()
+        days = days_to_play(known, rules, days_in(request.when, rules, date.today()) if request.when else None, file)
+        days = replace(days, chosen=days.chosen[: request.sample]).solvable(legal_in(solver))
+        for notice in days.notices:
+            context.notify(notice)
+        if not days.chosen:
+            raise no_answers_error(rules, request.puzzles)
+        puzzles, skipped = days.puzzles, days.skipped
+        if options.uses_past and rules.publishes_answers:
+            earlier = {} if request.new_install else known.by_number(rules)
+    else:
+        puzzles = _deal_puzzles(solver, request.sample, request.seed)
+    if request.new_install and earlier is None:
+        raise InputError(
+            "--new-install weighs Wordle's dated puzzles", fix="give --when or --puzzles, and drop --no-past"
+        )
+
+    results = (
+        EntrantResult({key: entrants[name].keywords[key] for key in ("strategy", "opener")}, own, summary(name, own))
+        for name, own in compare(entrants, puzzles, earlier, request.jobs, context.tell).items()
+    )
+    return BenchResult(request, tuple(results), skipped)
+
+
+def _deal_puzzles(solver: Solver, count: int | None, seed: int | None) -> list[Puzzle]:
+    """Deal `count` puzzles. The default is every answer once on one board, and the standard sample on several."""
+    if solver.rules.boards == 1 and count is None:
+        return [Puzzle((word,)) for word in solver.listed_answers or load("classic_answers")]
+    rng = random.Random(STANDARD_SEED if seed is None else seed)
+    return [deal(solver.rules, rng, solver.listed_answers) for _ in range(count or STANDARD_GAMES)]

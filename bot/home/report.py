@@ -1,0 +1,181 @@
+"""Gathering what the report shows: the stored games, the standings, and strategies compared on the same days."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+
+from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
+from autordle.bot.analysis.standings import Standings
+from autordle.bot.analysis.words_left import WordsLeft, words_left_by_board
+from autordle.bot.answers.days import days_to_play, puzzle_file
+from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.records import StoredGame
+from autordle.bot.core.slot import Source
+from autordle.bot.core.stats import Series, series_of
+from autordle.bot.events import busy
+from autordle.bot.home.context import Context
+from autordle.bot.home.filters import days_by_mode, modes_named, stored_games
+from autordle.bot.home.requests import ReportRequest, StandingsRequest
+from autordle.bot.home.standings import standings
+from autordle.bot.play.solver_setup import legal_in, solver_maker
+from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules
+from autordle.configs.schema import SolverSettings
+from autordle.solvers.bench import Summary, Trial, summary
+from autordle.solvers.lexicon import Lexicon
+from autordle.solvers.strategies import DEFAULT_STRATEGY, strategy_named
+
+_SHOWN_BY_DEFAULT = (Source.DAILY, Source.ARCHIVE, Source.REPLAY)
+
+
+@dataclass(frozen=True)
+class ReportGame:
+    """A game with all that is needed to step through it."""
+
+    outcome: Outcome
+    answers: Sequence[str | None]
+    words_left: Sequence[Sequence[WordsLeft]]
+    """For each board, the words that were left after each row."""
+    needed: int | None = None
+    """In a comparison a lost game is played on until it is solved, and this is the number of guesses that took."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Several strategies on the same puzzles of one mode."""
+
+    rules: Rules
+    summaries: tuple[Summary, ...]
+    rounds: tuple[Mapping[str, ReportGame], ...]
+    """For each puzzle, in order of day, each strategy's game."""
+
+
+@dataclass(frozen=True)
+class Report:
+    series: tuple[Series, ...]
+    games: Mapping[int, ReportGame]
+    """Each game of `series`, by its id."""
+    comparisons: tuple[Comparison, ...]
+    left_out: Mapping[Rules, Sequence[date]]
+    """The days on which the strategies could not be compared, because their answers are not known."""
+    standings: Standings
+    last_days: Mapping[Rules, date]
+    """The last of the requested days in each mode, if any days were requested."""
+
+
+def report(context: Context, request: ReportRequest) -> Report:
+    settings, known = context.solver_settings(request.solver, request.strategies), context.known_answers()
+    for name in request.strategies:
+        strategy_named(name)  # An unknown name is refused before any long work.
+    stored = stored_games(context.store, [request.game] if request.game else [], request.mode, request.profile)
+    modes, days = modes_named(request.game, request.mode or "daily"), None
+    if request.when:
+        days = days_by_mode(request.when, [*modes, *(entry.outcome.game.rules for entry in stored)])
+        stored = [entry for entry in stored if entry.outcome.day in days[entry.outcome.game.rules]]
+    # A mode with no dailies can only have been named for its practice games.
+    everything = request.everything or not modes[0].daily
+    shown = [entry for entry in stored if everything or entry.source in _SHOWN_BY_DEFAULT]
+
+    played: dict[Rules, dict[str, list[Trial]]] = {}
+    left_out: dict[Rules, list[date]] = {}
+    if request.strategies:
+        played, left_out = _play_strategies(
+            context, request, settings, known, _days_to_compare(request, modes, days, shown)
+        )
+        if not played:
+            raise no_answers_error(modes[0] if request.game else None, request.puzzles)
+    has_imports = bool(context.store.players())
+    table = (
+        standings(context, StandingsRequest(request.game, request.when, request.mode)) if has_imports else Standings()
+    )
+    if not shown and not played and table.is_empty:
+        fix = "add --all for the practice and other games" if stored else "run `autordle play` or `autordle replay`"
+        raise InputError("No such daily or replayed game is stored", fix=fix)
+
+    with busy(context.tell, "Counting the words left"):
+        describe = _GameDescriber(settings, known)
+        games = {entry.id: describe.stored_game(entry) for entry in shown}
+        comparisons = tuple(describe.comparison(rules, trials) for rules, trials in played.items())
+    last_days = {rules: max(chosen) for rules, chosen in (days or {}).items()}
+    return Report(tuple(series_of(shown)), games, comparisons, left_out, table, last_days)
+
+
+@dataclass(frozen=True)
+class _DaysToCompare:
+    days: set[date] | None
+    """`None` stands for all the days of the file, or else all whose answers are known."""
+    has_games: bool
+    """The report shows stored games of this mode."""
+
+
+def _days_to_compare(
+    request: ReportRequest, modes: list[Rules], days: dict[Rules, set[date]] | None, shown: list[StoredGame]
+) -> dict[Rules, _DaysToCompare]:
+    """Return each mode's days to compare: those requested, or else the file's, or else those of the games shown."""
+    shown_days: dict[Rules, set[date]] = {}
+    for entry in () if request.puzzles else shown:
+        if entry.puzzle_day:
+            shown_days.setdefault(entry.outcome.game.rules, set()).add(entry.puzzle_day)
+    compared = [*modes, *shown_days] if days or not shown_days else shown_days
+    return {rules: _DaysToCompare((days or shown_days).get(rules), rules in shown_days) for rules in compared}
+
+
+def _play_strategies(
+    context: Context,
+    request: ReportRequest,
+    settings: SolverSettings,
+    known: KnownAnswers,
+    wanted_by_mode: dict[Rules, _DaysToCompare],
+) -> tuple[dict[Rules, dict[str, list[Trial]]], dict[Rules, list[date]]]:
+    """Play each strategy on the wanted days. Return each mode's games by strategy, and the days that were left out."""
+    played, left_out = {}, {}
+    for rules, wanted in wanted_by_mode.items():
+        file = puzzle_file(rules, request.puzzles)
+        found = days_to_play(known, rules, wanted.days, file)
+        offered = wanted.days or [*(puzzle.day for puzzle in found.puzzles), *(file.incomplete if file else ())]
+        if found.chosen:
+            make = solver_maker(settings, rules)
+            found = found.solvable(legal_in(make(strategy=request.strategies[0])))
+            earlier = known.by_number(rules) if rules.publishes_answers else None
+            played[rules] = compare(entrants_of(make, request.strategies), found.puzzles, earlier, None, context.tell)
+        if found.chosen or file or wanted.has_games:  # A mode that the user never played is passed over in silence.
+            for notice in found.notices:
+                context.notify(notice)
+            compared = {rules.first_day(puzzle.day) for puzzle in found.puzzles if puzzle.day}
+            if lacking := {rules.first_day(day) for day in offered if day} - compared:
+                left_out[rules] = sorted(lacking)
+    return played, left_out
+
+
+class _GameDescriber:
+    """Turns games into `ReportGame`s, counting their words as the solver weighted them on each game's day."""
+
+    def __init__(self, settings: SolverSettings, known: KnownAnswers) -> None:
+        self._known, self._maker = known, cache(lambda rules: solver_maker(settings, rules))
+
+    def stored_game(self, entry: StoredGame) -> ReportGame:
+        game = entry.outcome.game
+        lexicon = self._lexicon(game.rules, self._known.before_game(entry))
+        return ReportGame(entry.outcome, self._known.of_game(entry), words_left_by_board(lexicon, game))
+
+    def comparison(self, rules: Rules, played: Mapping[str, list[Trial]]) -> Comparison:
+        by_day = sorted(zip(*played.values(), strict=True), key=lambda trials: trials[0].puzzle.day or date.min)
+        rounds = tuple(dict(zip(played, self._round(rules, trials), strict=True)) for trials in by_day)
+        return Comparison(rules, tuple(summary(name, trials) for name, trials in played.items()), rounds)
+
+    def _round(self, rules: Rules, trials: Sequence[Trial]) -> list[ReportGame]:
+        """Describe the games of one puzzle. A lost one is cut off at the limit, where a site would have ended it."""
+        puzzle, described = trials[0].puzzle, []
+        number = rules.number_on(puzzle.day) if puzzle.day else None
+        lexicon = self._lexicon(rules, self._known.before(rules, puzzle.day))
+        for trial in trials:
+            game = replace(trial.game, history=trial.game.history[: rules.guesses])
+            outcome, left = Outcome(game, day=puzzle.day, number=number), words_left_by_board(lexicon, game)
+            described.append(ReportGame(outcome, puzzle.answers, left, len(trial.game.history)))
+        return described
+
+    def _lexicon(self, rules: Rules, earlier: list[str]) -> Lexicon:
+        """Return the weighted words. The config's strategy and opener are left out, as they may not suit this mode."""
+        return self._maker(rules)(past_answers=earlier, strategy=DEFAULT_STRATEGY, opener=None).lexicon

@@ -1,0 +1,113 @@
+"""Gathering the standings: people's scores, the answers of their days, and the bot's scores on those days."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import date
+from pathlib import Path
+
+from autordle.bot.analysis.standings import Scores, Standings, UnknownDays, people_scores, rank_players
+from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.errors import BotError
+from autordle.bot.core.records import ME
+from autordle.bot.core.slot import Origin, Source
+from autordle.bot.home.bot_scores import bot_scores, daily_scores
+from autordle.bot.home.context import Context
+from autordle.bot.home.filters import days_by_mode, modes_named
+from autordle.bot.home.requests import StandingsRequest
+from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
+from autordle.bot.play.solver_setup import lexicon_of
+from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules
+from autordle.configs.schema import Config
+
+
+def standings(context: Context, request: StandingsRequest) -> Standings:
+    config, known = context.config, context.known_answers()
+    played = _people_scores_by_mode(context, request)
+    from_file = _add_file(context, known, request.puzzles, request.mode, played) if request.puzzles and played else None
+    rows, unknown = [], {}
+    for rules, scores in played.items():
+        days = {day for _, day in scores}
+        if request.fetch and rules.publishes_answers and rules != from_file:
+            _fetch_answers(context, known, rules, days)
+        bot_turns = bot_scores(context, known, rules, days)
+        rows += rank_players(rules, scores, bot_turns)
+        if lacking := tuple(sorted(days - bot_turns.keys())):
+            unknown[rules] = UnknownDays(rules, lacking, _commands_to_get(config, rules, lacking))
+    return Standings(tuple(rows), unknown)
+
+
+def _people_scores_by_mode(context: Context, request: StandingsRequest) -> dict[Rules, Scores]:
+    """Return people's scores in the requested modes and days. A mode that nobody played is left out."""
+    modes = modes_named(request.game, request.mode or "all")
+    days = days_by_mode(request.when, modes) if request.when else None
+    store, played = context.store, {}
+    imported, user = store.results(), store.player_for(ME)
+    for rules in (rules for rules in modes if rules.daily):
+        scores = people_scores(rules, imported, store.games(rules, Source.ASSIST), user)
+        if chosen := {(who, day): score for (who, day), score in scores.items() if not days or day in days[rules]}:
+            played[rules] = chosen
+    return played
+
+
+def _add_file(
+    context: Context, known: KnownAnswers, path: Path, mode: str | None, played: Mapping[Rules, Scores]
+) -> Rules:
+    """Add a file's answers to the known ones and store them. Return the mode that they are for."""
+    dailies = [rules for rules in played if rules.mode == "daily"]
+    if not dailies and mode in (None, "all"):
+        other = next(iter(played))
+        raise InputError(
+            f"{path} could be for the daily, which nobody played, or for {other.title}",
+            fix=f"add --mode {other.mode}, or drop --puzzles",
+        )
+    rules, file = _read_for_one_mode(path, dailies or played)
+    if not any(puzzle.day for puzzle in file.puzzles):
+        raise InputError(f"{path} does not say which day each puzzle is for", fix="add a column of dates")
+    for notice in file.skipped_on({day for _, day in played[rules]})[1]:
+        context.notify(notice)
+    known.add(rules, file.puzzles, Origin.FILE)
+    known.store_file(rules, lexicon_of(context.config.solver, rules).dictionary.index.__contains__)
+    return rules
+
+
+def _read_for_one_mode(path: Path, modes: Iterable[Rules]) -> tuple[Rules, PuzzleFile]:
+    """Read a puzzle file as the only one of `modes` that it fits. The number of answers a day tells the games apart."""
+    files, faults = {}, []
+    for rules in modes:
+        try:
+            files[rules] = read_puzzles(path, rules)
+        except InputError as fault:
+            faults.append(fault)
+    if not files:
+        raise faults[0]
+    rules, *others = files
+    if others:
+        raise InputError(f"{path} could be for {rules.title} or for {others[0].title}", fix="name the game")
+    return rules, files[rules]
+
+
+def _fetch_answers(context: Context, known: KnownAnswers, rules: Rules, days: Collection[date]) -> None:
+    """Fetch the answers of past days that have no daily and no trusted answer. A failure is only a notice."""
+    unplayed = {day for day in days if day < date.today()} - daily_scores(context, rules).keys()
+    if missing := sorted(unplayed - known.days(rules, Origin.FILE).keys()):
+        from autordle.bot.answers.sync import fetch_missing
+
+        try:
+            fetch_missing(missing, known, context.journal, context.config, context.tell)
+        except BotError as error:
+            context.notify(str(error))
+            known.refresh()  # Some answers may have been stored before the failure.
+
+
+def _commands_to_get(config: Config, rules: Rules, days: tuple[date, ...]) -> tuple[str, ...]:
+    """Return the autordle commands that would get the answers of `days`, which are in order."""
+    past = [day for day in days if day < rules.first_day(date.today())]
+    span, site = "..".join(map(str, dict.fromkeys(past[:1] + past[-1:]))), config.site(rules.game)
+    for_today = (f"play {rules.arguments}",) if len(past) < len(days) else ()
+    if not past:
+        return for_today
+    if rules.publishes_answers:
+        return f"sync {span}", *for_today
+    if site.follows_clock or rules.mode in site.archive:
+        return f"replay {rules.arguments} {span}", *for_today
+    return f"versus {rules.arguments} --puzzles FILE", *for_today  # The site shows none of this mode's past puzzles.

@@ -1,0 +1,115 @@
+"""Advice for a person's next guess, in the terminal and as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from autordle.bot.home.advice import AdviceResult
+from autordle.bot.views.boards import show_boards
+from autordle.bot.views.charts import table
+from autordle.bot.views.hints import hint_json, hint_text
+from autordle.bot.views.output import Output
+from autordle.solvers.advice import INFORMATION, Advice, BoardAdvice
+
+
+def show_advice(output: Output, result: AdviceResult, *, lists_all: bool) -> None:
+    """Show whatever the result holds: the end of the game, a hint or advice. `lists_all` adds every word that fits."""
+    game, advice = result.game, result.advice
+    if game.over:
+        output.data({"guess": None, "won": game.won, "measure": None, "suggestions": [], "boards": []})
+        show_boards(output, game, lines_below=3)
+        output.show("", f"Solved in {len(game.history)}." if game.won else "There are no guesses left.")
+    if result.hint:
+        output.data(hint_json(result.hint))
+        output.show(*hint_text(result.hint).splitlines())
+    if advice:
+        output.data(_advice_json(advice, lists_all))
+        notes = advice_notes(advice, result.past_answers, output.console.width, with_boards=bool(game.history))
+        height = 3 + len(advice.guesses) + len(notes)
+        # On a small screen the advice matters more: the person has the boards in front of them already.
+        if not output.console.is_terminal or len(game.history) + height + 4 <= output.console.height:
+            show_boards(output, game, lines_below=height + 2)
+        if lists_all:
+            show_candidates(output, advice)
+        show_suggestions(output, advice)
+        output.show(*notes)
+
+
+def _advice_json(advice: Advice, lists_all: bool) -> dict[str, object]:
+    def with_chances(words: list[tuple[str, float]]) -> list[dict[str, object]]:
+        return [{"word": word, "chance": chance} for word, chance in words]
+
+    boards = [
+        {"board": board.board, "words": board.words, "likeliest": with_chances(board.likeliest)}
+        | ({"candidates": with_chances(board.candidates)} if lists_all else {})
+        for board in advice.boards
+    ]
+    guesses = [asdict(one) | {"figure": figure} for one, figure in zip(advice.guesses, advice.figures, strict=True)]
+    return {
+        "guess": advice.guesses[0].word,
+        "measure": advice.measure,
+        "suggestions": guesses,
+        "boards": boards,
+        "everyday": advice.everyday and asdict(advice.everyday),
+    }
+
+
+def show_suggestions(output: Output, advice: Advice) -> None:
+    """Show the suggested guesses as a table, with the strategy's own measure where it has figures."""
+    headings = ["Guess", "Words left", "Information", "Chance" if len(advice.boards) == 1 else "Solves any"]
+    rows = [
+        [one.word.upper(), f"{one.words_left:,.1f}", f"{one.information:.2f} bits", _percent(one.chance)]
+        for one in advice.guesses
+    ]
+    if advice.measure and advice.measure != INFORMATION and set(advice.figures) != {None}:
+        headings.insert(1, advice.measure.capitalize())
+        for row, figure in zip(rows, advice.figures, strict=True):
+            row.insert(1, "" if figure is None else f"{figure:,.2f}")
+    output.show("", table(headings, rows))
+
+
+def advice_notes(advice: Advice, past_answers: Sequence[str], width: int, *, with_boards: bool) -> list[str]:
+    """Return the lines that go under the table: the word to play, and the likeliest words of each board."""
+    ranked = f" The others are ranked by {advice.measure}." if advice.measure and advice.guesses[1:] else ""
+    notes = [f"Play {advice.guesses[0].word.upper()}.{ranked}"]
+    if plain := advice.everyday:
+        notes.append(
+            f"The best everyday word is {plain.word.upper()}, which should leave {plain.words_left:,.1f} words."
+        )
+    if with_boards:
+        notes += [
+            _likeliest_line(board, width, named=len(advice.boards) > 1 or board.board > 1) for board in advice.boards
+        ]
+        if past_answers:
+            words = [word.upper() for word in past_answers[:5]]
+            notes.append(_fit_on_line("Past answers count for less: ", words, len(past_answers), width))
+    return notes
+
+
+def show_candidates(output: Output, advice: Advice) -> None:
+    """Show every word that fits each board: the likely ones with their chances, then the rare ones."""
+    for board in advice.boards:
+        likely = [f"{word.upper()} {_percent(chance):>4}" for word, chance in board.candidates[: board.words]]
+        rare = [word for word, _ in board.candidates[board.words :]]
+        for kind, cells in (("likely", likely), ("rare", rare)):
+            if cells:
+                across = max(1, (output.console.width + 2) // (len(cells[0]) + 2))
+                lines = ("  ".join(cells[at : at + across]) for at in range(0, len(cells), across))
+                output.show("", f"Board {board.board}, {len(cells):,} {kind}:", "\n".join(lines))
+
+
+def _percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _likeliest_line(board: BoardAdvice, width: int, *, named: bool) -> str:
+    words = [f"{word.upper()} {_percent(chance)}" for word, chance in board.likeliest[: board.words]]
+    return _fit_on_line(f"Board {board.board}: " if named else "Likeliest: ", words, board.words, width)
+
+
+def _fit_on_line(start: str, words: list[str], total: int, width: int) -> str:
+    """Return a line with as many of `words` as fit the width, and the number of the `total` that are left out."""
+    while True:
+        more = f" and {total - len(words):,} more" if total > len(words) else ""
+        if len(line := f"{start}{', '.join(words)}{more}") <= width or len(words) == 1:
+            return line
+        words.pop()
