@@ -30,10 +30,8 @@ export class Game {
 
   constructor(name, mode, puzzle, round, timeless) {
     Object.assign(this, { name, mode, hard: false }, puzzle, { words: new Set(puzzle.words.split(" ")) });
-    const slot = (number) => `game/${[name, mode, number, round, ...puzzle.answers].join("/")}`;
-    this.slot = slot(timeless ? null : puzzle.number);
-    // Earlier releases saved every game under its number.
-    this.take(localStorage.getItem(this.slot) ?? localStorage.getItem(slot(puzzle.number)));
+    this.slot = `game/${[name, mode, timeless ? null : puzzle.number, round, ...puzzle.answers].join("/")}`;
+    this.take(localStorage.getItem(this.slot));
   }
 
   // `starred` says that every guess was made in hard mode.

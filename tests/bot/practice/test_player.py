@@ -129,14 +129,6 @@ def test_a_chosen_puzzle_outlasts_midnight_and_the_daily_does_not(player):
         assert player.rows == rows
 
 
-def test_a_game_saved_under_its_number_by_an_earlier_release_is_kept(player):
-    Tab(player.driver).set_date(date(2026, 3, 1))
-    slot = "game/wordle/daily/1716//metal"
-    player.run("localStorage.setItem(...arguments)", slot, '{"guesses": ["audio"], "draft": ""}')
-    player.open("wordle")
-    soon(lambda: player.rows == ["audio"])
-
-
 @pytest.mark.parametrize("game", ["quordle", "octordle"])
 def test_keys_go_to_the_game_after_help_and_home_leads_home(player, game):
     player.open(game)
