@@ -1,1 +1,1 @@
-"""Finding, starting and stopping a browser. Nothing here knows a game."""
+"""Finds, starts, controls and stops a browser. Nothing in this package knows about the games."""

@@ -1,4 +1,4 @@
-"""Which browsers are installed, and where the bot's profile for each one lives."""
+"""Finds the installed browsers, their versions, and the folder of the bot's profile for each."""
 
 import json
 import os
@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
-from autordle.bot.browser.last_words import obstacle
 from autordle.bot.browser.processes import NO_WINDOW
+from autordle.bot.browser.start_failures import known_start_error
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BrowserError
 from autordle.configs.schema import BrowserName, BrowserSettings
@@ -45,17 +45,24 @@ _FILE_VERSION = re.compile("VS_VERSION_INFO".encode("utf-16-le") + rb"\0+\xbd\x0
 
 
 class VersionReply(NamedTuple):
+    """The result of asking a program for its version."""
+
     version: str | None
-    """`None` if the program does not run."""
-    complaint: str = ""
+    """The version number, or `None` if the program does not run."""
+    stderr: str = ""
 
 
 @dataclass(frozen=True)
 class Browser:
+    """A browser that the bot can use: its kind and the path of its program."""
+
     name: BrowserName
     binary: Path
     stated_version: str | None = None
-    """The version that a running browser reports. Its program may be anywhere, so cannot be asked."""
+    """The version reported by a browser that is already running.
+
+    The program of such a browser may be anywhere, so it cannot be run with --version.
+    """
 
     @property
     def is_snap(self) -> bool:
@@ -63,32 +70,36 @@ class Browser:
 
     @property
     def version(self) -> str | None:
-        return self.stated_version or self._reply.version
+        return self.stated_version or self._version_reply.version
 
     def check_it_may_start(self) -> None:
-        """Raise an error if the system stops the browser from even giving its version. No driver would help then."""
-        if not self.version and (error := obstacle(self.name, self._reply.complaint)):
+        """Raise `BrowserError` if a known system restriction stops the browser from even printing its version.
+
+        No driver would help in that case.
+        """
+        if not self.version and (error := known_start_error(self.name, self._version_reply.stderr)):
             raise error
 
     @cached_property
-    def _reply(self) -> VersionReply:
+    def _version_reply(self) -> VersionReply:
         is_windows = self.binary.suffix.lower() == ".exe"
         return VersionReply(_file_version(self.binary)) if is_windows else ask_version(self.binary)
 
     @property
     def profiles(self) -> Path:
-        """The folder of the bot's profiles. A snap may write only under ~/snap."""
+        """The folder that holds the bot's profiles. A snap gets one under ~/snap, since it may write only there."""
         if self.is_snap and not paths.home():
             return Path.home() / "snap" / self.name / "common" / "autordle"
         return paths.data_folder() / "profiles"
 
     @property
     def own_profile(self) -> Path:
+        """The folder of the bot's default profile for this browser."""
         return self.profiles / self.name
 
 
 def ask_version(program: Path) -> VersionReply:
-    """What `program --version` says."""
+    """Run `program --version`, and return the version that it prints along with its error output."""
     try:
         done = subprocess.run([program, "--version"], capture_output=True, timeout=20, creationflags=NO_WINDOW)
     except (OSError, subprocess.TimeoutExpired):
@@ -98,10 +109,10 @@ def ask_version(program: Path) -> VersionReply:
 
 
 def _file_version(program: Path) -> str | None:
-    """The version written in a Windows program's file.
+    """Read the version from the version resource in a Windows program's file.
 
-    There, --version opens a window. The newest version folder beside the program is no guide either, as it may belong
-    to an update that is still pending.
+    On Windows, --version opens a window instead. The name of the newest version folder beside the program is unreliable
+    too, since it may belong to an update that is still pending.
     """
     try:
         match = _FILE_VERSION.search(program.read_bytes())
@@ -115,27 +126,31 @@ def has_display() -> bool:
 
 
 def installed_browser(settings: BrowserSettings) -> Browser | None:
-    """The configured browser, or else an installed one. The one whose profile holds the streaks is preferred."""
+    """Return the configured browser, or else an installed one, or `None` if there is none.
+
+    A browser for which the bot already has a profile is preferred, because that profile holds the streaks. Raise
+    `BrowserError` if `browser.binary` names a file that does not exist.
+    """
     if settings.binary:
         if not settings.binary.is_file():
             raise BrowserError(f"There is no browser at {settings.binary}", fix="correct or remove browser.binary")
         return Browser(browser_name(settings), settings.binary)
     names = list(_COMMANDS) if settings.name == "auto" else [settings.name]
-    found = [Browser(name, binary) for name in names if (binary := _binary_of(name))]
+    found = [Browser(name, binary) for name in names if (binary := _find_binary(name))]
     return next((browser for browser in found if browser.own_profile.is_dir()), found[0] if found else None)
 
 
 def browser_name(settings: BrowserSettings) -> BrowserName:
-    """The browser that the settings lead to, be it installed or still to be downloaded."""
+    """Return the name of the browser that the settings select, whether it is installed or has yet to be downloaded."""
     if settings.binary:
-        return _name_of(settings.binary) if settings.name == "auto" else settings.name
+        return _name_from_binary(settings.binary) if settings.name == "auto" else settings.name
     if browser := installed_browser(settings):
         return browser.name
     return "chrome" if settings.name in ("auto", "chromium") else settings.name
 
 
 def browser_at(address: str, settings: BrowserSettings) -> Browser:
-    """The browser that the user started with a debugging port."""
+    """Identify the running browser whose debugging port is at `address`. Raise `BrowserError` if none answers."""
     try:
         with build_opener(ProxyHandler({})).open(f"http://{address}/json/version", timeout=5) as reply:
             product, _, version = str(json.loads(reply.read(100_000))["Browser"]).partition("/")
@@ -146,14 +161,16 @@ def browser_at(address: str, settings: BrowserSettings) -> Browser:
             "and a --user-data-dir of its own",
         ) from error
     name: BrowserName = "edge" if product.startswith("Edg") else "chrome"
-    return Browser(name, settings.binary or _binary_of(name) or _binary_of("chromium") or Path(name), version)
+    return Browser(name, settings.binary or _find_binary(name) or _find_binary("chromium") or Path(name), version)
 
 
-def _name_of(binary: Path) -> BrowserName:
+def _name_from_binary(binary: Path) -> BrowserName:
+    """Guess the kind of browser from its program's file name. An unknown name counts as Chromium."""
     return next((name for name in _COMMANDS if name in binary.name.lower()), "chromium")
 
 
-def _binary_of(name: BrowserName) -> Path | None:
+def _find_binary(name: BrowserName) -> Path | None:
+    """Return the browser's program from PATH or the usual macOS and Windows folders, or `None` if it is not there."""
     places = [Path(found) for command in _COMMANDS[name] if (found := shutil.which(command))]
     places += [folder / _MAC_APPS[name] for folder in (Path("/Applications"), Path.home() / "Applications")]
     roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))

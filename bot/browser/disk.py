@@ -1,4 +1,4 @@
-"""Telling a full disk from the failures that it causes. A browser that has no room says only that it exited."""
+"""Detects when a failure was caused by a full disk. A browser that runs out of space reports only that it exited."""
 
 import os
 import shutil
@@ -9,17 +9,22 @@ from pathlib import Path
 from autordle.bot.core import paths
 from autordle.bot.core.errors import NO_ROOM, BrowserError, disk_full
 
-_LEAST_FREE = 10_000_000
-"""With fewer bytes free, a disk counts as full. It is seldom at zero, as a failing browser deletes some files."""
+_MIN_FREE_BYTES = 10_000_000
+"""A disk with less free space counts as full. It is seldom at zero, since a failing browser deletes some files."""
 
 
 @contextmanager
 def needing_room(folder: Path | None) -> Iterator[None]:
-    """Blame a failure on the disk if `folder`, the data folder or the system's temporary folder has no room."""
+    """Replace an `OSError` or `BrowserError` from the block with a "disk is full" error, if a disk is full.
+
+    The disks checked are those of `folder`, the data folder and the system's temporary folder. An error whose errno
+    means that space or quota ran out is replaced too.
+    """
     try:
         yield
     except (OSError, BrowserError) as error:
-        # `tempfile` would skip a full folder and name another. A browser does not, so look where it would.
+        # `tempfile.gettempdir` skips a full folder and returns another. A browser does not, so check the folder that
+        # the browser would use.
         temporary = Path(os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp")
         data = paths.data_folder()
         full = next(filter(_is_full, [data, folder or data, temporary]), None)
@@ -30,5 +35,5 @@ def needing_room(folder: Path | None) -> Iterator[None]:
 
 def _is_full(folder: Path) -> bool:
     with suppress(OSError):
-        return shutil.disk_usage(folder).free < _LEAST_FREE
+        return shutil.disk_usage(folder).free < _MIN_FREE_BYTES
     return False

@@ -1,4 +1,4 @@
-"""A driver to suit the browser: configured, installed, cached, or from webdriver-manager or Selenium Manager."""
+"""Finds a browser and a driver that matches it, and downloads either one if it is missing."""
 
 import json
 import logging
@@ -12,8 +12,8 @@ from pathlib import Path
 
 from autordle.bot.browser.discovery import Browser, ask_version, browser_name, installed_browser
 from autordle.bot.browser.disk import needing_room
-from autordle.bot.browser.last_words import last_words
 from autordle.bot.browser.processes import NO_WINDOW, stop_tree
+from autordle.bot.browser.start_failures import failure_reason
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BrowserError
 from autordle.bot.core.text import harmless
@@ -22,7 +22,7 @@ from autordle.configs.schema import BrowserName, Config
 
 log = logging.getLogger(__name__)
 
-# The driver's command, and Selenium's environment variable for it.
+# For each browser: the command of its driver, and Selenium's environment variable for that driver's path.
 _DRIVERS: dict[BrowserName, tuple[str, str]] = {
     "chrome": ("chromedriver", "SE_CHROMEDRIVER"),
     "chromium": ("chromedriver", "SE_CHROMEDRIVER"),
@@ -35,8 +35,8 @@ _DOWNLOADED_BROWSERS = {
     "edge": ["msedge", "Microsoft Edge"],
     "firefox": ["firefox"],
 }
-_DRIVERS_PER_BROWSER = 5
-"""How many times as long as a driver a whole browser may take to download."""
+_BROWSER_TIMEOUT_FACTOR = 5
+"""The timeout for downloading a whole browser is this many times the timeout for a driver."""
 
 
 class DownloadError(ExplainedError):
@@ -44,42 +44,50 @@ class DownloadError(ExplainedError):
 
 
 def find_browser(config: Config, notify: Callable[[str], None]) -> Browser:
-    """An installed browser, or else Selenium Manager's download of one, which it also keeps up to date."""
+    """Return an installed browser, or else one that Selenium Manager downloads and keeps up to date.
+
+    If downloading fails or is turned off, an earlier download is used. Raise `BrowserError` if there is none.
+    """
     if browser := installed_browser(config.browser):
         return browser
     wanted, name = config.browser.name, browser_name(config.browser)
-    cached = _cached(_downloads(), *_DOWNLOADED_BROWSERS[name])
+    cached = _cached_programs(_downloads_folder(), *_DOWNLOADED_BROWSERS[name])
     failure = None
     if config.browser.download:
         if not cached:
             notify(f"No browser is installed, so Selenium Manager is getting {name.title()} for the bot's own use.")
         try:
-            seconds = config.timeouts.download * _DRIVERS_PER_BROWSER
-            return Browser(name, download(_downloads(), seconds, "selenium-browser", name))
+            seconds = config.timeouts.download * _BROWSER_TIMEOUT_FACTOR
+            return Browser(name, download(_downloads_folder(), seconds, "selenium-browser", name))
         except DownloadError as error:
             failure = error
     if cached:
         return Browser(name, cached[0])
     names = "Chrome, Chromium, Edge or Firefox" if wanted == "auto" else wanted.title()
-    raise _missing("No browser was found", failure, f"install {names}, or set browser.binary in the config")
+    raise _not_found_error("No browser was found", failure, f"install {names}, or set browser.binary in the config")
 
 
 def find_driver(browser: Browser, config: Config, notify: Callable[[str], None]) -> Path:
+    """Return the path of a driver that works with `browser`. Raise `BrowserError` if there is none.
+
+    A configured driver is the only one tried. Without one, the order is: installed drivers, cached downloads, a
+    download by webdriver-manager, and a download by Selenium Manager.
+    """
     browser.check_it_may_start()
     command = _DRIVERS[browser.name][0]
     if configured := config.browser.driver:
-        if fault := _fault(configured, browser):
+        if problem := _driver_problem(configured, browser):
             raise BrowserError(
-                f"The driver {configured} {fault}",
+                f"The driver {configured} {problem}",
                 fix=f"point browser.driver at a matching {command}, or remove that key",
             )
         return configured
-    faults = []
-    for installed in _installed(browser):
-        if not (fault := _fault(installed, browser)):
+    problems = []
+    for installed in _installed_drivers(browser):
+        if not (problem := _driver_problem(installed, browser)):
             return installed
-        faults.append(f"The driver {installed} {fault}")
-    folder, failures = _folder_for(browser), []
+        problems.append(f"The driver {installed} {problem}")
+    folder, failures = _driver_folder(browser), []
     if driver := _cached_driver(folder, browser):
         return driver
     if config.browser.download:
@@ -89,23 +97,29 @@ def find_driver(browser: Browser, config: Config, notify: Callable[[str], None])
                 return _download_driver(folder, config.timeouts.download, source, browser)
             except DownloadError as error:
                 failures.append(error)
-    if driver := _cached_driver(_downloads(), browser):  # A driver for an earlier Firefox is better than none.
+    # A driver that was cached for an earlier Firefox is better than none.
+    if driver := _cached_driver(_downloads_folder(), browser):
         return driver
     title = f"{browser.name.title()} {browser.version or ''}".rstrip()
-    raise _missing(
-        faults[0] if faults else f"No {command} was found",
+    raise _not_found_error(
+        problems[0] if problems else f"No {command} was found",
         failures[0] if failures else None,
         f"install the {command} for {title}, or set browser.driver in the config",
     )
 
 
-def _missing(cause: str, failure: DownloadError | None, fix: str) -> BrowserError:
+def _not_found_error(cause: str, failure: DownloadError | None, fix: str) -> BrowserError:
+    """Return the error for a missing browser or driver, with the cause and fix of any failed download added."""
     if failure:
         cause, fix = f"{cause} and none could be downloaded ({harmless(failure.cause)})", f"{failure.fix}, or {fix}"
     return BrowserError(cause, fix=fix)
 
 
-def _installed(browser: Browser) -> Iterator[Path]:
+def _installed_drivers(browser: Browser) -> Iterator[Path]:
+    """Return the installed drivers to try, in order of preference.
+
+    They come from Selenium's environment variable, the browser's snap, the browser's own folder, and PATH.
+    """
     command, variable = _DRIVERS[browser.name]
     folders = os.get_exec_path()
     if browser.binary.is_absolute():
@@ -115,53 +129,62 @@ def _installed(browser: Browser) -> Iterator[Path]:
     return (Path(driver) for driver in dict.fromkeys(installed) if driver)
 
 
-def _downloads() -> Path:
+def _downloads_folder() -> Path:
     return paths.cache_folder() / "downloads"
 
 
-def _folder_for(browser: Browser) -> Path:
-    """The folder that holds this browser's downloaded drivers.
+def _driver_folder(browser: Browser) -> Path:
+    """Return the folder that holds this browser's downloaded drivers.
 
     Some drivers cannot be matched to a browser by version. For those the folder changes with each Firefox release, or
-    each month if the version is unknown, which causes a fresh download.
+    each month if the browser's version is unknown, which causes a fresh download.
     """
     if not browser.version:
-        return _downloads() / f"{browser.name}-{date.today():%Y-%m}"
-    return _downloads() / f"firefox-{browser.version.split('.')[0]}" if browser.name == "firefox" else _downloads()
+        return _downloads_folder() / f"{browser.name}-{date.today():%Y-%m}"
+    if browser.name == "firefox":
+        return _downloads_folder() / f"firefox-{browser.version.split('.')[0]}"
+    return _downloads_folder()
 
 
-def _cached(folder: Path, *names: str) -> list[Path]:
-    """The downloaded programs with these names, the latest first."""
+def _cached_programs(folder: Path, *names: str) -> list[Path]:
+    """Return the downloaded programs under `folder` that have one of these names, newest first."""
     found = [path for path in folder.rglob("*") if path.name.removesuffix(".exe") in names and path.is_file()]
     return sorted(found, key=lambda path: path.parent.stat().st_mtime, reverse=True)
 
 
 def _cached_driver(folder: Path, browser: Browser) -> Path | None:
-    return next((path for path in _cached(folder, _DRIVERS[browser.name][0]) if not _fault(path, browser)), None)
+    """Return the newest driver under `folder` that works with `browser`, if there is one."""
+    cached = _cached_programs(folder, _DRIVERS[browser.name][0])
+    return next((path for path in cached if not _driver_problem(path, browser)), None)
 
 
 def _download_driver(folder: Path, seconds: float, source: str, browser: Browser) -> Path:
+    """Download a driver from `source`. Raise `DownloadError` if that fails or the driver does not suit `browser`."""
     driver = download(folder, seconds, source, browser.name, str(browser.binary.absolute()), browser.version or "")
-    if fault := _fault(driver, browser):
-        raise DownloadError(f"the download {driver} {fault}", fix=f"delete {folder} and try again")
+    if problem := _driver_problem(driver, browser):
+        raise DownloadError(f"the download {driver} {problem}", fix=f"delete {folder} and try again")
     return driver
 
 
-def _fault(driver: Path, browser: Browser) -> str | None:
-    """Why `driver` cannot drive `browser`, in words that follow the driver's name.
+def _driver_problem(driver: Path, browser: Browser) -> str | None:
+    """Return why `driver` cannot drive `browser`, worded to follow the driver's name, or `None` if it can.
 
     The driver is run to get its version, which also catches one that was built for another processor.
     """
-    version, complaint = ask_version(driver)
+    version, stderr = ask_version(driver)
     if version is None:
-        return f"does not run ({words})" if (words := last_words(complaint)) else "does not run"
+        return f"does not run ({reason})" if (reason := failure_reason(stderr)) else "does not run"
     if browser.name != "firefox" and browser.version and version.split(".")[0] != browser.version.split(".")[0]:
         return f"is version {version} but {browser.name.title()} is {browser.version}"
     return None
 
 
 def download(folder: Path, seconds: float, source: str, *arguments: str) -> Path:
-    """Run `downloader.py` in a process of its own, as neither library has a dependable timeout."""
+    """Run `downloader.py` in `folder`, and return the path that it downloaded. Raise `DownloadError` if it fails.
+
+    It runs as a subprocess that is stopped after `seconds`, since neither download library has a dependable timeout.
+    `source` and `arguments` are passed to `downloader.main`.
+    """
     with needing_room(folder):
         folder.mkdir(parents=True, exist_ok=True)
     command, pipe = [sys.executable, "-m", "autordle.bot.browser.downloader", source, *arguments], subprocess.PIPE

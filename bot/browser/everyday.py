@@ -1,4 +1,4 @@
-"""The folders in which browsers keep a person's own profiles. The bot stays out of them."""
+"""Keeps the bot out of the folders in which browsers store the user's personal profiles."""
 
 import os
 from collections.abc import Iterator
@@ -6,12 +6,13 @@ from pathlib import Path
 
 from autordle.bot.core.errors import BrowserError
 
-# Each browser's folders on Windows, macOS and Linux, and its Flatpak. The end of a name varies with the channel.
+# For each browser: its folder on Windows, on macOS and on Linux, and its Flatpak id.
 _FOLDERS = {
     "Chrome": ("Google/Chrome", "Google/Chrome", "google-chrome", "com.google.Chrome"),
     "Chromium": ("Chromium", "Chromium", "chromium", "org.chromium.Chromium"),
     "Edge": ("Microsoft/Edge", "Microsoft Edge", "microsoft-edge", "com.microsoft.Edge"),
 }
+# The suffix that each release channel adds to the folder's name on Windows, on macOS and on Linux.
 _CHANNELS = [
     ("", "", ""),
     (" Beta", " Beta", "-beta"),
@@ -22,9 +23,9 @@ _CHANNELS = [
 
 
 def refuse_everyday(profile: Path) -> None:
-    """Raise an error if `profile` is, or is inside, the folder that a browser uses when a person starts it."""
-    for name, folder in _everyday_folders():
-        if _comparable(profile).is_relative_to(_comparable(folder)):
+    """Raise `BrowserError` if `profile` is, or is inside, the folder that a browser uses when the user starts it."""
+    for name, folder in _personal_folders():
+        if _normalised(profile).is_relative_to(_normalised(folder)):
             raise BrowserError(
                 f"The profile {profile} is part of your everyday {name}, which autordle leaves alone "
                 "because Chrome 136 and later refuse automation in their everyday profile folder",
@@ -32,7 +33,8 @@ def refuse_everyday(profile: Path) -> None:
             )
 
 
-def _everyday_folders() -> Iterator[tuple[str, Path]]:
+def _personal_folders() -> Iterator[tuple[str, Path]]:
+    """Yield each folder in which a browser may keep personal profiles on any system, with that browser's name."""
     home = Path.home()
     local = Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local")
     configs = [os.environ.get(variable) for variable in ("XDG_CONFIG_HOME", "CHROME_CONFIG_HOME")]
@@ -46,6 +48,6 @@ def _everyday_folders() -> Iterator[tuple[str, Path]]:
             yield from ((name, Path(config, linux + on_linux)) for config in configs if config)
 
 
-def _comparable(path: Path) -> Path:
-    """Links are followed, and case is dropped as Windows and macOS drop it."""
+def _normalised(path: Path) -> Path:
+    """Return `path` with symlinks resolved and its case folded, since Windows and macOS ignore case."""
     return Path(os.path.realpath(path.expanduser()).casefold())

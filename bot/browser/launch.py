@@ -1,4 +1,4 @@
-"""Starting a driver and its browser, and leaving neither behind."""
+"""Starts a driver and its browser, and makes sure that both have ended afterwards."""
 
 import logging
 import os
@@ -20,16 +20,16 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from urllib3.exceptions import HTTPError
 
 from autordle.bot.browser.discovery import Browser
-from autordle.bot.browser.last_words import captured, start_failure
-from autordle.bot.browser.orphans import Record
-from autordle.bot.browser.processes import OWN_GROUP, close_browser, stop, tree_of, wait_for
+from autordle.bot.browser.orphans import ProcessRecord
+from autordle.bot.browser.processes import NEW_PROCESS_GROUP, close_browser, stop, tree_of, wait_for
+from autordle.bot.browser.start_failures import capture_output, start_error
 from autordle.bot.core.signals import uninterrupted
 from autordle.configs.schema import Config
 
 log = logging.getLogger(__name__)
 
 DRIVER_ERRORS = (WebDriverException, HTTPError, ConnectionError)
-"""What Selenium raises when the browser, or the driver itself, fails."""
+"""The exceptions that Selenium raises when the browser, or the driver itself, fails."""
 OFFLINE_ARGUMENTS = [
     "--disable-quic",
     "--disable-background-networking",
@@ -38,18 +38,19 @@ OFFLINE_ARGUMENTS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+"""Chromium's flags for staying off the network. Only 127.0.0.1 can be reached."""
 _OFFLINE_PREFERENCES = {"network.proxy.type": 0, "network.dns.disabled": True}
-_QUIT_SECONDS = 5
+_QUIT_TIMEOUT_SECONDS = 5
 
 
 def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
-    """The arguments that open a window on `profile`, with or without a driver."""
+    """Return the browser's arguments for opening a window on `profile`, with or without a driver."""
     width, height = config.browser.window
     if browser.name == "firefox":
         arguments = ["-profile", str(profile), "-no-remote", f"--width={width}", f"--height={height}"]
     else:
         arguments = [f"--user-data-dir={profile}", f"--window-size={width},{height}", "--no-first-run"]
-        # These keep away two first-run dialogs. The second is shown in the EU.
+        # These two flags suppress two first-run dialogs. The second dialog is shown in the EU.
         arguments += ["--no-default-browser-check", "--disable-search-engine-choice-screen"]
         # These two flags stop a browser on Windows from restarting itself, after which its driver would lose it.
         arguments.append("--do-not-de-elevate")
@@ -64,11 +65,12 @@ def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
 
 
 def options_for(browser: Browser, config: Config, profile: Path, *, headless: bool, offline: bool) -> ArgOptions:
+    """Return Selenium's options for starting `browser` on `profile`. `offline` keeps the browser off the network."""
     options = _blank_options(browser)
     arguments = command_line(browser, config, profile)
     if isinstance(options, webdriver.FirefoxOptions):
         arguments += ["-headless"] if headless else []
-        options.enable_bidi = True  # for Tab.set_date
+        options.enable_bidi = True  # `Tab.set_date` needs BiDi.
         # Preferences stay in a profile after the run, so only a throwaway profile gets these.
         if offline and not config.browser.profile:
             for name, value in _OFFLINE_PREFERENCES.items():
@@ -83,6 +85,7 @@ def options_for(browser: Browser, config: Config, profile: Path, *, headless: bo
 
 
 def attaching_options(browser: Browser, address: str) -> ArgOptions:
+    """Return Selenium's options for attaching to a running browser whose debugging port is at `address`."""
     options = webdriver.EdgeOptions() if browser.name == "edge" else webdriver.ChromeOptions()
     options.debugger_address = address
     return options
@@ -98,11 +101,15 @@ def _blank_options(
 
 @contextmanager
 def running(
-    browser: Browser, driver_path: Path, options: ArgOptions, config: Config, record: Record
+    browser: Browser, driver_path: Path, options: ArgOptions, config: Config, record: ProcessRecord
 ) -> Iterator[WebDriver]:
-    """A browser under Selenium's control, for the length of the block. One that was attached to stays open."""
-    with captured() as output:
-        service, driver = _service(browser, driver_path, record, output.pipe), None
+    """Start the driver and browser, yield the `WebDriver`, and shut both down when the block ends.
+
+    A browser that was attached to stays open. The started processes are added to `record`. Raise `BrowserError` if the
+    browser does not start.
+    """
+    with capture_output() as output:
+        service, driver = _driver_service(browser, driver_path, record, output.pipe), None
         try:
             try:
                 with uninterrupted():
@@ -118,36 +125,38 @@ def running(
         finally:
             with uninterrupted():
                 _shut_down(service, driver, record)
-        raise start_failure(browser.name, f"did not start ({summary(failure)})", output.text()) from failure
+        raise start_error(browser.name, f"did not start ({error_summary(failure)})", output.text()) from failure
 
 
-def summary(error: Exception) -> str:
-    """The first line of a Selenium error, without its stack."""
+def error_summary(error: Exception) -> str:
+    """Return the first line of a Selenium error, shortened, without its stack trace or its pointers to other help."""
     text = (error.msg if isinstance(error, WebDriverException) else str(error)) or type(error).__name__
     return (
         text.strip().partition("\n")[0].partition("; For documentation")[0].partition(" Examine ")[0][:160].rstrip(".")
     )
 
 
-def _service(browser: Browser, driver_path: Path, record: Record, output: IO[bytes]) -> Service:
-    kinds: dict[str, Any] = {"firefox": webdriver.FirefoxService, "edge": webdriver.EdgeService}
+def _driver_service(browser: Browser, driver_path: Path, record: ProcessRecord, output: IO[bytes]) -> Service:
+    """Return the Selenium service that will run the driver, print to `output`, and add its process to `record`."""
+    service_classes: dict[str, Any] = {"firefox": webdriver.FirefoxService, "edge": webdriver.EdgeService}
 
-    class Recorded(kinds.get(browser.name, webdriver.ChromeService)):  # type: ignore[misc]
+    class RecordingService(service_classes.get(browser.name, webdriver.ChromeService)):  # type: ignore[misc]
         def assert_process_still_running(self) -> None:
             # This is the first method that Selenium calls once the driver has a process id.
             record.add(self.process.pid)
             super().assert_process_still_running()
 
-    # Unless asked, Chromium's drivers throw away what the browser prints.
+    # Without this flag, Chromium's drivers discard what the browser prints.
     arguments = [] if browser.name == "firefox" else ["--enable-chrome-logs"]
     # In a session or group of its own, the browser does not get the terminal's Ctrl-C before we can close it properly.
-    apart = {"start_new_session": True, "creation_flags": OWN_GROUP}
-    service = Recorded(service_args=arguments, log_output=output, popen_kw=apart)
+    own_group = {"start_new_session": True, "creation_flags": NEW_PROCESS_GROUP}
+    service = RecordingService(service_args=arguments, log_output=output, popen_kw=own_group)
     service.path = str(driver_path)
     return service
 
 
 def _connect(browser: Browser, service: Service, options: ArgOptions, config: Config) -> WebDriver:
+    """Open a WebDriver session on the running driver. This is the step that starts the browser or attaches to it."""
     # Advertisements can keep the load event from ever firing.
     options.page_load_strategy = "eager"
     options.unhandled_prompt_behavior = "dismiss"
@@ -155,10 +164,12 @@ def _connect(browser: Browser, service: Service, options: ArgOptions, config: Co
         "pageLoad": int(config.timeouts.load * 1000),
         "script": int(config.timeouts.guess * 1000),
     }
-    once = {"init_args_for_pool_manager": {"retries": False}}  # or a hung driver would be waited for four times
-    direct = Proxy({"proxyType": ProxyType.DIRECT})  # or Selenium would send its own traffic to the user's proxy
+    # With retries, the timeout for a hung driver would pass four times over.
+    no_retries = {"init_args_for_pool_manager": {"retries": False}}
+    # Otherwise Selenium would send its commands to the driver through the user's proxy.
+    no_proxy = Proxy({"proxyType": ProxyType.DIRECT})
     seconds = int(config.timeouts.start) + 1
-    client = ClientConfig(service.service_url, proxy=direct, timeout=seconds, init_args_for_pool_manager=once)
+    client = ClientConfig(service.service_url, proxy=no_proxy, timeout=seconds, init_args_for_pool_manager=no_retries)
     connection: RemoteConnection
     if browser.name == "firefox":
         connection = RemoteConnection(client_config=client)
@@ -170,16 +181,17 @@ def _connect(browser: Browser, service: Service, options: ArgOptions, config: Co
     return driver
 
 
-def _shut_down(service: Service, driver: WebDriver | None, record: Record) -> None:
+def _shut_down(service: Service, driver: WebDriver | None, record: ProcessRecord) -> None:
+    """End the driver and the browser that it started: ask them to quit, then kill whatever is left."""
     process = getattr(service, "process", None)
     if process is None:
         return
     processes = list(dict.fromkeys([*tree_of(process.pid), *record.processes()]))
     if driver:
-        # Quitting lets the browser save its profile, but a hung one must not hold us up.
-        quitter = threading.Thread(target=_quit, args=[driver], daemon=True)
-        quitter.start()
-        quitter.join(_QUIT_SECONDS)
+        # Quitting lets the browser save its profile. It runs in a thread with a timeout, in case the browser hangs.
+        quit_thread = threading.Thread(target=_quit, args=[driver], daemon=True)
+        quit_thread.start()
+        quit_thread.join(_QUIT_TIMEOUT_SECONDS)
         for browser in filter(record.is_browser, processes):
             close_browser(browser)
         wait_for([child for child in processes if child.pid != process.pid], 2)

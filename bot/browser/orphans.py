@@ -1,4 +1,4 @@
-"""A note on disk of the processes that each run starts, so that the next run can end what a killed one left."""
+"""Records on disk the processes that each run starts, so that the next run can end those that a killed run left."""
 
 import json
 import logging
@@ -21,11 +21,13 @@ ProcessKey = list[float]
 
 
 def _process_key(pid: int | None = None) -> ProcessKey:
+    """Return the key of the process `pid`, or of the current process by default."""
     process = psutil.Process(pid)
     return [process.pid, process.create_time()]
 
 
-def _alive(key: ProcessKey) -> psutil.Process | None:
+def _live_process(key: ProcessKey) -> psutil.Process | None:
+    """Return the process that `key` identifies, or `None` if it has ended."""
     with suppress(psutil.Error):
         process = psutil.Process(int(key[0]))
         if abs(process.create_time() - key[1]) < 1 and is_alive(process):
@@ -34,14 +36,19 @@ def _alive(key: ProcessKey) -> psutil.Process | None:
 
 
 @dataclass
-class Record:
+class ProcessRecord:
+    """The processes that one run has started, saved as JSON in `file`."""
+
     file: str
     profile: str | None
     throwaway: bool
+    """Whether the profile is temporary, and so must be deleted if the run is killed."""
     owner: ProcessKey = field(default_factory=_process_key)
+    """The process of the run itself. Once it has ended, the started processes are orphans."""
     started: list[ProcessKey] = field(default_factory=list)
 
     def add(self, pid: int) -> None:
+        """Add the process `pid`, if it exists, and save the record atomically."""
         with suppress(psutil.Error, ValueError):
             if (key := _process_key(pid)) not in self.started:
                 self.started.append(key)
@@ -50,11 +57,13 @@ class Record:
         partial.replace(self.file)
 
     def processes(self) -> list[psutil.Process]:
-        """The recorded driver and the browser on the recorded profile, if still alive, and their children."""
-        roots = [root for root in map(_alive, self.started) if root and (_is_driver(root) or self.is_browser(root))]
+        """Return the recorded driver and the browser on the recorded profile, if alive, and their descendants."""
+        alive = filter(None, map(_live_process, self.started))
+        roots = [root for root in alive if _is_driver(root) or self.is_browser(root)]
         return list(dict.fromkeys(process for root in roots for process in tree_of(root.pid)))
 
     def is_browser(self, process: psutil.Process) -> bool:
+        """Return whether `process` is the main process of a browser on the recorded profile."""
         return self.profile is not None and uses_profile(process, self.profile)
 
 
@@ -64,27 +73,31 @@ def _is_driver(process: psutil.Process) -> bool:
     return False
 
 
-def _folder() -> Path:
+def _records_folder() -> Path:
     return paths.data_folder() / "running"
 
 
 @contextmanager
-def recorded(profile: Path | None, *, throwaway: bool = False) -> Iterator[Record]:
-    _folder().mkdir(parents=True, exist_ok=True)
-    file = _folder() / f"{uuid.uuid4().hex}.json"
+def recorded(profile: Path | None, *, throwaway: bool = False) -> Iterator[ProcessRecord]:
+    """Yield a new `ProcessRecord` for a browser on `profile`, and delete its file when the block ends."""
+    _records_folder().mkdir(parents=True, exist_ok=True)
+    file = _records_folder() / f"{uuid.uuid4().hex}.json"
     try:
-        yield Record(str(file), str(profile) if profile else None, throwaway)
+        yield ProcessRecord(str(file), str(profile) if profile else None, throwaway)
     finally:
         file.unlink(missing_ok=True)
         file.with_suffix(".partial").unlink(missing_ok=True)
 
 
 def reclaim_orphans(notify: Callable[[str], None]) -> None:
-    """End the browsers and drivers of our runs that are no longer alive. All others are left alone."""
-    for file in _folder().glob("*.json"):
+    """End the browsers and drivers left by runs that have died, and delete their temporary profiles.
+
+    All other processes are left alone.
+    """
+    for file in _records_folder().glob("*.json"):
         try:
-            record = Record(**json.loads(file.read_text(encoding="utf-8")))
-            if _alive(record.owner):
+            record = ProcessRecord(**json.loads(file.read_text(encoding="utf-8")))
+            if _live_process(record.owner):
                 continue
             processes = record.processes()
         except (OSError, ValueError, TypeError, LookupError):

@@ -1,4 +1,4 @@
-"""Finding processes and ending them."""
+"""Finds processes, waits for them and ends them."""
 
 import signal
 import subprocess
@@ -9,14 +9,16 @@ from contextlib import suppress
 
 import psutil
 
-# Windows' creation flags: to open no console in a scheduled run, and to be out of reach of the terminal's Ctrl-C.
+# These are Windows' process creation flags. NO_WINDOW keeps a scheduled run from opening a console. NEW_PROCESS_GROUP
+# keeps the terminal's Ctrl-C from reaching the child.
 if sys.platform == "win32":
-    NO_WINDOW, OWN_GROUP = subprocess.CREATE_NO_WINDOW, subprocess.CREATE_NEW_PROCESS_GROUP
+    NO_WINDOW, NEW_PROCESS_GROUP = subprocess.CREATE_NO_WINDOW, subprocess.CREATE_NEW_PROCESS_GROUP
 else:
-    NO_WINDOW = OWN_GROUP = 0
+    NO_WINDOW = NEW_PROCESS_GROUP = 0
 
 
 def is_alive(process: psutil.Process) -> bool:
+    """Return whether `process` is running. A zombie counts as ended."""
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
@@ -24,7 +26,7 @@ def is_alive(process: psutil.Process) -> bool:
 
 
 def tree_of(pid: int) -> list[psutil.Process]:
-    """A process and all its descendants, parents first."""
+    """Return the process `pid` and all its descendants, parents first. The list is empty if it has ended."""
     try:
         root = psutil.Process(pid)
         return [root, *root.children(recursive=True)]
@@ -33,7 +35,10 @@ def tree_of(pid: int) -> list[psutil.Process]:
 
 
 def wait_for(processes: Iterable[psutil.Process], seconds: float) -> list[psutil.Process]:
-    """Wait for processes to end, and return those that have not. `psutil.wait_procs` would wait for zombies too."""
+    """Wait up to `seconds` for the processes to end, and return those that are still alive.
+
+    `psutil.wait_procs` is not used, because it would wait for zombies too.
+    """
     deadline, alive = time.monotonic() + seconds, list(processes)
     while (alive := [process for process in alive if is_alive(process)]) and time.monotonic() < deadline:
         time.sleep(0.02)
@@ -41,16 +46,19 @@ def wait_for(processes: Iterable[psutil.Process], seconds: float) -> list[psutil
 
 
 def stop(processes: list[psutil.Process]) -> None:
-    """Ask processes to end, and kill those that do not."""
-    for signal_them in (psutil.Process.terminate, psutil.Process.kill):
+    """Terminate the processes, and kill those that are still alive after a short wait."""
+    for send_signal in (psutil.Process.terminate, psutil.Process.kill):
         for process in processes:
             with suppress(psutil.Error):
-                signal_them(process)
+                send_signal(process)
         processes = wait_for(processes, 3)
 
 
 def close_browser(process: psutil.Process) -> None:
-    """Have a browser's main process save its profile and end. Chromium skips the saving on SIGTERM."""
+    """Signal a browser's main process to save its profile and exit, and wait for it.
+
+    On POSIX, Chromium gets SIGINT, because it does not save its profile on SIGTERM.
+    """
     with suppress(psutil.Error):
         chromium = psutil.POSIX and "--user-data-dir=" in " ".join(process.cmdline())
         process.send_signal(signal.SIGINT if chromium else signal.SIGTERM)
@@ -58,11 +66,12 @@ def close_browser(process: psutil.Process) -> None:
 
 
 def stop_tree(pid: int) -> None:
+    """Stop the process `pid` and all its descendants."""
     stop(tree_of(pid))
 
 
 def uses_profile(process: psutil.Process, profile: str) -> bool:
-    """Whether this is a browser's main process, started on `profile`."""
+    """Return whether `process` is the main process of a browser that was started on `profile`."""
     try:
         line = " ".join(process.cmdline()) + " "
     except psutil.Error:

@@ -1,4 +1,4 @@
-"""Holding a browser profile for one run."""
+"""Names browser profiles, creates temporary ones, and locks a persistent one for the length of a run."""
 
 import os
 import tempfile
@@ -18,16 +18,17 @@ from autordle.configs.schema import BrowserSettings
 
 
 def profile_name(settings: BrowserSettings) -> str:
-    """The name under which stored games record the profile of these settings. No browser need be installed."""
+    """Return the name under which stored games record the profile of these settings. No browser need be installed."""
     if settings.attach:
         return f"attached at {settings.attach}"
     return name_of_folder(settings.profile) if settings.profile else browser_name(settings)
 
 
 def name_of_folder(profile: Path) -> str:
-    """A profile's name in stored games.
+    """Return the name under which stored games record the profile in this folder.
 
-    One of the bot's own is named after its browser, so that the data folder can move. Any other is named by its path.
+    One of the bot's own profiles is named after its browser, so that the data folder can move. Any other is named by
+    its path.
     """
     folder = profile.expanduser().resolve()
     own = folder.parent == (paths.data_folder() / "profiles").resolve()
@@ -36,6 +37,7 @@ def name_of_folder(profile: Path) -> str:
 
 @contextmanager
 def throwaway_profile(browser: Browser) -> Iterator[Path]:
+    """Yield a new temporary profile folder, and delete it when the block ends."""
     browser.profiles.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="throwaway-", dir=browser.profiles, ignore_cleanup_errors=True) as profile:
         yield Path(profile)
@@ -43,14 +45,20 @@ def throwaway_profile(browser: Browser) -> Iterator[Path]:
 
 @contextmanager
 def lasting_profile(profile: Path, *, for_login: bool = False) -> Iterator[Path]:
-    """Hold `profile` for the block, after checking that no other run or browser is using it."""
+    """Create the persistent `profile` if it is missing, and lock it until the block ends.
+
+    Raise `ProfileBusyError` if another run holds the lock. Raise `BrowserError` if the folder is the user's personal
+    profile, cannot be used, or is open in another browser or in `autordle login`.
+
+    `for_login` takes a second lock, by which other runs can tell that the holder is `autordle login`.
+    """
     refuse_everyday(profile)
-    lock, login = (FileLock(profile / name, timeout=0) for name in ("autordle.lock", "autordle-login.lock"))
+    lock, login_lock = (FileLock(profile / name, timeout=0) for name in ("autordle.lock", "autordle-login.lock"))
     try:
         profile.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock.acquire()
     except Timeout as error:
-        if _is_held(login):
+        if _is_held(login_lock):
             raise BrowserError(
                 f"The profile {profile} is in use by `autordle login`", fix="close its window"
             ) from error
@@ -63,12 +71,12 @@ def lasting_profile(profile: Path, *, for_login: bool = False) -> Iterator[Path]
             f"The profile {profile} cannot be used ({error.strerror})", fix="pass another --profile"
         ) from error
     try:
-        if owner := _owner(profile):
+        if owner := _pid_using(profile):
             raise BrowserError(
                 f"The profile {profile} is in use by process {owner}",
                 fix="close that browser, or pass another --profile",
             )
-        with login.acquire(timeout=1) if for_login else nullcontext():
+        with login_lock.acquire(timeout=1) if for_login else nullcontext():
             yield profile
     finally:
         lock.release()
@@ -80,9 +88,10 @@ def _is_held(lock: BaseFileLock) -> bool:
     return True
 
 
-def _owner(profile: Path) -> int | None:
-    # A lock that is a symlink names the process that owns it. That finds the owner even if it was given another
-    # spelling of the folder's path.
+def _pid_using(profile: Path) -> int | None:
+    """Return the process id of a browser that has `profile` open, or `None` if there is none."""
+    # A browser's own lock is a symlink whose target names the owning process. It finds the owner even if that was given
+    # another spelling of the folder's path, which the search of command lines below would miss.
     for lock, separator in (("SingletonLock", "-"), ("lock", "+")):
         try:
             process = psutil.Process(int(str((profile / lock).readlink()).rpartition(separator)[2]))

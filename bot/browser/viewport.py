@@ -1,4 +1,4 @@
-"""Bringing all of a page into view, by giving its tab a viewport larger than the window, drawn smaller to fit it."""
+"""Brings a whole page into view, by giving its tab a viewport larger than the window and scaling that down to fit."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,20 +6,25 @@ from weakref import WeakKeyDictionary
 
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from autordle.bot.browser.launch import DRIVER_ERRORS, summary
+from autordle.bot.browser.launch import DRIVER_ERRORS, error_summary
 from autordle.bot.browser.tab import Tab
 
-_WIDEST, _TALLEST = 2600, 4400
-_SPARE = 240
-"""Room for what a game adds later, such as its result."""
-_ROUNDS = 3
-_NEAR_ENOUGH, _MARGIN, _SMALLEST_ZOOM = 1.003, 1.03, 4
-_SIZE = "return [innerWidth, innerHeight]"
-_REDRAWN = "return new Promise((done) => setTimeout(done, 150))"
+_MAX_WIDTH, _MAX_HEIGHT = 2600, 4400
+_SPARE_PIXELS = 240
+"""Extra room for what a game adds to the page later, such as its result."""
+_MAX_RESIZES = 3
+_FIT_TOLERANCE = 1.003
+"""A page counts as fitting if the viewport is too small by no more than this factor."""
+_ZOOM_MARGIN = 1.03
+"""Each zoom enlarges the viewport by this factor more than the page needs."""
+_MAX_ZOOM_OUT = 4
+"""Zooming out makes the viewport at most this many times as wide and as tall as the window."""
+_SIZE_SCRIPT = "return [innerWidth, innerHeight]"
+_WAIT_FOR_REDRAW_SCRIPT = "return new Promise((done) => setTimeout(done, 150))"
 # Returns the viewport's size, and how much is scrolled out of sight in the page or in any large pane. Each pane is
 # compared with how it was in the previous, smaller viewport. If its height stayed fixed, it is stretched to show its
 # content. If its content grew along with the viewport, it can never fit, and is ignored.
-_MEASURE = """
+_MEASURE_SCRIPT = """
     const page = document.scrollingElement || document.documentElement;
     const earlier = (window[Symbol.for("autordle.panes")] ??= new WeakMap());
     const all = (root) => [...root.querySelectorAll("*")].flatMap((e) => e.shadowRoot ? [e, ...all(e.shadowRoot)] : e);
@@ -39,25 +44,26 @@ _MEASURE = """
     return [innerWidth, innerHeight, ...[0, 1].map((axis) => Math.max(...hidden.map((pair) => pair[axis])))];
 """
 
-_enlarged: WeakKeyDictionary[WebDriver, tuple[str, int, int]] = WeakKeyDictionary()
-"""For each browser, the last tab whose viewport was changed, and that tab's original width and height."""
+_original_sizes: WeakKeyDictionary[WebDriver, tuple[str, int, int]] = WeakKeyDictionary()
+"""Maps each browser to the last tab whose viewport was changed, and that tab's original width and height."""
 
 
 def show_everything(tab: Tab) -> None:
     """Enlarge the viewport until nothing is left to scroll to. A page that fits already is left alone."""
-    for _ in range(_ROUNDS):
-        width, height, beside, below = map(int, tab.run(_MEASURE) or (0, 0, 0, 0))
-        wanted = _grown(width, beside, _WIDEST), _grown(height, below, _TALLEST)
+    for _ in range(_MAX_RESIZES):
+        width, height, hidden_width, hidden_height = map(int, tab.run(_MEASURE_SCRIPT) or (0, 0, 0, 0))
+        wanted = _enlarged_length(width, hidden_width, _MAX_WIDTH), _enlarged_length(height, hidden_height, _MAX_HEIGHT)
         if wanted == (width, height) or not _resize(tab, *wanted):
             return
 
 
 def widen_for_panel(tab: Tab, share: float) -> float:
-    """Widen the viewport so that the panel keeps its size on screen. Return the game's new share of the width.
+    """Widen the viewport so that the bot's side panel keeps its size on screen when the page is scaled down.
 
-    `share` is the game's share now, and the panel has the rest.
+    `share` is the fraction of the width that the game has now, and the panel has the rest. Return the game's new
+    fraction.
     """
-    (width, height), (window_width, window_height) = tab.run(_SIZE) or (1, 1), _window_of(tab)
+    (width, height), (window_width, window_height) = tab.run(_SIZE_SCRIPT) or (1, 1), _original_size(tab)
     wider = round(share * width + (1 - share) * window_width * height / window_height)
     return share * width / wider if wider > width + 1 and _resize(tab, wider, height) else share
 
@@ -68,51 +74,54 @@ def zoom_out(tab: Tab, growth: Callable[[], float]) -> bool:
     `growth` gives the factor by which the viewport is still too small. Firefox cannot zoom in this way.
     """
     needed = growth()
-    if needed <= _NEAR_ENOUGH or tab.driver.name == "firefox":
+    if needed <= _FIT_TOLERANCE or tab.driver.name == "firefox":
         return False
-    width, height = _window_of(tab)
+    width, height = _original_size(tab)
     # Keep the number of real pixels the same as the window's. Otherwise each screenshot redraws the page, which
     # flickers.
     ratio, factor = tab.run("return devicePixelRatio") or 1, 1.0
-    for _ in range(_ROUNDS):
-        factor = min(factor * needed * _MARGIN, _SMALLEST_ZOOM)
+    for _ in range(_MAX_RESIZES):
+        factor = min(factor * needed * _ZOOM_MARGIN, _MAX_ZOOM_OUT)
         if not _resize(tab, round(width * factor), round(height * factor), ratio / factor):
             return False
-        tab.run(_REDRAWN)
+        tab.run(_WAIT_FOR_REDRAW_SCRIPT)
         before, needed = needed, growth()
-        if needed <= _NEAR_ENOUGH or needed >= before:
+        if needed <= _FIT_TOLERANCE or needed >= before:
             break
-    if grows_too := needed >= before:
+    if page_grew_too := needed >= before:
         restore(tab.driver)
-    return not grows_too
+    return not page_grew_too
 
 
-def _window_of(tab: Tab) -> tuple[int, int]:
-    handle, width, height = _enlarged.get(tab.driver, ("", 0, 0))
+def _original_size(tab: Tab) -> tuple[int, int]:
+    """Return the width and height that the tab's viewport had before this module changed it."""
+    handle, width, height = _original_sizes.get(tab.driver, ("", 0, 0))
     if handle != tab.driver.current_window_handle:
-        width, height = tab.run(_SIZE) or (1, 1)
+        width, height = tab.run(_SIZE_SCRIPT) or (1, 1)
     return width, height
 
 
 def restore(driver: WebDriver) -> None:
     """Undo any change made here to the current tab's viewport. Closing the tab also undoes it."""
     with suppress(*DRIVER_ERRORS):
-        if (last := _enlarged.pop(driver, None)) and last[0] == driver.current_window_handle:
+        if (last := _original_sizes.pop(driver, None)) and last[0] == driver.current_window_handle:
             if driver.name == "firefox":
                 driver.browsing_context.set_viewport(context=last[0], viewport=None)
             else:
                 driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
 
-def _grown(size: int, hidden: int, limit: int) -> int:
-    return max(size, min(size + hidden + _SPARE, limit)) if hidden > 2 else size
+def _enlarged_length(size: int, hidden: int, limit: int) -> int:
+    """Return a width or height enlarged to show `hidden` more pixels, up to `limit`. It is never reduced."""
+    return max(size, min(size + hidden + _SPARE_PIXELS, limit)) if hidden > 2 else size
 
 
 def _resize(tab: Tab, width: int, height: int, ratio: float = 1) -> bool:
+    """Set the viewport's size, and return whether that worked. `ratio` is the device pixel ratio, for Chromium."""
     driver = tab.driver
     try:
         handle, size = driver.current_window_handle, {"width": width, "height": height}
-        window = _window_of(tab)
+        window = _original_size(tab)
         if driver.name == "firefox":
             driver.browsing_context.set_viewport(context=handle, viewport=size)
         else:  # A higher pixel density would only make screenshots slower.
@@ -122,8 +131,8 @@ def _resize(tab: Tab, width: int, height: int, ratio: float = 1) -> bool:
                 | {"deviceScaleFactor": ratio, "mobile": False, "scale": min(1, window[0] / width, window[1] / height)},
             )
     except DRIVER_ERRORS as error:
-        tab.note(f"the viewport could not be enlarged: {summary(error)}")
+        tab.note(f"the viewport could not be enlarged: {error_summary(error)}")
         return False
-    _enlarged[driver] = handle, *window
+    _original_sizes[driver] = handle, *window
     tab.note(f"the viewport is now {width} by {height}")
     return True

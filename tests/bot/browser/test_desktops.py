@@ -13,7 +13,7 @@ from rig import autordle, configure
 from autordle.bot.browser import login
 from autordle.bot.browser.discovery import Browser
 from autordle.bot.browser.launch import command_line
-from autordle.bot.browser.orphans import Record
+from autordle.bot.browser.orphans import ProcessRecord
 from autordle.bot.page.driver import Address
 from autordle.bot.play.session import Borrowed
 
@@ -66,7 +66,7 @@ def test_a_spent_quota_is_a_full_disk(monkeypatch):
     def add(*_):
         raise OSError(errno.EDQUOT, "Disk quota exceeded")
 
-    monkeypatch.setattr(Record, "add", add)
+    monkeypatch.setattr(ProcessRecord, "add", add)
     autordle("play", "wordle", "--local").fails(3, "is full; free some space")
 
 

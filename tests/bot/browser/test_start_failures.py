@@ -9,8 +9,8 @@ from rig import autordle, configure
 
 from autordle.bot.browser.discovery import Browser
 from autordle.bot.browser.everyday import refuse_everyday
-from autordle.bot.browser.last_words import last_words
 from autordle.bot.browser.launch import command_line, options_for
+from autordle.bot.browser.start_failures import failure_reason
 from autordle.bot.core.errors import BrowserError
 
 posix = pytest.mark.skipif(os.name == "nt", reason="the stand-in browser is a shell script")
@@ -36,7 +36,7 @@ def failing(home, words, **keys):
 
 @pytest.fixture
 def person(home, monkeypatch):
-    """A home folder."""
+    """Point the home folder and the browsers' settings folders at a temporary folder, and return it."""
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(home / "me"))
     monkeypatch.setenv("LOCALAPPDATA", str(home / "me/Local"))
@@ -124,12 +124,12 @@ def test_a_snap_under_cron_is_not_taken_for_a_bad_driver(home):
         ("Error: no DISPLAY\n17\tgeckodriver::browser\tINFO\tBrowser stopped\n", "Error: no DISPLAY"),
     ],
 )
-def test_last_words_are_picked_from_the_noise(printed, words):
-    assert last_words(printed) == words
+def test_the_failure_reason_is_picked_from_the_noise(printed, words):
+    assert failure_reason(printed) == words
 
 
-def test_last_words_are_short_and_cannot_steer_a_terminal():
-    words = last_words("\x1b[2J" + "a" * 5000)
+def test_the_failure_reason_is_short_and_has_no_terminal_escapes():
+    words = failure_reason("\x1b[2J" + "a" * 5000)
     assert "\x1b" not in words
     assert len(words) == 300
 
