@@ -1,1 +1,1 @@
-"""Telling people how a run went: the outbox, and the services that messages go to."""
+"""Sends the results of a run to the user's notification services, and keeps unsent ones in an outbox."""

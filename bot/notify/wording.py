@@ -1,4 +1,4 @@
-"""What a message says: each game's part of it, and its title."""
+"""Writes the text of a notification: each game's part of the body, and the title."""
 
 import hashlib
 from collections import Counter
@@ -15,10 +15,12 @@ _WORST_FIRST: tuple[Result, ...] = ("failed", "lost", "won")
 
 
 def digest(*facts: object) -> str:
+    """Return a short hash of `facts`, for use in an outbox item's key."""
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 def result_item(outcome: Outcome, profile: str) -> Item:
+    """Return the outbox item for a finished game."""
     game, turns = outcome.game, len(outcome.game.history)
     title = f"Practice {game.rules.title}" if outcome.practice and game.rules.daily else game.rules.title
     number = "" if outcome.number is None or outcome.practice else f" #{outcome.number}"
@@ -35,37 +37,52 @@ def result_item(outcome: Outcome, profile: str) -> Item:
     )
 
 
-def failure_item(puzzle: str, kind: str, name: str, message: str, profile: str = "") -> Item:
-    """A game that fails again on the same day is news only if the failure is of another `kind`."""
-    key, text = puzzle + digest(date.today(), kind), harmless(f"{name} failed. {message}")
+def failure_item(puzzle_key: str, kind: str, name: str, message: str, profile: str = "") -> Item:
+    """Return the outbox item for a failure of the game or run called `name`.
+
+    Its key is `puzzle_key` followed by a hash of today's date and `kind`. So a game that fails again on the same day is
+    reported again only if the failure is of another kind.
+    """
+    key, text = puzzle_key + digest(date.today(), kind), harmless(f"{name} failed. {message}")
     return Item(key=key, day=date.today(), result="failed", text=text, score=f"{name} failed", profile=profile)
 
 
-def title_of(items: Sequence[Item], profiles: Collection[str]) -> str:
-    """The scores of the latest day. `profiles` are all that have results."""
+def message_title(items: Sequence[Item], profiles: Collection[str]) -> str:
+    """Return a message's title: the scores of the latest day in `items`, and the number of earlier items.
+
+    `profiles` holds every profile that has results. Items from an old outbox have no score, so they are counted by
+    result.
+    """
     latest = [item for item in items if item.day == max(one.day for one in items)]
-    scores = [*dict.fromkeys(item.score + _whose(item, profiles, " ({})") for item in latest if item.score)]
+    scores = [*dict.fromkeys(item.score + _profile_label(item, profiles, " ({})") for item in latest if item.score)]
     scores += [f"{count} {result}" for result, count in Counter(one.result for one in latest if not one.score).items()]
     earlier = f", and {len(items) - len(latest)} earlier" if len(latest) < len(items) else ""
     return ", ".join(scores) + earlier
 
 
-def part_of(item: Item, profiles: Collection[str], detail: str) -> str:
+def item_text(item: Item, profiles: Collection[str], detail: str) -> str:
+    """Return one item's part of a message's body. A `detail` of "score" leaves out the coloured squares.
+
+    The text is headed by its date if that is not today, and by its profile if there are several.
+    """
     text = item.text
     if detail == "score" and item.result != "failed":
         text = item.brief or item.text.partition("\n")[0]
     dated = "" if item.day == date.today() else f"From {item.day}:\n"
-    return dated + _whose(item, profiles, "Profile {}:\n") + text
+    return dated + _profile_label(item, profiles, "Profile {}:\n") + text
 
 
-def worst_of(items: Sequence[Item]) -> Result:
+def worst_result(items: Sequence[Item]) -> Result:
     return min((item.result for item in items), key=_WORST_FIRST.index)
 
 
-def _whose(item: Item, profiles: Collection[str], form: str) -> str:
-    """A profile is named where there are several: by its folder, or by its path if two folders have one name."""
+def _profile_label(item: Item, profiles: Collection[str], template: str) -> str:
+    """Return `template` filled in with the name of the item's profile, or "" unless there are several profiles.
+
+    A profile is named by its folder's name, or by its whole path if two folders have the same name.
+    """
     if not item.profile or len(profiles) < 2:
         return ""
     name = PurePath(item.profile).name
-    is_clear = [PurePath(profile).name for profile in profiles].count(name) == 1
-    return form.format(without_mentions(name if is_clear else item.profile))
+    is_unique = [PurePath(profile).name for profile in profiles].count(name) == 1
+    return template.format(without_mentions(name if is_unique else item.profile))

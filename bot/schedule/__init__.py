@@ -1,1 +1,1 @@
-"""The daily run, and its entry in the system's scheduler."""
+"""Installs the daily run in the system's scheduler, and carries out that run when the scheduler starts it."""

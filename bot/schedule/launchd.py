@@ -1,4 +1,4 @@
-"""A launch agent of the user's, on macOS."""
+"""Schedules the daily run as a launch agent of the user's, on macOS."""
 
 import os
 import plistlib
@@ -8,7 +8,15 @@ from pathlib import Path
 
 import tenacity
 
-from autordle.bot.schedule.entry import NAME, Schedule, Scheduler, ask, modified, tell, written
+from autordle.bot.schedule.entry import (
+    NAME,
+    Schedule,
+    Scheduler,
+    modified_at,
+    run_tool,
+    run_tool_checked,
+    writing_with_rollback,
+)
 
 
 class Launchd(Scheduler):
@@ -26,49 +34,56 @@ class Launchd(Scheduler):
             # launchd catches up on a run missed in sleep, but not on one missed while the computer was off.
             "RunAtLoad": True,
             "StandardErrorPath": str(self.errors_file()),
-            "ProcessType": "Interactive",  # or it would throttle the browser
+            "ProcessType": "Interactive",  # Otherwise launchd would throttle the browser.
         }
         return plistlib.dumps(agent).decode().rstrip()
 
     def install(self, schedule: Schedule) -> None:
-        with written({_file(): self.entry(schedule) + "\n"}):
-            ask("launchctl", "bootout", _service())
-            tell("launchctl", "enable", _service())
-            # bootout can return before the old agent has gone.
+        with writing_with_rollback({_plist_file(): self.entry(schedule) + "\n"}):
+            run_tool("launchctl", "bootout", _service_target())
+            run_tool_checked("launchctl", "enable", _service_target())
+            # Retry, because bootout can return before the old agent has been unloaded.
             retrying = tenacity.Retrying(stop=tenacity.stop_after_attempt(4), wait=tenacity.wait_fixed(1), reraise=True)
-            retrying(tell, "launchctl", "bootstrap", _domain(), str(_file()))
+            retrying(run_tool_checked, "launchctl", "bootstrap", _domain_target(), str(_plist_file()))
 
     def installed(self) -> list[str] | None:
-        return plistlib.loads(_file().read_bytes()).get("ProgramArguments", []) if _file().exists() else None
+        return (
+            plistlib.loads(_plist_file().read_bytes()).get("ProgramArguments", []) if _plist_file().exists() else None
+        )
 
     def fault(self) -> str | None:
-        if ask("launchctl", "print", _service()).returncode:
+        if run_tool("launchctl", "print", _service_target()).returncode:
             return "The agent is not loaded; allow it under Login Items, and run `autordle schedule install` again."
         return None
 
     def remove(self) -> None:
-        ask("launchctl", "bootout", _service())  # It fails if the agent is not loaded.
-        _file().unlink()
+        run_tool("launchctl", "bootout", _service_target())  # This fails harmlessly if the agent is not loaded.
+        _plist_file().unlink()
 
     def written_at(self) -> datetime:
-        return modified(_file())
+        return modified_at(_plist_file())
 
     def errors_file(self) -> Path:
-        """launchd may not start an agent whose file it cannot open, so it is in a folder that every Mac has."""
+        """Return a file in ~/Library/Logs, a folder that every Mac has.
+
+        launchd may not start an agent whose error file it cannot open.
+        """
         return Path.home() / "Library" / "Logs" / f"{NAME}.log"
 
-    def closed_folders(self) -> list[Path]:
+    def protected_folders(self) -> list[Path]:
         own = ("Documents", "Desktop", "Downloads", "Library/Mobile Documents", "Library/CloudStorage")
         return [*(Path.home() / name for name in own), Path("/Volumes")]
 
 
-def _file() -> Path:
+def _plist_file() -> Path:
     return Path.home() / "Library" / "LaunchAgents" / f"{NAME}.plist"
 
 
-def _domain() -> str:
+def _domain_target() -> str:
+    """Return launchctl's name for the user's login session."""
     return f"gui/{os.getuid()}"
 
 
-def _service() -> str:
-    return f"{_domain()}/{NAME}"
+def _service_target() -> str:
+    """Return launchctl's name for our agent."""
+    return f"{_domain_target()}/{NAME}"

@@ -1,4 +1,4 @@
-"""The places from which a scheduler cannot run the bot."""
+"""Checks that the files that a scheduled run needs are in places where the scheduler can use them."""
 
 import os
 import re
@@ -13,30 +13,38 @@ from autordle.configs.errors import InputError
 from autordle.configs.schema import Config
 
 _PACKAGE = Path(__file__).parent.parent
-_CACHE = re.compile(r"/(archive|builds|environments)-v\d+/|/\.?caches?/pipx/|/pipx/\.?cache/", re.IGNORECASE)
-"""Where uvx and `pipx run` keep their environments."""
-_INSTALL = "install autordle with `pipx install .` or `uv tool install .` in its checkout, and run that `autordle`"
-_MOVE = "move it to a folder such as ~/autordle, and install again"
+_TEMPORARY_ENVIRONMENT = re.compile(
+    r"/(archive|builds|environments)-v\d+/|/\.?caches?/pipx/|/pipx/\.?cache/", re.IGNORECASE
+)
+"""Matches the cache folders in which uvx and `pipx run` keep their environments."""
+_FIX_INSTALL = "install autordle with `pipx install .` or `uv tool install .` in its checkout, and run that `autordle`"
+_FIX_MOVE = "move it to a folder such as ~/autordle, and install again"
 
 
 def obstacle(scheduler: Scheduler, schedule: Schedule, settings: Config) -> InputError | None:
-    """Why `scheduler` could not run `schedule` from where its files are."""
+    """Return an error if `scheduler` could not run `schedule` because of where its files are, or else `None`.
+
+    That is so if autordle runs from a temporary environment, or if a file that the run needs is in a folder that the
+    system does not let the scheduler read.
+    """
     prefix = Path(sys.prefix).resolve()
-    if _CACHE.search(prefix.as_posix()) or any((folder / "CACHEDIR.TAG").exists() for folder in prefix.parents):
-        return InputError(f"autordle is running from {prefix}, a temporary environment", fix=_INSTALL)
-    for what, path, fix in _needed(schedule, settings):
-        for folder in scheduler.closed_folders():
+    if _TEMPORARY_ENVIRONMENT.search(prefix.as_posix()) or any(
+        (folder / "CACHEDIR.TAG").exists() for folder in prefix.parents
+    ):
+        return InputError(f"autordle is running from {prefix}, a temporary environment", fix=_FIX_INSTALL)
+    for what, path, fix in _needed_paths(schedule, settings):
+        for folder in scheduler.protected_folders():
             if _is_inside(path, folder):
                 cause = f"{what}, {path}, is in {folder}, which the system does not let {scheduler.name} read"
                 return InputError(cause, fix=fix)
     return None
 
 
-def _needed(schedule: Schedule, settings: Config) -> Iterator[tuple[str, Path, str]]:
-    """All that a run opens: what it is, where it is, and how to get it out of a closed folder."""
+def _needed_paths(schedule: Schedule, settings: Config) -> Iterator[tuple[str, Path, str]]:
+    """Yield each path that a run opens, as its description, the path, and the fix if it is in a protected folder."""
     yield "Python", Path(sys.base_prefix), "use a Python that is installed elsewhere"
-    yield "Python", Path(schedule.python), _INSTALL
-    yield "autordle", _PACKAGE, _INSTALL
+    yield "Python", Path(schedule.python), _FIX_INSTALL
+    yield "autordle", _PACKAGE, _FIX_INSTALL
     yield "The data folder", paths.data_folder(), "point AUTORDLE_HOME at a folder such as ~/autordle"
     if working := schedule.environment.get("PWD"):
         yield "The working folder", Path(working), "install from a folder such as ~/autordle"
@@ -54,13 +62,16 @@ def _needed(schedule: Schedule, settings: Config) -> Iterator[tuple[str, Path, s
         "A folder of PYTHONPATH": schedule.environment.get("PYTHONPATH", "").split(os.pathsep),
     }
     for what, found in files.items():
-        yield from ((what, Path(path).expanduser().absolute(), _MOVE) for path in found if path)
+        yield from ((what, Path(path).expanduser().absolute(), _FIX_MOVE) for path in found if path)
 
 
 def _is_inside(path: Path, folder: Path) -> bool:
-    """Whether the way to `path` leads through `folder`, by any link and in any letter case, as macOS allows."""
+    """Return whether `path` or any of its parents resolves to a place in `folder`.
+
+    Symlinks are followed, and letter case is ignored, as it is on macOS.
+    """
     steps = {Path(os.path.realpath(step)) for step in (path, *path.parents)}
-    # /Volumes also holds a link to the startup disk, so there only the end of the way counts.
+    # /Volumes also holds a link to the startup disk, so for it only the fully resolved path counts.
     if folder == Path("/Volumes"):
         steps = {Path(os.path.realpath(path))}
     return any(Path(str(step).lower()).is_relative_to(os.path.realpath(folder).lower()) for step in steps)

@@ -1,6 +1,6 @@
-"""One run that a scheduler started, and the result that `schedule status` shows.
+"""Carries out one run that a scheduler started, and saves the result that `schedule status` shows.
 
-Its lock, log and record are all optional: without them it still plays, and still sends its message.
+The run's lock, log and saved result are all optional: if they cannot be written, it still plays and sends its message.
 """
 
 import json
@@ -23,19 +23,19 @@ from autordle.bot.core.settings import config_file
 from autordle.bot.core.text import without_guesses
 from autordle.bot.notify.messenger import Messenger
 from autordle.bot.schedule.entry import Schedule
-from autordle.bot.schedule.run_log import RunLog, complain, last_line, logs_folder
+from autordle.bot.schedule.run_log import RunLog, last_line, logs_folder, write_stderr
 from autordle.configs.loader import load_notify
 
-_RUN_SECONDS = 2 * 3600
-_CLOSING_SECONDS = 15
-_READING_SECONDS = 5
+_RUN_TIMEOUT_SECONDS = 2 * 3600
+_TERMINATE_TIMEOUT_SECONDS = 15
+_READER_TIMEOUT_SECONDS = 5
 _CHUNK_BYTES = 65_536
-_EARLY = timedelta(minutes=1)
+_EARLY_START_TOLERANCE = timedelta(minutes=1)
 """A scheduler may start a run a moment before its time."""
 
 
 class GameResult(BaseModel):
-    """The part of a line of `play --json` that gives no answer away."""
+    """One game's result: the fields of a line of `play --json` that give no answer away."""
 
     game: str
     mode: str
@@ -49,6 +49,8 @@ class GameResult(BaseModel):
 
 
 class RunResult(BaseModel):
+    """The result of one scheduled run. The latest is saved in last.json."""
+
     started: datetime
     ended: datetime | None = None
     play: list[str]
@@ -59,108 +61,126 @@ class RunResult(BaseModel):
     """A failure of the whole run, as opposed to one game."""
 
     def settles(self, schedule: Schedule, day: date) -> bool:
-        """Whether this run left nothing of `schedule` to play on `day`."""
+        """Return whether this run played all of `schedule` on `day`, winning or losing but with no failure."""
         return self.started.date() == day and self.play == list(schedule.play) and self.exit <= Exit.LOST
 
-    def covers_until(self, schedule: Schedule, now: datetime) -> datetime:
-        """The time up to which this run made other starts needless."""
+    def covered_until(self, schedule: Schedule, now: datetime) -> datetime:
+        """Return the time up to which this run accounts for the scheduled starts, so that none counts as missed.
+
+        That is the end of its day if it played everything, `now` if it may still be running, and otherwise the time at
+        which it ended.
+        """
         if self.settles(schedule, self.started.date()):
             return datetime.combine(self.started, time.max)
-        may_be_going = not self.ended and now - self.started < timedelta(seconds=_RUN_SECONDS)
-        return now if may_be_going else max(self.started + _EARLY, self.ended or self.started)
+        may_be_running = not self.ended and now - self.started < timedelta(seconds=_RUN_TIMEOUT_SECONDS)
+        return now if may_be_running else max(self.started + _EARLY_START_TOLERANCE, self.ended or self.started)
 
     def lines(self) -> list[str]:
+        """Return the run's summary: a line for each game, and one for any failure of the whole run."""
         return [*map(str, self.games), *filter(None, [self.error])]
 
 
 def last_result() -> RunResult | None:
+    """Return the saved result of the latest run, or `None` if there is none or it cannot be read."""
     try:
-        return RunResult.model_validate_json(_record().read_bytes())
+        return RunResult.model_validate_json(_result_file().read_bytes())
     except (OSError, ValidationError):
         return None
 
 
 def run(schedule: Schedule) -> RunResult | str:
-    """Play, or say why not."""
+    """Play the scheduled games and return the result, or return a sentence on why this start was skipped.
+
+    Once a run has played all of a day's games, later starts on that day do not replace its saved result.
+    """
     now = datetime.now().replace(microsecond=0)
     log = RunLog(now.date())
-    _reclaim(log)
-    with ExitStack() as ending:
+    _close_orphans(log)
+    with ExitStack() as cleanup:
         try:
             logs_folder().mkdir(parents=True, exist_ok=True)
-            ending.enter_context(FileLock(logs_folder() / "run.lock", timeout=0))
+            cleanup.enter_context(FileLock(logs_folder() / "run.lock", timeout=0))
         except Timeout:
             return "An earlier run is still going."
-        except (OSError, NotImplementedError) as error:  # The profile's own lock still keeps two runs apart.
-            log.note(f"Going on without a lock: {sentence(error)}")
-        ending.callback(_prune, log)
+        except (OSError, NotImplementedError) as error:  # The profile's own lock still prevents overlapping runs.
+            log.write_line(f"Going on without a lock: {sentence(error)}")
+        cleanup.callback(_prune_logs_and_evidence, log)
         last = last_result()
-        settled = last if last and last.settles(schedule, now.date()) else None
-        if reason := _reason_to_rest(schedule, settled, now):
-            _send(schedule, None, log)
+        completed_run = last if last and last.settles(schedule, now.date()) else None
+        if reason := _reason_to_skip(schedule, completed_run, now):
+            _send_messages(schedule, None, log)
             return reason
         result = RunResult(started=now, play=list(schedule.play), log=log.path)
-        is_recorded = not settled and _save(result)
+        was_start_saved = not completed_run and _save(result)
         _play_and_report(schedule, result, log)
-        if not settled and not _save(result) and is_recorded:
+        if not completed_run and not _save(result) and was_start_saved:
             with suppress(OSError):
-                _record().unlink()  # It says that the run has not ended.
+                _result_file().unlink()  # The saved result would wrongly say that the run has not ended.
         return result
 
 
-def _reason_to_rest(schedule: Schedule, settled: RunResult | None, now: datetime) -> str | None:
-    if now + _EARLY < datetime.combine(now, schedule.at):
+def _reason_to_skip(schedule: Schedule, completed_run: RunResult | None, now: datetime) -> str | None:
+    """Return why this start should play nothing, or `None` if it should play.
+
+    `completed_run` is the run that has already played all of today's games, if there is one.
+    """
+    if now + _EARLY_START_TOLERANCE < datetime.combine(now, schedule.at):
         # The scheduler is catching up on a run that it missed yesterday.
         return f"Today's puzzles are left until {schedule.at:%H:%M}."
     is_elsewhere = any(word.partition("=")[0] in ("--local", "--url") for word in schedule.play)
     # A later run skips stored dailies and only sends unsent messages, so it is harmless. But it would play a practice
     # game, or one at another address, a second time.
-    if settled and (is_elsewhere or any(game.mode == "practice" for game in settled.games)):
+    if completed_run and (is_elsewhere or any(game.mode == "practice" for game in completed_run.games)):
         return "Today's games have been played."
     return None
 
 
-def _record() -> Path:
+def _result_file() -> Path:
     return logs_folder() / "last.json"
 
 
 def _save(result: RunResult) -> bool:
-    draft = _record().with_suffix(".tmp")
+    """Save `result` atomically as the latest run's, and return whether that worked."""
+    draft = _result_file().with_suffix(".tmp")
     try:
         draft.write_text(result.model_dump_json(), encoding="utf-8")
-        draft.replace(_record())
+        draft.replace(_result_file())
     except OSError as error:
-        complain(f"The run's record is not kept: {sentence(error)}")
+        write_stderr(f"The run's record is not kept: {sentence(error)}")
         return False
     return True
 
 
 def _play_and_report(schedule: Schedule, result: RunResult, log: RunLog) -> None:
-    log.note(f"--- {result.started} autordle {' '.join(schedule.play)}")
+    """Play the games, fill in `result`, log it, and send a message if the run as a whole failed."""
+    log.write_line(f"--- {result.started} autordle {' '.join(schedule.play)}")
     try:
         _play(schedule, result, log)
     except subprocess.TimeoutExpired:
-        result.error = f"The run was stopped after {_RUN_SECONDS // 3600} hours; see its log."
+        result.error = f"The run was stopped after {_RUN_TIMEOUT_SECONDS // 3600} hours; see its log."
     except Exception as error:
         result.exit, result.error = exit_code(error), sentence(error)
     if result.error:
         # Bad input is refused before any game starts, so its message cannot give an answer away.
         is_safe = result.exit == Exit.BAD_INPUT and not result.games
-        _send(schedule, result.error if is_safe else without_guesses(result.error), log)
+        _send_messages(schedule, result.error if is_safe else without_guesses(result.error), log)
     result.ended = datetime.now().replace(microsecond=0)
-    log.note("\n".join([*result.lines(), f"exit code {result.exit}"]))
+    log.write_line("\n".join([*result.lines(), f"exit code {result.exit}"]))
 
 
 def _play(schedule: Schedule, result: RunResult, log: RunLog) -> None:
-    """Run `play`, and fill in `result`. Its output comes through pipes, which need no room on a disk."""
+    """Run `autordle play` as a subprocess, and fill in `result` from its output.
+
+    The output comes through pipes, which work even on a full disk.
+    """
     python, no_window = sys.executable, 0
     if sys.platform == "win32":
         # Under pythonw, each console program would open a window. Under python they share one hidden window.
         python, no_window = str(Path(python).with_name("python.exe")), subprocess.CREATE_NO_WINDOW
-    printed, said = bytearray(), bytearray()
+    stdout, stderr_tail = bytearray(), bytearray()
 
-    def hear(data: bytes) -> None:
-        said[:] = (said + data)[-_CHUNK_BYTES:]
+    def on_stderr(data: bytes) -> None:
+        stderr_tail[:] = (stderr_tail + data)[-_CHUNK_BYTES:]
         log.write(data)
 
     child = subprocess.Popen(
@@ -172,88 +192,101 @@ def _play(schedule: Schedule, result: RunResult, log: RunLog) -> None:
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         creationflags=no_window,
     )
-    with _reading(child.stdout, printed.extend), _reading(child.stderr, hear):
+    with _reading_in_background(child.stdout, stdout.extend), _reading_in_background(child.stderr, on_stderr):
         try:
-            code = child.wait(_RUN_SECONDS)
+            code = child.wait(_RUN_TIMEOUT_SECONDS)
         finally:
             child.terminate()
             with suppress(subprocess.TimeoutExpired):
-                child.wait(_CLOSING_SECONDS)
+                child.wait(_TERMINATE_TIMEOUT_SECONDS)
             child.kill()
-    for line in printed.splitlines():
+    for line in stdout.splitlines():
         with suppress(ValueError, AttributeError, TypeError):  # A user's own strategy may print.
             game = json.loads(line)
             result.games.append(GameResult(turns=len(game.get("guesses", [])), **game))
-    result.exit, result.error = _ending(code, result.games, last_line(said.decode(errors="replace")))
+    result.exit, result.error = _exit_code_and_error(
+        code, result.games, last_line(stderr_tail.decode(errors="replace"))
+    )
 
 
-def _ending(code: int, games: list[GameResult], said: str) -> tuple[int, str | None]:
-    """The run's exit code, and its failure if the games do not account for that code."""
+def _exit_code_and_error(code: int, games: list[GameResult], last_error: str) -> tuple[int, str | None]:
+    """Return the run's exit code, and an error message if the games' results do not explain that code.
+
+    `code` is the subprocess's exit code, and `last_error` is the last line of its error output.
+    """
     if code not in list(Exit):
         advice = "see its log, or try `autordle play --verbose`"
         return Exit.FAILED, f"The run was cut short, with exit code {code}; {advice}."
     if any(game.error for game in games) or (games and code == any(not game.won for game in games)):
         return code, None
     # Python itself exits with 1, which here would mean a lost game.
-    failure = said or f"The run ended with exit code {code} and gave no reason; try `autordle play --verbose`."
+    failure = last_error or f"The run ended with exit code {code} and gave no reason; try `autordle play --verbose`."
     return code if code > Exit.LOST else Exit.FAILED, failure
 
 
 @contextmanager
-def _reading(pipe: object, hear: Callable[[bytes], None]) -> Iterator[None]:
-    """Pass on what comes through `pipe`. A process that outlives the run may hold it open, so the wait is limited."""
+def _reading_in_background(pipe: object, on_data: Callable[[bytes], None]) -> Iterator[None]:
+    """Pass each chunk from `pipe` to `on_data`, on a background thread, while the block runs.
+
+    The final wait for that thread has a timeout, since a process that outlives the run may keep the pipe open.
+    """
 
     def read(stream: BufferedReader) -> None:
         with stream:
             while data := stream.read1(_CHUNK_BYTES):
-                hear(data)
+                on_data(data)
 
     reader = threading.Thread(target=read, args=[pipe], daemon=True)
     reader.start()
     try:
         yield
     finally:
-        reader.join(_READING_SECONDS)
+        reader.join(_READER_TIMEOUT_SECONDS)
 
 
 def _working_folder(schedule: Schedule, log: RunLog) -> Path | None:
+    """Return the folder to play in: the one that the schedule records, or else the home folder if it exists.
+
+    Raise `BotError` if the recorded folder is gone and the schedule's relative paths depend on it.
+    """
     if (wanted := schedule.environment.get("PWD")) and Path(wanted).is_dir():
         return Path(wanted)
     if wanted:
         from autordle.bot.schedule.preparing import needs_working_folder
 
-        gone = f"The folder {wanted}, in which the schedule was installed, is gone"
+        cause = f"The folder {wanted}, in which the schedule was installed, is gone"
         if needs_working_folder(schedule):
-            raise BotError(gone, fix="put it back, or run `autordle schedule install` again")
-        log.note(f"{gone}, so the run uses the home folder.")
+            raise BotError(cause, fix="put it back, or run `autordle schedule install` again")
+        log.write_line(f"{cause}, so the run uses the home folder.")
     return Path.home() if Path.home().is_dir() else None
 
 
-def _send(schedule: Schedule, failure: str | None, log: RunLog) -> None:
-    """Send what is unsent, and any failure that `play` could not send because it did not get that far."""
+def _send_messages(schedule: Schedule, failure: str | None, log: RunLog) -> None:
+    """Send the unsent messages, and any `failure` that `play` could not report because it did not get that far."""
     try:
-        messenger = Messenger(load_notify(config_file(schedule.option("--config"))), log.note)
+        messenger = Messenger(load_notify(config_file(schedule.option("--config"))), log.write_line)
         if failure:
             messenger.report_failed_run(failure)
         else:
             messenger.send()
     except Exception as error:
-        log.note(f"No message could be sent: {sentence(error)}")
+        log.write_line(f"No message could be sent: {sentence(error)}")
 
 
-# These two import late, as a run must be able to report that the browser's packages are gone.
+# The two functions below import lazily, since a run must be able to report that the browser's packages are missing.
 
 
-def _reclaim(log: RunLog) -> None:
+def _close_orphans(log: RunLog) -> None:
+    """End any browser that a killed run left behind. A failure here is only logged."""
     try:
         from autordle.bot.browser.orphans import reclaim_orphans
 
-        reclaim_orphans(log.note)
+        reclaim_orphans(log.write_line)
     except Exception as error:
-        log.note(f"Cannot look for a browser that was left behind: {sentence(error)}")
+        log.write_line(f"Cannot look for a browser that was left behind: {sentence(error)}")
 
 
-def _prune(log: RunLog) -> None:
+def _prune_logs_and_evidence(log: RunLog) -> None:
     with suppress(OSError, ImportError):
         log.prune()
         from autordle.bot.page.evidence import prune_evidence

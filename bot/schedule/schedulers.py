@@ -1,4 +1,4 @@
-"""Choosing among the system's schedulers, and keeping one entry across them."""
+"""Chooses among the system's schedulers, and makes sure that only one of them holds our entry."""
 
 import sys
 from collections.abc import Callable
@@ -18,7 +18,10 @@ _NATIVE = {"win32": ["windows"], "darwin": ["launchd"]}.get(sys.platform, ["syst
 
 
 def choose(name: str | None) -> Scheduler:
-    """The named scheduler, or else the first of this system's that works. If none works, the last of them."""
+    """Return the scheduler called `name`. Raise `InputError` if there is no such scheduler.
+
+    With no name, return the first of this system's schedulers that is available, or the last of them if none is.
+    """
     if name is None:
         native = [SCHEDULERS[name] for name in _NATIVE]
         return next((scheduler for scheduler in native if scheduler.is_available()), native[-1])
@@ -28,7 +31,10 @@ def choose(name: str | None) -> Scheduler:
 
 
 def install(scheduler: Scheduler, schedule: Schedule, notify: Notify) -> None:
-    """The new entry goes in before any old one comes out, so that a failure loses nothing."""
+    """Install `schedule` in `scheduler`, and remove our entry from any other scheduler.
+
+    The new entry is added before any old one is removed, so that a failure loses nothing.
+    """
     if scheduler.name not in _NATIVE:
         raise InputError(
             f"This system has no {scheduler.name} scheduler", fix=f"choose {' or '.join(_NATIVE)}, or --print"
@@ -47,9 +53,9 @@ def install(scheduler: Scheduler, schedule: Schedule, notify: Notify) -> None:
 
 
 def entries(notify: Notify) -> list[tuple[Scheduler, list[str]]]:
-    """Each scheduler that has our entry, with the entry's command.
+    """Return each scheduler that has our entry, with the entry's command.
 
-    A scheduler that cannot be read is an error only if no other has the entry.
+    If a scheduler cannot be read, raise its error, unless another one has the entry. In that case only warn.
     """
     found, failure = [], None
     for scheduler in (SCHEDULERS[name] for name in _NATIVE):

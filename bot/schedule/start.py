@@ -1,4 +1,7 @@
-"""What a scheduler starts. It imports little, so that a broken installation can still say what is wrong."""
+"""Holds the entry point of `schedule run`, the command that a scheduler starts.
+
+It imports little, so that a broken installation can still report what is wrong.
+"""
 
 import io
 import os
@@ -12,7 +15,7 @@ from autordle.bot.schedule.entry import Schedule, errors_file
 
 
 def start(arguments: list[str]) -> int:
-    """Do `schedule run`, and return its exit code."""
+    """Carry out `schedule run` with these arguments, print its result, and return its exit code."""
     exit_on_signals()
     try:
         schedule = Schedule.from_arguments(sys.executable, arguments)
@@ -29,10 +32,11 @@ def start(arguments: list[str]) -> int:
 
 
 def _prepare_streams() -> None:
+    """Make the error file hold only this start's errors, and keep unencodable text from breaking standard output."""
     if sys.stderr is None:  # pythonw has no streams, and Task Scheduler cannot give it any.
         with suppress(OSError):
             sys.stderr = errors_file().open("w", encoding="utf-8", errors="replace")
-    elif sys.platform == "darwin":  # launchd only ever adds to its file.
+    elif sys.platform == "darwin":  # launchd only appends to its error file, so empty it at each start.
         from autordle.bot.schedule.launchd import Launchd
 
         with suppress(OSError):

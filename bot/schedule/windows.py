@@ -1,4 +1,4 @@
-"""A task of the user's, in Windows' Task Scheduler."""
+"""Schedules the daily run as a task of the user's in Windows' Task Scheduler."""
 
 import getpass
 import json
@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
-from autordle.bot.schedule.entry import DESCRIPTION, NAME, Schedule, Scheduler, ask, tell
+from autordle.bot.schedule.entry import DESCRIPTION, NAME, Schedule, Scheduler, run_tool, run_tool_checked
 from autordle.configs.errors import InputError
 
 # A time with no zone follows the local clock. Priority 5 is a normal program's, and the default is lower.
@@ -77,27 +77,28 @@ class TaskScheduler(Scheduler):
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "task.xml")
             file.write_text(self.entry(schedule), encoding="utf-16")
-            tell("schtasks", "/Create", "/F", "/TN", _task_name(), "/XML", str(file))
+            run_tool_checked("schtasks", "/Create", "/F", "/TN", _task_name(), "/XML", str(file))
 
     def installed(self) -> list[str] | None:
-        task = _task()
+        task = _installed_task()
         return None if task is None else json.loads(task.findtext(".//{*}Documentation") or "[]")
 
     def fault(self) -> str | None:
-        task = _task()
+        task = _installed_task()
         if task is not None and task.findtext("{*}Settings/{*}Enabled") == "false":
             return "The task is disabled; run `autordle schedule install` again."
         return None
 
     def remove(self) -> None:
-        tell("schtasks", "/Delete", "/F", "/TN", _task_name())
+        run_tool_checked("schtasks", "/Delete", "/F", "/TN", _task_name())
 
 
 def _task_name() -> str:
-    """The task's name, which differs by user because all users of a computer share one list of tasks."""
+    """Return the task's name. It includes the user's name, because all users of a computer share one list of tasks."""
     return f"{NAME}-{getpass.getuser()}"
 
 
-def _task() -> ElementTree.Element | None:
-    answer = ask("schtasks", "/Query", "/TN", _task_name(), "/XML")
-    return None if answer.returncode else ElementTree.fromstring(answer.stdout.decode("ascii", "ignore").strip())
+def _installed_task() -> ElementTree.Element | None:
+    """Return the XML of our installed task, or `None` if the query fails, as it does when there is no task."""
+    result = run_tool("schtasks", "/Query", "/TN", _task_name(), "/XML")
+    return None if result.returncode else ElementTree.fromstring(result.stdout.decode("ascii", "ignore").strip())

@@ -26,7 +26,7 @@ from autordle.bot.core.errors import (
     ProfileBusyError,
     UnreachableError,
 )
-from autordle.bot.notify.outbox import waiting
+from autordle.bot.notify.outbox import pending_count
 from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 
@@ -215,7 +215,7 @@ def test_a_message_that_gets_no_reply_is_repeated_once(chat, site):
     site(WORDLE)
     chat.is_mute = True
     runs = [autordle("play", "wordle") for _ in range(4)]
-    assert (len(chat.messages), "may have arrived" in runs[0].err, waiting()) == (2, True, 0)
+    assert (len(chat.messages), "may have arrived" in runs[0].err, pending_count()) == (2, True, 0)
 
 
 def test_a_reply_is_waited_for_and_a_silent_service_is_not_a_dead_one(site):
@@ -224,7 +224,7 @@ def test_a_reply_is_waited_for_and_a_silent_service_is_not_a_dead_one(site):
         configure(notify={"urls": f"json://127.0.0.1:{silent.getsockname()[1]}/?rto=0.1"})
         assert "may have arrived" in autordle("play", "wordle").err
     for _ in range(3):
-        assert ("could not be reached" in autordle("play", "wordle").err, waiting()) == (True, 1)
+        assert ("could not be reached" in autordle("play", "wordle").err, pending_count()) == (True, 1)
     configure(notify={"urls": "json://127.0.0.1:9/"})
     with mock.patch("requests.Session.request", return_value=mock.Mock(status_code=200)) as request:
         autordle("play", "wordle")
@@ -272,7 +272,7 @@ def test_a_full_disk_does_not_make_a_result_come_twice(chat, site):
 def test_the_score_alone_shows_no_colour_and_no_notify_sends_nothing(chat, site):
     configure(notify={"urls": chat.url, "detail": "score"})
     site(WORDLE, ["metal"])
-    assert (autordle("play", "wordle", "--no-notify").code, chat.messages, waiting()) == (0, [], 0)
+    assert (autordle("play", "wordle", "--no-notify").code, chat.messages, pending_count()) == (0, [], 0)
     autordle("play", "wordle")
     number = WORDLE.number_on(date.today())
     assert [one["message"].splitlines() for one in chat.messages] == [[f"Wordle #{number}: won in 2 of 6", "Streak: 1"]]

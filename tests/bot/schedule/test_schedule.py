@@ -69,7 +69,7 @@ def system(monkeypatch, home, quick_solver):
     monkeypatch.setattr(shutil, "which", lambda name, **_: name if name in system.tools else None)
     monkeypatch.setattr(schedulers, "_NATIVE", ["systemd", "cron"])
     monkeypatch.setattr(schedulers.Cron, "fault", lambda _: None)
-    monkeypatch.setattr(systemd, "_folder", lambda: home / "units")
+    monkeypatch.setattr(systemd, "_units_folder", lambda: home / "units")
     monkeypatch.setattr(Path, "home", lambda: home)
     return system
 
@@ -286,7 +286,7 @@ def test_practice_is_played_once_a_day_and_runs_do_not_overlap(play, home):
     ],
 )
 def test_a_run_with_no_game_is_a_failure(play, monkeypatch, ending, code, cause):
-    monkeypatch.setattr(scheduled_run, "_RUN_SECONDS", 0.1 if cause == "was stopped" else 60)
+    monkeypatch.setattr(scheduled_run, "_RUN_TIMEOUT_SECONDS", 0.1 if cause == "was stopped" else 60)
     schedule("install", "--at", "0")
     play(**ending)
     assert (fire().code, cause in schedule("status").out) == (code, True)
@@ -429,7 +429,7 @@ def test_an_entry_with_no_date_can_miss_a_start(system, tool):
 
 def test_a_waiting_message_is_a_problem(monkeypatch):
     schedule("install")
-    monkeypatch.setattr(health, "waiting", lambda: 2)
+    monkeypatch.setattr(health, "pending_count", lambda: 2)
     status = schedule("status", "--json").json
     assert (status["problem"].startswith("2 results are waiting"), bool(status["next_run"])) == (True, True)
 
