@@ -1,4 +1,4 @@
-"""Serves the practice pages, deals their puzzles and writes their share texts. Colouring happens in the page."""
+"""Serves the practice pages, chooses their puzzles and writes their share texts. The pages colour the guesses."""
 
 import json
 import logging
@@ -23,13 +23,17 @@ from autordle.wordlists import load
 
 log = logging.getLogger(__name__)
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
+_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
 _STALL_SECONDS = 600
 _PAGES = files("autordle.bot.practice") / "pages"
 
 
 def puzzle_for(query: dict[str, str]) -> dict[str, object]:
-    """What a page needs to run a game: given answers, or a deal from the seed, the date and the round."""
+    """Return the reply to /puzzle: the answers, rules and legal words that a page needs to run a game.
+
+    The answers are those in the query, if it has any. Otherwise they are drawn at random, seeded by the round and by
+    the query's `seed`. With no seed, a daily mode uses the date and any other mode uses `shuffle`.
+    """
     rules = rules_for(query["game"], query["mode"])
     day = date.fromisoformat(query["date"])
     if "number" in query:
@@ -51,8 +55,8 @@ def puzzle_for(query: dict[str, str]) -> dict[str, object]:
     }
 
 
-def share_for(query: dict[str, str]) -> dict[str, object]:
-    """The share text of a game, whose guesses include any pre-filled ones."""
+def share_text_for(query: dict[str, str]) -> dict[str, object]:
+    """Return the reply to /share: the share text of a game. The query's guesses include any pre-filled ones."""
     rules = rules_for(query["game"], query["mode"])
     referee = Referee(rules, Puzzle(puzzle_of(rules, query["answers"].split(",")).answers))
     for word in query["guesses"].split(","):
@@ -61,22 +65,27 @@ def share_for(query: dict[str, str]) -> dict[str, object]:
 
 
 class PracticeServer(ThreadingHTTPServer):
-    """Runs for the length of a `with` block, on `port` or, if that is taken, on any free one."""
+    """Serves the practice pages on 127.0.0.1, from a background thread, for the length of a `with` block.
+
+    It listens on `port`, or on any free port if that one is taken.
+    """
 
     def __init__(self, port: int = 0) -> None:
         self.events: deque[str] = deque(maxlen=10_000)
-        """What the pages report: guesses, colours and clicks on overlays."""
+        """The events that the pages have reported: guesses, colours and clicks on overlays."""
         self.closing = threading.Event()
+        """Set when the server stops, to release the requests that are waiting on /stall."""
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError:
             super().__init__(("127.0.0.1", 0), _Handler)
 
     def server_bind(self) -> None:
-        socketserver.TCPServer.server_bind(self)  # HTTPServer's own looks up a host name, which can stall.
+        """Bind the socket without `HTTPServer`'s host name lookup, which can stall."""
+        socketserver.TCPServer.server_bind(self)
 
     def url(self, game: str = "", route: str = "", **query: object) -> str:
-        """The address of a game's page. `route` is the same as on the real site."""
+        """Return the address of a game's page, or of the home page. `route` is the same as on the real site."""
         path, mark, fragment = route.partition("#")
         options = urlencode({name: value for name, value in query.items() if value is not None}, safe=",{}")
         base = f"http://127.0.0.1:{self.server_address[1]}/{game and game + '/'}"
@@ -96,15 +105,17 @@ class PracticeServer(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    """Answers requests for the pages and their files, and for /puzzle, /share, /event and /stall."""
+
     server: PracticeServer
 
     def do_GET(self) -> None:
         address = urlsplit(self.path)
         query = dict(parse_qsl(address.query))
         first, _, rest = address.path.lstrip("/").partition("/")
-        if answer := {"puzzle": puzzle_for, "share": share_for}.get(first):
+        if endpoint := {"puzzle": puzzle_for, "share": share_text_for}.get(first):
             try:
-                self._send(json.dumps(answer(query)).encode(), "json")
+                self._send(json.dumps(endpoint(query)).encode(), "json")
             except (KeyError, ValueError, OverflowError) as error:
                 self._send(json.dumps({"error": str(error)}).encode(), "json", HTTPStatus.BAD_REQUEST)
         elif first == "event":
@@ -114,7 +125,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.closing.wait(_STALL_SECONDS)
         elif first in games() or not first:
             page = (_PAGES / ("game.html" if first else "home.html")).read_bytes()
-            # A script that never arrives, after the game's own, keeps the page from finishing loading.
+            # The "endless" fault adds a script that never arrives. It comes after the game's own script, so the game
+            # runs but the page never finishes loading.
             is_endless = "endless" in query.get("faults", "").split(",")
             stall = b'<script defer src="/stall"></script>' if is_endless else b""
             self._send(page.replace(b"</body>", stall + b"</body>"), "html")
@@ -125,7 +137,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
         self.send_response(status)
-        self.send_header("Content-Type", f"{_TYPES[kind]}; charset=utf-8")
+        self.send_header("Content-Type", f"{_CONTENT_TYPES[kind]}; charset=utf-8")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
         self.end_headers()
