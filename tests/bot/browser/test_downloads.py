@@ -143,7 +143,9 @@ def test_a_driver_is_downloaded_once_and_then_used_offline_in_silence(home, mirr
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     said = []
     driver = drivers.find_driver(browser(home, name), settings(), said.append)
-    assert (driver.read_bytes(), ".wdm" in driver.parts, len(said)) == (PROGRAM, True, 1)
+    assert driver.read_bytes() == PROGRAM
+    assert ".wdm" in driver.parts
+    assert len(said) == 1
     go_offline(mirror)
     assert drivers.find_driver(browser(home, name), settings(), pytest.fail) == driver
 
@@ -151,7 +153,8 @@ def test_a_driver_is_downloaded_once_and_then_used_offline_in_silence(home, mirr
 def test_selenium_manager_steps_in_and_its_driver_is_cached_too(home, mirror, monkeypatch):
     monkeypatch.setenv("WDM_MIRROR", "http://127.0.0.1:9/")
     driver = drivers.find_driver(browser(home), settings(), print)
-    assert (driver.read_bytes(), "selenium" in driver.parts) == (PROGRAM, True)
+    assert driver.read_bytes() == PROGRAM
+    assert "selenium" in driver.parts
     go_offline(mirror)
     assert drivers.find_driver(browser(home), settings(), pytest.fail) == driver
 
@@ -161,7 +164,8 @@ def test_a_browser_is_downloaded_once_and_then_used_offline_in_silence(mirror, m
     monkeypatch.setenv("SE_FORCE_BROWSER_DOWNLOAD", "true")  # or it would find this machine's own
     monkeypatch.setenv("SE_TTL", "0")
     found = drivers.find_browser(settings(), print)
-    assert (found.version, "chrome-linux64.zip" in mirror.asked) == (VERSION, True)
+    assert found.version == VERSION
+    assert "chrome-linux64.zip" in mirror.asked
     go_offline(mirror)
     assert drivers.find_browser(settings(), pytest.fail) == found
     assert drivers.find_driver(found, settings(), pytest.fail).name == "chromedriver"

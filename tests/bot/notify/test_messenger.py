@@ -97,7 +97,9 @@ def test_a_run_sends_one_message_with_no_answer(chat, monkeypatch):
     fake.install(monkeypatch, lambda _: pages.pop(0))
     run = autordle("play", "--json")
     [message] = chat.messages
-    assert (run.code, message["title"], message["type"]) == (3, "Wordle 2, Quordle 5, Octordle failed", "failure")
+    assert run.code == 3
+    assert message["title"] == "Wordle 2, Quordle 5, Octordle failed"
+    assert message["type"] == "failure"
     for line in run.lines[:2]:
         assert f"{line['share']}\nStreak: 1" in message["message"].replace("\r\n", "\n")
         assert not [word for word in line["guesses"] if word in message["message"].lower()]
@@ -109,7 +111,8 @@ def test_only_the_address_that_failed_gets_it_again_and_no_secret_shows(chat, si
     chat.refusing = ["/b"]
     site(WORDLE)
     run = autordle("play", "wordle", "--verbose")
-    assert (run.code, "Address 2 of notify.urls (JSON) answered with HTTP 500" in run.err) == (0, True)
+    assert run.code == 0
+    assert "Address 2 of notify.urls (JSON) answered with HTTP 500" in run.err
     assert "Address 3 of notify.urls is not one" in run.err
     chat.refusing = []
     autordle("play", "wordle")
@@ -131,13 +134,15 @@ def test_only_the_address_that_failed_gets_it_again_and_no_secret_shows(chat, si
 def test_a_mistake_in_the_config_does_not_repeat_the_address(text):
     paths.config_file().write_text(text % SECRET)
     run = autordle("play", "--verbose")
-    assert (run.code, SECRET in run.err) == (2, False)
+    assert run.code == 2
+    assert SECRET not in run.err
 
 
 def test_when_chooses_the_results(chat, site):
     configure(notify={"urls": [chat.url], "when": ["lost", "failed"]})
     site(WORDLE)
-    assert (autordle("play", "wordle").code, chat.messages) == (0, [])
+    assert autordle("play", "wordle").code == 0
+    assert chat.messages == []
     site(rules_for("quordle")).wall = "Verify you are human"
     assert autordle("play", "quordle").code == 4
     assert "complete it yourself" in chat.messages[0]["message"]
@@ -149,7 +154,8 @@ def test_a_scheduled_run_reports_a_fault_in_its_config_once(chat, home):
         run = autordle("schedule", "run", "00:00", f"AUTORDLE_HOME={home}", "play", "--config", home / "typo.yaml")
         assert run.code == 2
     [message] = chat.messages
-    assert ("The run failed." in message["message"], "gamez is not a known key" in message["message"]) == (True, True)
+    assert "The run failed." in message["message"]
+    assert "gamez is not a known key" in message["message"]
 
 
 def test_another_kind_of_failure_is_news_and_a_mended_one_is_not(chat, site):
@@ -166,7 +172,8 @@ def test_another_kind_of_failure_is_news_and_a_mended_one_is_not(chat, site):
 
 
 def test_doctor_sends_a_test(chat):
-    assert (autordle("doctor", "--notify").code, len(chat.messages)) == (0, 1)
+    assert autordle("doctor", "--notify").code == 0
+    assert len(chat.messages) == 1
     chat.refusing = [SECRET]
     assert autordle("doctor", "--notify").code == 3
     configure()
@@ -197,25 +204,29 @@ def test_a_damaged_outbox_is_set_aside_and_the_result_is_sent_once(chat, site, h
     (home / "outbox.json").write_bytes(content)
     site(WORDLE)
     first, second = autordle("play", "wordle"), autordle("play", "wordle")
-    assert (first.code, len(chat.messages), "outbox.json is damaged" in first.err) == (0, 1, True)
-    assert ([file.read_bytes() for file in home.glob("outbox-damaged-*")], "damaged" in second.err) == (
-        [content],
-        False,
-    )
+    assert first.code == 0
+    assert len(chat.messages) == 1
+    assert "outbox.json is damaged" in first.err
+    assert [file.read_bytes() for file in home.glob("outbox-damaged-*")] == [content]
+    assert "damaged" not in second.err
 
 
 def test_a_newer_outbox_is_untouched_and_the_result_is_sent_once(chat, site, home):
     (home / "outbox.json").write_text(newer := '{"format": 2, "letters": []}')
     site(WORDLE)
     runs = [autordle("play", "wordle") for _ in range(2)]
-    assert ((home / "outbox.json").read_text(), len(chat.messages), "newer release" in runs[1].err) == (newer, 1, True)
+    assert (home / "outbox.json").read_text() == newer
+    assert len(chat.messages) == 1
+    assert "newer release" in runs[1].err
 
 
 def test_a_message_that_gets_no_reply_is_repeated_once(chat, site):
     site(WORDLE)
     chat.is_mute = True
     runs = [autordle("play", "wordle") for _ in range(4)]
-    assert (len(chat.messages), "may have arrived" in runs[0].err, pending_count()) == (2, True, 0)
+    assert len(chat.messages) == 2
+    assert "may have arrived" in runs[0].err
+    assert pending_count() == 0
 
 
 def test_a_reply_is_waited_for_and_a_silent_service_is_not_a_dead_one(site):
@@ -224,7 +235,8 @@ def test_a_reply_is_waited_for_and_a_silent_service_is_not_a_dead_one(site):
         configure(notify={"urls": f"json://127.0.0.1:{silent.getsockname()[1]}/?rto=0.1"})
         assert "may have arrived" in autordle("play", "wordle").err
     for _ in range(3):
-        assert ("could not be reached" in autordle("play", "wordle").err, pending_count()) == (True, 1)
+        assert "could not be reached" in autordle("play", "wordle").err
+        assert pending_count() == 1
     configure(notify={"urls": "json://127.0.0.1:9/"})
     with mock.patch("requests.Session.request", return_value=mock.Mock(status_code=200)) as request:
         autordle("play", "wordle")
@@ -233,7 +245,8 @@ def test_a_reply_is_waited_for_and_a_silent_service_is_not_a_dead_one(site):
 
 def test_a_second_run_leaves_the_message_to_the_first(chat, site):
     failing(site(WORDLE), ProfileBusyError("The profile is in use", fix="wait"))
-    assert (autordle("play", "wordle").code, chat.messages) == (3, [])
+    assert autordle("play", "wordle").code == 3
+    assert chat.messages == []
 
 
 def test_each_profiles_result_is_sent_and_named(chat, site, home):
@@ -272,7 +285,9 @@ def test_a_full_disk_does_not_make_a_result_come_twice(chat, site):
 def test_the_score_alone_shows_no_colour_and_no_notify_sends_nothing(chat, site):
     configure(notify={"urls": chat.url, "detail": "score"})
     site(WORDLE, ["metal"])
-    assert (autordle("play", "wordle", "--no-notify").code, chat.messages, pending_count()) == (0, [], 0)
+    assert autordle("play", "wordle", "--no-notify").code == 0
+    assert chat.messages == []
+    assert pending_count() == 0
     autordle("play", "wordle")
     number = WORDLE.number_on(date.today())
     assert [one["message"].splitlines() for one in chat.messages] == [[f"Wordle #{number}: won in 2 of 6", "Streak: 1"]]
@@ -293,14 +308,17 @@ def posted_to(address, monkeypatch, modes):
 def test_games_stay_apart_on_telegram(monkeypatch):
     [posted] = posted_to("tgram://123456789:abcdefg_hijklmnop/100", monkeypatch, ["daily", "chill"])
     lines = json.loads(posted)["text"].splitlines()
-    assert (lines.count("———"), lines.count("\u2800")) == (1, 4)
+    assert lines.count("———") == 1
+    assert lines.count("\u2800") == 4
 
 
 def test_no_message_is_too_long_for_ntfy(monkeypatch):
     modes = ["daily", "chill", "extreme", "sequence", "weekly", *["practice"] * 4]
     posted = posted_to("ntfy://127.0.0.1:9/topic", monkeypatch, modes)
     texts = [json.loads(one)["message"] for one in posted]
-    assert (len(posted) > 1, max(map(len, posted)) < 8000, "".join(texts).count("m-w.com")) == (True, True, 9)
+    assert len(posted) > 1
+    assert max(map(len, posted)) < 8000
+    assert "".join(texts).count("m-w.com") == 9
 
 
 @pytest.mark.parametrize(

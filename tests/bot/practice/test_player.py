@@ -138,7 +138,8 @@ def test_keys_go_to_the_game_after_help_and_home_leads_home(player, game):
     player.press(Keys.ENTER)
     player.run("document.querySelector('.bar button').focus()")
     player.guess("light")
-    assert (player.rows, player.texts(".veil")) == (["audio", "light"], [])
+    assert player.rows == ["audio", "light"]
+    assert player.texts(".veil") == []
     player.click("Home")
     soon(lambda: player.driver.current_url == player.server.url())
 

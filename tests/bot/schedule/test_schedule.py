@@ -106,7 +106,8 @@ def test_a_crontab_gains_one_line_and_is_left_as_it_was(system, before):
     system.crontab = before
     assert schedule("install").code == schedule("install", "wordle", "--at", "6:30pm").code == 0
     ours, _, others = system.crontab.partition(b"\n")
-    assert (ours.startswith(b"30 18,19,21 * * * "), others) == (True, before or b"")
+    assert ours.startswith(b"30 18,19,21 * * * ")
+    assert others == (before or b"")
     assert "removed from cron" in schedule("remove").out
     assert system.crontab == before
     assert schedule("remove").out == schedule("status").out == "No daily run is installed.\n"
@@ -137,10 +138,12 @@ def test_one_entry_across_systemd_and_cron(system, home):
     theirs.touch()
     system.refused = {"enable"}
     schedule("install").fails(3, "Permission denied")
-    assert (schedule("status", "--json").json["scheduler"], [*theirs.parent.iterdir()]) == ("cron", [theirs])
+    assert schedule("status", "--json").json["scheduler"] == "cron"
+    assert [*theirs.parent.iterdir()] == [theirs]
     system.refused = set()
     assert "Installed in systemd" in schedule("install").out
-    assert (system.crontab, "systemctl --user restart autordle-daily.timer" in system.calls) == (THEIRS, True)
+    assert system.crontab == THEIRS
+    assert "systemctl --user restart autordle-daily.timer" in system.calls
     assert "Persistent=true" in (home / "units" / "autordle-daily.timer").read_text()
     system.refused = {"show-environment"}
     assert "not active" in schedule("status", "--json").json["problem"]
@@ -172,7 +175,8 @@ def test_every_scheduler_gives_back_what_it_was_given(system, monkeypatch, name,
     scheduler.install(wanted)
     assert Schedule.from_command(scheduler.installed()) == wanted
     assert "/a b/é/python is gone" in schedule("status").out
-    assert (schedule("remove").code, scheduler.installed()) == (0, None)
+    assert schedule("remove").code == 0
+    assert scheduler.installed() is None
 
 
 @posix
@@ -207,7 +211,8 @@ def test_the_windows_task_has_no_console_and_runs_on_battery_and_late():
 def test_the_launch_agent_tries_again_even_in_the_last_hour():
     agent = plistlib.loads(schedule("install", "--at", "23:30", "--scheduler", "launchd", "--print").out.encode())
     assert agent["StartCalendarInterval"] == [{"Hour": 23, "Minute": 30}, {"Hour": 23, "Minute": 45}]
-    assert (agent["ProgramArguments"][0], agent["RunAtLoad"]) == (sys.executable, True)
+    assert agent["ProgramArguments"][0] == sys.executable
+    assert agent["RunAtLoad"] is True
 
 
 @pytest.mark.parametrize(
@@ -238,7 +243,8 @@ def test_paths_and_options_reach_the_run(system, home, monkeypatch):
     schedule("install", "wordle", "--config", "my.yaml", "--profile", "p", "--no-hard")
     paths = ["--profile", str(Path.cwd() / "p"), "--config", str(Path.cwd() / "my.yaml")]
     wanted = ["play", "wordle", "--mode", "daily", "--no-hard", *paths, "--headless", "--unattended"]
-    assert (schedule("status", "--json").json["play"], b"PWD=" in system.crontab) == (wanted, False)
+    assert schedule("status", "--json").json["play"] == wanted
+    assert b"PWD=" not in system.crontab
     Path("my.yaml").write_text("browser: {profile: relative}")
     schedule("install", "wordle", "--config", "my.yaml", "--strategy", "weighted")
     assert Schedule.from_command(schedulers.Cron().installed()).environment["PWD"] == str(Path.cwd())
@@ -246,23 +252,29 @@ def test_paths_and_options_reach_the_run(system, home, monkeypatch):
 
 def test_a_day_with_a_failure_and_its_retry(play, home):
     def status():
-        found = schedule("status", "--json", env={"AUTORDLE_HOME": str(home / "other")}).json
-        return found["next_run"][8:16], found["last_run"] and found["last_run"]["exit"]
+        return schedule("status", "--json", env={"AUTORDLE_HOME": str(home / "other")}).json
 
     schedule("install")
     play(WON, FAILED, code=3)
     with at("01 06:00"):
-        assert (fire().out, status()) == ("Today's puzzles are left until 07:15.\n", ("01T07:15", None))
+        assert fire().out == "Today's puzzles are left until 07:15.\n"
+        assert status()["next_run"][8:16] == "01T07:15"
+        assert status()["last_run"] is None
     with at("01 07:15"):
-        assert (fire().code, status()) == (3, ("01T08:15", 3))
+        assert fire().code == 3
+        assert status()["next_run"][8:16] == "01T08:15"
+        assert status()["last_run"]["exit"] == 3
         assert "wordle daily: won in 2 guesses\n  quordle daily: The site is down." in schedule("status").out
     play(WON, WON | {"game": "quordle", "won": False}, code=1)
     for hour in ("08", "10"):
         with at(f"01 {hour}:15"):
-            assert (fire().code, status()) == (1, ("02T07:15", 1))
+            assert fire().code == 1
+            assert status()["next_run"][8:16] == "02T07:15"
+            assert status()["last_run"]["exit"] == 1
             assert "Last run: 2026-03-01 08:15" in schedule("status").out
     log = (home / "logs" / "2026-03-01.log").read_text()
-    assert (log.count("--- 2026-03-01"), "metal" in log) == (3, False)
+    assert log.count("--- 2026-03-01") == 3
+    assert "metal" not in log
 
 
 def test_practice_is_played_once_a_day_and_runs_do_not_overlap(play, home):
@@ -289,7 +301,8 @@ def test_a_run_with_no_game_is_a_failure(play, monkeypatch, ending, code, cause)
     monkeypatch.setattr(scheduled_run, "_RUN_TIMEOUT_SECONDS", 0.1 if cause == "was stopped" else 60)
     schedule("install", "--at", "0")
     play(**ending)
-    assert (fire().code, cause in schedule("status").out) == (code, True)
+    assert fire().code == code
+    assert cause in schedule("status").out
 
 
 def test_logs_are_bounded(play, home):
@@ -301,8 +314,11 @@ def test_logs_are_bounded(play, home):
     with at("01 08:00"):
         fire()
     kept = sorted(logs.glob("20*.log"))
-    assert (len(kept), kept[0].name, (logs / "notes.log").exists()) == (30, "2025-01-21.log", True)
-    assert (kept[-1].stat().st_size <= 1_000_000, kept[-1].read_text().endswith("exit code 0\n")) == (True, True)
+    assert len(kept) == 30
+    assert kept[0].name == "2025-01-21.log"
+    assert (logs / "notes.log").exists()
+    assert kept[-1].stat().st_size <= 1_000_000
+    assert kept[-1].read_text().endswith("exit code 0\n")
 
 
 def test_only_our_old_evidence_is_pruned(home):
@@ -355,9 +371,11 @@ def test_a_run_that_cannot_write_still_plays_and_tells_only_the_truth(play, sent
             (home / "logs" / file).symlink_to("/dev/full")
     with at("01 07:15"):
         play(WON, says="A notice.\n")
-        assert (fire().out, sent) == ("wordle daily: won in 2 guesses\n", [])
+        assert fire().out == "wordle daily: won in 2 guesses\n"
+        assert sent == []
         play(code=2, says="A notice.\nThe config is wrong.\n\n")
-        assert (fire().code, sent) == (2, ["The config is wrong."])
+        assert fire().code == 2
+        assert sent == ["The config is wrong."]
 
 
 @pytest.mark.parametrize(
@@ -367,7 +385,8 @@ def test_a_run_that_cannot_write_still_plays_and_tells_only_the_truth(play, sent
 def test_only_a_failure_that_no_game_accounts_for_is_the_runs(play, sent, games, code, failures):
     schedule("install", "--at", "0")
     play(*games, code=code, says="It broke.\n")
-    assert (fire().code, sent) == (3, failures)
+    assert fire().code == 3
+    assert sent == failures
 
 
 @pytest.mark.parametrize(("profile", "code"), [("null", 0), ("relative", 3)])
@@ -375,7 +394,8 @@ def test_a_folder_that_is_gone_stops_only_a_run_that_needs_it(play, sent, home, 
     (home / "config.yaml").write_text(f"browser: {{profile: {profile}}}")
     play(WON)
     result = scheduled_run.run(Schedule(sys.executable, time(0), {"PWD": str(home / "gone")}, ["play"]))
-    assert (result.exit, ["was installed, is gone" in text for text in sent]) == (code, [True] if code else [])
+    assert result.exit == code
+    assert ["was installed, is gone" in text for text in sent] == ([True] if code else [])
 
 
 def test_a_start_with_nothing_to_play_reclaims_and_sends(play, sent, monkeypatch):
@@ -386,7 +406,8 @@ def test_a_start_with_nothing_to_play_reclaims_and_sends(play, sent, monkeypatch
     for moment in ("06:00", "07:15", "08:15"):
         with at(f"01 {moment}"):
             fire()
-    assert (len(reclaimed), sent) == (3, [None, None])
+    assert len(reclaimed) == 3
+    assert sent == [None, None]
 
 
 def test_a_run_reports_that_its_packages_are_gone(home):
@@ -410,11 +431,13 @@ def test_a_start_with_no_record_is_a_problem_until_one_makes_up_for_it(play, hom
         assert "Next run: 2026-03-01 13:15\nProblem: The start" in schedule("status").out
         play(FAILED, code=3)
         fire()
-    assert (problem("01 13:20"), "03-01 13:15" in problem("01 13:30")) == (None, True)
+    assert problem("01 13:20") is None
+    assert "03-01 13:15" in problem("01 13:30")
     with at("01 16:15"):
         play(WON)
         fire()
-    assert (problem("02 07:20"), "03-02 07:15" in problem("02 07:30")) == (None, True)
+    assert problem("02 07:20") is None
+    assert "03-02 07:15" in problem("02 07:30")
 
 
 @pytest.mark.parametrize("tool", ["crontab", "systemctl"])
@@ -431,7 +454,8 @@ def test_a_waiting_message_is_a_problem(monkeypatch):
     schedule("install")
     monkeypatch.setattr(health, "pending_count", lambda: 2)
     status = schedule("status", "--json").json
-    assert (status["problem"].startswith("2 results are waiting"), bool(status["next_run"])) == (True, True)
+    assert status["problem"].startswith("2 results are waiting")
+    assert status["next_run"]
 
 
 @posix
@@ -447,7 +471,8 @@ def test_error_output_is_kept_and_its_file_is_not_needed(home, name):
             command = ["/bin/sh", "-c", entry.split(" ", 5)[5]]
         else:
             command = shlex.split(re.search("ExecStart=(.*)", entry)[1].replace("$$", "$"))
-        assert (subprocess.run(command).returncode, errors.read_text()) == (7, "broken\n")
+        assert subprocess.run(command).returncode == 7
+        assert errors.read_text() == "broken\n"
 
 
 @posix
@@ -467,7 +492,9 @@ def test_a_place_that_macos_closes_is_refused(system, home, monkeypatch, folder,
         (home / "config.yaml").write_text(f"browser: {{profile: {os.path.relpath(home / 'p')}}}")
     schedule("install", *arguments).fails(2, what.replace("package", "pipx install"), "does not let launchd read")
     shown = schedule("install", "--print", *arguments)
-    assert (shown.code, "StandardErrorPath" in shown.out, "would not run" in shown.err) == (0, True, True)
+    assert shown.code == 0
+    assert "StandardErrorPath" in shown.out
+    assert "would not run" in shown.err
     assert schedulers.Launchd().installed() is None
 
 
@@ -493,4 +520,5 @@ def test_run_py_schedules_a_copy_on_a_mac(monkeypatch, home, platform, is_copied
     with pytest.raises(SystemExit) as started:
         main(["schedule", "install"])
     assert started.value.code == steps[-1][0]
-    assert ("Application Support" in steps[-1][0], "--editable" in steps[-1]) == (is_copied, not is_copied)
+    assert ("Application Support" in steps[-1][0]) == is_copied
+    assert ("--editable" in steps[-1]) == (not is_copied)
