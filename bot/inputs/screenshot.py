@@ -9,11 +9,11 @@ import numpy as np
 from autordle.bot.inputs.colours import BoardColours, history_of
 from autordle.bot.inputs.picture_file import picture_in
 from autordle.bot.vision.glyphs import could_spell
+from autordle.bot.vision.letter_rows import Stack, find_stacks
 from autordle.bot.vision.palette import Face, Meaning, Unreadable, believed
 from autordle.bot.vision.picture import Picture
 from autordle.bot.vision.shades import Colour, distance, shade_of
 from autordle.bot.vision.themes import Themes
-from autordle.bot.vision.tile_rows import Stack, stacks_in
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import SOLVED
@@ -51,7 +51,7 @@ def grids_in_pictures(
 
 def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: Themes) -> list[_Band]:
     picture = picture_in(path)
-    boards = _boards(stacks_in(picture), guesses, rules)
+    boards = _boards(find_stacks(picture), guesses, rules)
     if not boards:
         raise InputError(
             f"{path} shows no board with a played row", fix="give a screenshot of the game, with no dialog open"
@@ -90,16 +90,14 @@ def _boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> list[S
         for row in stack[1:]:
             done = len(parts[-1])
             # With no empty row between two boards, the first guess shows where the lower one begins.
-            begins = rules.boards > 1 and row.has_the_word_of(stack[0]) and guesses[0] not in guesses[done : done + 1]
+            begins = rules.boards > 1 and row.has_same_word(stack[0]) and guesses[0] not in guesses[done : done + 1]
             if begins or done == rules.guesses:
                 parts.append([])
             parts[-1].append(row)
 
     def like(model: Stack) -> list[Stack]:
         sized = (part for part in parts if len(part) <= len(model) and abs(part[0].pitch / model[0].pitch - 1) < 0.1)
-        return [
-            part for part in sized if all(row.has_the_word_of(twin) for row, twin in zip(part, model, strict=False))
-        ]
+        return [part for part in sized if all(row.has_same_word(twin) for row, twin in zip(part, model, strict=False))]
 
     return max(map(like, parts), key=lambda boards: (sum(map(len, boards)), boards[0][0].pitch), default=[])
 

@@ -10,9 +10,9 @@ from PIL import Image, ImageFilter
 Glyph = NDArray[np.float64]
 """The shape of a mark, independent of its size, place and colours."""
 
-_SIDE = 16
-_ALIKE, _IDENTICAL = 0.85, 0.995
-_LEEWAY = 0.03
+_GLYPH_SIZE = 16
+_MIN_SIMILARITY, _IDENTICAL_SIMILARITY = 0.85, 0.995
+_SIMILARITY_TOLERANCE = 0.03
 """A mark may match another letter better than its own by this much, and still be accepted."""
 
 
@@ -21,31 +21,33 @@ def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
     # The centre and spread of the ink are steadier than its bounds, which move by whole pixels.
     lines, columns = np.nonzero(contrast > contrast.max() // 8)
     weights = contrast[lines, columns].astype(np.float64)
-    x, y = (float(np.average(places + 0.5, weights=weights)) for places in (columns, lines))
-    variances = (np.average((places + 0.5 - mid) ** 2, weights=weights) for places, mid in ((columns, x), (lines, y)))
-    reach = 2.2 * max(*map(math.sqrt, variances), 1.0)
-    margin = int(reach) + 2
-    box = (x + margin - reach, y + margin - reach, x + margin + reach, y + margin + reach)
-    small = Image.fromarray(np.pad(contrast, margin)).resize((_SIDE, _SIDE), Image.Resampling.BILINEAR, box)
+    x, y = (float(np.average(positions + 0.5, weights=weights)) for positions in (columns, lines))
+    variances = (
+        np.average((positions + 0.5 - mid) ** 2, weights=weights) for positions, mid in ((columns, x), (lines, y))
+    )
+    radius = 2.2 * max(*map(math.sqrt, variances), 1.0)
+    margin = int(radius) + 2
+    box = (x + margin - radius, y + margin - radius, x + margin + radius, y + margin + radius)
+    small = Image.fromarray(np.pad(contrast, margin)).resize((_GLYPH_SIZE, _GLYPH_SIZE), Image.Resampling.BILINEAR, box)
     glyph = np.asarray(small.filter(ImageFilter.GaussianBlur(0.8)), dtype=np.float64).ravel()
     glyph -= glyph.mean()
     return glyph / (float(np.linalg.norm(glyph)) or 1.0)
 
 
 def alike(one: Glyph, other: Glyph) -> bool:
-    return float(one @ other) >= _ALIKE
+    return float(one @ other) >= _MIN_SIMILARITY
 
 
 def could_spell(glyphs: Sequence[Glyph], letters: str, known: Mapping[str, Glyph]) -> bool:
     """Whether the marks could spell `letters`: a known letter looks as before, and a new one looks like no other."""
     seen = dict(known)
     for glyph, letter in zip(glyphs, letters, strict=True):
-        likeness = {other: float(glyph @ mark) for other, mark in seen.items()}
-        best = max(likeness.values(), default=0.0)
+        similarity = {other: float(glyph @ mark) for other, mark in seen.items()}
+        best = max(similarity.values(), default=0.0)
         if letter not in seen:
-            if best >= _IDENTICAL:
+            if best >= _IDENTICAL_SIMILARITY:
                 return False
             seen[letter] = glyph
-        elif likeness[letter] < max(_ALIKE, best - _LEEWAY):
+        elif similarity[letter] < max(_MIN_SIMILARITY, best - _SIMILARITY_TOLERANCE):
             return False
     return True

@@ -19,11 +19,11 @@ INK = 48
 """The least difference in some channel between a letter and its tile."""
 EDGE = 3
 """The least difference in some channel between a tile and whatever is beside it."""
-_INNER = 0.8
+_SAMPLED_WIDTH = 0.8
 """The part of a tile's width that is looked at, which leaves out borders and round corners."""
 # These are multiples of the pitch, which is the distance from one tile's middle to the next.
-_LOWEST_ROW, _TALLEST_ROW, _WIDEST_GAP = 0.22, 1.8, 0.45
-_LOWEST_LETTER, _WIDEST_CARET = 0.12, 0.09
+_MIN_ROW_HEIGHT, _MAX_ROW_HEIGHT, _MAX_ROW_GAP = 0.22, 1.8, 0.45
+_MIN_LETTER_HEIGHT, _MAX_CARET_WIDTH = 0.12, 0.09
 
 
 @dataclass(frozen=True)
@@ -95,25 +95,25 @@ def runs(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
 
 def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
     """Every row of five tiles in a lane, from the top. Rows are found by their edges, so may be of any height."""
-    reach, outside = round(lane.width * _INNER / 2), round(lane.width / 2 + lane.pitch * 0.12) + 2
+    half_width, outside = round(lane.width * _SAMPLED_WIDTH / 2), round(lane.width / 2 + lane.pitch * 0.12) + 2
     middles = [round(lane.x + column * lane.pitch) for column in range(WORD_LENGTH)]
-    if middles[0] < reach or middles[-1] + reach >= picture.shape[1]:
+    if middles[0] < half_width or middles[-1] + half_width >= picture.shape[1]:
         return []
-    strips = [picture[:, middle - reach : middle + reach + 1] for middle in middles]
+    strips = [picture[:, middle - half_width : middle + half_width + 1] for middle in middles]
     sides = (
-        picture[:, max(0, middles[0] - outside) : middles[0] - reach + 1],
-        picture[:, middles[-1] + reach : middles[-1] + outside + 1],
+        picture[:, max(0, middles[0] - outside) : middles[0] - half_width + 1],
+        picture[:, middles[-1] + half_width : middles[-1] + outside + 1],
     )
     gaps = picture[:, [round(middle + lane.pitch / 2) for middle in middles[:-1]]]
     # An edge crosses a whole tile, which no stroke of a letter does. Its corners may come a line or two later.
-    crossed = np.zeros(len(picture), int)
+    edge_counts = np.zeros(len(picture), int)
     for strip in strips:
-        sample = strip[:, :: max(1, reach // 8)]
+        sample = strip[:, :: max(1, half_width // 8)]
         steps = difference(sample[1:], sample[:-1]) > EDGE
-        crossed[1:-1] += (steps[1:] | steps[:-1]).mean(axis=1) > 0.9
+        edge_counts[1:-1] += (steps[1:] | steps[:-1]).mean(axis=1) > 0.9
     rows: list[TileRow] = []
-    for top, bottom in runs(crossed <= WORD_LENGTH // 2):
-        if not _LOWEST_ROW * lane.pitch <= bottom - top + 2 <= _TALLEST_ROW * lane.pitch:
+    for top, bottom in runs(edge_counts <= WORD_LENGTH // 2):
+        if not _MIN_ROW_HEIGHT * lane.pitch <= bottom - top + 2 <= _MAX_ROW_HEIGHT * lane.pitch:
             continue
         if not all(np.ptp(side[(top + bottom) // 2], axis=0).max() > EDGE for side in sides):
             continue  # This is the space between two boards.
@@ -121,26 +121,26 @@ def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
         if np.count_nonzero(np.ptp(gaps[top + quarter : bottom - quarter], axis=0).max(axis=1) > INK) > 1:
             continue  # Writing runs across the gaps, as on a title or a bar of buttons.
         inset = max(1, (bottom - top) // 16)
-        tiles = [tile for strip in strips if (tile := _tile(strip[top + inset : bottom - inset], lane.pitch))]
+        tiles = [tile for strip in strips if (tile := _read_tile(strip[top + inset : bottom - inset], lane.pitch))]
         if len(tiles) == WORD_LENGTH:
-            joined = bool(rows) and top - rows[-1].bottom <= _WIDEST_GAP * lane.pitch
+            joined = bool(rows) and top - rows[-1].bottom <= _MAX_ROW_GAP * lane.pitch
             rows.append(TileRow(top, bottom, tuple(tiles), joined))
     return rows
 
 
-def _tile(face: Picture, pitch: float) -> Tile | None:
+def _read_tile(pixels: Picture, pitch: float) -> Tile | None:
     """The tile, or `None` unless it is all one colour apart from a letter in its middle."""
-    if len(face) < 2:
+    if len(pixels) < 2:
         return None
-    rim = np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])
-    middle = np.sort(rim, axis=0)[len(rim) // 2]
-    red, green, blue = middle.tolist()
-    contrast = difference(face, middle)
+    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    median = np.sort(border, axis=0)[len(border) // 2]
+    red, green, blue = median.tolist()
+    contrast = difference(pixels, median)
     ink = contrast > INK
     if not ink.any():
         return Tile((red, green, blue), False)
     if ink[0].mean() > 0.5 or ink[-1].mean() > 0.5 or ink.mean() > 0.7:
         return None
-    if ink.any(axis=1).sum() < _LOWEST_LETTER * pitch:
+    if ink.any(axis=1).sum() < _MIN_LETTER_HEIGHT * pitch:
         return Tile((red, green, blue), False)
-    return Tile((red, green, blue), True, bool(ink.any(axis=0).sum() <= _WIDEST_CARET * pitch), contrast)
+    return Tile((red, green, blue), True, bool(ink.any(axis=0).sum() <= _MAX_CARET_WIDTH * pitch), contrast)

@@ -8,7 +8,7 @@ import numpy as np
 
 Colour = tuple[int, int, int]
 
-_NAMES = {
+_HUE_BY_NAME = {
     "pink": 355,
     "red": 27,
     "orange": 50,
@@ -20,8 +20,8 @@ _NAMES = {
     "purple": 305,
 }
 # Linear sRGB to Oklab's cone responses, and those to lightness and two axes of colour (Björn Ottosson, 2020).
-_CONES = np.array([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]])
-_AXES = np.array([[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]])
+_RGB_TO_CONES = np.array([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]])
+_CONES_TO_OKLAB = np.array([[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]])
 
 
 @dataclass(frozen=True)
@@ -38,22 +38,24 @@ class Shade:
 
     @property
     def name(self) -> str:
-        return "grey" if self.chroma < 0.02 else min(_NAMES, key=lambda name: self.degrees_from(_NAMES[name]))
+        return (
+            "grey" if self.chroma < 0.02 else min(_HUE_BY_NAME, key=lambda name: self.degrees_from(_HUE_BY_NAME[name]))
+        )
 
     def degrees_from(self, hue: float) -> float:
         return abs((self.hue - hue + 180) % 360 - 180)
 
     def is_a_shade_of(self, other: "Shade") -> bool:
         """Whether the two could be one colour, drawn lighter or darker."""
-        dull, strong = sorted((self.chroma, other.chroma))
-        return strong < 0.036 or (self.degrees_from(other.hue) < 22 and strong < 1.9 * dull)
+        low_chroma, high_chroma = sorted((self.chroma, other.chroma))
+        return high_chroma < 0.036 or (self.degrees_from(other.hue) < 22 and high_chroma < 1.9 * low_chroma)
 
 
 @lru_cache(maxsize=4096)
 def _oklab(colour: Colour) -> tuple[float, float, float]:
     channels = np.array(colour) / 255
     linear = np.where(channels > 0.04045, ((channels + 0.055) / 1.055) ** 2.4, channels / 12.92)
-    lightness, a, b = (_AXES @ np.cbrt(_CONES @ linear)).tolist()
+    lightness, a, b = (_CONES_TO_OKLAB @ np.cbrt(_RGB_TO_CONES @ linear)).tolist()
     return lightness, a, b
 
 

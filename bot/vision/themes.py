@@ -6,9 +6,9 @@ from typing import NamedTuple
 from autordle.bot.vision.shades import Colour, distance, shade_of
 from autordle.configs.rules import ANY_THEME, Theme, themes
 
-_OWN_PAIR = 0.055
+_SAME_THEME_DISTANCE = 0.055
 """A green and a yellow that are both this near in Oklab to those of one of the game's themes are that theme."""
-_SAME_HUE = 17
+_SAME_HUE_DEGREES = 17
 """In degrees. Colours with the hues of a theme's pair may be that theme, drawn lighter or darker."""
 
 
@@ -16,8 +16,8 @@ class Themes(NamedTuple):
     """What is known of the theme before any tile is seen."""
 
     game: str = ""
-    named: str = ANY_THEME
-    leeway: float = 0.006
+    chosen: str = ANY_THEME
+    tolerance: float = 0.006
     """How far in Oklab a colour may be from what was drawn. The default suits a page, which is not compressed."""
 
     def matches(self, colours: Collection[Colour]) -> Iterator[tuple[dict[Colour, str], bool]]:
@@ -25,24 +25,26 @@ class Themes(NamedTuple):
         for theme in themes():
             states = {colour: _state_by_hue(colour, [theme]) for colour in colours}
             pairs = [(colour, theme.colours[state]) for colour, state in states.items()]
-            apart = max((distance(*pair) for pair in pairs), default=1.0)
+            max_distance = max((distance(*pair) for pair in pairs), default=1.0)
             if len(set(states.values())) == 2:
-                is_close = apart < _OWN_PAIR
-                may_be = is_close or all(_degrees(*pair) < _SAME_HUE for pair in pairs)
+                is_close = max_distance < _SAME_THEME_DISTANCE
+                is_possible = is_close or all(_hue_difference(*pair) < _SAME_HUE_DEGREES for pair in pairs)
             else:  # One colour says less than a pair: another game's yellow may be this game's green.
-                is_close, may_be = apart < 2 * self.leeway, apart < self.leeway
-            if (is_sure := is_close and theme.game == self.game) or may_be:
-                yield states, is_sure
+                is_close, is_possible = max_distance < 2 * self.tolerance, max_distance < self.tolerance
+            if (is_certain := is_close and theme.game == self.game) or is_possible:
+                yield states, is_certain
 
 
-def state_in(name: str, colour: Colour) -> str:
+def state_in_theme(name: str, colour: Colour) -> str:
     """What a strong colour means in the themes of that name, whichever game they belong to."""
     return _state_by_hue(colour, [theme for theme in themes() if theme.name == name])
 
 
-def _state_by_hue(colour: Colour, among: list[Theme]) -> str:
-    return min((_degrees(colour, known), state) for theme in among for state, known in theme.colours.items())[1]
+def _state_by_hue(colour: Colour, candidates: list[Theme]) -> str:
+    return min(
+        (_hue_difference(colour, known), state) for theme in candidates for state, known in theme.colours.items()
+    )[1]
 
 
-def _degrees(one: Colour, other: Colour) -> float:
+def _hue_difference(one: Colour, other: Colour) -> float:
     return shade_of(one).degrees_from(shade_of(other).hue)

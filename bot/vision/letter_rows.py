@@ -11,22 +11,22 @@ import numpy as np
 from PIL import Image
 
 from autordle.bot.vision.glyphs import alike
-from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter, marks_in
+from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter, find_marks
 from autordle.bot.vision.picture import INK, Picture, Tile, difference
 from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH
 
 # The distance from one letter to the next, as a multiple of a letter's height.
-_NEAREST, _FARTHEST = 1.2, 5.0
+_MIN_LETTER_SPACING, _MAX_LETTER_SPACING = 1.2, 5.0
 # These are multiples of the pitch, which is the distance from one tile's middle to the next.
-_FACE, _OFF_CENTRE, _NEXT_ROW = 0.38, 0.16, 1.5
-_WIDEST_LETTER = 0.8
+_TILE_HALF_WIDTH, _MAX_OFF_CENTRE, _MAX_ROW_SPACING = 0.38, 0.16, 1.5
+_MAX_LETTER_WIDTH = 0.8
 """A wider mark is the outline of a tile. That of a pale tile is broken, and can pass for a letter."""
-_MOST_MARKS, _MOST_ROWS = 3000, 200
+_MAX_MARKS, _MAX_ROWS = 3000, 200
 """Only so many are looked at, the tallest first. Full Octordle boards have up to 128 rows, and 10 marks to a row."""
-_GAP = 8
+_MIN_GAP_CONTRAST = 8
 """The least difference in some channel between a tile and the gap or border beside it."""
-_X = attrgetter("x")
+_BY_X = attrgetter("x")
 
 
 @dataclass(frozen=True)
@@ -41,54 +41,60 @@ class LetterRow:
     def colours(self) -> list[Colour]:
         return [tile.colour for tile in self.tiles]
 
-    def has_the_word_of(self, other: "LetterRow") -> bool:
-        return all(alike(one.glyph, twin.glyph) for one, twin in zip(self.tiles, other.tiles, strict=True))
+    def has_same_word(self, other: "LetterRow") -> bool:
+        return all(
+            alike(one.glyph, counterpart.glyph) for one, counterpart in zip(self.tiles, other.tiles, strict=True)
+        )
 
     def is_under(self, other: "LetterRow") -> bool:
         aligned = abs(self.x - other.x) + 2 * abs(self.pitch - other.pitch) < other.pitch / 4
-        return aligned and 0 < self.y - other.y < _NEXT_ROW * other.pitch
+        return aligned and 0 < self.y - other.y < _MAX_ROW_SPACING * other.pitch
 
 
 Stack = list[LetterRow]
 
 
-def stacks_in(picture: Picture) -> list[Stack]:
+def find_stacks(picture: Picture) -> list[Stack]:
     """Rows of five lettered tiles that stand directly above one another, from the top."""
     brightness = np.asarray(Image.fromarray(picture).convert("L"))
-    marks = marks_in(brightness, _MOST_MARKS)
+    marks = find_marks(brightness, _MAX_MARKS)
     rows: list[LetterRow] = []
-    lines = [line for line in _lines(list(filter(could_be_a_letter, marks))) if not _are_outlines(line)]
-    rows_left = _MOST_ROWS
+    lines = [
+        line for line in _evenly_spaced_lines(list(filter(could_be_a_letter, marks))) if not _are_tile_outlines(line)
+    ]
+    rows_left = _MAX_ROWS
     for line in sorted(lines, key=lambda line: -line[0].height):
-        fives = [line[at : at + WORD_LENGTH] for at in range(0, len(line), WORD_LENGTH)]
-        if (rows_left := rows_left - len(fives)) < 0:
+        letter_groups = [line[at : at + WORD_LENGTH] for at in range(0, len(line), WORD_LENGTH)]
+        if (rows_left := rows_left - len(letter_groups)) < 0:
             break
-        abreast = list(_rows_until_one_fails(picture, brightness, fives))
+        side_by_side = list(_rows_until_one_fails(picture, brightness, letter_groups))
         # Boards side by side show the same word. The two halves of a keyboard's row do not.
-        if len(abreast) == len(fives) and all(row.has_the_word_of(abreast[0]) for row in abreast):
-            rows += abreast
+        if len(side_by_side) == len(letter_groups) and all(row.has_same_word(side_by_side[0]) for row in side_by_side):
+            rows += side_by_side
     stacks: list[Stack] = []
     for row in sorted(rows, key=lambda row: row.y):
         if above := next((stack for stack in stacks if row.is_under(stack[-1])), None):
             above.append(row)
         else:
             stacks.append([row])
-    examples = [stack[-1] for stack in stacks if len(stack) <= 2 and _has_a_caption(stack[-1], marks)]
-    return [stack for stack in stacks if all(abs(stack[-1].y - row.y) > row.pitch / 4 for row in examples)]
+    tutorial_rows = [stack[-1] for stack in stacks if len(stack) <= 2 and _has_a_caption(stack[-1], marks)]
+    return [stack for stack in stacks if all(abs(stack[-1].y - row.y) > row.pitch / 4 for row in tutorial_rows)]
 
 
-def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
+def _evenly_spaced_lines(marks: list[Mark]) -> Iterator[list[Mark]]:
     """Marks that stand in a line, equally tall and evenly spaced, in groups of five."""
-    by_level = sorted(marks, key=lambda mark: mark.y)
-    levels, used = [mark.y for mark in by_level], set[Mark]()
+    by_y = sorted(marks, key=lambda mark: mark.y)
+    ys, used = [mark.y for mark in by_y], set[Mark]()
     for first in sorted(marks):
         if first in used:
             continue
         line, height = [first], first.height
-        level = by_level[bisect(levels, first.y - height / 4) : bisect(levels, first.y + height / 4)]
-        level = [mark for mark in level if 0.7 < mark.height / height < 1.43 and mark not in used]
-        level.sort(key=_X)
-        while ahead := _between(level, line[-1].x + _NEAREST * height, line[-1].x + _FARTHEST * height):
+        aligned_marks = by_y[bisect(ys, first.y - height / 4) : bisect(ys, first.y + height / 4)]
+        aligned_marks = [mark for mark in aligned_marks if 0.7 < mark.height / height < 1.43 and mark not in used]
+        aligned_marks.sort(key=_BY_X)
+        while ahead := _marks_between(
+            aligned_marks, line[-1].x + _MIN_LETTER_SPACING * height, line[-1].x + _MAX_LETTER_SPACING * height
+        ):
             # The hole in an O is a mark too, in the same place.
             nearest = ahead[0].x
             mark = max((mark for mark in ahead if mark.x < nearest + height / 3), key=lambda mark: mark.height)
@@ -96,8 +102,10 @@ def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
                 break
             line.append(mark)
         # Every second key of a keyboard, or every third letter of a sentence, is evenly spaced too.
-        between = (one for one in _between(level, first.x, line[-1].x) if one.right - one.left > height / 2)
-        if any(not _between(line, one.x - height / 2, one.x + height / 2) for one in between):
+        between = (
+            one for one in _marks_between(aligned_marks, first.x, line[-1].x) if one.right - one.left > height / 2
+        )
+        if any(not _marks_between(line, one.x - height / 2, one.x + height / 2) for one in between):
             continue
         if len(line) >= WORD_LENGTH:
             used.update(line)
@@ -105,55 +113,61 @@ def _lines(marks: list[Mark]) -> Iterator[list[Mark]]:
             yield line
 
 
-def _between(level: list[Mark], left: float, right: float) -> list[Mark]:
+def _marks_between(marks: list[Mark], left: float, right: float) -> list[Mark]:
     """Those of the marks, which are in order from the left, whose middles lie between the two places."""
-    return level[bisect(level, left, key=_X) : bisect_left(level, right, key=_X)]
+    return marks[bisect(marks, left, key=_BY_X) : bisect_left(marks, right, key=_BY_X)]
 
 
-def _are_outlines(line: list[Mark]) -> bool:
+def _are_tile_outlines(line: list[Mark]) -> bool:
     pitch = (line[-1].x - line[0].x) / (len(line) - 1)
-    return median(mark.right - mark.left for mark in line) > _WIDEST_LETTER * pitch
+    return median(mark.right - mark.left for mark in line) > _MAX_LETTER_WIDTH * pitch
 
 
-def _rows_until_one_fails(picture: Picture, brightness: Brightness, fives: list[list[Mark]]) -> Iterator[LetterRow]:
-    for letters in fives:
-        if not (row := _row(picture, brightness, letters)):
+def _rows_until_one_fails(
+    picture: Picture, brightness: Brightness, letter_groups: list[list[Mark]]
+) -> Iterator[LetterRow]:
+    for letters in letter_groups:
+        if not (row := _read_row(picture, brightness, letters)):
             return
         yield row
 
 
-def _row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> LetterRow | None:
+def _read_row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> LetterRow | None:
     """The row, or `None` unless each letter is in the middle of a tile of its own."""
     pitch, x = np.polyfit(range(WORD_LENGTH), [mark.x for mark in letters], 1).tolist()
     middles = [x + column * pitch for column in range(WORD_LENGTH)]
     top, bottom = (int(np.median(ends)) for ends in zip(*((mark.top, mark.bottom) for mark in letters), strict=True))
     tiles = []
     for mark, middle in zip(letters, middles, strict=True):
-        if abs(mark.x - middle) > _OFF_CENTRE * pitch or not (tile := _tile(picture, brightness, mark, middle, pitch)):
+        if abs(mark.x - middle) > _MAX_OFF_CENTRE * pitch or not (
+            tile := _read_tile(picture, brightness, mark, middle, pitch)
+        ):
             return None
         tiles.append(tile)
     if all(alike(tile.glyph, tiles[-1].glyph) for tile in tiles[1:]):
         return None  # These are the borders of empty tiles.
     for tile, (start, stop) in zip(tiles, pairwise(middles), strict=False):
-        between = picture[top:bottom, round(start + _FACE * pitch) : round(stop - _FACE * pitch) + 1]
+        between = picture[
+            top:bottom, round(start + _TILE_HALF_WIDTH * pitch) : round(stop - _TILE_HALF_WIDTH * pitch) + 1
+        ]
         # A gap is as tall as the row, which the strokes of small print are not.
-        if np.quantile(difference(between, np.array(tile.colour, np.uint8)), 0.15, axis=0).max() < _GAP:
+        if np.quantile(difference(between, np.array(tile.colour, np.uint8)), 0.15, axis=0).max() < _MIN_GAP_CONTRAST:
             return None
     return LetterRow(x, (top + bottom) / 2, pitch, tuple(tiles))
 
 
-def _tile(picture: Picture, brightness: Brightness, letter: Mark, middle: float, pitch: float) -> Tile | None:
+def _read_tile(picture: Picture, brightness: Brightness, letter: Mark, middle: float, pitch: float) -> Tile | None:
     """The tile, or `None` unless the area around the letter is all one colour."""
     margin = max(1, letter.height // 10)
-    left, top = max(0, min(letter.left, round(middle - _FACE * pitch))), max(0, letter.top - margin)
-    face = np.s_[top : letter.bottom + margin, left : max(letter.right, round(middle + _FACE * pitch))]
-    around = np.ones(brightness[face].shape, bool)
+    left, top = max(0, min(letter.left, round(middle - _TILE_HALF_WIDTH * pitch))), max(0, letter.top - margin)
+    area = np.s_[top : letter.bottom + margin, left : max(letter.right, round(middle + _TILE_HALF_WIDTH * pitch))]
+    around = np.ones(brightness[area].shape, bool)
     around[letter.top - top : letter.bottom - top, letter.left - left : letter.right - left] = False
-    colour = np.median(picture[face][around], axis=0).astype(np.uint8)
-    if (difference(picture[face][around], colour) > INK).mean() > 0.15:
+    colour = np.median(picture[area][around], axis=0).astype(np.uint8)
+    if (difference(picture[area][around], colour) > INK).mean() > 0.15:
         return None
     ink = brightness[letter.top : letter.bottom, letter.left : letter.right]
-    contrast = np.abs(ink - np.median(brightness[face][around])).astype(np.uint8)
+    contrast = np.abs(ink - np.median(brightness[area][around])).astype(np.uint8)
     red, green, blue = colour.tolist()
     return Tile((red, green, blue), True, contrast=contrast) if contrast.max() > INK else None
 
@@ -162,4 +176,4 @@ def _has_a_caption(row: LetterRow, marks: list[Mark]) -> bool:
     """Whether writing stands under a row, as in a tutorial. On a board, any mark there is in a tile's middle."""
     beneath = (mark for mark in marks if 0.5 < (mark.y - row.y) / row.pitch < 1.3 and mark.height < 0.6 * row.pitch)
     columns = ((mark.x - row.x) / row.pitch for mark in beneath)
-    return sum(-0.5 < at < WORD_LENGTH - 0.5 and _OFF_CENTRE < abs(at - round(at)) < 0.42 for at in columns) > 1
+    return sum(-0.5 < at < WORD_LENGTH - 0.5 and _MAX_OFF_CENTRE < abs(at - round(at)) < 0.42 for at in columns) > 1
