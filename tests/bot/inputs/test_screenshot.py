@@ -7,7 +7,6 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 from rig import ANSWERS, autordle
 
-from autordle.bot.inputs import picture_file
 from autordle.solvers import feedback
 
 LIGHT = {"page": "#ffffff", "ink": "#ffffff", "g": "#6aaa64", "y": "#c9b458", "b": "#787c7e", "typed": "#000000"}
@@ -107,7 +106,8 @@ def test_a_screenshot_gives_the_advice_of_its_rows_typed(assist, game, theme, pi
 def test_pictures_in_the_sites_own_looks(assist, name, game, rows, kind):
     with Image.open(PICTURES / f"{name}.png") as image:
         run = assist(game, image.convert("RGB"), guesses=[row[:5] for row in rows.split()], kind=kind)
-    assert (run.code, run.err.strip().endswith(rows)) == (0, True)
+    assert run.code == 0
+    assert run.err.strip().endswith(rows)
 
 
 def one_row(theme, word, colours):
@@ -137,7 +137,7 @@ def test_a_theme_that_cannot_apply_is_refused(assist):
 
 @pytest.mark.parametrize("kind", ["png", "jpg"])
 def test_a_large_picture_is_read_at_half_size_and_upright(assist, monkeypatch, kind):
-    monkeypatch.setattr(picture_file, "_MOST_PIXELS_READ", 1000)
+    monkeypatch.setattr("autordle.bot.inputs.screenshot._MOST_PIXELS_READ", 1000)
     exif = Image.Exif()
     exif[0x0112] = 6
     image = screenshot("wordle", pitch=81).rotate(90, expand=True)
@@ -156,7 +156,8 @@ def test_a_photo_is_turned_upright(assist):
     exif = Image.Exif()
     exif[0x0112] = 6
     run = assist("wordle", screenshot("wordle").rotate(90, expand=True), kind="jpg", exif=exif)
-    assert (run.code, typed("wordle") in run.err) == (0, True)
+    assert run.code == 0
+    assert typed("wordle") in run.err
 
 
 @pytest.mark.parametrize("played", [0, 3])
@@ -172,7 +173,8 @@ def test_boards_that_are_cut_off_are_named_and_a_second_picture_supplies_them(as
     top, bottom = image.crop((0, 0, image.width, 565)), image.crop((0, 250, image.width, image.height))
     run = assist("octordle", top)
     run.fails(2, "Only 4 of Octordle's 8 boards", "shot0.png", "cut off")
-    assert ("Read from" in run.err, run.out) == (True, "")
+    assert "Read from" in run.err
+    assert run.out == ""
     assert typed("octordle") in assist("octordle", top, bottom).err
 
 
@@ -216,5 +218,5 @@ def test_files_that_cannot_be_used_are_named(assist, tmp_path, monkeypatch):
     path.write_bytes(path.read_bytes()[:2000])
     autordle("assist", "wordle", "crane", "--image", path).fails(2, "half.png is damaged")
     autordle("assist", "wordle", "crane", "--image", tmp_path / "none.png").fails(2, "Cannot read", "none.png")
-    monkeypatch.setattr(picture_file, "MAX_MEGABYTES", 0)
+    monkeypatch.setattr("autordle.bot.inputs.screenshot.MAX_MEGABYTES", 0)
     autordle("assist", "wordle", "crane", "--image", path).fails(2, "half.png is larger than the limit")
