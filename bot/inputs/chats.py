@@ -28,23 +28,23 @@ from autordle.configs.errors import InputError
 MAX_CHAT_MEGABYTES = 1000
 NAMELESS = "No name"
 """Stands for a sender whose name has no visible character."""
-_CHUNK = 1 << 16
+_CHUNK_SIZE = 1 << 16
 
 _DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r"^ *>>> (?s:.*)|^ *>.*", re.MULTILINE)
-_SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
-_MAIN_FILE = re.compile(r"_chat\.txt|.*whatsapp.*\.txt|result\.json", re.IGNORECASE)
+_SLACK_DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.json")
+_MAIN_CHAT_FILE = re.compile(r"_chat\.txt|.*whatsapp.*\.txt|result\.json", re.IGNORECASE)
 
 # A date and a time in any language. Only their shape matters, since a share's number gives its day.
-_WORDS = r"[^\d\[\]:]"
-_DATE = rf"(?:\d{{1,4}}{_WORDS}{{1,12}}\d{{1,4}}|[^\W\d]{{3,9}}\.? \d\d?)(?:{_WORDS}{{1,2}}\d{{1,4}})?"
+_FILLER = r"[^\d\[\]:]"
+_DATE = rf"(?:\d{{1,4}}{_FILLER}{{1,12}}\d{{1,4}}|[^\W\d]{{3,9}}\.? \d\d?)(?:{_FILLER}{{1,2}}\d{{1,4}})?"
 _TIME = r"\d\d?(?:[:.]|\sh\s)\d\d(?:(?:[:.]|\smin\s)\d\d)?"
-_STAMP = rf"(?:{_DATE}{_WORDS}{{1,16}}{_TIME}|{_WORDS}{{0,6}}{_TIME}{_WORDS}{{1,16}}{_DATE}){_WORDS}{{0,20}}?"
+_TIMESTAMP = rf"(?:{_DATE}{_FILLER}{{1,16}}{_TIME}|{_FILLER}{{0,6}}{_TIME}{_FILLER}{{1,16}}{_DATE}){_FILLER}{{0,20}}?"
 _ANDROID_DATE = r"\d{1,4}(?:[./年년-]\s?\d\d?[./月월-]\s?|\.?[ /-][^\W\d]{3,9}\.?[ /-])\d{1,4}"
 _HEADER = re.compile(
-    rf"\s*(?:(?P<bracket>\[){_STAMP}\]\s(?:-\s)?|{_ANDROID_DATE}{_WORDS}{{1,16}}{_TIME}{_WORDS}{{0,20}}?\s[-\u2013]\s)"
+    rf"\s*(?:(?P<bracket>\[){_TIMESTAMP}\]\s(?:-\s)?|{_ANDROID_DATE}{_FILLER}{{1,16}}{_TIME}{_FILLER}{{0,20}}?\s[-\u2013]\s)"
 )
-_COPIED_FROM_TELEGRAM = re.compile(rf"(.{{1,130}}), \[{_STAMP}\]\s*$")
+_TELEGRAM_HEADER = re.compile(rf"(.{{1,130}}), \[{_TIMESTAMP}\]\s*$")
 _SENDER = re.compile(r"(.*?):(?:\s|$)")
 # A colon inside a quotation belongs to a notice, such as: Ann changed the subject to "Wordle: the group".
 _OPEN_QUOTATION = re.compile(r'\s["“„«][^"“”„«»]*$')
@@ -73,13 +73,13 @@ def messages_in(source: ChatSource) -> Iterator[Message]:
     name = str(source) if isinstance(source, Path) else "Standard input"
     try:
         if isinstance(source, Path) and source.is_dir():
-            files = [_on_disk(one) for one in source.rglob("*") if one.is_file()]
-            yield from _in_files(files + _users_near(source), name)
-        elif isinstance(source, Path) and _SLACK_DAY.fullmatch(source.name):
-            yield from _in_files([_on_disk(source), *_users_near(source.parent)], name)
+            files = [_disk_file(one) for one in source.rglob("*") if one.is_file()]
+            yield from _read_files(files + _find_slack_users(source), name)
+        elif isinstance(source, Path) and _SLACK_DAY_FILE.fullmatch(source.name):
+            yield from _read_files([_disk_file(source), *_find_slack_users(source.parent)], name)
         else:
             with _seekable(source, name) as stream:
-                yield from _in_zip_or_file(stream, name)
+                yield from _read_zip_or_file(stream, name)
     except OSError as error:
         raise InputError(f"Cannot read {name} ({error.strerror or error})", fix="check the path") from error
     except UnicodeError as error:
@@ -107,36 +107,36 @@ def _seekable(given: ChatSource, name: str) -> Iterator[IO[bytes]]:
             _check_size(source.seek(0, io.SEEK_END) - start, name)
             source.seek(start)
         # A terminal ends its input only once, so nothing is read after a short piece.
-        while copy.write(source.read(_CHUNK)) == _CHUNK:
+        while copy.write(source.read(_CHUNK_SIZE)) == _CHUNK_SIZE:
             _check_size(copy.tell(), name)
         copy.seek(0)
         yield copy
 
 
-def _on_disk(path: Path) -> _File:
+def _disk_file(path: Path) -> _File:
     return _File(path, path.stat().st_size, lambda: path.open("rb"))
 
 
-def _users_near(folder: Path) -> list[_File]:
+def _find_slack_users(folder: Path) -> list[_File]:
     """Slack keeps the names one folder above a channel's days."""
-    places = (folder / "users.json", folder.resolve().parent / "users.json")
-    return [_on_disk(place) for place in places if place.is_file()][:1]
+    candidates = (folder / "users.json", folder.resolve().parent / "users.json")
+    return [_disk_file(path) for path in candidates if path.is_file()][:1]
 
 
-def _in_zip_or_file(stream: IO[bytes], name: str) -> Iterator[Message]:
+def _read_zip_or_file(stream: IO[bytes], name: str) -> Iterator[Message]:
     if stream.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
         _check_size(stream.seek(0, io.SEEK_END), name)
-        yield from _in_file(stream, name)
+        yield from _read_file(stream, name)
         return
     with zipfile.ZipFile(stream) as archive:
         members = archive.infolist()
         if any(member.flag_bits & 1 for member in members):
             raise InputError(f"{name} is locked with a password", fix="unpack it, and give the folder")
         files = [_File(PurePath(one.filename), one.file_size, partial(archive.open, one)) for one in members]
-        yield from _in_files(files, name)
+        yield from _read_files(files, name)
 
 
-def _in_files(files: list[_File], name: str) -> Iterator[Message]:
+def _read_files(files: list[_File], name: str) -> Iterator[Message]:
     """Pictures and other attachments are neither read nor counted."""
     users = [file for file in files if file.path.name == "users.json"][:1]
     texts = [
@@ -144,32 +144,32 @@ def _in_files(files: list[_File], name: str) -> Iterator[Message]:
         for file in sorted(files, key=lambda file: (file.path.name, file.path))
         if file.path.suffix.lower() in (".txt", ".json") and not file.path.name.startswith((".", "users.json"))
     ]
-    days = [file for file in texts if _SLACK_DAY.fullmatch(file.path.name)]
-    chats = days or [file for file in texts if _MAIN_FILE.fullmatch(file.path.name)] or texts
+    days = [file for file in texts if _SLACK_DAY_FILE.fullmatch(file.path.name)]
+    chats = days or [file for file in texts if _MAIN_CHAT_FILE.fullmatch(file.path.name)] or texts
     if not chats:
         raise InputError(f"{name} holds no chat as text or JSON", fix="export the chat in one of those forms")
     _check_size(sum(file.size for file in chats + users), name)
     if days:
-        names = _Names()
-        for user in _records_of(users):
-            names.slack[str(user.get("id"))] = _slack_name(user.get("profile")) or _slack_name(user)
+        names = _SenderNames()
+        for user in _json_records_in_files(users):
+            names.slack_names_by_id[str(user.get("id"))] = _slack_name(user.get("profile")) or _slack_name(user)
         for _, channels in groupby(days, lambda file: file.path.name):
-            yield from _in_order(_records_of(channels), names)
+            yield from _messages_by_time(_json_records_in_files(channels), names)
         return
     for file in chats:
         with file.open() as stream:
-            yield from _in_file(stream, f"{file.path.name} in {name}")
+            yield from _read_file(stream, f"{file.path.name} in {name}")
 
 
-def _decoded(stream: IO[bytes]) -> IO[str]:
+def _as_text(stream: IO[bytes]) -> IO[str]:
     stream.seek(0)
     encoding = json.detect_encoding(stream.read(4))
     stream.seek(0)
     return io.TextIOWrapper(stream, encoding)
 
 
-def _in_file(stream: IO[bytes], name: str) -> Iterator[Message]:
-    with _decoded(stream) as text:
+def _read_file(stream: IO[bytes], name: str) -> Iterator[Message]:
+    with _as_text(stream) as text:
         start = text.read(1000).lstrip("\ufeff \t\n")
         text.seek(0)
         if "\0" in start:
@@ -177,61 +177,61 @@ def _in_file(stream: IO[bytes], name: str) -> Iterator[Message]:
         if re.match(r"<!doctype html|<html|\W?AuthorID\b", start, re.IGNORECASE):
             raise InputError(f"{name} is an export as HTML or CSV", fix="export the chat again, and choose JSON")
         if re.match(r"\[\s*[{\]]", start):
-            yield from _in_order(_records(text, "item"), _Names())
+            yield from _messages_by_time(_json_records(text, "item"), _SenderNames())
         elif first_key := re.match(r'\{\s*"(\w*)', start):
             # Telegram's export of a whole account lists its chats.
-            place = "chats.list.item.messages.item" if first_key[1] in ("about", "chats") else "messages.item"
-            records, names = _records(text, place), _Names()
+            prefix = "chats.list.item.messages.item" if first_key[1] in ("about", "chats") else "messages.item"
+            records, names = _json_records(text, prefix), _SenderNames()
             if (first := next(records, None)) is None:
                 raise InputError(f"{name} holds no messages", fix="give an export from Telegram, Slack or Discord")
-            yield from filter(None, (_message(record, names) for record in chain([first], records)))
+            yield from filter(None, (_parse_record(record, names) for record in chain([first], records)))
         elif re.search(r'"messages":\s*\[|"ts":\s*"', start):
             raise InputError(f"{name} has other text before its JSON", fix="give the chat's export as it came")
         else:
-            yield from _in_lines(iter(partial(text.readline, _CHUNK), ""))
+            yield from _read_lines(iter(partial(text.readline, _CHUNK_SIZE), ""))
 
 
-def _in_lines(lines: Iterable[str]) -> Iterator[Message]:
+def _read_lines(lines: Iterable[str]) -> Iterator[Message]:
     """A text whose messages may begin with a time and a name. The lines keep their line ends."""
     sender: str | None = None
     is_notice, size = False, 0
     body: list[str] = []
 
-    def finished() -> Iterator[Message]:
+    def flush() -> Iterator[Message]:
         text = "".join(body).strip()
         if text and not is_notice:
-            yield Message(sender, _unquoted(text) if sender else text)
+            yield Message(sender, _strip_quotations(text) if sender else text)
 
     for line in lines:
-        if header := _header(line):
-            yield from finished()
+        if header := _parse_header(line):
+            yield from flush()
             sender, line = header
             is_notice, body, size = not sender, [], 0
-        elif size > _CHUNK and (titled(line) or size > 2 * _CHUNK):  # A long text is handed on in parts.
-            yield from finished()
+        elif size > _CHUNK_SIZE and (titled(line) or size > 2 * _CHUNK_SIZE):  # A long text is handed on in parts.
+            yield from flush()
             body, size = [], 0
         body.append(line)
         size += len(line)
-    yield from finished()
+    yield from flush()
 
 
-def _unquoted(text: str) -> str:
+def _strip_quotations(text: str) -> str:
     return _QUOTED.sub("", text) if ">" in text else text
 
 
-def _header(line: str) -> tuple[str, str] | None:
+def _parse_header(line: str) -> tuple[str, str] | None:
     """If the line begins a message: its sender, which is empty for a notice, and its text."""
     if not _DIGIT.search(line):
         return None
     plain = without_invisible(line, keep_joiners=True)
     if not (header := _HEADER.match(plain)):
-        copied = ", [" in plain and _COPIED_FROM_TELEGRAM.match(plain)
-        return (_shown(copied[1]), "") if copied else None
+        copied = ", [" in plain and _TELEGRAM_HEADER.match(plain)
+        return (_display_name(copied[1]), "") if copied else None
     rest = plain[header.end() :]
     if not (named := _SENDER.match(rest)) or _OPEN_QUOTATION.search(named[1]):
         # Discord's plain export has the name alone on this line.
-        return _shown(rest) if header["bracket"] and not named and "\u200e" not in line else "", ""
-    sender, text = _shown(named[1]) or NAMELESS, rest[named.end() :]
+        return _display_name(rest) if header["bracket"] and not named and "\u200e" not in line else "", ""
+    sender, text = _display_name(named[1]) or NAMELESS, rest[named.end() :]
     # An iPhone puts this mark before words of its own, and before the whole line if there is an attachment.
     if header["bracket"] and ": \u200e" in line and line[0] != "\u200e" and line.endswith(f"\u200e{text}"):
         return sender if starts_with_title(text) else "", text
@@ -239,74 +239,82 @@ def _header(line: str) -> tuple[str, str] | None:
 
 
 @lru_cache(maxsize=4096)
-def _shown(name: str) -> str:
+def _display_name(name: str) -> str:
     """WhatsApp puts a tilde before the name of someone who is not a contact."""
     return re.sub(r"^~ ", "", " ".join(without_invisible(name, keep_joiners=True).split()))
 
 
-class _Names:
+class _SenderNames:
     """Keeps apart two accounts that show the same name: the second is "Ann (2)"."""
 
     def __init__(self) -> None:
-        self.slack: dict[str, str] = {}
+        self.slack_names_by_id: dict[str, str] = {}
         self._accounts: defaultdict[str, dict[str, int]] = defaultdict(dict)
 
-    def of(self, name: object, account: object) -> str:
-        shown = _shown(str(name or "")) or "Deleted account"
+    def unique_name(self, name: object, account: object) -> str:
+        shown = _display_name(str(name or "")) or "Deleted account"
         accounts = self._accounts[shown]
         count = accounts.setdefault(str(account), len(accounts) + 1) if account else 1
         return shown if count == 1 else f"{shown} ({count})"
 
 
-def _records(text: IO[str], place: str) -> Iterator[dict[str, Any]]:
-    chunks = (chunk.replace("\ufeff", "").encode() for chunk in iter(partial(text.read, _CHUNK), ""))
-    return (record for record in ijson.items(ijson.from_iter(chunks), place) if isinstance(record, dict))
+def _json_records(text: IO[str], prefix: str) -> Iterator[dict[str, Any]]:
+    chunks = (chunk.replace("\ufeff", "").encode() for chunk in iter(partial(text.read, _CHUNK_SIZE), ""))
+    return (record for record in ijson.items(ijson.from_iter(chunks), prefix) if isinstance(record, dict))
 
 
-def _records_of(files: Iterable[_File]) -> Iterator[dict[str, Any]]:
+def _json_records_in_files(files: Iterable[_File]) -> Iterator[dict[str, Any]]:
     for file in files:
-        with file.open() as stream, _decoded(stream) as text:
-            yield from _records(text, "item")
+        with file.open() as stream, _as_text(stream) as text:
+            yield from _json_records(text, "item")
 
 
-def _in_order(records: Iterable[dict[str, Any]], names: _Names) -> Iterator[Message]:
+def _messages_by_time(records: Iterable[dict[str, Any]], names: _SenderNames) -> Iterator[Message]:
     """Slack's times are seconds with ten digits, and Discord's are ISO dates, so both sort as text."""
-    timed = ((str(record.get("ts") or record.get("timestamp")), _message(record, names)) for record in records)
-    return (message for _, message in sorted(timed, key=lambda pair: pair[0]) if message)
+    timestamped = (
+        (str(record.get("ts") or record.get("timestamp")), _parse_record(record, names)) for record in records
+    )
+    return (message for _, message in sorted(timestamped, key=lambda pair: pair[0]) if message)
 
 
-def _message(record: dict[str, Any], names: _Names) -> Message | None:
-    read = _discord if "author" in record else _slack if "ts" in record or "user" in record else _telegram
-    message = read(record, names)
-    return Message(message.sender, _unquoted(with_emoji(message.text))) if message and message.text else None
+def _parse_record(record: dict[str, Any], names: _SenderNames) -> Message | None:
+    parse = (
+        _parse_discord
+        if "author" in record
+        else _parse_slack
+        if "ts" in record or "user" in record
+        else _parse_telegram
+    )
+    message = parse(record, names)
+    return Message(message.sender, _strip_quotations(with_emoji(message.text))) if message and message.text else None
 
 
-def _telegram(record: dict[str, Any], names: _Names) -> Message | None:
+def _parse_telegram(record: dict[str, Any], names: _SenderNames) -> Message | None:
     if "forwarded_from" in record or "from" not in record:  # A notice has an "actor" instead.
         return None
     text = record.get("text") or ""
     pieces = (
         piece if isinstance(piece, dict) else {"text": piece} for piece in (text if isinstance(text, list) else [text])
     )
-    own = "".join(str(piece.get("text", "")) for piece in pieces if piece.get("type") != "blockquote")
-    return Message(names.of(record["from"], record.get("from_id")), own)
+    own_text = "".join(str(piece.get("text", "")) for piece in pieces if piece.get("type") != "blockquote")
+    return Message(names.unique_name(record["from"], record.get("from_id")), own_text)
 
 
-def _discord(record: dict[str, Any], names: _Names) -> Message | None:
+def _parse_discord(record: dict[str, Any], names: _SenderNames) -> Message | None:
     author = record["author"] if isinstance(record["author"], dict) else {"name": record["author"]}
     is_forward = isinstance(reference := record.get("reference"), dict) and reference.get("type") == "Forward"
     if record.get("type", 0) not in ("Default", "Reply", 0, 19) or is_forward or author.get("isBot"):
         return None
     name = author.get("nickname") or author.get("name") or author.get("global_name") or author.get("username")
-    return Message(names.of(name, author.get("id")), str(record.get("content") or ""))
+    return Message(names.unique_name(name, author.get("id")), str(record.get("content") or ""))
 
 
-def _slack(record: dict[str, Any], names: _Names) -> Message | None:
+def _parse_slack(record: dict[str, Any], names: _SenderNames) -> Message | None:
     if record.get("subtype") not in (None, "thread_broadcast", "file_share", "me_message"):
         return None
     user = record.get("user")
-    name = names.slack.get(str(user)) or _slack_name(record.get("user_profile")) or user
-    return Message(names.of(name, user), html.unescape(str(record.get("text") or "")))
+    name = names.slack_names_by_id.get(str(user)) or _slack_name(record.get("user_profile")) or user
+    return Message(names.unique_name(name, user), html.unescape(str(record.get("text") or "")))
 
 
 def _slack_name(profile: object) -> str:

@@ -13,57 +13,61 @@ BoardColours = list[str]
 """The colours of one board's rows, from the first."""
 
 # The high-contrast set has orange for green and blue for yellow.
-_TILES = {tile: colour for colour, tiles in {"g": "g2🟩🟧", "y": "y1🟨🟦", "b": "b0.-x_⬛⬜"}.items() for tile in tiles}
+_COLOUR_OF_SYMBOL = {
+    tile: colour for colour, tiles in {"g": "g2🟩🟧", "y": "y1🟨🟦", "b": "b0.-x_⬛⬜"}.items() for tile in tiles
+}
 _SPACE = re.compile(r"\s")
-_BETWEEN_BOARDS = re.compile(r"[,;|/]")
+_BOARD_SEPARATOR = re.compile(r"[,;|/]")
 # Phones turn typed dots and hyphens into these.
-_TYPOGRAPHY = str.maketrans({"\u2026": "...", "\u2014": "--", "\u2013": "-"})
+_ASCII_PUNCTUATION = str.maketrans({"\u2026": "...", "\u2014": "--", "\u2013": "-"})
 SQUARES = "🟩🟧🟨🟦⬛⬜"
-MISSED = "🟥"
+MISSED_MARK = "🟥"
 TURN_MARKS = [without_invisible(mark) for mark in TURNS]
-_OF_SQUARES = str.maketrans({square: _TILES[square] for square in SQUARES})
+_SQUARES_TO_COLOURS = str.maketrans({square: _COLOUR_OF_SYMBOL[square] for square in SQUARES})
 _COLOUR_NAMES = ["green", "orange", "yellow", "blue", "black", "white", "red", "purple", "brown"]
 _TURN_NAMES = "one two three four five six seven eight nine keycap_ten clock11 clock12 clock1 clock2 clock3 clock4"
-_EMOJI = dict(zip(_TURN_NAMES.split(), TURNS, strict=True)) | {
+_EMOJI_BY_NAME = dict(zip(_TURN_NAMES.split(), TURNS, strict=True)) | {
     form.format(colour): square
-    for colour, square in zip(_COLOUR_NAMES, f"{SQUARES}{MISSED}🟪🟫", strict=True)
+    for colour, square in zip(_COLOUR_NAMES, f"{SQUARES}{MISSED_MARK}🟪🟫", strict=True)
     for form in ("{}_square", "large_{}_square", "{}_large_square")
 }
-_EMOJI_NAME = re.compile(f":({'|'.join(_EMOJI)}):", re.IGNORECASE | re.ASCII)
+_EMOJI_NAME = re.compile(f":({'|'.join(_EMOJI_BY_NAME)}):", re.IGNORECASE | re.ASCII)
 
 
 def with_emoji(text: str) -> str:
     """Turn the names that Slack and Discord write, such as `:large_green_square:` and `:four:`, into emoji."""
-    return _EMOJI_NAME.sub(lambda name: _EMOJI[name[1].lower()], text)
+    return _EMOJI_NAME.sub(lambda name: _EMOJI_BY_NAME[name[1].lower()], text)
 
 
 def colours_of_squares(squares: str) -> str:
-    return squares.translate(_OF_SQUARES)
+    return squares.translate(_SQUARES_TO_COLOURS)
 
 
-def _plain(text: str) -> str:
-    return without_invisible(with_emoji(text)).translate(_TYPOGRAPHY)
+def _normalise(text: str) -> str:
+    return without_invisible(with_emoji(text)).translate(_ASCII_PUNCTUATION)
 
 
 def colours_in(text: str, place: str) -> str:
     """The colours as five letters from g, y and b. `place` names the row and board in an error."""
-    tiles = _SPACE.sub("", _plain(text).lower())
-    if stray := next((tile for tile in tiles if tile not in _TILES), None):
-        raise HistoryError(f"{place}: {stray!r} is not a colour", fix="use g, y and b (or 2, 1 and 0, or the squares)")
+    tiles = _SPACE.sub("", _normalise(text).lower())
+    if invalid := next((tile for tile in tiles if tile not in _COLOUR_OF_SYMBOL), None):
+        raise HistoryError(
+            f"{place}: {invalid!r} is not a colour", fix="use g, y and b (or 2, 1 and 0, or the squares)"
+        )
     if len(tiles) != WORD_LENGTH:
         raise HistoryError(f"{place}: {text.strip()[:20]!r} has {len(tiles)} tiles", fix="give five")
-    return "".join(_TILES[tile] for tile in tiles)
+    return "".join(_COLOUR_OF_SYMBOL[tile] for tile in tiles)
 
 
 def looks_like_colours(text: str) -> bool:
-    return all(tile in _TILES for tile in _SPACE.sub("", _BETWEEN_BOARDS.sub("", _plain(text).lower())))
+    return all(tile in _COLOUR_OF_SYMBOL for tile in _SPACE.sub("", _BOARD_SEPARATOR.sub("", _normalise(text).lower())))
 
 
 def entries_in(text: str) -> list[str]:
     """Split the text into one entry for each board. If it has no commas, spaces may separate the boards."""
-    if _BETWEEN_BOARDS.search(text):
-        return [entry.strip() for entry in _BETWEEN_BOARDS.split(text)]
-    text = _plain(text)
+    if _BOARD_SEPARATOR.search(text):
+        return [entry.strip() for entry in _BOARD_SEPARATOR.split(text)]
+    text = _normalise(text)
     tiles, pieces = _SPACE.sub("", text), text.split()
     if len(pieces) > 1 and all(len(_SPACE.sub("", piece)) >= WORD_LENGTH - 1 for piece in pieces):
         return pieces
@@ -72,23 +76,25 @@ def entries_in(text: str) -> list[str]:
     return [text]
 
 
-def row_of(guess: str, entries: list[str], number: int, boards: int, showing: list[int]) -> Row:
+def parse_row(guess: str, entries: list[str], number: int, boards: int, open_boards: list[int]) -> Row:
     """Build row `number` from its entries.
 
     There is either one entry for each board in `showing`, or one for every board with the others left blank.
     """
     if not is_word(guess.lower()):
         raise HistoryError(f"Row {number}: {guess[:20]!r} is not a word of five letters", fix="check it")
-    if len(entries) not in (boards, len(showing)):
+    if len(entries) not in (boards, len(open_boards)):
         wanted = (
-            f"board {showing[0] + 1}" if len(showing) == 1 else f"the {len(showing)} open boards, with commas between"
+            f"board {open_boards[0] + 1}"
+            if len(open_boards) == 1
+            else f"the {len(open_boards)} open boards, with commas between"
         )
         raise HistoryError(
             f"Row {number}: there are colours for {len(entries)} board(s)", fix=f"give them for {wanted}"
         )
-    by_board = dict(zip(showing if len(entries) == len(showing) else range(boards), entries, strict=True))
+    by_board = dict(zip(open_boards if len(entries) == len(open_boards) else range(boards), entries, strict=True))
     colours = (
-        colours_in(by_board[board], f"Row {number}, board {board + 1}") if board in showing else None
+        colours_in(by_board[board], f"Row {number}, board {board + 1}") if board in open_boards else None
         for board in range(boards)
     )
     return Row(guess.lower(), tuple(colours))

@@ -17,7 +17,7 @@ def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]
     """Those of any game. Of a chat, only the ones that `sender` wrote, if there are any."""
     if sys.stdin is None or sys.stdin.isatty():
         return []
-    if _is_silent():
+    if _stdin_timed_out():
         notify("Going on without standard input, as nothing came from it.")
         return []
     found: list[tuple[str | None, Share]] = []
@@ -35,7 +35,7 @@ def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]
     return [share for name, share in found if name == sender] or [share for _, share in found]
 
 
-def _is_silent() -> bool:
+def _stdin_timed_out() -> bool:
     try:
         return not select.select([sys.stdin], [], [], PATIENCE)[0]
     except (OSError, ValueError):  # Windows can wait only for sockets.

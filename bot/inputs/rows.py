@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from autordle.bot.inputs.colours import BoardColours, entries_in, history_of, row_of, with_emoji
+from autordle.bot.inputs.colours import BoardColours, entries_in, history_of, parse_row, with_emoji
 from autordle.bot.inputs.share_text import UNFINISHED, Grids, Share, is_whole, shares_in, squares_in, untitled_grids
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, HistoryError, Solver, feedback
@@ -21,18 +21,18 @@ def guess_and_colours(text: str) -> tuple[str, str]:
 def with_row(solver: Solver, history: History, guess: str, colours: str) -> History:
     """`history` and one more row, if it is well formed and some word fits every board."""
     rules, number, entries = solver.rules, len(history) + 1, entries_in(colours)
-    showing = unsolved(history, rules)
-    if not showing:
+    open_boards = unsolved(history, rules)
+    if not open_boards:
         raise HistoryError(f"Row {number}: every board is already solved", fix="leave that row out")
     if number > rules.guesses:
         raise HistoryError(
             f"Row {number}: {rules.title} has {rules.guesses} rows", fix="leave that one out, or check --mode"
         )
     if rules.sequence:
-        given = [board for board, entry in enumerate(entries) if entry and board in showing]
-        showing = given if len(entries) == rules.boards and given else showing[:1]
-    history = (*history, row_of(guess, entries, number, rules.boards, showing))
-    for board in showing:
+        given = [board for board, entry in enumerate(entries) if entry and board in open_boards]
+        open_boards = given if len(entries) == rules.boards and given else open_boards[:1]
+    history = (*history, parse_row(guess, entries, number, rules.boards, open_boards))
+    for board in open_boards:
         _check_board(solver, history, board)
     return history
 
@@ -89,24 +89,24 @@ def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[BoardCo
 def shares_of(rules: Rules, shares: Sequence[Share], command: str) -> list[Share]:
     """The results of this game. Results of other games may stand beside them, but not alone."""
     # The daily's practice pages and the practice mode have one title.
-    own = [one for one in shares if one.rules == rules or (one.rules.game == rules.game and not one.rules.daily)]
-    if shares and not own:
+    matching = [one for one in shares if one.rules == rules or (one.rules.game == rules.game and not one.rules.daily)]
+    if shares and not matching:
         other = shares[0].rules
         raise HistoryError(
             f"That is the share text of {other.title}, not of {rules.title}", fix=f"run `{command} {other.arguments}`"
         )
-    return own
+    return matching
 
 
-def share_for(rules: Rules, text: str) -> Share | None:
+def _single_share(rules: Rules, text: str) -> Share | None:
     """The one result of this game in `text`."""
-    own = shares_of(rules, shares_in(text), "assist")
-    if (count := len(own)) > 1:
+    matching = shares_of(rules, shares_in(text), "assist")
+    if (count := len(matching)) > 1:
         raise HistoryError(
             f"The text holds {'two' if count == 2 else count} results of {rules.title}",
             fix="give only yours, or store them all with `autordle import`",
         )
-    return own[0] if own else None
+    return matching[0] if matching else None
 
 
 def history_of_share(share: Share, guesses: Sequence[str], answers: Sequence[str | None] = ()) -> History:
@@ -116,7 +116,7 @@ def history_of_share(share: Share, guesses: Sequence[str], answers: Sequence[str
     """
     rules = share.rules
     if share.grids and guesses:
-        _check_height(share.grids, rules, len(guesses))
+        _check_row_count(share.grids, rules, len(guesses))
     if share.fault not in (None, UNFINISHED):
         raise HistoryError(f"The share text cannot be right: {share.fault}", fix="paste it as the site gives it")
     known = list(answers) or [None] * rules.boards
@@ -126,7 +126,7 @@ def history_of_share(share: Share, guesses: Sequence[str], answers: Sequence[str
             fix="give a screenshot with --image, or type the colours",
         )
     if not guesses:
-        raise _no_letters()
+        raise _missing_guesses_error()
     history = history_of(guesses, share.grids or _grids_from_turns(share, guesses, known))
     for board in range(rules.boards):
         _check_winning_word(history, board)
@@ -156,12 +156,12 @@ def _grids_from_turns(share: Share, guesses: Sequence[str], answers: Sequence[st
 def history_of_text(solver: Solver, guesses: Sequence[str], text: str) -> tuple[History, Share | None]:
     """The rows of a share text, if some word fits each board, and what its title says if it has one."""
     rules = solver.rules
-    if share := share_for(rules, text):
+    if share := _single_share(rules, text):
         history = history_of_share(share, guesses)
     elif not guesses:
-        raise _no_letters()
+        raise _missing_guesses_error()
     elif grids := untitled_grids(text, rules):
-        _check_height(grids, rules, len(guesses))
+        _check_row_count(grids, rules, len(guesses))
         history = history_of(guesses, grids)
     elif squares := next(filter(None, map(squares_in, text.splitlines())), ""):
         raise HistoryError(
@@ -178,11 +178,11 @@ def history_of_text(solver: Solver, guesses: Sequence[str], text: str) -> tuple[
     return history, share
 
 
-def _no_letters() -> HistoryError:
+def _missing_guesses_error() -> HistoryError:
     return HistoryError("A share text holds no letters", fix="give the guesses too, as words")
 
 
-def _check_height(grids: Grids, rules: Rules, turns: int) -> None:
+def _check_row_count(grids: Grids, rules: Rules, turns: int) -> None:
     if not is_whole(grids, rules, turns) or max(map(len, grids)) > turns:
         raise HistoryError(
             f"The share text has {max(map(len, grids))} row(s) on {sum(map(bool, grids))} of {rules.boards} board(s), "

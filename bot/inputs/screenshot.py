@@ -24,18 +24,18 @@ from autordle.solvers.history import History
 
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 40
-_MOST_PIXELS_READ = 10_000_000
+_MAX_FULL_SIZE_PIXELS = 10_000_000
 """A larger picture is read at half its width and height, to bound the time and memory that it takes."""
-_STRIP = 256
+_STRIP_HEIGHT = 256
 
-_SAME_COLOUR = 0.04
+_SAME_COLOUR_DISTANCE = 0.04
 """Colours nearer than this in Oklab count as one.
 
 It is more than JPEG shifts a tile's colour, and less than the distance from a typed tile to a black one.
 """
-_SHIFT = 0.02
+_JPEG_COLOUR_SHIFT = 0.02
 """How far in Oklab JPEG moves the middle one of the tiles of one colour."""
-_ORANGE = range(38, 64)
+_ORANGE_HUES = range(38, 64)
 """The hues that colour-blind themes use in place of green. JPEG can push them towards amber."""
 
 _Fits = Callable[[History], bool]
@@ -52,46 +52,46 @@ def grids_in_pictures(
     """
     bands: list[_Band] = []
     for path in paths:
-        more = _bands_in(path, guesses, rules, fits, Themes(rules.game, theme, _SHIFT))
-        shared = max(count for count in range(len(more) + 1) if bands[len(bands) - count :] == more[:count])
-        bands += more[shared:]
+        new_bands = _read_bands(path, guesses, rules, fits, Themes(rules.game, theme, _JPEG_COLOUR_SHIFT))
+        overlap = max(count for count in range(len(new_bands) + 1) if bands[len(bands) - count :] == new_bands[:count])
+        bands += new_bands[overlap:]
     return [grid for band in bands for grid in band]
 
 
-def _bands_in(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: Themes) -> list[_Band]:
-    picture = picture_in(path)
-    boards = _boards(find_stacks(picture), guesses, rules)
+def _read_bands(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: Themes) -> list[_Band]:
+    picture = _load_picture(path)
+    boards = _find_boards(find_stacks(picture), guesses, rules)
     if not boards:
         raise InputError(
             f"{path} shows no board with a played row", fix="give a screenshot of the game, with no dialog open"
         )
-    faces, longest = _faces(boards), max(boards, key=len)
-    if _ends_in_a_draft(picture, boards, faces):
+    faces, longest = _group_colours(boards), max(boards, key=len)
+    if _last_row_is_unsubmitted(picture, boards, faces):
         if len(longest) <= len(guesses):
             raise InputError(
                 f"Row {len(longest)} in {path} has no colours yet", fix="enter it, or leave that guess out"
             )
         boards = [board[: len(longest) - 1] for board in boards]
     shown = max(map(len, boards))
-    miscount = f"{path} shows {shown} row(s) and {len(guesses)} guess(es) were given"
+    count_mismatch = f"{path} shows {shown} row(s) and {len(guesses)} guess(es) were given"
     if shown > len(guesses):
-        raise InputError(miscount, fix="give them all, close any dialog, and erase a word that is not entered")
+        raise InputError(count_mismatch, fix="give them all, close any dialog, and erase a word that is not entered")
     if not could_spell([tile.glyph for row in longest[:shown] for tile in row.tiles], "".join(guesses[:shown]), {}):
         cut_off = ", or rows are cut off" if shown < len(guesses) else ""
         raise InputError(
             f"The letters in {path} are not those of the guesses{cut_off}", fix="check the words and their order"
         )
     bands: dict[float, dict[float, BoardColours]] = {}
-    for board, grid in zip(boards, _grids(path, boards, faces, guesses, fits, themes), strict=True):
+    for board, grid in zip(boards, _interpret_colours(path, boards, faces, guesses, fits, themes), strict=True):
         if len(grid) == len(guesses) or grid[-1] == SOLVED:
-            level = next((y for y in bands if abs(y - board[0].y) < board[0].pitch), board[0].y)
-            bands.setdefault(level, {})[board[0].x] = grid
+            band_y = next((y for y in bands if abs(y - board[0].y) < board[0].pitch), board[0].y)
+            bands.setdefault(band_y, {})[board[0].x] = grid
     if not bands:
-        raise InputError(miscount, fix="check the guesses, and that no row is cut off")
+        raise InputError(count_mismatch, fix="check the guesses, and that no row is cut off")
     return [[band[x] for x in sorted(band)] for _, band in sorted(bands.items())]
 
 
-def picture_in(path: Path) -> Picture:
+def _load_picture(path: Path) -> Picture:
     """A PNG or JPEG file, upright and in sRGB."""
     limit = MAX_MEGABYTES * 1_000_000
     try:
@@ -109,10 +109,10 @@ def picture_in(path: Path) -> Picture:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_large
-            small = _halved(image) if image.width * image.height > _MOST_PIXELS_READ else image.convert("RGB")
+            small = _at_half_size(image) if image.width * image.height > _MAX_FULL_SIZE_PIXELS else image.convert("RGB")
             image.close()
             ImageOps.exif_transpose(small, in_place=True)
-            _to_srgb(small)
+            _convert_to_srgb(small)
             return np.asarray(small)
     except Image.DecompressionBombError as error:
         raise too_large from error
@@ -122,21 +122,21 @@ def picture_in(path: Path) -> Picture:
         raise InputError(f"{path} is damaged ({error})", fix="save the screenshot again") from error
 
 
-def _halved(image: Image.Image) -> Image.Image:
+def _at_half_size(image: Image.Image) -> Image.Image:
     """In RGB, with its metadata. A JPEG is decoded small, and a PNG is converted in strips, so as not to be copied."""
     whole = image.size
     image.draft("RGB", (max(1, image.width // 2), max(1, image.height // 2)))
     if image.size != whole:
         return image.convert("RGB")
     half = Image.new("RGB", ((image.width + 1) // 2, (image.height + 1) // 2))
-    for top in range(0, image.height, _STRIP):
-        strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
+    for top in range(0, image.height, _STRIP_HEIGHT):
+        strip = image.crop((0, top, image.width, min(top + _STRIP_HEIGHT, image.height)))
         half.paste(strip.convert("RGB").reduce(2), (0, top // 2))
     half.info = image.info
     return half
 
 
-def _to_srgb(image: Image.Image) -> None:
+def _convert_to_srgb(image: Image.Image) -> None:
     """Convert to sRGB, as phones and Macs save screenshots in their display's colours.
 
     A colour profile that cannot be used is ignored.
@@ -146,31 +146,39 @@ def _to_srgb(image: Image.Image) -> None:
             ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
 
 
-def _boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> list[Stack]:
+def _find_boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> list[Stack]:
     """The largest set of stacks that bear the same words from their first row on."""
     parts: list[Stack] = []
     for stack in stacks:
         parts.append(stack[:1])
         for row in stack[1:]:
-            done = len(parts[-1])
+            height = len(parts[-1])
             # With no empty row between two boards, the first guess shows where the lower one begins.
-            begins = rules.boards > 1 and row.has_same_word(stack[0]) and guesses[0] not in guesses[done : done + 1]
-            if begins or done == rules.guesses:
+            starts_new_board = (
+                rules.boards > 1 and row.has_same_word(stack[0]) and guesses[0] not in guesses[height : height + 1]
+            )
+            if starts_new_board or height == rules.guesses:
                 parts.append([])
             parts[-1].append(row)
 
-    def like(model: Stack) -> list[Stack]:
-        sized = (part for part in parts if len(part) <= len(model) and abs(part[0].pitch / model[0].pitch - 1) < 0.1)
-        return [part for part in sized if all(row.has_same_word(twin) for row, twin in zip(part, model, strict=False))]
+    def boards_matching(model: Stack) -> list[Stack]:
+        same_size = (
+            part for part in parts if len(part) <= len(model) and abs(part[0].pitch / model[0].pitch - 1) < 0.1
+        )
+        return [
+            part
+            for part in same_size
+            if all(row.has_same_word(counterpart) for row, counterpart in zip(part, model, strict=False))
+        ]
 
-    return max(map(like, parts), key=lambda boards: (sum(map(len, boards)), boards[0][0].pitch), default=[])
+    return max(map(boards_matching, parts), key=lambda boards: (sum(map(len, boards)), boards[0][0].pitch), default=[])
 
 
-def _faces(boards: list[Stack]) -> dict[Colour, Face]:
+def _group_colours(boards: list[Stack]) -> dict[Colour, Face]:
     """Map each tile's colour to the colour that it was drawn in, before compression shifted it."""
     groups: list[list[Colour]] = []
     for colour in (colour for board in boards for row in board for colour in row.colours):
-        if group := next((group for group in groups if distance(group[0], colour) < _SAME_COLOUR), None):
+        if group := next((group for group in groups if distance(group[0], colour) < _SAME_COLOUR_DISTANCE), None):
             group.append(colour)
         else:
             groups.append([colour])
@@ -178,31 +186,31 @@ def _faces(boards: list[Stack]) -> dict[Colour, Face]:
     for group in groups:
         red, green, blue = np.median(group, axis=0).astype(int).tolist()
         shade = shade_of((red, green, blue))
-        is_orange = int(shade.hue) in _ORANGE and shade.chroma > 0.1
+        is_orange = int(shade.hue) in _ORANGE_HUES and shade.chroma > 0.1
         faces |= dict.fromkeys(group, ((red, green, blue), "G" if is_orange else ""))
     return faces
 
 
-def _ends_in_a_draft(picture: Picture, boards: list[Stack], faces: dict[Colour, Face]) -> bool:
+def _last_row_is_unsubmitted(picture: Picture, boards: list[Stack], faces: dict[Colour, Face]) -> bool:
     """Whether the last row is all in one dull colour that is not the colour of an absent letter."""
     last = max(map(len, boards)) - 1
     rows = [board[last] for board in boards if len(board) > last]
-    own = {faces[colour][0] for row in rows for colour in row.colours}
-    earlier = {faces[colour][0] for board in boards for row in board[:last] for colour in row.colours}
-    if len(own) > 1 or own <= earlier or not shade_of(*own).is_dull:
+    last_colours = {faces[colour][0] for row in rows for colour in row.colours}
+    earlier_colours = {faces[colour][0] for board in boards for row in board[:last] for colour in row.colours}
+    if len(last_colours) > 1 or last_colours <= earlier_colours or not shade_of(*last_colours).is_dull:
         return False
-    if len(rows) > 1 or any(shade_of(colour).is_dull for colour in earlier):
+    if len(rows) > 1 or any(shade_of(colour).is_dull for colour in earlier_colours):
         return True
     # There is no absent letter to compare with, so see whether the tile looks like the empty one under it.
     x, y = round(rows[0].x + rows[0].pitch), round(rows[0].y + rows[0].pitch)
-    return y < len(picture) and distance(tuple(picture[y, x].tolist()), *own) < _SAME_COLOUR
+    return y < len(picture) and distance(tuple(picture[y, x].tolist()), *last_colours) < _SAME_COLOUR_DISTANCE
 
 
 class _Reading(NamedTuple):
     history: History
 
 
-def _grids(
+def _interpret_colours(
     path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits, themes: Themes
 ) -> list[BoardColours]:
     def grids(meaning: Meaning) -> list[BoardColours]:
@@ -213,10 +221,10 @@ def _grids(
         return _Reading(history_of(guesses, grids(meaning))) if [*meaning.values()].count("b") <= 1 else None
 
     used = {faces[colour] for board in boards for row in board for colour in row.colours}
-    natural = believed(used, reading, lambda _: True, themes)
+    by_colour_alone = believed(used, reading, lambda _: True, themes)
     # The words are used only if the colours alone are unclear. They never overrule the colours, as a guess could be
     # mistyped.
-    verdict = natural if isinstance(natural, tuple) else believed(used, reading, fits, themes)
+    verdict = by_colour_alone if isinstance(by_colour_alone, tuple) else believed(used, reading, fits, themes)
     if not isinstance(verdict, tuple):
         why = f", as {verdict.reason}" if isinstance(verdict, Unreadable) else ""
         first = "give the right --theme" if "--theme" in why else "take it again"

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from autordle.bot.core.text import without_invisible
-from autordle.bot.inputs.colours import MISSED, SQUARES, TURN_MARKS, colours_of_squares, with_emoji
+from autordle.bot.inputs.colours import MISSED_MARK, SQUARES, TURN_MARKS, colours_of_squares, with_emoji
 from autordle.configs.rules import Rules, games
 from autordle.solvers.colours import SOLVED
 from autordle.wordlists import WORD_LENGTH
@@ -19,19 +19,19 @@ UNFINISHED = "its grid stops before the game's end"
 """The fault of a game that could still go on."""
 CONTRADICTED = "its grid contradicts its score"
 
-_ODD_SPACE = re.compile(r"[^\S\n ]")
-_ANY_SQUARE = f"{SQUARES}{MISSED}🟪🟫"
-_MARK = f"(?:\\d\u20e3|[{''.join(TURN_MARKS[9:])}{MISSED}])"
+_UNUSUAL_SPACE = re.compile(r"[^\S\n ]")
+_ANY_SQUARE = f"{SQUARES}{MISSED_MARK}🟪🟫"
+_MARK = f"(?:\\d\u20e3|[{''.join(TURN_MARKS[9:])}{MISSED_MARK}])"
 _TURN_OF_MARK = {mark: turn for turn, mark in enumerate(["0\u20e3", *TURN_MARKS])}
 _PAIR_OF_MARKS = re.compile(f"({_MARK}) *({_MARK})")
 _NUMBER = r"(?P<number>\d{1,3}(?:[,. '\u2019\u066c]\d{3})+|\d{1,12})(?![/\u20e3]|\d(?!\u20e3))"
 # On special days Wordle puts an emoji before the score. Discord escapes the star.
 _SCORE = re.compile(r"(?:\W|:\w+:){0,8}?(?P<turn>\d{1,2}|x) ?/ ?(?P<limit>\d)(?![\d/])(?P<stars>(?:\\?\*)*)", re.I)
 _TOTAL = re.compile(r"\bscore: *(\d{1,3})\b", re.IGNORECASE)
-_RUN = re.compile(f"[{_ANY_SQUARE}](?: *[{_ANY_SQUARE}])*")
+_RUN_OF_SQUARES = re.compile(f"[{_ANY_SQUARE}](?: *[{_ANY_SQUARE}])*")
 # A line with a number and no squares or marks, such as another game's title.
 _OTHER_HEADING = re.compile(f"\n(?=.*\\d)[^\n{_ANY_SQUARE}\u20e3{''.join(TURN_MARKS[9:])}]*$", re.MULTILINE)
-_PADDING = "⬛" * WORD_LENGTH
+_PADDING_ROW = "⬛" * WORD_LENGTH
 
 
 @dataclass(frozen=True)
@@ -54,24 +54,24 @@ class Share:
 
 def shares_in(text: str) -> list[Share]:
     """Every result in `text`, in order. A title with neither a score nor a grid is only talk."""
-    if not _title_words().search(text.lower()):
+    if not _title_prefilter().search(text.lower()):
         return []
-    text = _plain(text)
-    titles = list(_title().finditer(text))
+    text = _normalise(text)
+    titles = list(_title_pattern().finditer(text))
     ends = [*(title.start() for title in titles), len(text)][1:]
-    shares = (_share(title, text[title.end() : end]) for title, end in zip(titles, ends, strict=True))
+    shares = (_parse_share(title, text[title.end() : end]) for title, end in zip(titles, ends, strict=True))
     return [share for share in shares if share]
 
 
 def titled(line: str) -> Rules | None:
     """The game whose share text may begin on this line."""
-    title = _title().search(plain := _plain(line).strip())
+    title = _title_pattern().search(plain := _normalise(line).strip())
     is_bare_name = title and title.end() == len(plain) and " " not in title[0]
-    return _rules_of(title) if title and not is_bare_name else None
+    return _rules_of_title(title) if title and not is_bare_name else None
 
 
 def starts_with_title(line: str) -> bool:
-    title = _title().search(plain := _plain(line))
+    title = _title_pattern().search(plain := _normalise(line))
     return bool(title and not any(map(str.isalpha, plain[: title.start()])))
 
 
@@ -81,13 +81,13 @@ def squares_in(line: str) -> str:
 
 def marks_in(line: str) -> int:
     """How many boards' turns the line gives."""
-    return 2 * len(_PAIR_OF_MARKS.findall(_plain(line)))
+    return 2 * len(_PAIR_OF_MARKS.findall(_normalise(line)))
 
 
 def untitled_grids(text: str, rules: Rules) -> Grids:
     """The grids of a share text that was pasted without its title."""
-    text = _plain(text)
-    return _grids(text, rules, _marked_turns(text, rules) if marks_in(text) == rules.boards else ())
+    text = _normalise(text)
+    return _parse_grids(text, rules, _parse_turn_marks(text, rules) if marks_in(text) == rules.boards else ())
 
 
 def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
@@ -98,12 +98,12 @@ def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
     return len(shown) >= rules.boards or (rules.sequence and (shown[-1][-1] != SOLVED or turns == rules.guesses))
 
 
-def _plain(text: str) -> str:
-    return _ODD_SPACE.sub(" ", without_invisible(with_emoji("\n".join(text.splitlines()))))
+def _normalise(text: str) -> str:
+    return _UNUSUAL_SPACE.sub(" ", without_invisible(with_emoji("\n".join(text.splitlines()))))
 
 
 @cache
-def _headings() -> dict[str, Rules]:
+def _rules_by_heading() -> dict[str, Rules]:
     """The rules for each heading, in lower case. Any mode can be played for practice."""
     modes = [rules for modes in games().values() for rules in modes.values()]
     headings = {f"practice {rules.title.lower()}": rules for rules in modes if rules.daily}
@@ -113,24 +113,24 @@ def _headings() -> dict[str, Rules]:
 
 
 @cache
-def _title_words() -> re.Pattern[str]:
+def _title_prefilter() -> re.Pattern[str]:
     """A quick test that passes over nearly all talk."""
-    return re.compile("|".join({re.escape(heading.split()[-1]) for heading in _headings()}))
+    return re.compile("|".join({re.escape(heading.split()[-1]) for heading in _rules_by_heading()}))
 
 
 @cache
-def _title() -> re.Pattern[str]:
-    headings = "|".join(heading.replace(" ", " +") for heading in sorted(_headings(), key=len, reverse=True))
+def _title_pattern() -> re.Pattern[str]:
+    headings = "|".join(heading.replace(" ", " +") for heading in sorted(_rules_by_heading(), key=len, reverse=True))
     unnumbered = rf"(?= +(?:\d\d?|x)/\d|\s*{_MARK}|\s*\Z)"
     return re.compile(rf"(?<![^\W_])(?P<heading>{headings})(?: +#? ?{_NUMBER}|{unnumbered})", re.IGNORECASE)
 
 
-def _rules_of(title: re.Match[str]) -> Rules | None:
-    return _headings().get(" ".join(title["heading"].lower().split()))
+def _rules_of_title(title: re.Match[str]) -> Rules | None:
+    return _rules_by_heading().get(" ".join(title["heading"].lower().split()))
 
 
-def _share(title: re.Match[str], rest: str) -> Share | None:
-    if not (rules := _rules_of(title)):
+def _parse_share(title: re.Match[str], rest: str) -> Share | None:
+    if not (rules := _rules_of_title(title)):
         return None
     practice = title["heading"].lower().startswith("practice")
     number = int(re.sub(r"\D", "", title["number"])) if title["number"] and not practice else None
@@ -143,42 +143,42 @@ def _share(title: re.Match[str], rest: str) -> Share | None:
         # Stars on both sides of the title make it bold.
         before = title.string[max(title.start() - 3, 0) : title.start()]
         hard = score["stars"].count("*") > len(before) - len(before.rstrip("*"))
-    own = _OTHER_HEADING.split(rest, maxsplit=1)[0]
+    body = _OTHER_HEADING.split(rest, maxsplit=1)[0]
     if rules.boards > 1:
-        solved_at = _marked_turns(own, rules)
+        solved_at = _parse_turn_marks(body, rules)
     stated = solved_at if len(solved_at) == rules.boards else ()
-    grids = _grids(own, rules, stated) if rules.share_grids else ()
+    grids = _parse_grids(body, rules, stated) if rules.share_grids else ()
     if not (grids or (solved_at and (number is not None or practice or rules.boards > 1))):
         return None
     fault = _number_fault(rules, number) or _score_fault(rules, solved_at, rest) or _grid_fault(rules, stated, grids)
     return Share(rules, number, stated, hard, grids, fault)
 
 
-def _marked_turns(text: str, rules: Rules) -> Turns:
+def _parse_turn_marks(text: str, rules: Rules) -> Turns:
     marks = [mark for pair in _PAIR_OF_MARKS.findall(text) for mark in pair]
     return tuple(_TURN_OF_MARK.get(mark) for mark in marks[: rules.boards])
 
 
-def _grids(text: str, rules: Rules, solved_at: Turns) -> Grids:
-    rows, breaks = _rows(text, rules)
+def _parse_grids(text: str, rules: Rules, solved_at: Turns) -> Grids:
+    rows, breaks = _square_rows(text, rules)
     if not rows:
         return ()
     if rules.boards == 1:
         return (tuple(map(colours_of_squares, rows)),)
     height = breaks[0] if len(breaks) == 1 else _height_of_first_pair(rows, rules, solved_at)
     return tuple(
-        _board([row[start : start + WORD_LENGTH] for row in pair], rules)
+        _board_colours([row[start : start + WORD_LENGTH] for row in pair], rules)
         for pair in (rows[:height], rows[height:])
         for start in (0, WORD_LENGTH)
     )
 
 
-def _rows(text: str, rules: Rules) -> tuple[list[str], list[int]]:
+def _square_rows(text: str, rules: Rules) -> tuple[list[str], list[int]]:
     """The grid's lines of squares, and how many of them come before each empty line."""
     width = WORD_LENGTH * min(rules.boards, 2)
     rows: list[str] = []
     breaks, end = [], 0
-    for run in _RUN.finditer(text):
+    for run in _RUN_OF_SQUARES.finditer(text):
         squares, gap = run[0].replace(" ", ""), text[end : run.start()].replace(" ", "")
         if len(squares) % width:  # A square or two of talk may follow a row.
             squares = "".join(piece for piece in run[0].split() if len(piece) == WORD_LENGTH)
@@ -207,11 +207,11 @@ def _height_of_first_pair(rows: list[str], rules: Rules, solved_at: Turns) -> in
     return len(rows) - max(second) if len(second) == 2 else (len(rows) + 1) // 2
 
 
-def _board(rows: list[str], rules: Rules) -> tuple[str, ...]:
+def _board_colours(rows: list[str], rules: Rules) -> tuple[str, ...]:
     """With several boards an absent letter is white, and a black row pads a board that shows nothing on that turn."""
     grid: list[str] = []
     for row in rows:
-        if not (row == _PADDING and (SOLVED in grid or rules.sequence)):
+        if not (row == _PADDING_ROW and (SOLVED in grid or rules.sequence)):
             grid.append(colours_of_squares(row))
     return tuple(grid)
 

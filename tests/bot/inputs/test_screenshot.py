@@ -137,7 +137,7 @@ def test_a_theme_that_cannot_apply_is_refused(assist):
 
 @pytest.mark.parametrize("kind", ["png", "jpg"])
 def test_a_large_picture_is_read_at_half_size_and_upright(assist, monkeypatch, kind):
-    monkeypatch.setattr("autordle.bot.inputs.screenshot._MOST_PIXELS_READ", 1000)
+    monkeypatch.setattr("autordle.bot.inputs.screenshot._MAX_FULL_SIZE_PIXELS", 1000)
     exif = Image.Exif()
     exif[0x0112] = 6
     image = screenshot("wordle", pitch=81).rotate(90, expand=True)
