@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from autordle.bot.inputs.dates import number_in, readings, yearless
+from autordle.bot.inputs.dates import is_yearless_date, parse_number, possible_dates
 from autordle.wordlists import is_word
 
 _MISSING = {"", "?", "?????", "na", "n/a", "nan", "null", "none", "\\n", "\u2013", "\u2014"}
 _MISSING |= {"#n/a", "#ref!", "#value!", "#name?", "#num!", "#null!", "#div/0!", "#error!"}  # A spreadsheet's errors
 _MISSING |= {"-" * width for width in range(1, 20)} | {"#" * width for width in range(2, 20)}
-_LABEL = re.compile(r"^(?:[a-z]+rdle|day|puzzle|game|daily|\s)+", re.IGNORECASE)
-_BETWEEN_WORDS = re.compile(r"""[\s,;|/'"\[\]]+""")
-_HEADINGS = {
+_NUMBER_PREFIX = re.compile(r"^(?:[a-z]+rdle|day|puzzle|game|daily|\s)+", re.IGNORECASE)
+_WORD_SEPARATOR = re.compile(r"""[\s,;|/'"\[\]]+""")
+_HEADING_PATTERNS = {
     "date": re.compile(r"(print|puzzle|game|[a-z]+rdle)?date"),
     "number": re.compile(r"(puzzle|game|problem|[a-z]+rdle)?(number|num|no|nr|#)|puzzle"),
     "answer": re.compile(
@@ -23,48 +23,48 @@ _HEADINGS = {
 }
 
 
-def cell_at(cells: Sequence[str], place: int) -> str:
+def cell_at(cells: Sequence[str], index: int) -> str:
     """The cell's text. It is empty if the row is too short, or if the cell says that it has no value."""
-    return cells[place] if place < len(cells) and not is_missing(cells[place]) else ""
+    return cells[index] if index < len(cells) and not is_missing(cells[index]) else ""
 
 
 def is_missing(cell: str) -> bool:
     return cell.lower() in _MISSING
 
 
-def entries_of(cell: str) -> list[str]:
+def split_entries(cell: str) -> list[str]:
     """The entries in a cell, which may hold the words of every board."""
-    return [entry for entry in _BETWEEN_WORDS.split(cell.lower()) if entry not in _MISSING]
+    return [entry for entry in _WORD_SEPARATOR.split(cell.lower()) if entry not in _MISSING]
 
 
 def holds_words(cell: str) -> bool:
-    entries = entries_of(cell)
+    entries = split_entries(cell)
     return bool(entries) and all(map(is_word, entries))
 
 
 def puzzle_number(cell: str) -> int | None:
     """The number in `987`, `#987` or `Wordle 987`."""
-    return number_in(_LABEL.sub("", cell))
+    return parse_number(_NUMBER_PREFIX.sub("", cell))
 
 
 @lru_cache(maxsize=4096)
-def holds_day(cell: str) -> bool:
-    return puzzle_number(cell) is not None or bool(readings(cell) or yearless(cell))
+def is_date_or_number(cell: str) -> bool:
+    return puzzle_number(cell) is not None or bool(possible_dates(cell) or is_yearless_date(cell))
 
 
-def kind_named(heading: str) -> str | None:
+def heading_kind(heading: str) -> str | None:
     """The kind of column that a heading names beyond doubt."""
     name = re.sub(r"[\s_.:-]", "", heading[:60].lower())
-    return next((kind for kind, pattern in _HEADINGS.items() if pattern.fullmatch(name)), None)
+    return next((kind for kind, pattern in _HEADING_PATTERNS.items() if pattern.fullmatch(name)), None)
 
 
-def amount_in(cell: str) -> float | None:
+def parse_amount(cell: str) -> float | None:
     """The amount in `1,234`, `3.5`, `3,5` or `40%`."""
     if re.fullmatch(r"\d{1,15}([.,]\d{1,2}|\.\d{4,20})? ?%?", cell):
         return float(cell.rstrip(" %").replace(",", "."))
-    return float(cell) if re.fullmatch(r"\d{1,15}\.\d{3}", cell) else number_in(cell)
+    return float(cell) if re.fullmatch(r"\d{1,15}\.\d{3}", cell) else parse_number(cell)
 
 
-def mostly(facts: Sequence[object]) -> bool:
+def mostly(values: Sequence[object]) -> bool:
     """Whether at least half of the values are true, and there is at least one."""
-    return 0 < 2 * sum(map(bool, facts)) >= len(facts)
+    return 0 < 2 * sum(map(bool, values)) >= len(values)

@@ -15,17 +15,19 @@ from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 
 _NUMBER = re.compile(r"(?:#|no\.? ?)?(\d{1,7}|\d{1,3}(?:[,.' \u00a0\u202f]\d{3})+)(?:[.,]0{1,2})?", re.IGNORECASE)
-_SPREADSHEET_DAY = re.compile(r"([4-6]\d{4})(?:\.0+)?")
+_SPREADSHEET_SERIAL = re.compile(r"([4-6]\d{4})(?:\.0+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-_NAMES = parser.parserinfo()
+_PARSER_INFO = parser.parserinfo()
 _UNIX_TIME = re.compile(r"([12]\d{9})(?:000|\.0)?")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?\b"
 _DAY_AND_MONTH = rf"(?:{_MONTH}[ -]+{_DAY}|{_DAY}\.?(?: of)?[ -]+{_MONTH})"
-WORDY_DATE = rf"\b{_DAY_AND_MONTH}(?![-/])(?:,? +20\d\d\b(?![-/]))?"
+DATE_WITH_MONTH_NAME = rf"\b{_DAY_AND_MONTH}(?![-/])(?:,? +20\d\d\b(?![-/]))?"
 """A pattern for a date that names its month, with or without the year."""
 _YEARLESS = re.compile(rf"(?:[a-z]+\.?,? )?{_DAY_AND_MONTH}|\d{{1,2}}/\d{{1,2}}", re.IGNORECASE)
-_ALL_DIGITS = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d{2})(?:[ T,].*)?", re.IGNORECASE)
+_NUMERIC_DATE = re.compile(
+    r"(?:[a-z]+\.?,? )?(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d{2})(?:[ T,].*)?", re.IGNORECASE
+)
 _NAMED_MONTH = re.compile(
     r"(?:[a-z]+,? )?(?:(?P<before>[a-z]+)\.? (?P<second>\d\d?),?|(?P<first>\d\d?) (?P<after>[a-z]+)) (?P<year>\d{4})",
     re.IGNORECASE,
@@ -33,7 +35,7 @@ _NAMED_MONTH = re.compile(
 _FIRST_YEAR = 2021
 
 
-class Order(Enum):
+class DateOrder(Enum):
     """Which part of a date is written first."""
 
     DAY = auto()
@@ -41,44 +43,44 @@ class Order(Enum):
     YEAR = auto()
 
 
-def names_a_month(text: str) -> bool:
+def mentions_month_or_year(text: str) -> bool:
     """Whether `text` is a month, a year, or both; or a heading for them."""
     alone = rf"^(month|year|{_MONTH}|20[2-9]\d([/-]\d\d?)?|\d\d?[/-]20[2-9]\d)$"
     return bool(re.search(rf"{alone}|\b{_MONTH}[ ,-]+20[2-9]\d", text, re.IGNORECASE))
 
 
-def number_in(text: str) -> int | None:
+def parse_number(text: str) -> int | None:
     if re.fullmatch(r"\d[.,]\d+e\+0?[0-3]", text, re.IGNORECASE):  # A spreadsheet's scientific format
         text = f"{float(text.replace(',', '.')):g}"
     match = _NUMBER.fullmatch(text)
     return int(re.sub(r"\D", "", match[1])) if match else None
 
 
-def yearless(text: str) -> bool:
+def is_yearless_date(text: str) -> bool:
     """Whether `text` is a date that lacks its year."""
     return _YEARLESS.fullmatch(text) is not None
 
 
 @lru_cache(maxsize=8192)
-def readings(text: str) -> Mapping[Order, date]:
+def possible_dates(text: str) -> Mapping[DateOrder, date]:
     """The days that `text` can mean, by the order in which it is read."""
     if len(text) > 60 or len(re.findall(r"\d", text)) < 3:
         return {}
     # Only midnight UTC is taken, as the day of any other time depends on the time zone.
     if (unix := _UNIX_TIME.fullmatch(text)) and int(unix[1]) % 86_400 == 0:
-        return dict.fromkeys(Order, date(1970, 1, 1) + timedelta(seconds=int(unix[1])))
+        return dict.fromkeys(DateOrder, date(1970, 1, 1) + timedelta(seconds=int(unix[1])))
     with suppress(ValueError):  # Try the commonest forms first, as the general parser is slow.
         if re.match(r"\d{4}-\d\d-", text):
-            return dict.fromkeys(Order, datetime.fromisoformat(text).date())
-        if (named := _NAMED_MONTH.fullmatch(text)) and (index := _NAMES.month(named["before"] or named["after"])):
-            return dict.fromkeys(Order, date(int(named["year"]), index, int(named["first"] or named["second"])))
-    if serial := _SPREADSHEET_DAY.fullmatch(text):
-        return dict.fromkeys(Order, _SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
-    if (parts := _ALL_DIGITS.fullmatch(text)) and not _NAMES.month(text.split()[0]):
+            return dict.fromkeys(DateOrder, datetime.fromisoformat(text).date())
+        if (named := _NAMED_MONTH.fullmatch(text)) and (index := _PARSER_INFO.month(named["before"] or named["after"])):
+            return dict.fromkeys(DateOrder, date(int(named["year"]), index, int(named["first"] or named["second"])))
+    if serial := _SPREADSHEET_SERIAL.fullmatch(text):
+        return dict.fromkeys(DateOrder, _SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
+    if (parts := _NUMERIC_DATE.fullmatch(text)) and not _PARSER_INFO.month(text.split()[0]):
         first, second, third = map(int, parts.groups())
-        orders = {Order.DAY: (third, second, first), Order.MONTH: (third, first, second)}
+        orders = {DateOrder.DAY: (third, second, first), DateOrder.MONTH: (third, first, second)}
         if third < 100 and _FIRST_YEAR <= 2000 + first <= date.today().year:
-            orders[Order.YEAR] = first, second, third
+            orders[DateOrder.YEAR] = first, second, third
         days = {}
         for order, (year, month, day) in orders.items():
             with suppress(ValueError):
@@ -90,31 +92,31 @@ def readings(text: str) -> Mapping[Order, date]:
             parser.parse(text, default=datetime(year, year % 10, year % 10), ignoretz=True) for year in (2001, 2003)
         )
         if one == other and not re.match(r"\d{4}\D(1[3-9]|[2-9]\d)", text):
-            return dict.fromkeys(Order, one.date())
+            return dict.fromkeys(DateOrder, one.date())
     return {}
 
 
-def orders_of(dates: Sequence[Mapping[Order, date]], today: date) -> set[Order]:
+def consistent_orders(dates: Sequence[Mapping[DateOrder, date]], today: date) -> set[DateOrder]:
     """The orders that fit all the readings in `dates`.
 
     Where the year could be first or last, it is where more of the days can have had a puzzle, or else follow on.
     """
 
-    def fit(order: Order) -> tuple[int, int]:
+    def plausibility(order: DateOrder) -> tuple[int, int]:
         days = [one[order] for one in dates if order in one]
         past = [day for day in days if day.year >= _FIRST_YEAR and day <= today]
         return len(past), sum(abs((after - before).days) == 1 for before, after in pairwise(past))
 
-    orders = set(Order).intersection(*filter(None, dates))
-    if Order.YEAR not in orders or not (others := orders - {Order.YEAR}):
+    orders = set(DateOrder).intersection(*filter(None, dates))
+    if DateOrder.YEAR not in orders or not (others := orders - {DateOrder.YEAR}):
         return orders
-    first, last = fit(Order.YEAR), max(map(fit, others))
-    return orders if first == last else {Order.YEAR} if first > last else others
+    year_first, year_last = plausibility(DateOrder.YEAR), max(map(plausibility, others))
+    return orders if year_first == year_last else {DateOrder.YEAR} if year_first > year_last else others
 
 
-def ambiguity(text: str, place: str = "") -> InputError:
+def ambiguous_date_error(text: str, place: str = "") -> InputError:
     """The error for a date that could be either of two days. `place` says where in a file it stands."""
-    one, other = sorted(set(readings(text).values()))[-2:]
+    one, other = sorted(set(possible_dates(text).values()))[-2:]
     where = f"{place}: " if place else ""
     return InputError(f"{where}{text!r} is ambiguous, as it could be {one} or {other}", fix="write it as YYYY-MM-DD")
 
@@ -122,46 +124,56 @@ def ambiguity(text: str, place: str = "") -> InputError:
 def days_in(when: str, rules: Rules, today: date) -> list[date]:
     """The days that WHEN names: a date, a month, a number, `today`, `yesterday`, or a range `A..B` of those."""
     first, dots, last = when.partition("..")
-    start, end = _span(first.strip(), rules, today)[0], _span((last if dots else first).strip(), rules, today)[1]
+    start, end = (
+        _parse_span(first.strip(), rules, today)[0],
+        _parse_span((last if dots else first).strip(), rules, today)[1],
+    )
     if start > end:
         raise InputError(f"The range {when!r} runs backwards", fix=f"write it as {last.strip()}..{first.strip()}")
     return [start + timedelta(days=offset) for offset in range((end - start).days + 1)]
 
 
-def _span(text: str, rules: Rules, today: date) -> tuple[date, date]:
+def _parse_span(text: str, rules: Rules, today: date) -> tuple[date, date]:
     """The first and last day that `text` names. A month is cut to the days that have a puzzle."""
     if not re.fullmatch(r"[12]\d{3}-(0?[1-9]|1[0-2])", text):
-        return (day := _day(text, rules, today)), day
+        return (day := _parse_day(text, rules, today)), day
     start = datetime.strptime(text, "%Y-%m").date()
     end = start + relativedelta(day=31)
-    if fault := out_of_range(text, start if start > today else min(end, today), rules, today):
-        raise fault
+    if error := out_of_range_error(text, start if start > today else min(end, today), rules, today):
+        raise error
     return max(start, rules.epoch or start), min(end, today)
 
 
-def _day(text: str, rules: Rules, today: date) -> date:
+def _parse_day(text: str, rules: Rules, today: date) -> date:
     if text.lower() in ("today", "yesterday"):
         day = today - timedelta(days=text.lower() == "yesterday")
-    elif (number := number_in(text)) is not None:
+    elif (number := parse_number(text)) is not None:
         if not rules.epoch:
             raise InputError(f"{rules.title} puzzles have no numbers", fix="give a date")
         day = rules.day_of(number) or date.max
     elif (
-        len(days := {one for order, one in readings(text).items() if order in orders_of([readings(text)], today)}) == 1
+        len(
+            days := {
+                one
+                for order, one in possible_dates(text).items()
+                if order in consistent_orders([possible_dates(text)], today)
+            }
+        )
+        == 1
     ):
         day = days.pop()
     elif days:
-        raise ambiguity(text)
+        raise ambiguous_date_error(text)
     else:
         raise InputError(
             f"{text!r} is not a day", fix="give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B"
         )
-    if fault := out_of_range(text, day, rules, today):
-        raise fault
+    if error := out_of_range_error(text, day, rules, today):
+        raise error
     return day
 
 
-def out_of_range(text: str, day: date, rules: Rules, today: date) -> InputError | None:
+def out_of_range_error(text: str, day: date, rules: Rules, today: date) -> InputError | None:
     """The error to give if `day` has no puzzle. Its message calls the day `text`."""
     if day > today:
         latest = f"{today} (#{rules.number_on(today)})" if rules.epoch else today

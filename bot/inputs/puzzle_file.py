@@ -10,21 +10,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autordle.bot.core.slot import ORIGINS, Origin
-from autordle.bot.inputs.cells import cell_at, entries_of, holds_words, kind_named, puzzle_number
-from autordle.bot.inputs.columns import Column, SheetOutline, date_in, is_day_of, labels
-from autordle.bot.inputs.dates import Order, ambiguity, orders_of, out_of_range, readings, yearless
-from autordle.bot.inputs.skips import LACKS_WORDS, Reason, Skips
-from autordle.bot.inputs.sums import Sums
-from autordle.bot.inputs.tables import Sheet, tables_in
+from autordle.bot.inputs.cells import cell_at, heading_kind, holds_words, puzzle_number, split_entries
+from autordle.bot.inputs.columns import Column, SheetLayout, column_labels, date_matches_number, date_text
+from autordle.bot.inputs.dates import (
+    DateOrder,
+    ambiguous_date_error,
+    consistent_orders,
+    is_yearless_date,
+    out_of_range_error,
+    possible_dates,
+)
+from autordle.bot.inputs.skips import LACKS_WORDS, SkipReason, Skips
+from autordle.bot.inputs.summary_rows import SummaryRows
+from autordle.bot.inputs.tables import Sheet, read_tables
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, games
 from autordle.solvers.referee import Puzzle, puzzle_of
 from autordle.wordlists import is_word
 
-_EXPORTED = {"game", "mode", "source", "date", "guesses", "answers"}
-_PARTS = {"year", "month", "day"}
-MOST_ROWS, MOST_DATES = 15_000, 4_000
-_SHORTEN = "keep only the puzzles to play"
+_EXPORT_HEADINGS = {"game", "mode", "source", "date", "guesses", "answers"}
+_DATE_PART_HEADINGS = {"year", "month", "day"}
+MAX_ROWS, MAX_DATES = 15_000, 4_000
+_TOO_LONG_FIX = "keep only the puzzles to play"
 
 
 @dataclass(frozen=True)
@@ -61,17 +68,17 @@ class PuzzleFile:
 
 
 class _Record(NamedTuple):
-    number: int
+    row_number: int
     date: str
-    numeral: str
+    number_text: str
     words: list[str]
     rows: list[str]
     mode: str = ""
-    is_sum: bool = False
+    is_summary: bool = False
 
 
 class _RowError(Exception):
-    def __init__(self, reason: Reason, detail: str, day: date | None = None) -> None:
+    def __init__(self, reason: SkipReason, detail: str, day: date | None = None) -> None:
         self.reason, self.detail, self.day = reason, detail, day
 
 
@@ -81,57 +88,57 @@ def read_puzzles(path: Path, rules: Rules, prefilled: Path | None = None) -> Puz
     if prefilled:
         if not rules.prefilled:
             raise InputError(f"{rules.title} has no pre-filled rows", fix="drop --prefilled, or add --mode rescue")
-        second = PuzzleFile(skips=Skips(prefilled), disputed=file.disputed)
-        rows_by_day = {day: words for day, words, _ in _read(prefilled, rules, "row", second)}
+        prefilled_file = PuzzleFile(skips=Skips(prefilled), disputed=file.disputed)
+        rows_by_day = {day: words for day, words, _ in _playable_rows(prefilled, rules, "row", prefilled_file)}
         if None in rows_by_day:
             raise InputError(
                 f"{prefilled} does not say which day each row is for", fix="add a column of dates or numbers"
             )
-        file.remarks.extend(second.notices)
-    make, drawn, are_given = cache(partial(puzzle_of, rules)), 0, bool(prefilled)
-    for day, words, rows in _read(path, rules, "answer", file):
-        known = rows if len(rows) == rules.prefilled else rows_by_day.get(day, ())
-        drawn, are_given = drawn + (not known), are_given or bool(rows)
-        file.puzzles.append(make(words, day, known))
-    if drawn and are_given:
+        file.remarks.extend(prefilled_file.notices)
+    make_puzzle, lacking_rows, any_prefilled = cache(partial(puzzle_of, rules)), 0, bool(prefilled)
+    for day, words, rows in _playable_rows(path, rules, "answer", file):
+        known_rows = rows if len(rows) == rules.prefilled else rows_by_day.get(day, ())
+        lacking_rows, any_prefilled = lacking_rows + (not known_rows), any_prefilled or bool(rows)
+        file.puzzles.append(make_puzzle(words, day, known_rows))
+    if lacking_rows and any_prefilled:
         file.remarks.append(
-            f"For {drawn:,} of the {len(file.puzzles):,} puzzles in {path}, not all pre-filled rows are given."
+            f"For {lacking_rows:,} of the {len(file.puzzles):,} puzzles in {path}, not all pre-filled rows are given."
         )
     file.puzzles[:] = (one for one in file.puzzles if not one.day or rules.first_day(one.day) not in file.disputed)
     return file
 
 
-def _read(
+def _playable_rows(
     path: Path, rules: Rules, kind: str, file: PuzzleFile
 ) -> Iterator[tuple[date | None, tuple[str, ...], tuple[str, ...]]]:
     """The day, words and pre-filled rows of each sound row. The others are noted in `file`."""
     seen: dict[date, tuple[tuple[str, ...], str]] = {}
-    found, readers = 0, _readers(path, rules, kind, file.remarks)
+    found, readers = 0, _choose_readers(path, rules, kind, file.remarks)
     for reader in readers:
         for record in reader.records:
-            place = reader.table.place(record.number)
+            location = reader.table.location(record.row_number)
             try:
-                day, words = reader.checked(record), tuple(record.words)
-            except _RowError as fault:
-                file.skips.add(fault.reason, fault.day and rules.first_day(fault.day), place, fault.detail)
+                day, words = reader.validate(record), tuple(record.words)
+            except _RowError as error:
+                file.skips.add(error.reason, error.day and rules.first_day(error.day), location, error.detail)
                 continue
-            if day and (first := rules.first_day(day)) in seen:
-                earlier, there = seen[first]
+            if day and (release_day := rules.first_day(day)) in seen:
+                earlier, first_seen = seen[release_day]
                 if earlier == words:
-                    file.skips.add(Reason.REPEAT, first, place, f"it repeats {there}")
-                elif first not in file.disputed:
-                    file.disputed[first] = (
-                        f"{path} gives {' '.join(earlier).upper()} at {there} and {' '.join(words).upper()} at "
-                        f"{place} for {first}"
+                    file.skips.add(SkipReason.REPEAT, release_day, location, f"it repeats {first_seen}")
+                elif release_day not in file.disputed:
+                    file.disputed[release_day] = (
+                        f"{path} gives {' '.join(earlier).upper()} at {first_seen} and {' '.join(words).upper()} at "
+                        f"{location} for {release_day}"
                     )
                 continue
             if day:
-                seen[first] = words, place
+                seen[release_day] = words, location
             found += 1
             yield day, words, tuple(record.rows)
     if not found:
         raise InputError(
-            f"{path} holds no complete puzzle", fix=file.skips.first() or "add a row of words below the headings"
+            f"{path} holds no complete puzzle", fix=file.skips.first_fix() or "add a row of words below the headings"
         )
     if inferred := next((reader for reader in readers if reader.is_inferred), None):
         span = " to ".join(map(str, sorted({min(seen), max(seen)}))) if seen else "no day"
@@ -139,25 +146,25 @@ def _read(
         file.remarks.append(f"Read {found:,} {rows} of {path}, for {span}: {inferred.description}.")
 
 
-def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_Reader]":
+def _choose_readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_TableReader]":
     """A reader for each table that holds puzzles. Several tables are joined only if they have dates or numbers."""
-    tables, readers, faults = tables_in(path), [], []
+    tables, readers, errors = read_tables(path), [], []
     for table in tables:
         try:
-            outline = SheetOutline(table)
-            is_exported = {heading.lower() for heading in outline.headings} >= _EXPORTED and kind == "answer"
-            readers.append((_ExportReader if is_exported else _Reader)(path, outline, rules, kind))
-        except InputError as fault:
-            faults.append(fault)
-        if sum(len(reader.records) for reader in readers) > MOST_ROWS:
-            raise InputError(f"{path} has more than the limit of {MOST_ROWS:,} rows", fix=_SHORTEN)
-    if len({record.date for reader in readers for record in reader.records}) > MOST_DATES:
-        raise InputError(f"{path} has more than the limit of {MOST_DATES:,} different dates", fix=_SHORTEN)
+            layout = SheetLayout(table)
+            is_exported = {heading.lower() for heading in layout.headings} >= _EXPORT_HEADINGS and kind == "answer"
+            readers.append((_ExportReader if is_exported else _TableReader)(path, layout, rules, kind))
+        except InputError as error:
+            errors.append(error)
+        if sum(len(reader.records) for reader in readers) > MAX_ROWS:
+            raise InputError(f"{path} has more than the limit of {MAX_ROWS:,} rows", fix=_TOO_LONG_FIX)
+    if len({record.date for reader in readers for record in reader.records}) > MAX_DATES:
+        raise InputError(f"{path} has more than the limit of {MAX_DATES:,} different dates", fix=_TOO_LONG_FIX)
     if not readers:
-        raise faults[0] if faults else _no_words(path, kind)
-    chosen = [reader for reader in readers if reader.dates or reader.numbers]
+        raise errors[0] if errors else _no_words_error(path, kind)
+    chosen = [reader for reader in readers if reader.date_columns or reader.number_column]
     if not chosen:
-        chosen = [reader for reader in readers if kind_named(reader.table.name) == kind] or readers
+        chosen = [reader for reader in readers if heading_kind(reader.table.name) == kind] or readers
         if len(chosen) > 1:
             names = " and ".join(repr(reader.table.name[:30]) for reader in chosen[:2])
             raise InputError(f"{path} has words under both {names}", fix="keep one, or name it `answers`")
@@ -169,89 +176,99 @@ def _readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_
     return chosen
 
 
-def _no_words(path: Path, kind: str) -> InputError:
+def _no_words_error(path: Path, kind: str) -> InputError:
     name = "word" if kind == "answer" else "row"
     return InputError(f"{path} has no column of words", fix=f"give it the headings date, {name}1, {name}2 and so on")
 
 
-class _Reader:
+class _TableReader:
     """One table's rows."""
 
-    def __init__(self, path: Path, outline: SheetOutline, rules: Rules, kind: str) -> None:
-        self.path, self.outline, self.rules, self.today = path, outline, rules, date.today()
-        self.table: Sheet = outline.table
-        self.wanted = rules.boards if kind == "answer" else rules.prefilled
-        self.is_list = self.wanted == 1 and outline.is_list
+    def __init__(self, path: Path, layout: SheetLayout, rules: Rules, kind: str) -> None:
+        self.path, self.layout, self.rules, self.today = path, layout, rules, date.today()
+        self.table: Sheet = layout.table
+        self.words_per_row = rules.boards if kind == "answer" else rules.prefilled
+        self.is_word_list = self.words_per_row == 1 and layout.is_word_list
         self.kind = kind
-        self.words = outline.columns[:1] if self.is_list else self._word_columns(kind)
-        dates = [] if self.is_list else outline.date_columns(rules)
-        self._refuse_several([parts[0] for parts in dates], "date")
-        self.dates = dates[0] if dates else []
-        numbers = [] if self.is_list else outline.number_columns(self.dates, self.words, rules)
-        self._refuse_several(numbers, "number")
-        self.numbers = numbers[0] if numbers else None
-        if self.numbers and not self.dates and outline.may_hold_days_of_a_month(self.numbers, self.words):
+        self.word_columns = layout.columns[:1] if self.is_word_list else self._find_word_columns(kind)
+        dates = [] if self.is_word_list else layout.date_columns(rules)
+        self._refuse_ambiguous([parts[0] for parts in dates], "date")
+        self.date_columns = dates[0] if dates else []
+        numbers = [] if self.is_word_list else layout.number_columns(self.date_columns, self.word_columns, rules)
+        self._refuse_ambiguous(numbers, "number")
+        self.number_column = numbers[0] if numbers else None
+        if (
+            self.number_column
+            and not self.date_columns
+            and layout.may_hold_days_of_a_month(self.number_column, self.word_columns)
+        ):
             raise InputError(
-                f"In {path}, column {self.numbers.label} could hold days of a month or puzzle numbers",
+                f"In {path}, column {self.number_column.label} could hold days of a month or puzzle numbers",
                 fix="write whole dates (YYYY-MM-DD), or head it `number`",
             )
-        self._mode = [column for column in outline.columns if column.heading.lower() == "mode"][:1]
+        self._mode_columns = [column for column in layout.columns if column.heading.lower() == "mode"][:1]
 
-    def _refuse_several(self, columns: list[Column], heading: str) -> None:
+    def _refuse_ambiguous(self, columns: list[Column], heading: str) -> None:
         if len(columns) > 1:
             raise InputError(
-                f"In {self.path}, the puzzle's {heading} could be in column {labels(columns, ' or ')}",
+                f"In {self.path}, the puzzle's {heading} could be in column {column_labels(columns, ' or ')}",
                 fix=f"head only the right one `{heading}`",
             )
 
     @property
-    def _days(self) -> list[Column]:
+    def _day_columns(self) -> list[Column]:
         """The columns that give the day. Numbers beside whole dates only confirm them."""
-        return self.dates or ([self.numbers] if self.numbers else [])
+        return self.date_columns or ([self.number_column] if self.number_column else [])
 
     @property
     def _unused_numbers(self) -> list[Column]:
         """Columns that were not taken for puzzle numbers, with no heading to say what they are."""
-        columns = self.outline.columns if self.rules.epoch and not self._days else []
-        return [one for one in columns if one.numbers and not one.repeats and not one.names_a_count]
+        columns = self.layout.columns if self.rules.epoch and not self._day_columns else []
+        return [one for one in columns if one.numbers and not one.is_repetitive and not one.has_count_heading]
 
     @property
     def is_inferred(self) -> bool:
         """Whether anything but a known heading chose a column. A plain list has none to choose."""
-        unnamed = [one for one in self.words if kind_named(one.heading) != self.kind]
-        unnamed += [one for one in self._days if not kind_named(one.heading) and one.heading.lower() not in _PARTS]
-        return not self.is_list and bool(unnamed or self._unused_numbers)
+        unnamed = [one for one in self.word_columns if heading_kind(one.heading) != self.kind]
+        unnamed += [
+            one
+            for one in self._day_columns
+            if not heading_kind(one.heading) and one.heading.lower() not in _DATE_PART_HEADINGS
+        ]
+        return not self.is_word_list and bool(unnamed or self._unused_numbers)
 
     @property
     def description(self) -> str:
         """Which columns were read."""
-        text = f"words from column {labels(self.words)}"
-        if self._days:
-            return f"{text}; {'dates' if self.dates else 'puzzle numbers'} from column {labels(self._days)}"
+        text = f"words from column {column_labels(self.word_columns)}"
+        if self._day_columns:
+            unit = "dates" if self.date_columns else "puzzle numbers"
+            return f"{text}; {unit} from column {column_labels(self._day_columns)}"
         if unused := self._unused_numbers:
-            return f"{text}; if column {labels(unused, ' or ')} holds puzzle numbers, head it `number`"
+            return f"{text}; if column {column_labels(unused, ' or ')} holds puzzle numbers, head it `number`"
         return text
 
     @cached_property
     def modes(self) -> set[str]:
         """The game's modes that appear in the table's `mode` column."""
-        named = {record.mode for record in self.records} if self._mode else set()
+        named = {record.mode for record in self.records} if self._mode_columns else set()
         return named & games().get(self.rules.game, {}).keys()
 
-    def _word_columns(self, kind: str) -> list[Column]:
-        columns = self.outline.word_columns(kind, self.wanted)
-        if all(column.is_played and kind == "answer" for column in columns):
-            if others := [column for column in self.outline.columns if column.words]:
+    def _find_word_columns(self, kind: str) -> list[Column]:
+        columns = self.layout.word_columns(kind, self.words_per_row)
+        if all(column.has_guess_heading and kind == "answer" for column in columns):
+            if others := [column for column in self.layout.columns if column.words_per_cell]:
                 raise InputError(
-                    f"{self.path} has words only in column {labels(others)}, which may not be the {kind}s",
+                    f"{self.path} has words only in column {column_labels(others)}, which may not be the {kind}s",
                     fix=f"head the right one `{kind}`",
                 )
-            raise _no_words(self.path, kind)
-        if (count := sum(column.words or 1 for column in columns)) != self.wanted:
-            fix = "check the game" + (f", or head only the right ones `{kind}`" if count > self.wanted else "")
+            raise _no_words_error(self.path, kind)
+        if (count := sum(column.words_per_cell or 1 for column in columns)) != self.words_per_row:
+            fix = "check the game" + (f", or head only the right ones `{kind}`" if count > self.words_per_row else "")
             noun = "columns" if count > 1 else "column"
             raise InputError(
-                f"{self.path} has {count} {kind} {noun} ({labels(columns)}) and {self.rules.title} needs {self.wanted}",
+                f"{self.path} has {count} {kind} {noun} ({column_labels(columns)}) "
+                f"and {self.rules.title} needs {self.words_per_row}",
                 fix=fix,
             )
         return columns
@@ -259,39 +276,50 @@ class _Reader:
     @cached_property
     def records(self) -> list[_Record]:
         """The rows, as far as one past the limit."""
-        return list(islice(self._records(), MOST_ROWS + 1))
+        return list(islice(self._parse_records(), MAX_ROWS + 1))
 
-    def _records(self) -> Iterator[_Record]:
-        rows = [one for one in self.outline.named("row") if one not in self.words] if self.rules.prefilled else []
-        is_data = partial(self.outline.is_data, words=self.words, days=[*self.dates, *filter(None, [self.numbers])])
-        sums = Sums(self.outline)
+    def _parse_records(self) -> Iterator[_Record]:
+        rows = (
+            [one for one in self.layout.columns_headed("row") if one not in self.word_columns]
+            if self.rules.prefilled
+            else []
+        )
+        is_data = partial(
+            self.layout.is_data, words=self.word_columns, days=[*self.date_columns, *filter(None, [self.number_column])]
+        )
+        summary_rows = SummaryRows(self.layout)
         for number, cells in filter(is_data, self.table.rows()):
-            if (number, cells) in sums:
-                yield _Record(number, "", "", [" ".join(filter(None, cells))], [], is_sum=True)
+            if (number, cells) in summary_rows:
+                yield _Record(number, "", "", [" ".join(filter(None, cells))], [], is_summary=True)
                 continue
-            if self.is_list:
+            if self.is_word_list:
                 line = " ".join(cells).lower().strip()
-                entries = entries_of(line) if holds_words(line) else [line]
+                entries = split_entries(line) if holds_words(line) else [line]
                 yield from (_Record(number, "", "", [entry], []) for entry in entries)
                 continue
-            numeral = cell_at(cells, self.numbers.place) if self.numbers else ""
-            words, mode = _words(cells, self.words), " ".join(_words(cells, self._mode))
-            yield _Record(number, date_in(cells, self.dates), numeral, words, _words(cells, rows), mode)
+            number_text = cell_at(cells, self.number_column.index) if self.number_column else ""
+            words, mode = (
+                _words_in_columns(cells, self.word_columns),
+                " ".join(_words_in_columns(cells, self._mode_columns)),
+            )
+            yield _Record(
+                number, date_text(cells, self.date_columns), number_text, words, _words_in_columns(cells, rows), mode
+            )
 
-    def checked(self, record: _Record) -> date | None:
+    def validate(self, record: _Record) -> date | None:
         """Check that the row can be played, and return its day if it has one."""
-        if record.is_sum:
-            raise _RowError(Reason.NOT_DATA, repr(record.words[0][:40]))
+        if record.is_summary:
+            raise _RowError(SkipReason.NOT_DATA, repr(record.words[0][:40]))
         if record.mode != self.rules.mode and {record.mode, self.rules.mode} <= self.modes:
-            raise _RowError(Reason.OTHER_MODE, f"it is marked as {record.mode}")
-        odd = next((word for word in (*record.words, *record.rows) if not is_word(word)), None)
+            raise _RowError(SkipReason.OTHER_MODE, f"it is marked as {record.mode}")
+        bad_word = next((word for word in (*record.words, *record.rows) if not is_word(word)), None)
         fault = None
-        if odd is not None:
-            fault = Reason.BAD_WORD, f"{odd[:40]!r} is not five letters"
-        elif len(record.words) != self.wanted:
-            fault = Reason.NO_ANSWER, f"it has {len(record.words)} of {self.wanted} words"
+        if bad_word is not None:
+            fault = SkipReason.BAD_WORD, f"{bad_word[:40]!r} is not five letters"
+        elif len(record.words) != self.words_per_row:
+            fault = SkipReason.NO_ANSWER, f"it has {len(record.words)} of {self.words_per_row} words"
         try:
-            day = self._day(record)
+            day = self._parse_day(record)
         except _RowError:
             if fault is None:
                 raise
@@ -300,47 +328,53 @@ class _Reader:
             raise _RowError(*fault, day)
         return day
 
-    def _day(self, record: _Record) -> date | None:
-        text, numeral, rules = record.date, record.numeral, self.rules
-        number = puzzle_number(numeral) if numeral else None
-        days = readings(text) if text else {}
+    def _parse_day(self, record: _Record) -> date | None:
+        text, number_text, rules = record.date, record.number_text, self.rules
+        number = puzzle_number(number_text) if number_text else None
+        days = possible_dates(text) if text else {}
         if number is not None and (day := rules.day_of(number)):
-            if (days or yearless(text)) and not is_day_of(text, number, rules):
-                raise _RowError(Reason.BAD_DAY, f"{rules.title} #{number} was on {day}, not {text[:40]} (check --mode)")
+            if (days or is_yearless_date(text)) and not date_matches_number(text, number, rules):
+                raise _RowError(
+                    SkipReason.BAD_DAY, f"{rules.title} #{number} was on {day}, not {text[:40]} (check --mode)"
+                )
         elif days:
-            if len(meant := set(days.values())) > 1:
-                meant = {days[order] for order in self._orders & days.keys()} or meant
-            if len(meant) > 1:
-                raise ambiguity(text, f"{self.path}, {self.table.place(record.number)}")
-            day = meant.pop()
-        elif numeral:
-            raise _RowError(Reason.BAD_DAY, f"{numeral[:40]!r} is not a puzzle number")
+            if len(candidates := set(days.values())) > 1:
+                candidates = {days[order] for order in self._date_orders & days.keys()} or candidates
+            if len(candidates) > 1:
+                raise ambiguous_date_error(text, f"{self.path}, {self.table.location(record.row_number)}")
+            day = candidates.pop()
+        elif number_text:
+            raise _RowError(SkipReason.BAD_DAY, f"{number_text[:40]!r} is not a puzzle number")
         elif text:
-            lack = "has no year, and the row no puzzle number" if yearless(text) else "is not a date (YYYY-MM-DD)"
-            raise _RowError(Reason.BAD_DAY, f"{text[:40]!r} {lack}")
+            problem = (
+                "has no year, and the row no puzzle number" if is_yearless_date(text) else "is not a date (YYYY-MM-DD)"
+            )
+            raise _RowError(SkipReason.BAD_DAY, f"{text[:40]!r} {problem}")
         elif self._is_dated:
-            raise _RowError(Reason.NO_DAY, "it has no date or number")
+            raise _RowError(SkipReason.NO_DAY, "it has no date or number")
         else:
             return None
-        if beyond := out_of_range(str(day), day, rules, self.today):
-            raise _RowError(Reason.NO_PUZZLE, beyond.cause)
+        if range_error := out_of_range_error(str(day), day, rules, self.today):
+            raise _RowError(SkipReason.NO_PUZZLE, range_error.cause)
         return day
 
     @cached_property
     def _is_dated(self) -> bool:
-        return bool(self.dates or self.numbers) and any(one.date or one.numeral for one in self.records)
+        return bool(self.date_columns or self.number_column) and any(
+            one.date or one.number_text for one in self.records
+        )
 
     @cached_property
-    def _orders(self) -> set[Order]:
+    def _date_orders(self) -> set[DateOrder]:
         """The orders that the table's dates may be in. A puzzle number beside a date settles that date."""
         dates = []
         for record in self.records:
-            days, number = readings(record.date), puzzle_number(record.numeral)
+            days, number = possible_dates(record.date), puzzle_number(record.number_text)
             dates.append({order: day for order, day in days.items() if number in (None, self.rules.number_on(day))})
-        return orders_of(dates, self.today)
+        return consistent_orders(dates, self.today)
 
 
-class _ExportReader(_Reader):
+class _ExportReader(_TableReader):
     """Reads the games of one mode from a file written by `stats --csv`.
 
     A puzzle with several rows is taken once: from a row with all its answers, and then from the most trusted source.
@@ -348,21 +382,21 @@ class _ExportReader(_Reader):
 
     _is_dated = is_inferred = False
 
-    def _word_columns(self, kind: str) -> list[Column]:
+    def _find_word_columns(self, kind: str) -> list[Column]:
         return []
 
-    def _records(self) -> Iterator[_Record]:
-        rules, headings = self.rules, [heading.lower() for heading in self.outline.headings]
+    def _parse_records(self) -> Iterator[_Record]:
+        rules, headings = self.rules, [heading.lower() for heading in self.layout.headings]
         origins = {source.value: origin for source, origin in ORIGINS.items()}
         chosen: dict[str, tuple[tuple[bool, int], _Record]] = {}
-        for number, cells in filter(self.outline.is_data, self.table.rows()):
+        for number, cells in filter(self.layout.is_data, self.table.rows()):
             row = defaultdict(str, zip(headings, map(str.lower, cells), strict=False))
             if (row["game"], row["mode"]) != (rules.game, rules.mode):
                 continue
             origin = Origin.TYPED if row["origin"] == "typed" else origins.get(row["source"], Origin.TYPED)
-            answers, trust = entries_of(row["answers"]), origin if row["date"] and origin > Origin.TYPED else 0
-            day, numeral = (row["date"], row["number"]) if trust else ("", "")
-            record = _Record(number, day, numeral, answers, row["guesses"].split()[: rules.prefilled])
+            answers, trust = split_entries(row["answers"]), origin if row["date"] and origin > Origin.TYPED else 0
+            day, number_text = (row["date"], row["number"]) if trust else ("", "")
+            record = _Record(number, day, number_text, answers, row["guesses"].split()[: rules.prefilled])
             key, rank = day or row["answers"], (len(answers) == rules.boards, trust)
             if key not in chosen or rank >= chosen[key][0]:
                 chosen[key] = rank, record
@@ -371,9 +405,9 @@ class _ExportReader(_Reader):
         return (record for _, record in chosen.values())
 
 
-def _words(cells: list[str], columns: list[Column]) -> list[str]:
+def _words_in_columns(cells: list[str], columns: list[Column]) -> list[str]:
     words = []
     for column in columns:
-        if cell := cell_at(cells, column.place):
-            words += entries_of(cell) if column.words > 1 else [cell.lower()]
+        if cell := cell_at(cells, column.index):
+            words += split_entries(cell) if column.words_per_cell > 1 else [cell.lower()]
     return words

@@ -7,7 +7,7 @@ from enum import Enum
 from pathlib import Path
 
 
-class Reason(Enum):
+class SkipReason(Enum):
     NO_ANSWER = "with a word missing"
     BAD_WORD = "with an unreadable word"
     NO_DAY = "with no day"
@@ -18,38 +18,38 @@ class Reason(Enum):
     REPEAT = "given before"
 
 
-LACKS_WORDS = (Reason.NO_ANSWER, Reason.BAD_WORD)
+LACKS_WORDS = (SkipReason.NO_ANSWER, SkipReason.BAD_WORD)
 
 
 class Skips:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
-        self._counts: Counter[tuple[Reason, date | None]] = Counter()
-        self._examples: dict[tuple[Reason, date | None], str] = {}
+        self._counts: Counter[tuple[SkipReason, date | None]] = Counter()
+        self._examples: dict[tuple[SkipReason, date | None], str] = {}
 
-    def add(self, reason: Reason, day: date | None, place: str, detail: str) -> None:
+    def add(self, reason: SkipReason, day: date | None, location: str, detail: str) -> None:
         self._counts[reason, day] += 1
-        self._examples.setdefault((reason, day), f"{place}: {detail}")
+        self._examples.setdefault((reason, day), f"{location}: {detail}")
 
-    def days(self, *reasons: Reason) -> list[date | None]:
+    def days(self, *reasons: SkipReason) -> list[date | None]:
         """The day of each row that was skipped for one of `reasons`."""
         return [day for reason, day in self._counts.elements() if reason in reasons]
 
-    def first(self) -> str | None:
+    def first_fix(self) -> str | None:
         return next((f"correct {example}" for example in self._examples.values()), None)
 
-    def on(self, days: Collection[date] | None, but: Collection[Reason] = ()) -> tuple[int, list[str]]:
+    def on(self, days: Collection[date] | None, but: Collection[SkipReason] = ()) -> tuple[int, list[str]]:
         """How many rows for `days` were skipped, and a sentence for each reason.
 
         A row whose day is unclear is always counted, as it could be for any of `days`. A row that has a day is not
         counted if its reason is in `but`.
         """
-        totals: Counter[Reason] = Counter()
-        examples: dict[Reason, str] = {}
+        totals: Counter[SkipReason] = Counter()
+        examples: dict[SkipReason, str] = {}
         for (reason, day), count in self._counts.items():
             if day and reason in but:
                 continue
-            if days is None or reason is Reason.BAD_DAY or (day in days and reason is not Reason.REPEAT):
+            if days is None or reason is SkipReason.BAD_DAY or (day in days and reason is not SkipReason.REPEAT):
                 totals[reason] += count
                 examples.setdefault(reason, self._examples[reason, day])
         sentences = []

@@ -13,26 +13,27 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from autordle.bot.inputs.cells import holds_day, holds_words, is_missing, kind_named, mostly
-from autordle.bot.inputs.dates import WORDY_DATE
-from autordle.bot.inputs.json_tables import lists_in
+from autordle.bot.inputs.cells import heading_kind, holds_words, is_date_or_number, is_missing, mostly
+from autordle.bot.inputs.dates import DATE_WITH_MONTH_NAME
+from autordle.bot.inputs.json_tables import find_json_tables
 from autordle.configs.errors import InputError
 from autordle.configs.files import read_bytes, text_of
 
-MOST_COLUMNS = 64
-MOST_UNPACKED_MEGABYTES = 25
-MOST_TABLES, MOST_TAGS = 200, 160_000
+MAX_COLUMNS = 64
+MAX_UNPACKED_MEGABYTES = 25
+MAX_TABLES, MAX_XML_TAGS = 200, 160_000
 """The most sheets or JSON lists, and the most XML tags in a workbook. A cell takes four to eight tags."""
-MOST_LINES = 500_000
+MAX_LINES = 500_000
 """The most lines of text, and the most rows down to the last cell of all a workbook's sheets together."""
-_LONGEST_CELL, _OPENING = 1_000, 50_000
-_LONGEST_NOTE = 40
+_MAX_CELL_CHARACTERS, _SAMPLE_CHARACTERS = 1_000, 50_000
+_MAX_QUOTED_LINES = 40
 """The most lines that a quoted cell may run over."""
 _PADDING = " \t\n\u00a0\u200b'\"`*\u2018\u2019\u201c\u201d"
-_NO_ROW = re.compile(r"# *[^\d\s]|//|sep=.?$|:?[-=]{3,}:?$")
+_IGNORED_LINE = re.compile(r"# *[^\d\s]|//|sep=.?$|:?[-=]{3,}:?$")
 """How a comment, Excel's hint and a Markdown rule start."""
-_PIECE = re.compile(
-    rf"""\s\#\s*[^\d\s].*|\s//.*|({WORDY_DATE}|\#?\d{{1,3}}(?:,\d{{3}})+\b|[^\s,;|:=()\[\]"\u200b]+)""", re.IGNORECASE
+_PROSE_CELL = re.compile(
+    rf"""\s\#\s*[^\d\s].*|\s//.*|({DATE_WITH_MONTH_NAME}|\#?\d{{1,3}}(?:,\d{{3}})+\b|[^\s,;|:=()\[\]"\u200b]+)""",
+    re.IGNORECASE,
 )
 _WORD_AND_COUNT = re.compile(r"[A-Za-z]+(?: \d{3,})?\s*")
 
@@ -53,7 +54,7 @@ class Sheet:
     """Whether spaces separate the cells, so that a heading of two words takes two cells."""
     title: str = ""
     """The name of the sheet or JSON list, even if the file has only one."""
-    split: Callable[[str], Iterator[NumberedCells]] | None = None
+    parse_text: Callable[[str], Iterator[NumberedCells]] | None = None
     """What cuts plain text into rows."""
 
     def rows(self) -> Iterator[NumberedCells]:
@@ -61,58 +62,58 @@ class Sheet:
         for number, raw in self.source():
             cells = [cell.strip(_PADDING) for cell in raw]
             first = next(filter(None, cells), "")
-            if first and (not _NO_ROW.match(first) or (is_missing(first) and any(map(holds_words, cells)))):
+            if first and (not _IGNORED_LINE.match(first) or (is_missing(first) and any(map(holds_words, cells)))):
                 yield number, cells
 
-    def place(self, number: int) -> str:
+    def location(self, number: int) -> str:
         return f"{self.unit} {number}" + (f" of {self.name[:40]!r}" if self.name else "")
 
 
-def tables_in(path: Path) -> list[Sheet]:
+def read_tables(path: Path) -> list[Sheet]:
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
-        unit, named = "row", _sheets(path, data)
-    elif (lists := lists_in(path, text := text_of(path, data), MOST_TABLES + 1)) is not None:
+        unit, named = "row", _read_workbook(path, data)
+    elif (lists := find_json_tables(path, text := text_of(path, data), MAX_TABLES + 1)) is not None:
         unit, named = "entry", lists
-    elif text.count("\n") > MOST_LINES:
-        raise _over(path, f"{MOST_LINES:,} lines")
+    elif text.count("\n") > MAX_LINES:
+        raise _limit_error(path, f"{MAX_LINES:,} lines")
     else:
         return [_text_table(text)]
-    if len(named) > MOST_TABLES:
-        raise _over(path, f"{MOST_TABLES} lists")
+    if len(named) > MAX_TABLES:
+        raise _limit_error(path, f"{MAX_TABLES} lists")
     return [Sheet(name if len(named) > 1 else "", unit, source, title=name) for name, source in named]
 
 
-def _over(path: Path, limit: str) -> InputError:
+def _limit_error(path: Path, limit: str) -> InputError:
     return InputError(f"{path} holds more than the limit of {limit}", fix="save only the table that you mean, as CSV")
 
 
-def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[NumberedCells]]]]:
+def _read_workbook(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[NumberedCells]]]]:
     from openpyxl import load_workbook
 
     sheets: list[tuple[str, Callable[[], Iterator[NumberedCells]]]] = []
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         # The declared sizes can be trusted, as no file in the archive is read past its own.
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 1_000_000:
-            raise _over(path, f"{MOST_UNPACKED_MEGABYTES} MB unpacked")
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 1_000_000:
+            raise _limit_error(path, f"{MAX_UNPACKED_MEGABYTES} MB unpacked")
         parts = [member for member in archive.infolist() if "/media/" not in member.filename]
-        if sum("worksheets/sheet" in member.filename for member in parts) > MOST_TABLES:
-            raise _over(path, f"{MOST_TABLES} sheets")
-        if sum(archive.read(member).count(b"<") for member in parts) > MOST_TAGS:
-            raise _over(path, f"{MOST_TAGS:,} XML tags, or about 20,000 cells")
+        if sum("worksheets/sheet" in member.filename for member in parts) > MAX_TABLES:
+            raise _limit_error(path, f"{MAX_TABLES} sheets")
+        if sum(archive.read(member).count(b"<") for member in parts) > MAX_XML_TAGS:
+            raise _limit_error(path, f"{MAX_XML_TAGS:,} XML tags, or about 20,000 cells")
         # openpyxl warns about styles and other things that we do not read.
         with warnings.catch_warnings(action="ignore"):
-            left = MOST_LINES
+            rows_left = MAX_LINES
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 rows = []
                 # The size that a sheet declares may be wrong, so it is read to its end.
-                values = sheet.iter_rows(max_row=sys.maxsize, max_col=MOST_COLUMNS, values_only=True)
+                values = sheet.iter_rows(max_row=sys.maxsize, max_col=MAX_COLUMNS, values_only=True)
                 for number, row in enumerate(values, 1):
-                    if (left := left - 1) < 0:
-                        raise _over(path, f"{MOST_LINES:,} rows, counting empty ones")
+                    if (rows_left := rows_left - 1) < 0:
+                        raise _limit_error(path, f"{MAX_LINES:,} rows, counting empty ones")
                     if row.count(None) < len(row):
-                        rows.append((number, _texts(row)))
+                        rows.append((number, _cell_texts(row)))
                 if rows:
                     sheets.append((sheet.title, rows.__iter__))
     except InputError:
@@ -122,49 +123,55 @@ def _sheets(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[Nu
     return sheets
 
 
-def _texts(values: tuple[object, ...]) -> list[str]:
-    width = max(place for place, value in enumerate(values, 1) if value is not None)
-    return ["" if value is None else str(value)[:_LONGEST_CELL] for value in values[:width]]
+def _cell_texts(values: tuple[object, ...]) -> list[str]:
+    width = max(position for position, value in enumerate(values, 1) if value is not None)
+    return ["" if value is None else str(value)[:_MAX_CELL_CHARACTERS] for value in values[:width]]
 
 
 def _text_table(text: str) -> Sheet:
     """Split at the delimiter that yields most words, days and headings, or else treat the text as prose."""
 
-    def opening(table: Sheet) -> list[list[str]]:
-        return [cells[:MOST_COLUMNS] for _, cells in islice(table.rows(), 100)]
+    def first_rows(table: Sheet) -> list[list[str]]:
+        return [cells[:MAX_COLUMNS] for _, cells in islice(table.rows(), 100)]
 
-    def known(table: Sheet) -> int:
-        cells = (cell for row in opening(table) if len(row) > 1 for cell in row)
-        return sum(bool(kind_named(cell) or holds_words(cell) or holds_day(cell)) for cell in cells)
+    def recognised_cells(table: Sheet) -> int:
+        cells = (cell for row in first_rows(table) if len(row) > 1 for cell in row)
+        return sum(bool(heading_kind(cell) or holds_words(cell) or is_date_or_number(cell)) for cell in cells)
 
-    def worded(rows: list[list[str]]) -> int:
+    def rows_with_words(rows: list[list[str]]) -> int:
         return sum(any(cell.isalpha() or holds_words(cell) for cell in row) for row in rows)
 
-    def split(mark: str, text: str) -> Sheet:
-        cut: Callable[[str], Iterator[NumberedCells]] = partial(_delimited, delimiter=mark) if mark else _prose
-        return Sheet("", "line", partial(cut, text), text, is_prose=not mark, split=cut)
+    def split_at(delimiter: str, text: str) -> Sheet:
+        parse: Callable[[str], Iterator[NumberedCells]] = (
+            partial(_delimited_rows, delimiter=delimiter) if delimiter else _prose_rows
+        )
+        return Sheet("", "line", partial(parse, text), text, is_prose=not delimiter, parse_text=parse)
 
-    start = text.lstrip()[:_OPENING]
-    mark = max(",;\t|", key=lambda mark: known(split(mark, start)))
-    best, prose = split(mark, start), split("", start)
-    rows = opening(best)
-    if any(len(row) > 1 and any(map(kind_named, row)) and not any(map(holds_day, row)) for row in rows[:-1]):
-        return split(mark, text)
-    is_cut_wrongly = mostly([_runs_on(row) for row in rows])
-    is_delimited = known(best) and 2 * worded(rows) > worded(opening(prose)) and not is_cut_wrongly
-    return split(mark if is_delimited else "", text)
+    sample = text.lstrip()[:_SAMPLE_CHARACTERS]
+    delimiter = max(",;\t|", key=lambda delimiter: recognised_cells(split_at(delimiter, sample)))
+    best, prose = split_at(delimiter, sample), split_at("", sample)
+    rows = first_rows(best)
+    if any(len(row) > 1 and any(map(heading_kind, row)) and not any(map(is_date_or_number, row)) for row in rows[:-1]):
+        return split_at(delimiter, text)
+    is_split_wrongly = mostly([_day_and_word_share_a_cell(row) for row in rows])
+    is_delimited = (
+        recognised_cells(best)
+        and 2 * rows_with_words(rows) > rows_with_words(first_rows(prose))
+        and not is_split_wrongly
+    )
+    return split_at(delimiter if is_delimited else "", text)
 
 
-def _runs_on(cells: list[str]) -> bool:
+def _day_and_word_share_a_cell(cells: list[str]) -> bool:
     """Whether the first word shares its cell with the day, as in "Dec 1, 2025: PLUMP, CRANE, VIVID, FUZZY"."""
-    split = (_pieces(cell)[:MOST_COLUMNS] for cell in cells)
-    return any(map(holds_day, next((pieces for pieces in split if any(map(holds_words, pieces))), [])))
+    split = (_split_prose_line(cell)[:MAX_COLUMNS] for cell in cells)
+    return any(map(is_date_or_number, next((pieces for pieces in split if any(map(holds_words, pieces))), [])))
 
 
-def _pieces(line: str) -> list[str]:
+def _split_prose_line(line: str) -> list[str]:
     if (plain := _WORD_AND_COUNT.fullmatch(line)) is not None:  # The commonest line of a long list
         return plain[0].split()
-    pieces = [piece.rstrip(".") for piece in _PIECE.findall(line.replace("\u00a0", " ")) if piece]
+    pieces = [piece.rstrip(".") for piece in _PROSE_CELL.findall(line.replace("\u00a0", " ")) if piece]
     if pieces and not any(map(holds_words, pieces)) and holds_words(pieces[-1].rpartition(" ")[2]):
         pieces[-1:] = [
             part.rstrip(".") for part in pieces[-1].rsplit(maxsplit=1)
@@ -172,34 +179,34 @@ def _pieces(line: str) -> list[str]:
     return pieces
 
 
-def _prose(text: str) -> Iterator[NumberedCells]:
+def _prose_rows(text: str) -> Iterator[NumberedCells]:
     for number, line in enumerate(io.StringIO(text), 1):
-        if not _NO_ROW.match(line.lstrip()):
-            yield number, _pieces(line)
+        if not _IGNORED_LINE.match(line.lstrip()):
+            yield number, _split_prose_line(line)
 
 
-def _is_record(cells: list[str]) -> bool:
-    return any(map(holds_day, cells)) and any(holds_words(cell.strip()) for cell in cells)
+def _has_day_and_word(cells: list[str]) -> bool:
+    return any(map(is_date_or_number, cells)) and any(holds_words(cell.strip()) for cell in cells)
 
 
-def _delimited(text: str, delimiter: str) -> Iterator[NumberedCells]:
+def _delimited_rows(text: str, delimiter: str) -> Iterator[NumberedCells]:
     """Rows of delimited text. A quoted cell may span lines, but a quote that is never closed ends with its line."""
     read, stream = partial(csv.reader, delimiter=delimiter, skipinitialspace=True), io.StringIO(text)
 
-    def alone(line: str) -> list[str]:
+    def parse_line(line: str) -> list[str]:
         return next(read([line])) if '"' in line and len(line) < csv.field_size_limit() else line.split(delimiter)
 
     number = 1
     while line := stream.readline():
-        cells, lines = alone(line), 1
+        cells, line_count = parse_line(line), 1
         if '"' in line and cells[-1].endswith("\n"):
-            start, below = stream.tell(), list(islice(stream, _LONGEST_NOTE))
+            start, below = stream.tell(), list(islice(stream, _MAX_QUOTED_LINES))
             with suppress(csv.Error):
                 whole = next(reader := read([line, *below], strict=True))
                 # A note may come before its own row's day and word, which are then on its last line.
-                inside = map(alone, below[: max(0, reader.line_num - 2 + _is_record(cells))])
-                if not any(map(_is_record, inside)):
-                    cells, lines = whole, reader.line_num
-            stream.seek(start + sum(map(len, below[: lines - 1])))
+                inside = map(parse_line, below[: max(0, reader.line_num - 2 + _has_day_and_word(cells))])
+                if not any(map(_has_day_and_word, inside)):
+                    cells, line_count = whole, reader.line_num
+            stream.seek(start + sum(map(len, below[: line_count - 1])))
         yield number, cells
-        number += lines
+        number += line_count
