@@ -1,1 +1,1 @@
-"""Tiles and colours in a picture, for pages and screenshots alike."""
+"""Finds tiles in pictures and interprets their colours, both for live pages and for users' screenshots."""

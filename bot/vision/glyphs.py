@@ -1,4 +1,7 @@
-"""Whether two tiles bear the same mark. No letter is ever recognised: marks are only compared with ones we typed."""
+"""Compares the shapes of the letters on tiles.
+
+No letter is ever recognised. A shape is only compared with the shapes of letters that are known to have been typed.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -8,16 +11,22 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 Glyph = NDArray[np.float64]
-"""The shape of a mark, independent of its size, place and colours."""
+"""The shape of a letter as a unit vector, independent of its size, position and colours.
+
+The dot product of two glyphs is their similarity, which is 1 for identical shapes.
+"""
 
 _GLYPH_SIZE = 16
 _MIN_SIMILARITY, _IDENTICAL_SIMILARITY = 0.85, 0.995
 _SIMILARITY_TOLERANCE = 0.03
-"""A mark may match another letter better than its own by this much, and still be accepted."""
+"""A glyph may match another letter better than its own by this much, and still be accepted."""
 
 
 def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
-    """The shape of a tile's mark. `contrast` is how far each pixel is from the tile's colour."""
+    """Return the glyph of the letter on a tile: its shape, centred, scaled to a fixed size and blurred.
+
+    `contrast` holds how far each pixel is from the tile's colour.
+    """
     # The centre and spread of the ink are steadier than its bounds, which move by whole pixels.
     lines, columns = np.nonzero(contrast > contrast.max() // 8)
     weights = contrast[lines, columns].astype(np.float64)
@@ -35,11 +44,16 @@ def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
 
 
 def alike(one: Glyph, other: Glyph) -> bool:
+    """Return whether two glyphs are similar enough to be the same letter."""
     return float(one @ other) >= _MIN_SIMILARITY
 
 
 def could_spell(glyphs: Sequence[Glyph], letters: str, known: Mapping[str, Glyph]) -> bool:
-    """Whether the marks could spell `letters`: a known letter looks as before, and a new one looks like no other."""
+    """Return whether the glyphs could spell `letters`.
+
+    A letter that was seen before, in `known` or earlier in `letters`, must look as it did then. A new letter must not
+    look identical to any other.
+    """
     seen = dict(known)
     for glyph, letter in zip(glyphs, letters, strict=True):
         similarity = {other: float(glyph @ mark) for other, mark in seen.items()}

@@ -1,4 +1,7 @@
-"""Stacks of lettered tiles in a picture that came with no page to ask. Keyboards and tutorials are left out."""
+"""Finds the rows of lettered tiles in a user's screenshot, where there is no page to give the tiles' positions.
+
+Keyboards and the example rows of tutorials are left out.
+"""
 
 from bisect import bisect, bisect_left
 from collections.abc import Iterator
@@ -21,16 +24,21 @@ _MIN_LETTER_SPACING, _MAX_LETTER_SPACING = 1.2, 5.0
 # These are multiples of the pitch, which is the distance from one tile's middle to the next.
 _TILE_HALF_WIDTH, _MAX_OFF_CENTRE, _MAX_ROW_SPACING = 0.38, 0.16, 1.5
 _MAX_LETTER_WIDTH = 0.8
-"""A wider mark is the outline of a tile. That of a pale tile is broken, and can pass for a letter."""
+"""A wider mark is the outline of a tile. A pale tile's outline is broken, and can be mistaken for a letter."""
 _MAX_MARKS, _MAX_ROWS = 3000, 200
-"""Only so many are looked at, the tallest first. Full Octordle boards have up to 128 rows, and 10 marks to a row."""
+"""The most marks and rows that are examined, the tallest first.
+
+Full Octordle boards have up to 128 rows, and 10 marks to a row.
+"""
 _MIN_GAP_CONTRAST = 8
-"""The least difference in some channel between a tile and the gap or border beside it."""
+"""A tile differs from the gap or border beside it by at least this much in some channel."""
 _BY_X = attrgetter("x")
 
 
 @dataclass(frozen=True)
 class LetterRow:
+    """A row of five tiles that each show a letter, with its position in the picture."""
+
     x: float
     """The middle of the first tile."""
     y: float
@@ -47,15 +55,17 @@ class LetterRow:
         )
 
     def is_under(self, other: "LetterRow") -> bool:
+        """Return whether this row is aligned with `other` and directly below it."""
         aligned = abs(self.x - other.x) + 2 * abs(self.pitch - other.pitch) < other.pitch / 4
         return aligned and 0 < self.y - other.y < _MAX_ROW_SPACING * other.pitch
 
 
 Stack = list[LetterRow]
+"""Rows that stand directly above one another, from the top. A stack may hold several boards."""
 
 
 def find_stacks(picture: Picture) -> list[Stack]:
-    """Rows of five lettered tiles that stand directly above one another, from the top."""
+    """Return the stacks of lettered rows in the picture, from the top."""
     brightness = np.asarray(Image.fromarray(picture).convert("L"))
     marks = find_marks(brightness, _MAX_MARKS)
     rows: list[LetterRow] = []
@@ -82,7 +92,7 @@ def find_stacks(picture: Picture) -> list[Stack]:
 
 
 def _evenly_spaced_lines(marks: list[Mark]) -> Iterator[list[Mark]]:
-    """Marks that stand in a line, equally tall and evenly spaced, in groups of five."""
+    """Yield each horizontal line of equally tall, evenly spaced marks whose count is a multiple of five."""
     by_y = sorted(marks, key=lambda mark: mark.y)
     ys, used = [mark.y for mark in by_y], set[Mark]()
     for first in sorted(marks):
@@ -95,13 +105,14 @@ def _evenly_spaced_lines(marks: list[Mark]) -> Iterator[list[Mark]]:
         while ahead := _marks_between(
             aligned_marks, line[-1].x + _MIN_LETTER_SPACING * height, line[-1].x + _MAX_LETTER_SPACING * height
         ):
-            # The hole in an O is a mark too, in the same place.
+            # Take the tallest mark at this position, since the hole in an O is a mark too.
             nearest = ahead[0].x
             mark = max((mark for mark in ahead if mark.x < nearest + height / 3), key=lambda mark: mark.height)
             if len(line) > 1 and not 0.75 < (mark.x - line[-1].x) / (line[1].x - first.x) < 1.3:
                 break
             line.append(mark)
-        # Every second key of a keyboard, or every third letter of a sentence, is evenly spaced too.
+        # Reject a line that skips marks: every second key of a keyboard, or every third letter of a sentence, is evenly
+        # spaced too.
         between = (
             one for one in _marks_between(aligned_marks, first.x, line[-1].x) if one.right - one.left > height / 2
         )
@@ -114,11 +125,12 @@ def _evenly_spaced_lines(marks: list[Mark]) -> Iterator[list[Mark]]:
 
 
 def _marks_between(marks: list[Mark], left: float, right: float) -> list[Mark]:
-    """Those of the marks, which are in order from the left, whose middles lie between the two places."""
+    """Return the marks whose centres lie between `left` and `right`. `marks` must be sorted from left to right."""
     return marks[bisect(marks, left, key=_BY_X) : bisect_left(marks, right, key=_BY_X)]
 
 
 def _are_tile_outlines(line: list[Mark]) -> bool:
+    """Return whether the marks are too wide for their spacing to be letters, and so are the outlines of tiles."""
     pitch = (line[-1].x - line[0].x) / (len(line) - 1)
     return median(mark.right - mark.left for mark in line) > _MAX_LETTER_WIDTH * pitch
 
@@ -126,6 +138,7 @@ def _are_tile_outlines(line: list[Mark]) -> bool:
 def _rows_until_one_fails(
     picture: Picture, brightness: Brightness, letter_groups: list[list[Mark]]
 ) -> Iterator[LetterRow]:
+    """Yield the row for each group of five letters, and stop at the first group that is not a row of tiles."""
     for letters in letter_groups:
         if not (row := _read_row(picture, brightness, letters)):
             return
@@ -133,7 +146,7 @@ def _rows_until_one_fails(
 
 
 def _read_row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> LetterRow | None:
-    """The row, or `None` unless each letter is in the middle of a tile of its own."""
+    """Return the row that these five marks form, or `None` unless each is a letter in the middle of its own tile."""
     pitch, x = np.polyfit(range(WORD_LENGTH), [mark.x for mark in letters], 1).tolist()
     middles = [x + column * pitch for column in range(WORD_LENGTH)]
     top, bottom = (int(np.median(ends)) for ends in zip(*((mark.top, mark.bottom) for mark in letters), strict=True))
@@ -150,14 +163,14 @@ def _read_row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> 
         between = picture[
             top:bottom, round(start + _TILE_HALF_WIDTH * pitch) : round(stop - _TILE_HALF_WIDTH * pitch) + 1
         ]
-        # A gap is as tall as the row, which the strokes of small print are not.
+        # Require a gap between tiles that is as tall as the row. The strokes of small print are shorter.
         if np.quantile(difference(between, np.array(tile.colour, np.uint8)), 0.15, axis=0).max() < _MIN_GAP_CONTRAST:
             return None
     return LetterRow(x, (top + bottom) / 2, pitch, tuple(tiles))
 
 
 def _read_tile(picture: Picture, brightness: Brightness, letter: Mark, middle: float, pitch: float) -> Tile | None:
-    """The tile, or `None` unless the area around the letter is all one colour."""
+    """Return the tile that `letter` is on, or `None` unless the letter stands out from an area of one colour."""
     margin = max(1, letter.height // 10)
     left, top = max(0, min(letter.left, round(middle - _TILE_HALF_WIDTH * pitch))), max(0, letter.top - margin)
     area = np.s_[top : letter.bottom + margin, left : max(letter.right, round(middle + _TILE_HALF_WIDTH * pitch))]
@@ -173,7 +186,10 @@ def _read_tile(picture: Picture, brightness: Brightness, letter: Mark, middle: f
 
 
 def _has_a_caption(row: LetterRow, marks: list[Mark]) -> bool:
-    """Whether writing stands under a row, as in a tutorial. On a board, any mark there is in a tile's middle."""
+    """Return whether there is text under the row, as there is under a tutorial's example.
+
+    Text is recognised by its position: on a board, any mark under a row is in the middle of a tile.
+    """
     beneath = (mark for mark in marks if 0.5 < (mark.y - row.y) / row.pitch < 1.3 and mark.height < 0.6 * row.pitch)
     columns = ((mark.x - row.x) / row.pitch for mark in beneath)
     return sum(-0.5 < at < WORD_LENGTH - 0.5 and _MAX_OFF_CENTRE < abs(at - round(at)) < 0.42 for at in columns) > 1

@@ -1,4 +1,7 @@
-"""The marks in a picture that could be letters. They are found by brightness, which JPEG keeps better than colour."""
+"""Finds the marks in a picture: the connected outlines, some of which are letters.
+
+Marks are found by brightness, because JPEG preserves brightness better than colour.
+"""
 
 from typing import NamedTuple
 
@@ -9,19 +12,22 @@ Brightness = NDArray[np.uint8]
 _Indices = NDArray[np.intp]
 
 _LOW_EDGE_THRESHOLD, _HIGH_EDGE_THRESHOLD = 22, 48
-"""The least step in brightness that counts as an outline.
+"""The bounds on the step in brightness that a pixel must exceed to count as an edge.
 
-The first applies where all nearby steps are faint, as with white on yellow. The second applies beside strong steps.
+The low threshold applies where all nearby steps are faint, as with white on yellow. The high one applies beside strong
+steps.
 """
 _JPEG_BLOCK = 8
-"""The side of a JPEG block. JPEG's ripples stay within a block, and under a third of its strongest step."""
+"""The side of a JPEG block. JPEG's artefacts stay within a block, and under a third of its strongest step."""
 _MIN_HEIGHT, _MAX_ASPECT_RATIO = 8, 1.8
-"""A mark's least height in pixels, and its greatest width as a multiple of its height."""
+"""A mark's minimum height in pixels, and a letter's maximum width as a multiple of its height."""
 _MAX_RUNS = 1_500_000
-"""A picture with more pieces of outline is noise or a photograph."""
+"""A picture with more horizontal runs of edge pixels than this is noise or a photograph."""
 
 
 class Mark(NamedTuple):
+    """The bounding box of one connected outline, in pixels. `x` and `y` give its centre."""
+
     left: int
     top: int
     right: int
@@ -41,9 +47,12 @@ class Mark(NamedTuple):
 
 
 def find_marks(brightness: Brightness, limit: int) -> list[Mark]:
-    """The box around each connected outline that is not tiny, or the `most` tallest of them."""
+    """Return the bounding box of each connected outline that is not tiny, keeping only the `limit` tallest.
+
+    Return no marks if the picture has so many edges that it must be noise or a photograph.
+    """
     edges = _edge_mask(brightness)
-    # The picture's rim is never outline, so no run goes on into the next line.
+    # The picture's border pixels are never edges, so no run wraps onto the next line.
     changes, width = np.diff(edges.ravel(), prepend=False), edges.shape[1]
     if np.count_nonzero(changes) > 2 * _MAX_RUNS:
         return []
@@ -60,11 +69,15 @@ def find_marks(brightness: Brightness, limit: int) -> list[Mark]:
 
 
 def could_be_a_letter(mark: Mark) -> bool:
-    """Whether the mark is shaped like a letter. A piece of a tile's edge is not, being thinner than an I."""
+    """Return whether the mark is shaped like a letter. A piece of a tile's edge is not, as it is thinner than an I."""
     return max(3, mark.height / 10) <= mark.right - mark.left <= _MAX_ASPECT_RATIO * mark.height
 
 
 def _edge_mask(brightness: Brightness) -> NDArray[np.bool_]:
+    """Return a mask of the pixels where the brightness changes sharply, padded to whole JPEG blocks.
+
+    Each block has its own threshold, so that faint letters are found and JPEG's artefacts are not.
+    """
     height, width = brightness.shape
     steps = np.zeros((height + -height % _JPEG_BLOCK, width + -width % _JPEG_BLOCK), np.uint8)
     inner = steps[1 : height - 1, 1 : width - 1]
@@ -76,7 +89,11 @@ def _edge_mask(brightness: Brightness) -> NDArray[np.bool_]:
 
 
 def _label_components(starts: _Indices, stops: _Indices, width: int) -> _Indices:
-    """For each run of pixels, the first of the runs that it is connected with."""
+    """Label each horizontal run of pixels with the index of the first run in its connected component.
+
+    `starts` and `stops` are the runs' offsets in the flattened picture. Runs that touch on adjacent lines are merged by
+    a vectorised union-find.
+    """
     first_above = np.searchsorted(stops, starts - width, "right")
     counts = np.searchsorted(starts, stops - width) - first_above
     below = np.repeat(np.arange(len(starts)), counts)

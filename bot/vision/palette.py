@@ -1,6 +1,7 @@
-"""What the colours of played tiles mean. Every meaning is weighed, and one is believed only if no other comes close.
+"""Decides which colours on a board stand for green, yellow and black.
 
-A meaning has a cost: 0 for the most natural, and about 1 more for each factor of e by which it is less likely.
+Every possible assignment, called a meaning, is given a cost: 0 for the most natural, and about 1 more for each factor
+of e by which it is less likely. A meaning is accepted only if no other comes close to it.
 """
 
 import math
@@ -20,18 +21,20 @@ Face = tuple[Colour, str]
 The state is g, y or b from a label, G, Y or B if only a class name suggests it, or empty if nothing does.
 """
 Meaning = Mapping[Face, str]
+"""The state (g, y or b) that is assigned to each face."""
 
 NO_WORD_FITS = "no known word fits the tiles' colours"
 
 _SAME_COLOUR_DISTANCE = 0.045
-"""Colours this near in Oklab are one colour."""
+"""Colours nearer than this in Oklab count as one colour."""
 _MAX_COLOURS = 7
 _CLEARLY_WRONG_COST, _UNFAMILIAR_HUE_COST = 16.0, 7.0
 _CLASS_MISMATCH_COST = 6.0
 _SECOND_BLACK_COST, _NO_BLACK_COST = 5.0, 5.0
 _MAX_COST = 9.0
-"""A meaning that costs more is not believed, even if it is the only one to leave a word."""
+"""A meaning that costs more is rejected, even if it is the only one that leaves a legal word."""
 _MIN_LEAD = 2.5
+"""The best meaning is accepted only if every rival that leaves a legal word costs over this much more."""
 _THEME_MISMATCH_COST = 3.0
 _STATE_NAMES = {"g": "green", "y": "yellow", "b": "black"}
 
@@ -40,7 +43,7 @@ _Costs = dict[str, float]
 
 @dataclass(frozen=True)
 class Unreadable:
-    """The tiles have stopped changing, but cannot be understood."""
+    """The result for tiles that have stopped changing but cannot be interpreted. `reason` is shown to the user."""
 
     reason: str
 
@@ -54,7 +57,10 @@ Reading = TypeVar("Reading", bound=_HasHistory)
 
 
 def _state_costs(face: Face) -> _Costs:
-    """The cost of reading this face as each state, without regard to the other tiles."""
+    """Return the cost of reading this face as each state, without regard to the other tiles.
+
+    A face with a label gets only the label's state, or no state if its colour clearly contradicts the label.
+    """
     shade, hint = shade_of(face[0]), face[1]
     dullness = min(max(0.0, 0.035 - shade.chroma) * 800, _CLEARLY_WRONG_COST)
     strength = min(max(0.0, shade.chroma - 0.03) * 300, _CLEARLY_WRONG_COST)
@@ -79,7 +85,11 @@ def _state_costs(face: Face) -> _Costs:
 
 
 def _state_costs_in_theme(face: Face, state: str | None) -> _Costs:
-    """The costs when a theme gives the face a state. No theme makes a plain green mean yellow, or the reverse."""
+    """Return the cost of each state for a face that a theme assigns to `state`, or to none if that is `None`.
+
+    The face is then either that state or, at a higher cost, black. The theme's state is dropped if the hue rules it
+    out, since no theme makes a plain green mean yellow, or the reverse.
+    """
     costs = _state_costs(face)
     if state is None:
         return costs
@@ -88,7 +98,11 @@ def _state_costs_in_theme(face: Face, state: str | None) -> _Costs:
 
 
 def _candidate_meanings(faces: Iterable[Face], themes: Themes) -> Iterator[tuple[float, Meaning]]:
-    """Every way to read the faces that is not far-fetched, with its cost."""
+    """Yield each plausible meaning of the faces with its cost, or nothing if there are too many colours.
+
+    If the user chose a theme, only that theme is tried. Otherwise the known themes compete with the meanings that hue
+    alone suggests.
+    """
     groups: dict[Face, list[Face]] = {}
     for face in sorted(set(faces)):
         similar = (
@@ -100,6 +114,7 @@ def _candidate_meanings(faces: Iterable[Face], themes: Themes) -> Iterator[tuple
     saturated = {colour for colour, hint in groups if not (hint.islower() or shade_of(colour).is_dull)}
 
     def meanings_given(states: Mapping[Colour, str]) -> Iterator[tuple[float, Meaning]]:
+        """Return the meanings and their costs, given the states that a theme assigns to colours."""
         given = {face: None if face[1].islower() else states.get(face[0]) for face in groups}
         return _combine_states(groups, [_state_costs_in_theme(face, state) for face, state in given.items()])
 
@@ -111,14 +126,17 @@ def _candidate_meanings(faces: Iterable[Face], themes: Themes) -> Iterator[tuple
     by_hue = list(meanings_given({}))
     for states in certain or [states for states, _ in matches]:
         yield from meanings_given(states)
-    # A theme that may be on show is as likely as the best meaning by hue. One that surely is outranks them all.
+    # A possible theme is as likely as the best meaning by hue. A certain theme outranks every meaning by hue.
     best_hue_cost = min((cost for cost, _ in by_hue), default=0) if matches else 0
     for cost, meaning in by_hue:
         yield cost + _THEME_MISMATCH_COST if certain else cost - best_hue_cost, meaning
 
 
 def _combine_states(groups: Mapping[Face, list[Face]], costs: list[_Costs]) -> Iterator[tuple[float, Meaning]]:
-    """Each choice of a state for every group of like faces."""
+    """Yield each way to assign one state to every group of similar faces, with its total cost, unless that is too high.
+
+    Two unrelated colours may share a state only if both are labelled so, or, at an extra cost, if the state is black.
+    """
     costs = [{state: cost for state, cost in one.items() if cost <= _MAX_COST + _MIN_LEAD} for one in costs]
     for states in product(*costs):
         cost = sum(choices[state] for choices, state in zip(costs, states, strict=True))
@@ -140,9 +158,13 @@ def believed(
     fits: Callable[[History], bool],
     themes: Themes,
 ) -> tuple[Reading, Meaning] | Unreadable | None:
-    """The one reading of the boards that can be trusted, or `None` if they are between two states.
+    """Choose the one meaning of the colours that can be trusted, and return the boards' reading with that meaning.
 
-    `reading` gives the boards under a meaning, and `fits` says whether they leave a legal word on every board.
+    `reading` returns the boards under a meaning, or `None` if they would be between two states, as when a row is half
+    revealed. `fits` says whether rows leave a legal word on every board.
+
+    Return `Unreadable` if no meaning is plausible, if none leaves a legal word, or if two are nearly as likely. Return
+    `None` if the boards are between two states under every plausible meaning.
     """
     ranked = sorted(_candidate_meanings(faces, themes), key=lambda pair: pair[0])
     if not ranked or ranked[0][0] > _MAX_COST:
@@ -169,7 +191,7 @@ def believed(
 
 
 def _describe_difference(meaning: Meaning, rival: Meaning) -> str:
-    """Where `meaning` differs from its rival, and the option that chooses it, if there is one."""
+    """Describe where `meaning` differs from `rival`, as in "amber as green", with any --theme that selects it."""
     differing = {colour: state for (colour, hint), state in meaning.items() if state != rival[colour, hint]}
     phrases = sorted({f"{shade_of(colour).name} as {_STATE_NAMES[state]}" for colour, state in differing.items()})
     for name in theme_names():

@@ -1,4 +1,7 @@
-"""From a screenshot to rows of tiles: each one's colour, and the ink on it. Nothing here knows of a browser."""
+"""Reads rows of tiles at known columns of a screenshot: each tile's colour, and the letter drawn on it, called its ink.
+
+This module works on pixels alone, and does not depend on a browser.
+"""
 
 import io
 from dataclasses import dataclass, field
@@ -13,14 +16,14 @@ from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH
 
 Picture = NDArray[np.uint8]
-"""Lines of pixels of red, green and blue."""
+"""An RGB image, indexed by line, column and channel."""
 
 INK = 48
-"""The least difference in some channel between a letter and its tile."""
+"""A pixel is ink if it differs from its tile's colour by more than this in some channel."""
 EDGE = 3
-"""The least difference in some channel between a tile and whatever is beside it."""
+"""A tile differs from whatever is beside it by more than this in some channel."""
 _SAMPLED_WIDTH = 0.8
-"""The part of a tile's width that is looked at, which leaves out borders and round corners."""
+"""The fraction of a tile's width that is examined, which leaves out borders and round corners."""
 # These are multiples of the pitch, which is the distance from one tile's middle to the next.
 _MIN_ROW_HEIGHT, _MAX_ROW_HEIGHT, _MAX_ROW_GAP = 0.22, 1.8, 0.45
 _MIN_LETTER_HEIGHT, _MAX_CARET_WIDTH = 0.12, 0.09
@@ -28,7 +31,7 @@ _MIN_LETTER_HEIGHT, _MAX_CARET_WIDTH = 0.12, 0.09
 
 @dataclass(frozen=True)
 class Lane:
-    """Five columns of tiles, which boards that stand above one another share."""
+    """The horizontal position of five columns of tiles. Boards that are stacked vertically share one lane."""
 
     x: float
     """The middle of the first column."""
@@ -40,32 +43,40 @@ class Lane:
 
 @dataclass(frozen=True)
 class Tile:
+    """One tile in a picture: its background colour, and whether a letter or caret is drawn on it."""
+
     colour: Colour
     inked: bool
     thin: bool = field(default=False, compare=False)
-    """Its ink is one upright stroke, as of an I or a caret."""
+    """Whether the tile's ink is one upright stroke, such as an I or a caret."""
     contrast: NDArray[np.uint8] | None = field(default=None, compare=False, repr=False)
+    """How far each pixel is from the tile's colour. Only an inked tile has this."""
 
     @cached_property
     def glyph(self) -> Glyph:
+        """The shape of the tile's letter. The tile must be inked."""
         assert self.contrast is not None
         return glyph_of(self.contrast)
 
 
 @dataclass(frozen=True)
 class TileRow:
+    """A row of five tiles, with the lines of pixels at which it starts and stops."""
+
     top: int
     bottom: int
     tiles: tuple[Tile, ...]
     joined: bool
-    """Another row stands directly above it."""
+    """Whether another row is directly above this one."""
 
     @property
     def full(self) -> bool:
+        """Whether every tile has ink on it."""
         return all(tile.inked for tile in self.tiles)
 
     @property
     def blank(self) -> bool:
+        """Whether no tile has ink on it."""
         return not any(tile.inked for tile in self.tiles)
 
     @property
@@ -74,6 +85,7 @@ class TileRow:
 
 
 def decoded(png: bytes) -> Picture | None:
+    """Decode a PNG into an RGB picture. Return `None` if it is damaged or too large."""
     try:
         with Image.open(io.BytesIO(png)) as image:
             return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
@@ -82,19 +94,22 @@ def decoded(png: bytes) -> Picture | None:
 
 
 def difference(one: Picture, other: Picture) -> NDArray[np.uint8]:
-    """For each pixel, the greatest difference in any channel."""
+    """Return, for each pixel, the greatest difference between the two pictures in any channel."""
     apart = np.maximum(one, other) - np.minimum(one, other)
     return np.asarray(np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2]))
 
 
 def runs(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
-    """The start and the stop of each stretch that is marked."""
+    """Return the start and the exclusive stop of each run of true values."""
     changes = np.flatnonzero(np.diff(marked, prepend=False, append=False)).tolist()
     return list(zip(changes[0::2], changes[1::2], strict=True))
 
 
 def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
-    """Every row of five tiles in a lane, from the top. Rows are found by their edges, so may be of any height."""
+    """Return every row of five tiles in a lane, from the top.
+
+    Rows are found by their edges, so their height need not be known.
+    """
     half_width, outside = round(lane.width * _SAMPLED_WIDTH / 2), round(lane.width / 2 + lane.pitch * 0.12) + 2
     middles = [round(lane.x + column * lane.pitch) for column in range(WORD_LENGTH)]
     if middles[0] < half_width or middles[-1] + half_width >= picture.shape[1]:
@@ -105,7 +120,8 @@ def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
         picture[:, middles[-1] + half_width : middles[-1] + outside + 1],
     )
     gaps = picture[:, [round(middle + lane.pitch / 2) for middle in middles[:-1]]]
-    # An edge crosses a whole tile, which no stroke of a letter does. Its corners may come a line or two later.
+    # Count the tiles that have a horizontal edge on each line. An edge spans a whole tile, which no stroke of a letter
+    # does. Adjacent lines are taken together, since the edge's corners may come a line or two later.
     edge_counts = np.zeros(len(picture), int)
     for strip in strips:
         sample = strip[:, :: max(1, half_width // 8)]
@@ -119,7 +135,7 @@ def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
             continue  # This is the space between two boards.
         quarter = (bottom - top) // 4
         if np.count_nonzero(np.ptp(gaps[top + quarter : bottom - quarter], axis=0).max(axis=1) > INK) > 1:
-            continue  # Writing runs across the gaps, as on a title or a bar of buttons.
+            continue  # Text runs across the gaps between tiles, so this is a title or a bar of buttons.
         inset = max(1, (bottom - top) // 16)
         tiles = [tile for strip in strips if (tile := _read_tile(strip[top + inset : bottom - inset], lane.pitch))]
         if len(tiles) == WORD_LENGTH:
@@ -129,7 +145,7 @@ def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
 
 
 def _read_tile(pixels: Picture, pitch: float) -> Tile | None:
-    """The tile, or `None` unless it is all one colour apart from a letter in its middle."""
+    """Return the tile that these pixels show, or `None` unless they are one colour apart from a central letter."""
     if len(pixels) < 2:
         return None
     border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])

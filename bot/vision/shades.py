@@ -1,4 +1,4 @@
-"""Colours as the eye sees them."""
+"""Measures colours in Oklab, a colour space in which distances match what the eye perceives."""
 
 import math
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _CONES_TO_OKLAB = np.array([[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506]
 
 @dataclass(frozen=True)
 class Shade:
-    """A colour as the eye sees it: lightness, chroma and hue."""
+    """A colour's perceived lightness (0 to 1), chroma (0 for grey) and hue (in degrees)."""
 
     lightness: float
     chroma: float
@@ -34,25 +34,29 @@ class Shade:
 
     @property
     def is_dull(self) -> bool:
+        """Whether the colour is grey or nearly so."""
         return self.chroma < 0.055
 
     @property
     def name(self) -> str:
+        """The everyday name of the nearest hue, or "grey", for use in messages."""
         return (
             "grey" if self.chroma < 0.02 else min(_HUE_BY_NAME, key=lambda name: self.degrees_from(_HUE_BY_NAME[name]))
         )
 
     def degrees_from(self, hue: float) -> float:
+        """Return the angle between this colour's hue and `hue`, from 0 to 180."""
         return abs((self.hue - hue + 180) % 360 - 180)
 
     def is_a_shade_of(self, other: "Shade") -> bool:
-        """Whether the two could be one colour, drawn lighter or darker."""
+        """Return whether the two could be one colour, drawn lighter or darker."""
         low_chroma, high_chroma = sorted((self.chroma, other.chroma))
         return high_chroma < 0.036 or (self.degrees_from(other.hue) < 22 and high_chroma < 1.9 * low_chroma)
 
 
 @lru_cache(maxsize=4096)
 def _oklab(colour: Colour) -> tuple[float, float, float]:
+    """Convert an sRGB colour to Oklab."""
     channels = np.array(colour) / 255
     linear = np.where(channels > 0.04045, ((channels + 0.055) / 1.055) ** 2.4, channels / 12.92)
     lightness, a, b = (_CONES_TO_OKLAB @ np.cbrt(_RGB_TO_CONES @ linear)).tolist()
@@ -60,11 +64,12 @@ def _oklab(colour: Colour) -> tuple[float, float, float]:
 
 
 def distance(one: Colour, other: Colour) -> float:
-    """How different two colours look: 1 from black to white."""
+    """Return how different two colours look, as a distance in Oklab. From black to white it is 1."""
     return math.dist(_oklab(one), _oklab(other))
 
 
 @lru_cache(maxsize=4096)
 def shade_of(colour: Colour) -> Shade:
+    """Convert an sRGB colour to lightness, chroma and hue."""
     lightness, a, b = _oklab(colour)
     return Shade(lightness, math.hypot(a, b), math.degrees(math.atan2(b, a)) % 360)

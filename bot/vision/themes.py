@@ -1,4 +1,4 @@
-"""What the known themes, or the one that the user names, say that the colours of some tiles mean."""
+"""Matches tile colours against the games' known themes, to tell which colour stands for green and which for yellow."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -7,13 +7,13 @@ from autordle.bot.vision.shades import Colour, distance, shade_of
 from autordle.configs.rules import ANY_THEME, Theme, themes
 
 _SAME_THEME_DISTANCE = 0.055
-"""A green and a yellow that are both this near in Oklab to those of one of the game's themes are that theme."""
+"""A green and a yellow match one of the game's themes if both are within this distance of its colours in Oklab."""
 _SAME_HUE_DEGREES = 17
-"""In degrees. Colours with the hues of a theme's pair may be that theme, drawn lighter or darker."""
+"""Two colours whose hues are this near to a theme's pair may be that theme, drawn lighter or darker."""
 
 
 class Themes(NamedTuple):
-    """What is known of the theme before any tile is seen."""
+    """The hints about the theme that are known before any tile is read: the game, and the user's --theme."""
 
     game: str = ""
     chosen: str = ANY_THEME
@@ -21,7 +21,11 @@ class Themes(NamedTuple):
     """How far in Oklab a colour may be from what was drawn. The default suits a page, which is not compressed."""
 
     def matches(self, colours: Collection[Colour]) -> Iterator[tuple[dict[Colour, str], bool]]:
-        """For each theme that could have drawn these strong colours: their states, and whether it surely did."""
+        """Yield a match for each known theme that could have drawn these saturated colours.
+
+        A match holds the state of each colour in that theme, and whether the theme is certain. It is certain only if it
+        belongs to this game and its colours are close.
+        """
         for theme in themes():
             states = {colour: _state_by_hue(colour, [theme]) for colour in colours}
             pairs = [(colour, theme.colours[state]) for colour, state in states.items()]
@@ -29,18 +33,19 @@ class Themes(NamedTuple):
             if len(set(states.values())) == 2:
                 is_close = max_distance < _SAME_THEME_DISTANCE
                 is_possible = is_close or all(_hue_difference(*pair) < _SAME_HUE_DEGREES for pair in pairs)
-            else:  # One colour says less than a pair: another game's yellow may be this game's green.
+            else:  # A single colour must match more closely, as another game's yellow may be this game's green.
                 is_close, is_possible = max_distance < 2 * self.tolerance, max_distance < self.tolerance
             if (is_certain := is_close and theme.game == self.game) or is_possible:
                 yield states, is_certain
 
 
 def state_in_theme(name: str, colour: Colour) -> str:
-    """What a strong colour means in the themes of that name, whichever game they belong to."""
+    """Return the state of a saturated colour in the themes called `name`, whichever game they belong to."""
     return _state_by_hue(colour, [theme for theme in themes() if theme.name == name])
 
 
 def _state_by_hue(colour: Colour, candidates: list[Theme]) -> str:
+    """Return the state of the theme colour whose hue is nearest to that of `colour`."""
     return min(
         (_hue_difference(colour, known), state) for theme in candidates for state, known in theme.colours.items()
     )[1]
