@@ -1,1 +1,1 @@
-"""Reading what people type and save: word lists, puzzle files, dates and colours."""
+"""Parses what people type and save: colours, dates, share texts, chats, screenshots, word lists and puzzle files."""

@@ -1,6 +1,6 @@
-"""Who wrote what in a chat's export: WhatsApp, Telegram, Slack, Discord or pasted text.
+"""Reads the messages and their senders from pasted text or an export of WhatsApp, Telegram, Slack or Discord.
 
-Exports are read as a stream, as a long one may be larger than the memory.
+Exports are read as a stream, since a long one may not fit in memory.
 """
 
 import html
@@ -27,7 +27,7 @@ from autordle.configs.errors import InputError
 
 MAX_CHAT_MEGABYTES = 1000
 NAMELESS = "No name"
-"""Stands for a sender whose name has no visible character."""
+"""The name given to a sender whose own name has no visible character."""
 _CHUNK_SIZE = 1 << 16
 
 _DIGIT = re.compile(r"\d")
@@ -35,7 +35,8 @@ _QUOTED = re.compile(r"^ *>>> (?s:.*)|^ *>.*", re.MULTILINE)
 _SLACK_DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _MAIN_CHAT_FILE = re.compile(r"_chat\.txt|.*whatsapp.*\.txt|result\.json", re.IGNORECASE)
 
-# A date and a time in any language. Only their shape matters, since a share's number gives its day.
+# These patterns match a date and a time in any language. Only their shape matters, since the day of a shared game
+# comes from its puzzle number.
 _FILLER = r"[^\d\[\]:]"
 _DATE = rf"(?:\d{{1,4}}{_FILLER}{{1,12}}\d{{1,4}}|[^\W\d]{{3,9}}\.? \d\d?)(?:{_FILLER}{{1,2}}\d{{1,4}})?"
 _TIME = r"\d\d?(?:[:.]|\sh\s)\d\d(?:(?:[:.]|\smin\s)\d\d)?"
@@ -61,7 +62,7 @@ class Message(NamedTuple):
 
 
 class _File(NamedTuple):
-    """A file in a folder or a zip."""
+    """A file in a folder or a zip archive, which can be measured without being opened."""
 
     path: PurePath
     size: int
@@ -69,7 +70,10 @@ class _File(NamedTuple):
 
 
 def messages_in(source: ChatSource) -> Iterator[Message]:
-    """Yield the messages that people wrote themselves, oldest first, without notices, quotations or forwards."""
+    """Yield the messages that people wrote themselves, oldest first, without notices, quotations or forwards.
+
+    Raise `InputError` if the source is unreadable, damaged, too large or in an unsupported format.
+    """
     name = str(source) if isinstance(source, Path) else "Standard input"
     try:
         if isinstance(source, Path) and source.is_dir():
@@ -89,6 +93,7 @@ def messages_in(source: ChatSource) -> Iterator[Message]:
 
 
 def _check_size(size: int, name: str) -> None:
+    """Raise `InputError` if `size`, in bytes, is over the limit for a chat."""
     if size > MAX_CHAT_MEGABYTES * 1_000_000:
         raise InputError(
             f"{name} holds more than the limit of {MAX_CHAT_MEGABYTES:,} MB of chat", fix="export a shorter period"
@@ -97,6 +102,7 @@ def _check_size(size: int, name: str) -> None:
 
 @contextmanager
 def _seekable(given: ChatSource, name: str) -> Iterator[IO[bytes]]:
+    """Open the source as a seekable stream, copying it to a temporary file unless it is the path of a regular file."""
     if isinstance(given, Path) and given.is_file():
         with given.open("rb") as stream:
             yield stream
@@ -106,7 +112,7 @@ def _seekable(given: ChatSource, name: str) -> Iterator[IO[bytes]]:
             start = source.tell()
             _check_size(source.seek(0, io.SEEK_END) - start, name)
             source.seek(start)
-        # A terminal ends its input only once, so nothing is read after a short piece.
+        # Stop at the first short read. A terminal signals the end of input only once, so another read would block.
         while copy.write(source.read(_CHUNK_SIZE)) == _CHUNK_SIZE:
             _check_size(copy.tell(), name)
         copy.seek(0)
@@ -118,12 +124,16 @@ def _disk_file(path: Path) -> _File:
 
 
 def _find_slack_users(folder: Path) -> list[_File]:
-    """Slack keeps the names one folder above a channel's days."""
+    """Return Slack's users.json from `folder` or its parent, as a list of at most one file.
+
+    Slack keeps that file, which holds the names, one folder above a channel's daily files.
+    """
     candidates = (folder / "users.json", folder.resolve().parent / "users.json")
     return [_disk_file(path) for path in candidates if path.is_file()][:1]
 
 
 def _read_zip_or_file(stream: IO[bytes], name: str) -> Iterator[Message]:
+    """Yield the messages in a stream that holds either a zip archive or a single file."""
     if stream.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
         _check_size(stream.seek(0, io.SEEK_END), name)
         yield from _read_file(stream, name)
@@ -137,7 +147,11 @@ def _read_zip_or_file(stream: IO[bytes], name: str) -> Iterator[Message]:
 
 
 def _read_files(files: list[_File], name: str) -> Iterator[Message]:
-    """Pictures and other attachments are neither read nor counted."""
+    """Pick out the chat among the files of a folder or zip archive, and yield its messages.
+
+    Slack's daily files are preferred, then files with an export's usual name, then any text or JSON. Pictures and other
+    attachments are neither read nor counted towards the size limit.
+    """
     users = [file for file in files if file.path.name == "users.json"][:1]
     texts = [
         file
@@ -162,6 +176,7 @@ def _read_files(files: list[_File], name: str) -> Iterator[Message]:
 
 
 def _as_text(stream: IO[bytes]) -> IO[str]:
+    """Rewind the stream and wrap it as text, detecting the Unicode encoding from its first bytes."""
     stream.seek(0)
     encoding = json.detect_encoding(stream.read(4))
     stream.seek(0)
@@ -169,6 +184,7 @@ def _as_text(stream: IO[bytes]) -> IO[str]:
 
 
 def _read_file(stream: IO[bytes], name: str) -> Iterator[Message]:
+    """Yield the messages in one file, detecting its format from its first characters."""
     with _as_text(stream) as text:
         start = text.read(1000).lstrip("\ufeff \t\n")
         text.seek(0)
@@ -192,12 +208,16 @@ def _read_file(stream: IO[bytes], name: str) -> Iterator[Message]:
 
 
 def _read_lines(lines: Iterable[str]) -> Iterator[Message]:
-    """A text whose messages may begin with a time and a name. The lines keep their line ends."""
+    """Yield the messages in a plain text chat, where a line with a time and a name begins a new message.
+
+    Text before the first such line has no sender. The lines must keep their line endings.
+    """
     sender: str | None = None
     is_notice, size = False, 0
     body: list[str] = []
 
     def flush() -> Iterator[Message]:
+        """Yield the message collected so far, unless it is empty or a notice."""
         text = "".join(body).strip()
         if text and not is_notice:
             yield Message(sender, _strip_quotations(text) if sender else text)
@@ -207,7 +227,7 @@ def _read_lines(lines: Iterable[str]) -> Iterator[Message]:
             yield from flush()
             sender, line = header
             is_notice, body, size = not sender, [], 0
-        elif size > _CHUNK_SIZE and (titled(line) or size > 2 * _CHUNK_SIZE):  # A long text is handed on in parts.
+        elif size > _CHUNK_SIZE and (titled(line) or size > 2 * _CHUNK_SIZE):  # Yield a long text in parts.
             yield from flush()
             body, size = [], 0
         body.append(line)
@@ -216,11 +236,12 @@ def _read_lines(lines: Iterable[str]) -> Iterator[Message]:
 
 
 def _strip_quotations(text: str) -> str:
+    """Remove the lines that quote another message with `>`, and everything from `>>>` on."""
     return _QUOTED.sub("", text) if ">" in text else text
 
 
 def _parse_header(line: str) -> tuple[str, str] | None:
-    """If the line begins a message: its sender, which is empty for a notice, and its text."""
+    """Return the sender and the text if the line begins a message, or else `None`. A notice has an empty sender."""
     if not _DIGIT.search(line):
         return None
     plain = without_invisible(line, keep_joiners=True)
@@ -232,7 +253,8 @@ def _parse_header(line: str) -> tuple[str, str] | None:
         # Discord's plain export has the name alone on this line.
         return _display_name(rest) if header["bracket"] and not named and "\u200e" not in line else "", ""
     sender, text = _display_name(named[1]) or NAMELESS, rest[named.end() :]
-    # An iPhone puts this mark before words of its own, and before the whole line if there is an attachment.
+    # WhatsApp on an iPhone puts a left-to-right mark before text that it wrote itself, such as a notice. If there is an
+    # attachment, it also puts one before the whole line.
     if header["bracket"] and ": \u200e" in line and line[0] != "\u200e" and line.endswith(f"\u200e{text}"):
         return sender if starts_with_title(text) else "", text
     return sender, text
@@ -240,18 +262,19 @@ def _parse_header(line: str) -> tuple[str, str] | None:
 
 @lru_cache(maxsize=4096)
 def _display_name(name: str) -> str:
-    """WhatsApp puts a tilde before the name of someone who is not a contact."""
+    """Return the name without invisible characters, extra spaces or the tilde that marks a WhatsApp non-contact."""
     return re.sub(r"^~ ", "", " ".join(without_invisible(name, keep_joiners=True).split()))
 
 
 class _SenderNames:
-    """Keeps apart two accounts that show the same name: the second is "Ann (2)"."""
+    """Gives each account a distinct name. If two accounts are both called "Ann", the second becomes "Ann (2)"."""
 
     def __init__(self) -> None:
         self.slack_names_by_id: dict[str, str] = {}
         self._accounts: defaultdict[str, dict[str, int]] = defaultdict(dict)
 
     def unique_name(self, name: object, account: object) -> str:
+        """Return the name to show for `account`, numbered if an earlier account has the same name."""
         shown = _display_name(str(name or "")) or "Deleted account"
         accounts = self._accounts[shown]
         count = accounts.setdefault(str(account), len(accounts) + 1) if account else 1
@@ -259,18 +282,23 @@ class _SenderNames:
 
 
 def _json_records(text: IO[str], prefix: str) -> Iterator[dict[str, Any]]:
+    """Stream the JSON objects at the ijson path `prefix`, without loading the whole file."""
     chunks = (chunk.replace("\ufeff", "").encode() for chunk in iter(partial(text.read, _CHUNK_SIZE), ""))
     return (record for record in ijson.items(ijson.from_iter(chunks), prefix) if isinstance(record, dict))
 
 
 def _json_records_in_files(files: Iterable[_File]) -> Iterator[dict[str, Any]]:
+    """Yield the objects of each file in turn, where every file holds one JSON array."""
     for file in files:
         with file.open() as stream, _as_text(stream) as text:
             yield from _json_records(text, "item")
 
 
 def _messages_by_time(records: Iterable[dict[str, Any]], names: _SenderNames) -> Iterator[Message]:
-    """Slack's times are seconds with ten digits, and Discord's are ISO dates, so both sort as text."""
+    """Return the records' messages, oldest first.
+
+    Slack's times are seconds with ten digits, and Discord's are ISO dates, so both can be sorted as text.
+    """
     timestamped = (
         (str(record.get("ts") or record.get("timestamp")), _parse_record(record, names)) for record in records
     )
@@ -278,6 +306,7 @@ def _messages_by_time(records: Iterable[dict[str, Any]], names: _SenderNames) ->
 
 
 def _parse_record(record: dict[str, Any], names: _SenderNames) -> Message | None:
+    """Return the message in a Discord, Slack or Telegram record, or `None` if it has no text that its sender wrote."""
     parse = (
         _parse_discord
         if "author" in record
@@ -290,6 +319,7 @@ def _parse_record(record: dict[str, Any], names: _SenderNames) -> Message | None
 
 
 def _parse_telegram(record: dict[str, Any], names: _SenderNames) -> Message | None:
+    """Return a Telegram record's message without its block quotes, or `None` for a forward or a notice."""
     if "forwarded_from" in record or "from" not in record:  # A notice has an "actor" instead.
         return None
     text = record.get("text") or ""
@@ -301,6 +331,7 @@ def _parse_telegram(record: dict[str, Any], names: _SenderNames) -> Message | No
 
 
 def _parse_discord(record: dict[str, Any], names: _SenderNames) -> Message | None:
+    """Return a Discord record's message, or `None` for a notice, a forward or a bot's message."""
     author = record["author"] if isinstance(record["author"], dict) else {"name": record["author"]}
     is_forward = isinstance(reference := record.get("reference"), dict) and reference.get("type") == "Forward"
     if record.get("type", 0) not in ("Default", "Reply", 0, 19) or is_forward or author.get("isBot"):
@@ -310,6 +341,7 @@ def _parse_discord(record: dict[str, Any], names: _SenderNames) -> Message | Non
 
 
 def _parse_slack(record: dict[str, Any], names: _SenderNames) -> Message | None:
+    """Return a Slack record's message, or `None` for a notice."""
     if record.get("subtype") not in (None, "thread_broadcast", "file_share", "me_message"):
         return None
     user = record.get("user")
@@ -318,5 +350,6 @@ def _parse_slack(record: dict[str, Any], names: _SenderNames) -> Message | None:
 
 
 def _slack_name(profile: object) -> str:
+    """Return the best name in a Slack profile or user record, or an empty string if it has none."""
     fields = profile if isinstance(profile, dict) else {}
     return str(fields.get("display_name") or fields.get("real_name") or fields.get("name") or "")

@@ -1,4 +1,4 @@
-"""Colours as people type or paste them."""
+"""Parses tile colours as people type or paste them: as letters, digits, emoji squares or the names of emoji."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from autordle.solvers.history import History, Row
 from autordle.wordlists import WORD_LENGTH, is_word
 
 BoardColours = list[str]
-"""The colours of one board's rows, from the first."""
+"""The colours of one board's rows from the top, each as five letters from g, y and b."""
 
 # The high-contrast set has orange for green and blue for yellow.
 _COLOUR_OF_SYMBOL = {
@@ -22,7 +22,9 @@ _BOARD_SEPARATOR = re.compile(r"[,;|/]")
 _ASCII_PUNCTUATION = str.maketrans({"\u2026": "...", "\u2014": "--", "\u2013": "-"})
 SQUARES = "🟩🟧🟨🟦⬛⬜"
 MISSED_MARK = "🟥"
+"""The mark that a share text gives to a board that was not solved."""
 TURN_MARKS = [without_invisible(mark) for mark in TURNS]
+"""The emoji that a share text uses for turns 1, 2, 3 and so on, without their invisible characters."""
 _SQUARES_TO_COLOURS = str.maketrans({square: _COLOUR_OF_SYMBOL[square] for square in SQUARES})
 _COLOUR_NAMES = ["green", "orange", "yellow", "blue", "black", "white", "red", "purple", "brown"]
 _TURN_NAMES = "one two three four five six seven eight nine keycap_ten clock11 clock12 clock1 clock2 clock3 clock4"
@@ -35,20 +37,25 @@ _EMOJI_NAME = re.compile(f":({'|'.join(_EMOJI_BY_NAME)}):", re.IGNORECASE | re.A
 
 
 def with_emoji(text: str) -> str:
-    """Turn the names that Slack and Discord write, such as `:large_green_square:` and `:four:`, into emoji."""
+    """Replace the names that Slack and Discord write, such as `:large_green_square:` and `:four:`, with emoji."""
     return _EMOJI_NAME.sub(lambda name: _EMOJI_BY_NAME[name[1].lower()], text)
 
 
 def colours_of_squares(squares: str) -> str:
+    """Translate emoji squares into the letters g, y and b."""
     return squares.translate(_SQUARES_TO_COLOURS)
 
 
 def _normalise(text: str) -> str:
+    """Replace emoji names with emoji, remove invisible characters, and undo a phone's smart punctuation."""
     return without_invisible(with_emoji(text)).translate(_ASCII_PUNCTUATION)
 
 
 def colours_in(text: str, place: str) -> str:
-    """The colours as five letters from g, y and b. `place` names the row and board in an error."""
+    """Parse one row of one board, and return its colours as five letters from g, y and b.
+
+    Raise `HistoryError` unless the text is five colours. `place` names the row and board in that error.
+    """
     tiles = _SPACE.sub("", _normalise(text).lower())
     if invalid := next((tile for tile in tiles if tile not in _COLOUR_OF_SYMBOL), None):
         raise HistoryError(
@@ -60,11 +67,15 @@ def colours_in(text: str, place: str) -> str:
 
 
 def looks_like_colours(text: str) -> bool:
+    """Return whether the text holds nothing but colour symbols, spaces and separators between boards."""
     return all(tile in _COLOUR_OF_SYMBOL for tile in _SPACE.sub("", _BOARD_SEPARATOR.sub("", _normalise(text).lower())))
 
 
 def entries_in(text: str) -> list[str]:
-    """Split the text into one entry for each board. If it has no commas, spaces may separate the boards."""
+    """Split a row's colours into one entry for each board.
+
+    If the text has no separator such as a comma, it is split at spaces, or else after every five tiles.
+    """
     if _BOARD_SEPARATOR.search(text):
         return [entry.strip() for entry in _BOARD_SEPARATOR.split(text)]
     text = _normalise(text)
@@ -77,9 +88,9 @@ def entries_in(text: str) -> list[str]:
 
 
 def parse_row(guess: str, entries: list[str], number: int, boards: int, open_boards: list[int]) -> Row:
-    """Build row `number` from its entries.
+    """Build row `number` from a guess and its colours. Raise `HistoryError` if either is malformed.
 
-    There is either one entry for each board in `showing`, or one for every board with the others left blank.
+    `entries` holds either one entry for each board in `open_boards`, or one for every board with the others left blank.
     """
     if not is_word(guess.lower()):
         raise HistoryError(f"Row {number}: {guess[:20]!r} is not a word of five letters", fix="check it")
@@ -101,6 +112,7 @@ def parse_row(guess: str, entries: list[str], number: int, boards: int, open_boa
 
 
 def history_of(guesses: Sequence[str], grids: Sequence[Sequence[str]]) -> History:
+    """Combine the guesses and each board's colours into a history. A board has `None` after its last row."""
     return tuple(
         Row(guess, tuple(grid[at] if at < len(grid) else None for grid in grids)) for at, guess in enumerate(guesses)
     )

@@ -1,4 +1,4 @@
-"""Share texts that are piped to a command which can also do without."""
+"""Reads share texts from standard input, for commands to which that input is optional."""
 
 import select
 import sys
@@ -10,11 +10,16 @@ from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 
 PATIENCE = 2.0
-"""Seconds. A script may leave a pipe open and never write to it."""
+"""How many seconds to wait for standard input, since a script may leave a pipe open and never write to it."""
 
 
 def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]) -> list[Share]:
-    """Those of any game. Of a chat, only the ones that `sender` wrote, if there are any."""
+    """Return the shared results, of any game, that are piped to standard input.
+
+    If the input is a chat in which `sender` shared results, return only those. A grid without a title is read as a game
+    of `rules`. Return nothing if standard input is a terminal, is empty or times out. Raise `InputError` if it holds
+    text but no share text.
+    """
     if sys.stdin is None or sys.stdin.isatty():
         return []
     if _stdin_timed_out():
@@ -36,7 +41,8 @@ def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]
 
 
 def _stdin_timed_out() -> bool:
+    """Wait for standard input to become readable, and return whether the timeout passed first."""
     try:
         return not select.select([sys.stdin], [], [], PATIENCE)[0]
-    except (OSError, ValueError):  # Windows can wait only for sockets.
+    except (OSError, ValueError):  # On Windows, select() works only on sockets.
         return False

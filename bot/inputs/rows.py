@@ -1,4 +1,7 @@
-"""A person's rows, checked against the rules and the words: typed, pasted as share text, or read from a picture."""
+"""Builds a game's history from a person's rows, and checks it against the rules and the word lists.
+
+The rows may have been typed, pasted as share text, or read from a picture.
+"""
 
 import re
 from collections.abc import Sequence
@@ -13,13 +16,16 @@ from autordle.wordlists import is_word
 
 
 def guess_and_colours(text: str) -> tuple[str, str]:
-    """The two parts of `salet:bybbg`, `salet bybbg` or `salet⬛🟨⬛⬛🟩`. Either may be empty."""
+    """Split `salet:bybbg`, `salet bybbg` or `salet⬛🟨⬛⬛🟩` into its guess and its colours. Either may be empty."""
     guess, *colours = re.split(r"\s*[\s:=]\s*|(?<=[a-zA-Z])(?=[⬛⬜🟦-🟩])", with_emoji(text).strip(), maxsplit=1)
     return guess, "".join(colours)
 
 
 def with_row(solver: Solver, history: History, guess: str, colours: str) -> History:
-    """`history` and one more row, if it is well formed and some word fits every board."""
+    """Return `history` with one more row.
+
+    Raise `HistoryError` if the row is malformed, if the game is already over, or if no word fits some board.
+    """
     rules, number, entries = solver.rules, len(history) + 1, entries_in(colours)
     open_boards = unsolved(history, rules)
     if not open_boards:
@@ -38,6 +44,7 @@ def with_row(solver: Solver, history: History, guess: str, colours: str) -> Hist
 
 
 def _check_board(solver: Solver, history: History, board: int) -> None:
+    """Raise `ContradictionError` if no word fits the board's rows."""
     if any(row.colours[board] == SOLVED for row in history):
         _check_winning_word(history, board)
     else:
@@ -45,7 +52,10 @@ def _check_board(solver: Solver, history: History, board: int) -> None:
 
 
 def _check_winning_word(history: History, board: int) -> None:
-    """A winning word need not be in our lists, but it must fit the other rows."""
+    """Raise `ContradictionError` if the word that solved the board does not fit the board's other rows.
+
+    The winning word need not be in our word lists.
+    """
     winning = next((number for number, row in enumerate(history, 1) if row.colours[board] == SOLVED), None)
     for number, row in enumerate(history, 1):
         if winning and row.colours[board] not in (None, feedback(row.guess, history[winning - 1].guess)):
@@ -53,7 +63,7 @@ def _check_winning_word(history: History, board: int) -> None:
 
 
 def history_from(solver: Solver, arguments: Sequence[str]) -> History:
-    """The rows of arguments such as `salet:bybbg`."""
+    """Parse and check command-line arguments such as `salet:bybbg`, one for each row, and return their history."""
     history: History = ()
     for number, argument in enumerate(arguments, 1):
         guess, colours = guess_and_colours(argument)
@@ -64,7 +74,10 @@ def history_from(solver: Solver, arguments: Sequence[str]) -> History:
 
 
 def guesses_in(arguments: Sequence[str], rules: Rules) -> list[str]:
-    """Bare words, with spaces or commas between."""
+    """Return the guesses in arguments that hold only words, separated by spaces or commas.
+
+    Raise `HistoryError` if one is not a five-letter word, or if there are more than the game allows.
+    """
     guesses = " ".join(arguments).lower().replace(",", " ").split()
     for number, guess in enumerate(guesses, 1):
         if not is_word(guess):
@@ -79,7 +92,7 @@ def guesses_in(arguments: Sequence[str], rules: Rules) -> list[str]:
 
 
 def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[BoardColours]) -> History:
-    """The rows of whole boards, if some word fits each."""
+    """Return the history made of the guesses and each board's colours. Raise `HistoryError` if no word fits a board."""
     history = history_of(guesses, grids + [[]] * (solver.rules.boards - len(grids)))
     for board in range(len(grids)):
         _check_board(solver, history, board)
@@ -87,8 +100,12 @@ def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[BoardCo
 
 
 def shares_of(rules: Rules, shares: Sequence[Share], command: str) -> list[Share]:
-    """The results of this game. Results of other games may stand beside them, but not alone."""
-    # The daily's practice pages and the practice mode have one title.
+    """Return the shares that are results of the game `rules`, ignoring those of other games.
+
+    Raise `HistoryError` if there are only results of other games. Its fix suggests running `command` for one of them.
+    """
+    # Accept a practice result for any mode of its game, since the daily mode's practice pages and the practice mode
+    # have the same title.
     matching = [one for one in shares if one.rules == rules or (one.rules.game == rules.game and not one.rules.daily)]
     if shares and not matching:
         other = shares[0].rules
@@ -99,7 +116,7 @@ def shares_of(rules: Rules, shares: Sequence[Share], command: str) -> list[Share
 
 
 def _single_share(rules: Rules, text: str) -> Share | None:
-    """The one result of this game in `text`."""
+    """Return the result of this game in `text`, or `None`. Raise `HistoryError` if there are several."""
     matching = shares_of(rules, shares_in(text), "assist")
     if (count := len(matching)) > 1:
         raise HistoryError(
@@ -110,9 +127,12 @@ def _single_share(rules: Rules, text: str) -> Share | None:
 
 
 def history_of_share(share: Share, guesses: Sequence[str], answers: Sequence[str | None] = ()) -> History:
-    """The rows of a shared game, which may be unfinished.
+    """Return the history of a shared game, which may be unfinished.
 
-    Without a grid, the turn that solved a board gives its answer. A missed board's must then be in `answers`.
+    If the share has no grid, the colours are computed from each board's answer. A solved board's answer is the guess of
+    the turn that solved it, and a missed board's must be given in `answers`.
+
+    Raise `HistoryError` if the share is faulty, if a needed answer is unknown, or if the guesses do not fit the share.
     """
     rules = share.rules
     if share.grids and guesses:
@@ -134,6 +154,10 @@ def history_of_share(share: Share, guesses: Sequence[str], answers: Sequence[str
 
 
 def _grids_from_turns(share: Share, guesses: Sequence[str], answers: Sequence[str | None]) -> list[BoardColours]:
+    """Compute each board's colours for a share that gives only the turn on which each board was solved.
+
+    Raise `HistoryError` if the guesses disagree with those turns.
+    """
     rules = share.rules
     turns = max(turn or rules.guesses for turn in share.solved_at)
     if len(guesses) != turns:
@@ -154,7 +178,10 @@ def _grids_from_turns(share: Share, guesses: Sequence[str], answers: Sequence[st
 
 
 def history_of_text(solver: Solver, guesses: Sequence[str], text: str) -> tuple[History, Share | None]:
-    """The rows of a share text, if some word fits each board, and what its title says if it has one."""
+    """Parse a share text, with or without its title, and return its history and its `Share` if it has a title.
+
+    Raise `HistoryError` if the text and the guesses do not make a game, or if no word fits a board.
+    """
     rules = solver.rules
     if share := _single_share(rules, text):
         history = history_of_share(share, guesses)
@@ -183,6 +210,7 @@ def _missing_guesses_error() -> HistoryError:
 
 
 def _check_row_count(grids: Grids, rules: Rules, turns: int) -> None:
+    """Raise `HistoryError` unless the grids are complete and show exactly `turns` turns."""
     if not is_whole(grids, rules, turns) or max(map(len, grids)) > turns:
         raise HistoryError(
             f"The share text has {max(map(len, grids))} row(s) on {sum(map(bool, grids))} of {rules.boards} board(s), "
@@ -192,5 +220,5 @@ def _check_row_count(grids: Grids, rules: Rules, turns: int) -> None:
 
 
 def leaves_words(solver: Solver, history: History) -> bool:
-    """Whether a legal word fits each board of `history`, however many it has."""
+    """Return whether some legal word fits each board of `history`, which may have fewer boards than the game."""
     return all(len(solver.lexicon.dictionary.fitting(clues_of(history, at))) for at in range(len(history[0].colours)))

@@ -1,4 +1,7 @@
-"""The colours of a game from screenshots. The words are given, so letters are only compared with one another."""
+"""Reads the colours of a game's boards from a user's screenshot files.
+
+The user gives the guesses, so the letters in a picture are never recognised, only compared with one another.
+"""
 
 import io
 import warnings
@@ -34,21 +37,22 @@ _SAME_COLOUR_DISTANCE = 0.04
 It is more than JPEG shifts a tile's colour, and less than the distance from a typed tile to a black one.
 """
 _JPEG_COLOUR_SHIFT = 0.02
-"""How far in Oklab JPEG moves the middle one of the tiles of one colour."""
+"""How far in Oklab JPEG can move the median colour of the tiles that were drawn in one colour."""
 _ORANGE_HUES = range(38, 64)
 """The hues that colour-blind themes use in place of green. JPEG can push them towards amber."""
 
 _Fits = Callable[[History], bool]
 _Band = list[BoardColours]
-"""Boards that stand side by side."""
+"""The colours of boards that stand side by side, from left to right."""
 
 
 def grids_in_pictures(
     paths: Sequence[Path], guesses: Sequence[str], rules: Rules, fits: _Fits, theme: str
 ) -> list[BoardColours]:
-    """The boards that are whole in some picture, in reading order. Each picture goes on from the one before.
+    """Return the colours of each board that some picture shows completely, in reading order.
 
-    `fits` says whether rows leave a legal word on each of their boards.
+    Each picture continues the one before, and boards in their overlap are counted once. `fits` says whether rows leave
+    a legal word on each of their boards. Raise `InputError` if a picture cannot be read or does not match the guesses.
     """
     bands: list[_Band] = []
     for path in paths:
@@ -59,6 +63,10 @@ def grids_in_pictures(
 
 
 def _read_bands(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: Themes) -> list[_Band]:
+    """Return the complete boards in one picture, grouped into bands from the top.
+
+    A last row that was typed but not submitted is ignored, unless it is one of the guesses, which is an error.
+    """
     picture = _load_picture(path)
     boards = _find_boards(find_stacks(picture), guesses, rules)
     if not boards:
@@ -92,7 +100,10 @@ def _read_bands(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, t
 
 
 def _load_picture(path: Path) -> Picture:
-    """A PNG or JPEG file, upright and in sRGB."""
+    """Load a PNG or JPEG file, upright and in sRGB.
+
+    Raise `InputError` if the file is unreadable, too large, damaged or in another format.
+    """
     limit = MAX_MEGABYTES * 1_000_000
     try:
         with path.open("rb") as stream:
@@ -123,7 +134,10 @@ def _load_picture(path: Path) -> Picture:
 
 
 def _at_half_size(image: Image.Image) -> Image.Image:
-    """In RGB, with its metadata. A JPEG is decoded small, and a PNG is converted in strips, so as not to be copied."""
+    """Return the image at half its width and height, in RGB and with its metadata.
+
+    To avoid a full-size copy, a JPEG is decoded at the smaller size, and a PNG is converted in strips.
+    """
     whole = image.size
     image.draft("RGB", (max(1, image.width // 2), max(1, image.height // 2)))
     if image.size != whole:
@@ -137,7 +151,7 @@ def _at_half_size(image: Image.Image) -> Image.Image:
 
 
 def _convert_to_srgb(image: Image.Image) -> None:
-    """Convert to sRGB, as phones and Macs save screenshots in their display's colours.
+    """Convert the image to sRGB in place, since phones and Macs save screenshots in their display's colour space.
 
     A colour profile that cannot be used is ignored.
     """
@@ -147,7 +161,7 @@ def _convert_to_srgb(image: Image.Image) -> None:
 
 
 def _find_boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> list[Stack]:
-    """The largest set of stacks that bear the same words from their first row on."""
+    """Split the stacks into boards, and return the largest set that show the same words from the first row on."""
     parts: list[Stack] = []
     for stack in stacks:
         parts.append(stack[:1])
@@ -162,6 +176,7 @@ def _find_boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> l
             parts[-1].append(row)
 
     def boards_matching(model: Stack) -> list[Stack]:
+        """Return the boards whose tiles are the size of `model`'s, and whose words are its first words."""
         same_size = (
             part for part in parts if len(part) <= len(model) and abs(part[0].pitch / model[0].pitch - 1) < 0.1
         )
@@ -175,7 +190,10 @@ def _find_boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> l
 
 
 def _group_colours(boards: list[Stack]) -> dict[Colour, Face]:
-    """Map each tile's colour to the colour that it was drawn in, before compression shifted it."""
+    """Map each tile's colour to the face that it was drawn in, before compression shifted it.
+
+    Similar colours are replaced by their median. An orange face gets a hint that it stands for green.
+    """
     groups: list[list[Colour]] = []
     for colour in (colour for board in boards for row in board for colour in row.colours):
         if group := next((group for group in groups if distance(group[0], colour) < _SAME_COLOUR_DISTANCE), None):
@@ -192,7 +210,10 @@ def _group_colours(boards: list[Stack]) -> dict[Colour, Face]:
 
 
 def _last_row_is_unsubmitted(picture: Picture, boards: list[Stack], faces: dict[Colour, Face]) -> bool:
-    """Whether the last row is all in one dull colour that is not the colour of an absent letter."""
+    """Return whether the last row has been typed but not submitted.
+
+    Such a row is all in one dull colour that is not the colour of an absent letter.
+    """
     last = max(map(len, boards)) - 1
     rows = [board[last] for board in boards if len(board) > last]
     last_colours = {faces[colour][0] for row in rows for colour in row.colours}
@@ -207,12 +228,16 @@ def _last_row_is_unsubmitted(picture: Picture, boards: list[Stack], faces: dict[
 
 
 class _Reading(NamedTuple):
+    """The boards under one meaning of the colours, in the form that `believed` needs."""
+
     history: History
 
 
 def _interpret_colours(
     path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits, themes: Themes
 ) -> list[BoardColours]:
+    """Return each board's rows as g, y and b. Raise `InputError` if the meaning of the colours is uncertain."""
+
     def grids(meaning: Meaning) -> list[BoardColours]:
         return [["".join(meaning[faces[colour]] for colour in row.colours) for row in board] for board in boards]
 

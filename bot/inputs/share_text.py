@@ -1,4 +1,4 @@
-"""The text that a site offers for sharing, as people paste it."""
+"""Parses share texts: the results, such as "Wordle 1,282 3/6" above a grid of squares, that people copy from a site."""
 
 import re
 from collections.abc import Sequence
@@ -13,10 +13,12 @@ from autordle.solvers.colours import SOLVED
 from autordle.wordlists import WORD_LENGTH
 
 Grids = tuple[tuple[str, ...], ...]
+"""The rows of each board, as strings of g, y and b."""
 Turns = tuple[int | None, ...]
+"""The turn on which each board was solved, or `None` for a board that was missed."""
 
 UNFINISHED = "its grid stops before the game's end"
-"""The fault of a game that could still go on."""
+"""The `Share.fault` of a game that could still go on."""
 CONTRADICTED = "its grid contradicts its score"
 
 _UNUSUAL_SPACE = re.compile(r"[^\S\n ]")
@@ -29,23 +31,25 @@ _NUMBER = r"(?P<number>\d{1,3}(?:[,. '\u2019\u066c]\d{3})+|\d{1,12})(?![/\u20e3]
 _SCORE = re.compile(r"(?:\W|:\w+:){0,8}?(?P<turn>\d{1,2}|x) ?/ ?(?P<limit>\d)(?![\d/])(?P<stars>(?:\\?\*)*)", re.I)
 _TOTAL = re.compile(r"\bscore: *(\d{1,3})\b", re.IGNORECASE)
 _RUN_OF_SQUARES = re.compile(f"[{_ANY_SQUARE}](?: *[{_ANY_SQUARE}])*")
-# A line with a number and no squares or marks, such as another game's title.
+# This matches a line with a number and no squares or marks, such as another game's title, which ends a result.
 _OTHER_HEADING = re.compile(f"\n(?=.*\\d)[^\n{_ANY_SQUARE}\u20e3{''.join(TURN_MARKS[9:])}]*$", re.MULTILINE)
 _PADDING_ROW = "⬛" * WORD_LENGTH
 
 
 @dataclass(frozen=True)
 class Share:
+    """One game's result, as a share text states it."""
+
     rules: Rules
     number: int | None
-    """None for a practice game, and wherever else the title has no number."""
+    """The puzzle's number. It is None for a practice game, and wherever else the title has no number."""
     solved_at: Turns
     """The turn on which each board was solved, or None if it was missed. Empty if the text states no score."""
     hard: bool = False
     grids: Grids = ()
     """Each board's rows, as g, y and b. Empty if the text has no grid."""
     fault: str | None = None
-    """Why it cannot be right. This quotes nothing of the text."""
+    """Why the result cannot be right, or None if it can. This never quotes the text."""
 
     @property
     def day(self) -> date | None:
@@ -53,7 +57,7 @@ class Share:
 
 
 def shares_in(text: str) -> list[Share]:
-    """Every result in `text`, in order. A title with neither a score nor a grid is only talk."""
+    """Return every result in `text`, in order. A title with neither a score nor a grid is only conversation."""
     if not _title_prefilter().search(text.lower()):
         return []
     text = _normalise(text)
@@ -64,34 +68,42 @@ def shares_in(text: str) -> list[Share]:
 
 
 def titled(line: str) -> Rules | None:
-    """The game whose share text may begin on this line."""
+    """Return the rules of the game whose share text may begin on this line, or `None` if the line has no title.
+
+    A game's one-word name with nothing after it does not count as a title.
+    """
     title = _title_pattern().search(plain := _normalise(line).strip())
     is_bare_name = title and title.end() == len(plain) and " " not in title[0]
     return _rules_of_title(title) if title and not is_bare_name else None
 
 
 def starts_with_title(line: str) -> bool:
+    """Return whether the line holds a share text's title with no letter before it."""
     title = _title_pattern().search(plain := _normalise(line))
     return bool(title and not any(map(str.isalpha, plain[: title.start()])))
 
 
 def squares_in(line: str) -> str:
+    """Return the tile squares in the line, without any other characters."""
     return "".join(square for square in with_emoji(line) if square in SQUARES)
 
 
 def marks_in(line: str) -> int:
-    """How many boards' turns the line gives."""
+    """Return how many boards the line gives a turn mark for. The marks, such as keycap digits, count only in pairs."""
     return 2 * len(_PAIR_OF_MARKS.findall(_normalise(line)))
 
 
 def untitled_grids(text: str, rules: Rules) -> Grids:
-    """The grids of a share text that was pasted without its title."""
+    """Return the grids of a share text that was pasted without its title."""
     text = _normalise(text)
     return _parse_grids(text, rules, _parse_turn_marks(text, rules) if marks_in(text) == rules.boards else ())
 
 
 def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
-    """Whether the grids reach the last turn, and every board that can be seen is there."""
+    """Return whether every visible board has a grid, and each grid runs until it is solved or reaches turn `turns`.
+
+    At least one grid must reach that turn. In Sequence, the boards after an unsolved one are hidden and need no grid.
+    """
     shown = [grid for grid in grids if grid]
     if not shown or max(map(len, shown)) < turns or any(len(grid) < turns and grid[-1] != SOLVED for grid in shown):
         return False
@@ -99,12 +111,13 @@ def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
 
 
 def _normalise(text: str) -> str:
+    """Replace emoji names with emoji, remove invisible characters, and make all spaces and line endings plain."""
     return _UNUSUAL_SPACE.sub(" ", without_invisible(with_emoji("\n".join(text.splitlines()))))
 
 
 @cache
 def _rules_by_heading() -> dict[str, Rules]:
-    """The rules for each heading, in lower case. Any mode can be played for practice."""
+    """Map each share text's heading, in lower case, to its rules. Any mode can also be played for practice."""
     modes = [rules for modes in games().values() for rules in modes.values()]
     headings = {f"practice {rules.title.lower()}": rules for rules in modes if rules.daily}
     for rules in modes:
@@ -114,12 +127,13 @@ def _rules_by_heading() -> dict[str, Rules]:
 
 @cache
 def _title_prefilter() -> re.Pattern[str]:
-    """A quick test that passes over nearly all talk."""
+    """Return a pattern for the last word of any heading. It is a quick test that rules out nearly all conversation."""
     return re.compile("|".join({re.escape(heading.split()[-1]) for heading in _rules_by_heading()}))
 
 
 @cache
 def _title_pattern() -> re.Pattern[str]:
+    """Return the pattern of a title: a heading followed by a puzzle number, a score, a turn mark or the text's end."""
     headings = "|".join(heading.replace(" ", " +") for heading in sorted(_rules_by_heading(), key=len, reverse=True))
     unnumbered = rf"(?= +(?:\d\d?|x)/\d|\s*{_MARK}|\s*\Z)"
     return re.compile(rf"(?<![^\W_])(?P<heading>{headings})(?: +#? ?{_NUMBER}|{unnumbered})", re.IGNORECASE)
@@ -130,6 +144,10 @@ def _rules_of_title(title: re.Match[str]) -> Rules | None:
 
 
 def _parse_share(title: re.Match[str], rest: str) -> Share | None:
+    """Return the result made of a title and the text after it, or `None` if they are not a result.
+
+    A result that cannot be right is still returned, with the reason in its `fault`.
+    """
     if not (rules := _rules_of_title(title)):
         return None
     practice = title["heading"].lower().startswith("practice")
@@ -140,7 +158,7 @@ def _parse_share(title: re.Match[str], rest: str) -> Share | None:
         if int(score["limit"]) != rules.guesses:
             return None
         solved_at, rest = (int(score["turn"]) if score["turn"].isdigit() else None,), rest[score.end() :]
-        # Stars on both sides of the title make it bold.
+        # A star after the score means hard mode, unless it pairs with a star before the title to make the title bold.
         before = title.string[max(title.start() - 3, 0) : title.start()]
         hard = score["stars"].count("*") > len(before) - len(before.rstrip("*"))
     body = _OTHER_HEADING.split(rest, maxsplit=1)[0]
@@ -155,11 +173,13 @@ def _parse_share(title: re.Match[str], rest: str) -> Share | None:
 
 
 def _parse_turn_marks(text: str, rules: Rules) -> Turns:
+    """Return the turn on which each board was solved, according to the emoji marks in the text."""
     marks = [mark for pair in _PAIR_OF_MARKS.findall(text) for mark in pair]
     return tuple(_TURN_OF_MARK.get(mark) for mark in marks[: rules.boards])
 
 
 def _parse_grids(text: str, rules: Rules, solved_at: Turns) -> Grids:
+    """Return each board's rows of colours. The grid of a game with four boards shows two pairs, one above the other."""
     rows, breaks = _square_rows(text, rules)
     if not rows:
         return ()
@@ -174,13 +194,13 @@ def _parse_grids(text: str, rules: Rules, solved_at: Turns) -> Grids:
 
 
 def _square_rows(text: str, rules: Rules) -> tuple[list[str], list[int]]:
-    """The grid's lines of squares, and how many of them come before each empty line."""
+    """Return the grid's rows of squares, and for each empty line among them the number of rows before it."""
     width = WORD_LENGTH * min(rules.boards, 2)
     rows: list[str] = []
     breaks, end = [], 0
     for run in _RUN_OF_SQUARES.finditer(text):
         squares, gap = run[0].replace(" ", ""), text[end : run.start()].replace(" ", "")
-        if len(squares) % width:  # A square or two of talk may follow a row.
+        if len(squares) % width:  # The sender may have added a square or two after a row.
             squares = "".join(piece for piece in run[0].split() if len(piece) == WORD_LENGTH)
         if not squares or len(squares) % width or squares.strip(SQUARES):
             continue
@@ -195,7 +215,7 @@ def _square_rows(text: str, rules: Rules) -> tuple[list[str], list[int]]:
 
 
 def _height_of_first_pair(rows: list[str], rules: Rules, solved_at: Turns) -> int:
-    """Where the second pair of boards begins, if a chat program has dropped the empty line before it."""
+    """Infer how many rows the first pair of boards has, for when a chat program has dropped the empty line after it."""
     if not solved_at:
         sides = ([colours_of_squares(row[at : at + WORD_LENGTH]) for row in rows] for at in (0, WORD_LENGTH))
         solved_at = tuple(side.index(SOLVED) + 1 if SOLVED in side else None for side in sides)
@@ -208,7 +228,11 @@ def _height_of_first_pair(rows: list[str], rules: Rules, solved_at: Turns) -> in
 
 
 def _board_colours(rows: list[str], rules: Rules) -> tuple[str, ...]:
-    """With several boards an absent letter is white, and a black row pads a board that shows nothing on that turn."""
+    """Convert one board's squares to colours, dropping the rows that are only padding.
+
+    In a game with several boards an absent letter is white, and a black row pads a board that shows nothing on that
+    turn.
+    """
     grid: list[str] = []
     for row in rows:
         if not (row == _PADDING_ROW and (SOLVED in grid or rules.sequence)):
@@ -217,12 +241,14 @@ def _board_colours(rows: list[str], rules: Rules) -> tuple[str, ...]:
 
 
 def _number_fault(rules: Rules, number: int | None) -> str | None:
-    # Somewhere it is tomorrow already.
+    """Return why the puzzle's number cannot be right, or `None` if it can."""
+    # Allow tomorrow's puzzle, since it is already out in some time zones.
     latest = rules.number_on(date.today() + timedelta(days=1))
     return "its number is in the future" if number and latest is not None and number > latest else None
 
 
 def _score_fault(rules: Rules, solved_at: Turns, text: str) -> str | None:
+    """Return why the stated score cannot be right, or `None` if it can."""
     if 0 < len(solved_at) < rules.boards:
         return f"it has a score for only {len(solved_at)} of {rules.boards} boards"
     if any(turn is not None and not 1 <= turn <= rules.guesses for turn in solved_at):
@@ -234,6 +260,7 @@ def _score_fault(rules: Rules, solved_at: Turns, text: str) -> str | None:
 
 
 def _grid_fault(rules: Rules, solved_at: Turns, grids: Grids) -> str | None:
+    """Return why the grids are not those of a finished game with the stated score, or `None` if they are."""
     if not grids:
         return None
     turns = max(map(len, grids))
