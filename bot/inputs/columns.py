@@ -1,7 +1,7 @@
-"""Which columns of a table hold the words, the date and the puzzle's number.
+"""Works out which columns of a table hold the words, the date and the puzzle's number.
 
-A column is taken when its heading is a known one, or when it is the only one that could be meant. Each search here
-gives every column that could be meant, and its caller refuses the file if those are too many.
+A column is chosen when its heading is a known one, or when it is the only candidate. Each search here returns every
+candidate, and its caller refuses the file if there are too many.
 """
 
 import re
@@ -40,6 +40,8 @@ _COUNT_HEADING = re.compile(
 
 @dataclass(frozen=True)
 class Column:
+    """One column of a table, with a sample of its cells from which its contents are inferred."""
+
     index: int
     heading: str
     cells: list[str]
@@ -47,11 +49,12 @@ class Column:
 
     @property
     def label(self) -> str:
+        """The column's name in messages: its quoted heading, or else its position counted from 1."""
         return repr(self.heading[:30]) if self.heading else str(self.index + 1)
 
     @cached_property
     def words_per_cell(self) -> int:
-        """How many words a cell of this column usually holds."""
+        """How many words a cell of this column usually holds, or 0 if most cells do not hold words."""
         counts = [len(split_entries(cell)) if holds_words(cell) else 0 for cell in self.cells]
         return Counter(filter(None, counts)).most_common(1)[0][0] if mostly(counts) else 0
 
@@ -72,19 +75,25 @@ class Column:
 
     @property
     def has_count_heading(self) -> bool:
+        """Whether the heading names a count or a score, such as "guesses" or "streak"."""
         return bool(_COUNT_HEADING.search(self.heading))
 
     @cached_property
     def numbers(self) -> list[int]:
+        """The whole numbers in the sampled cells. The list is empty if most cells hold something else."""
         numbers = [puzzle_number(cell) for cell in self.cells]
         return [one for one in numbers if one is not None] if mostly([one is not None for one in numbers]) else []
 
     @property
     def is_row_counter(self) -> bool:
+        """Whether the column's numbers go up by one from 0 or 1, like row numbers."""
         return self.numbers[:1] in ([0], [1]) and all(after == before + 1 for before, after in pairwise(self.numbers))
 
     def could_be_puzzle_numbers(self, rules: Rules, is_before_words: bool) -> bool:
-        """Whether the numbers could be those of puzzles, and not scores or counts."""
+        """Return whether the column's numbers could be those of puzzles, and not scores or counts.
+
+        `is_before_words` says whether the column is to the left of the words, where a puzzle's number usually is.
+        """
         if self.cells[0].startswith("#") or self.cells[0][0].isalpha():  # As in "#5" and "Wordle 5"
             return True
         could_be_scores = mostly([1 <= one <= rules.guesses + 1 for one in self.numbers]) and self.numbers[0] != 0
@@ -100,7 +109,7 @@ class Column:
 
 
 class SheetLayout:
-    """A table's headings and columns, as its first rows show them."""
+    """A table's headings and columns, inferred from a sample of its first rows."""
 
     def __init__(self, table: Sheet) -> None:
         self.table = table
@@ -115,7 +124,7 @@ class SheetLayout:
         self.sample = [cells for _, cells in first_rows[start:] if not self._is_heading(cells)]
         single_cell_rows = sum(sum(map(bool, cells)) == 1 for cells in self.sample)
         self.is_single_column = not self.headings and 2 * single_cell_rows > len(self.sample)
-        """Whether the table has no headings and mostly one entry a line. A longer line is then a phrase."""
+        """Whether the table has no headings and mostly one entry on each line. A longer line is then a phrase."""
         width = max(map(len, self.sample), default=0)
         names = [] if table.is_prose and len(self.headings) > width > 0 else self.headings
         self.columns = [
@@ -129,7 +138,7 @@ class SheetLayout:
 
     @property
     def is_word_list(self) -> bool:
-        """Whether the table is a plain list of words: one a line, all on one line, or wrapped.
+        """Whether the table is a plain list of words: one on each line, all on one line, or wrapped.
 
         A single line of four or eight words is not a list, but the boards of one game.
         """
@@ -140,10 +149,10 @@ class SheetLayout:
         return is_wrapped and not self.headings and all(all(map(holds_words, one.cells)) for one in self.columns)
 
     def is_data(self, row: NumberedCells, words: Sequence[Column] = (), days: Sequence[Column] = ()) -> bool:
-        """Whether `row` is data, and not a title or the headings.
+        """Return whether `row` is data, and not a title or the headings.
 
-        A row above the headings counts as data if it has words in `words` and a day in `days`, or words and no other
-        column.
+        A row above the headings counts as data if it has words in the columns `words`, and either has a day in the
+        columns `days` or the table has no other column.
         """
         number, cells = row
         if self._is_heading(cells) or number not in self._preamble_rows:
@@ -153,20 +162,23 @@ class SheetLayout:
         return has_words and len(cells) <= len(self.columns) and (has_day or len(self.columns) == len(words))
 
     def _is_heading(self, cells: list[str]) -> bool:
-        """Whether these cells are the headings, which come again where files have been joined."""
+        """Return whether these cells are the headings, which are repeated where files have been concatenated."""
         return cells[:MAX_COLUMNS] == self.headings
 
     def columns_headed(self, kind: str) -> list[Column]:
-        """The columns whose headings name this kind, ordered by the numbers in those headings."""
+        """Return the columns whose headings name this kind, ordered by the numbers in them, as in word1, word2."""
         named = (column for column in self.columns if heading_kind(column.heading) == kind)
         return sorted(named, key=lambda column: int(re.sub(r"\D", "", column.heading)[:4] or 0))
 
     def word_columns(self, kind: str, wanted: int) -> list[Column]:
-        """The columns that together hold `wanted` words. If in doubt, every column that could be meant."""
+        """Return the columns that together hold `wanted` words in each row, or every candidate if that is unclear.
+
+        `kind` is "answer" for the answers, or "row" for pre-filled rows.
+        """
         named = self.columns_headed(kind)
         if sum(column.words_per_cell or 1 for column in named) != wanted or any(column.numbers for column in named):
             named = [column for column in named if column.words_per_cell or not column.cells]
-        if named:  # One heading may stand over every board's column.
+        if named:  # A single heading may span the columns of all the boards.
             spanned = named + [column for column in self.columns if column.words_per_cell and not column.heading]
             return spanned if len(named) == 1 and len(spanned) == wanted else named
         word_holders = [column for column in self.columns if column.words_per_cell in (1, wanted)]
@@ -178,11 +190,11 @@ class SheetLayout:
         )
 
     def without_tag_columns(self, columns: list[Column]) -> list[Column]:
-        """The columns that vary and that most rows fill, unlike tags and notes; or all, if none does."""
+        """Drop the columns that look like tags or notes, being repetitive or mostly empty, unless all of them do."""
         return [one for one in columns if not one.is_repetitive and 2 * len(one.cells) > len(self.sample)] or columns
 
     def date_columns(self, rules: Rules) -> list[list[Column]]:
-        """Each date that could be meant, as one column or as the columns that hold its parts."""
+        """Return each candidate for the puzzle's date, as a list of one column or of those that hold its parts."""
         parts = {column.heading.lower(): column for column in self.columns}
         if parts.keys() >= {"year", "month", "day"} and not self.columns_headed("date"):
             return [[parts["year"], parts["month"], parts["day"]]]
@@ -201,14 +213,17 @@ class SheetLayout:
         named = [column for column in dated if heading_kind(column.heading) == "date"]
         whole = [column for column in dated if any(map(possible_dates, column.cells[:5]))]
         dated = self.without_tag_columns(named or whole or dated) or self.columns_headed("date")[:1]
-        # Columns that give the same days are as good as one.
+        # Columns that give the same days count as one candidate.
         distinct = {
             tuple(possible_dates(cell).get(DateOrder.MONTH) for cell in one.cells[:50]): one for one in reversed(dated)
         }
         return [self._with_year_column(column, rules) for column in reversed(distinct.values())]
 
     def _with_year_column(self, dates: Column, rules: Rules) -> list[Column]:
-        """The dates, and the next column too where "March 2, 2024" had no quotes round it."""
+        """Return the date column, followed by the next column if that holds its years.
+
+        A date such as "March 2, 2024" is split over two columns when a CSV file has no quotes round it.
+        """
         for after in self.columns[dates.index + 1 : dates.index + 2]:
             are_years = after.numbers and all(2021 <= number < 2100 for number in after.numbers)
             if (
@@ -220,7 +235,7 @@ class SheetLayout:
         return [dates]
 
     def number_columns(self, dates: list[Column], words: list[Column], rules: Rules) -> list[Column]:
-        """Each column that could be meant as the puzzles' numbers."""
+        """Return the candidates for the column of puzzle numbers, given the columns chosen for the dates and words."""
         if not rules.epoch:
             return []
         numeric = [column for column in self.columns if column.numbers and column not in dates]
@@ -243,7 +258,7 @@ class SheetLayout:
         return [column for column in candidates if not column.is_row_counter] or candidates[:1]
 
     def may_hold_days_of_a_month(self, column: Column, words: Sequence[Column]) -> bool:
-        """Whether the column's numbers are all from 1 to 31, with a month or a year above or beside them."""
+        """Return whether the column's numbers are all from 1 to 31, with a month or a year above or beside them."""
         if heading_kind(column.heading) == "number" or not all(
             1 <= day <= _MAX_DAYS_IN_MONTH for day in column.numbers
         ):
@@ -253,6 +268,7 @@ class SheetLayout:
         return self.table.title.isdigit() or any(map(mentions_month_or_year, [*self._titles, *beside]))
 
     def _dates_match_numbers(self, dates: list[Column], numbers: Column, rules: Rules) -> bool:
+        """Return whether, in most sampled rows, the date is a day of the puzzle that has the row's number."""
         pairs = ((date_text(cells, dates), puzzle_number(cell_at(cells, numbers.index))) for cells in self.sample[:50])
         return mostly(
             [date_matches_number(text, number, rules) for text, number in pairs if text and number is not None]
@@ -260,15 +276,17 @@ class SheetLayout:
 
 
 def column_labels(columns: Sequence[Column], separator: str = ", ") -> str:
+    """Join the labels of the first eight columns, for a message."""
     return separator.join(column.label for column in columns[:8])
 
 
 def date_text(cells: Sequence[str], dates: Sequence[Column]) -> str:
+    """Return a row's date as text, joining its parts if they are in several columns."""
     return " ".join(cell_at(cells, column.index) for column in dates).strip()
 
 
 def date_matches_number(text: str, number: int, rules: Rules) -> bool:
-    """Whether the date `text`, which may lack its year, can be a day of that puzzle."""
+    """Return whether the date `text`, which may lack its year, can be a day of puzzle `number`."""
     if not (day := rules.day_of(number)):
         return False
     days = possible_dates(text) or possible_dates(
@@ -278,16 +296,17 @@ def date_matches_number(text: str, number: int, rules: Rules) -> bool:
 
 
 def _find_heading_row(rows: list[list[str]]) -> int | None:
-    """The index of the row of headings.
+    """Return the index of the row of headings, or `None` if the table has none.
 
-    That is the row that names most columns. Failing that, it is a row of unknown words just above the first day.
+    That is the row with the most known headings. Failing that, it is a row of unknown words just above the first row of
+    data.
     """
     scores = [0] * len(rows)
     for at, cells in enumerate(rows):
         if any(map(is_date_or_number, cells)):
             continue
         known_names = [cell for cell in cells if heading_kind(cell)]
-        # BOARD and WORDS are also answers, and "no" is also a value.
+        # Some known headings may be data: BOARD and WORDS are also answers, and "no" is also a value.
         sure_names = [name for name in known_names if not holds_words(name) and name.lower() != "no"]
         below = rows[at + 1] if at + 1 < len(rows) else []
         is_first = not any(holds_words(cell) for row in rows[:at] for cell in row)
@@ -313,7 +332,7 @@ def _find_heading_row(rows: list[list[str]]) -> int | None:
 
 
 def _is_title(cells: list[str], data_row: list[str]) -> bool:
-    """Whether a row is a phrase, and not shaped like the row `data`."""
+    """Return whether a row is a title: a phrase that is not shaped like `data_row`."""
     filled, data_cells = [cell for cell in cells if cell], [cell for cell in data_row if cell]
     if all(map(holds_words, filled)):
         return False

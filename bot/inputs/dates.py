@@ -1,4 +1,4 @@
-"""Dates and puzzle numbers as people write them, and the WHEN of a replay."""
+"""Parses dates and puzzle numbers as people write them, including the WHEN argument of commands such as `replay`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -44,12 +44,13 @@ class DateOrder(Enum):
 
 
 def mentions_month_or_year(text: str) -> bool:
-    """Whether `text` is a month, a year, or both; or a heading for them."""
+    """Return whether `text` is a month or a year, contains a month with its year, or is "month" or "year" itself."""
     alone = rf"^(month|year|{_MONTH}|20[2-9]\d([/-]\d\d?)?|\d\d?[/-]20[2-9]\d)$"
     return bool(re.search(rf"{alone}|\b{_MONTH}[ ,-]+20[2-9]\d", text, re.IGNORECASE))
 
 
 def parse_number(text: str) -> int | None:
+    """Return the whole number in text such as `1282`, `#1,282`, `No. 1282` or `1282.0`, or `None` if it is not one."""
     if re.fullmatch(r"\d[.,]\d+e\+0?[0-3]", text, re.IGNORECASE):  # A spreadsheet's scientific format
         text = f"{float(text.replace(',', '.')):g}"
     match = _NUMBER.fullmatch(text)
@@ -57,13 +58,16 @@ def parse_number(text: str) -> int | None:
 
 
 def is_yearless_date(text: str) -> bool:
-    """Whether `text` is a date that lacks its year."""
+    """Return whether `text` is a date that lacks its year, such as `March 2` or `3/2`."""
     return _YEARLESS.fullmatch(text) is not None
 
 
 @lru_cache(maxsize=8192)
 def possible_dates(text: str) -> Mapping[DateOrder, date]:
-    """The days that `text` can mean, by the order in which it is read."""
+    """Return the date that `text` means in each order in which it can be read. The result is empty if it is no date.
+
+    An unambiguous form, such as an ISO date or a spreadsheet's serial number, gives the same date for every order.
+    """
     if len(text) > 60 or len(re.findall(r"\d", text)) < 3:
         return {}
     # Only midnight UTC is taken, as the day of any other time depends on the time zone.
@@ -97,12 +101,14 @@ def possible_dates(text: str) -> Mapping[DateOrder, date]:
 
 
 def consistent_orders(dates: Sequence[Mapping[DateOrder, date]], today: date) -> set[DateOrder]:
-    """The orders that fit all the readings in `dates`.
+    """Return the orders in which all the dates can be read. Each item of `dates` is a result of `possible_dates`.
 
-    Where the year could be first or last, it is where more of the days can have had a puzzle, or else follow on.
+    If the year could be either first or last, prefer the order that gives more days that can have had a puzzle, and
+    then the one that gives more consecutive days.
     """
 
     def plausibility(order: DateOrder) -> tuple[int, int]:
+        """Count the days that can have had a puzzle in this order, and the consecutive pairs among them."""
         days = [one[order] for one in dates if order in one]
         past = [day for day in days if day.year >= _FIRST_YEAR and day <= today]
         return len(past), sum(abs((after - before).days) == 1 for before, after in pairwise(past))
@@ -115,14 +121,17 @@ def consistent_orders(dates: Sequence[Mapping[DateOrder, date]], today: date) ->
 
 
 def ambiguous_date_error(text: str, place: str = "") -> InputError:
-    """The error for a date that could be either of two days. `place` says where in a file it stands."""
+    """Return the error for a date that could be either of two days. `place` says where it is in a file."""
     one, other = sorted(set(possible_dates(text).values()))[-2:]
     where = f"{place}: " if place else ""
     return InputError(f"{where}{text!r} is ambiguous, as it could be {one} or {other}", fix="write it as YYYY-MM-DD")
 
 
 def days_in(when: str, rules: Rules, today: date) -> list[date]:
-    """The days that WHEN names: a date, a month, a number, `today`, `yesterday`, or a range `A..B` of those."""
+    """Return the days that `when` names: a date, a month, a number, `today`, `yesterday`, or a range `A..B` of those.
+
+    Raise `InputError` if it is malformed or ambiguous, runs backwards, or names a day that has had no puzzle.
+    """
     first, dots, last = when.partition("..")
     start, end = (
         _parse_span(first.strip(), rules, today)[0],
@@ -134,7 +143,7 @@ def days_in(when: str, rules: Rules, today: date) -> list[date]:
 
 
 def _parse_span(text: str, rules: Rules, today: date) -> tuple[date, date]:
-    """The first and last day that `text` names. A month is cut to the days that have a puzzle."""
+    """Return the first and last day that `text` names. A month is clipped to the days that have had a puzzle."""
     if not re.fullmatch(r"[12]\d{3}-(0?[1-9]|1[0-2])", text):
         return (day := _parse_day(text, rules, today)), day
     start = datetime.strptime(text, "%Y-%m").date()
@@ -145,6 +154,7 @@ def _parse_span(text: str, rules: Rules, today: date) -> tuple[date, date]:
 
 
 def _parse_day(text: str, rules: Rules, today: date) -> date:
+    """Return the one day that `text` names. Raise `InputError` if it is no day, is ambiguous or has had no puzzle."""
     if text.lower() in ("today", "yesterday"):
         day = today - timedelta(days=text.lower() == "yesterday")
     elif (number := parse_number(text)) is not None:
@@ -174,7 +184,10 @@ def _parse_day(text: str, rules: Rules, today: date) -> date:
 
 
 def out_of_range_error(text: str, day: date, rules: Rules, today: date) -> InputError | None:
-    """The error to give if `day` has no puzzle. Its message calls the day `text`."""
+    """Return an error if `day` is in the future or before the game began, or else `None`.
+
+    The error's message refers to the day as `text`.
+    """
     if day > today:
         latest = f"{today} (#{rules.number_on(today)})" if rules.epoch else today
         return InputError(f"{text} is in the future", fix=f"choose {latest} or earlier")

@@ -1,4 +1,4 @@
-"""The tables in a JSON file: lists of words, rows or records, and maps whose keys are days or words."""
+"""Finds the tables in a JSON file: lists of words, rows or records, and maps whose keys are days or words."""
 
 import json
 import re
@@ -15,13 +15,17 @@ _Rows = Iterator[tuple[int, list[str]]]
 _NamedTable = tuple[str, Callable[[], _Rows]]
 _MAX_BOARDS, _MAX_KEYS, _MAX_CONTAINERS = 8, 64, 100_000
 _PREAMBLE = re.compile(r"\A(?:\s*(?:```|//).*\n)*(?:[\w. ]{1,80}= *(?=[\[{]))?")
-"""Comments, a Markdown fence, or `const answers =`."""
+"""Matches what may come before the JSON: comments, a Markdown fence, or an assignment such as `const answers =`."""
 # An object is read as a tuple of pairs, so that a repeated key loses nothing.
 _loads = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str).decode
 
 
 def find_json_tables(path: Path, text: str, limit: int) -> list[_NamedTable] | None:
-    """The first `most` lists, each with its key, or `None` if the text is not meant as JSON."""
+    """Return the first `limit` tables in the text, or `None` if the text is not meant as JSON.
+
+    Each table is its key and a function that returns its rows. Raise `InputError` if the JSON is invalid, too large or
+    nested too deeply.
+    """
     text = _PREAMBLE.sub(lambda preamble: "\n" * preamble[0].count("\n"), text).rstrip("`; \n")
     if not re.match(r"\s*[\[{]", text):
         return None
@@ -31,13 +35,13 @@ def find_json_tables(path: Path, text: str, limit: int) -> list[_NamedTable] | N
             f"or {2 * _MAX_CONTAINERS:,} values",
             fix="save only the table that you mean, as CSV",
         )
-    if re.match(r"\s*\{.*\}\s*\n\{", text):  # A record a line
+    if re.match(r"\s*\{.*\}\s*\n\{", text):  # JSON Lines, which has one record on each line
         text = "[" + re.sub(r"\}(?=\s*\n\{)", "},", text) + "]"
     try:
         return list(islice(_tables_in("", _loads(text)), limit))
     except json.JSONDecodeError as error:
         if not re.search(r'\{\s*"[^"]*"\s*:', text):
-            return None  # Such as a list in Python's quotes.
+            return None  # The text is probably not meant as JSON. It may be a Python list with single quotes.
         raise InputError(
             f"{path}, line {error.lineno}: this is not valid JSON ({error.msg})", fix="correct it"
         ) from error
@@ -46,6 +50,7 @@ def find_json_tables(path: Path, text: str, limit: int) -> list[_NamedTable] | N
 
 
 def _tables_in(name: str, value: Any) -> Iterator[_NamedTable]:
+    """Yield the tables in a decoded JSON value, searching inside any object that only wraps other tables."""
     if isinstance(value, list):
         yield name, partial(_list_rows, value)
     elif isinstance(value, tuple) and _is_map(value):
@@ -61,6 +66,7 @@ def _tables_in(name: str, value: Any) -> Iterator[_NamedTable]:
 
 
 def _is_map(pairs: Any) -> bool:
+    """Return whether an object is a table keyed by days or words, as opposed to one record or a wrapper of tables."""
     sample = pairs[:100]
     has_lists = any(isinstance(item, list) for _, item in sample)
     keyed = [is_date_or_number(key) or (key.isalpha() and not has_lists) for key, _ in sample]
@@ -69,14 +75,18 @@ def _is_map(pairs: Any) -> bool:
 
 
 def _is_table(value: Any) -> bool:
-    """Whether the value is a table of its own, and not just one puzzle's words or details."""
+    """Return whether the value is a table of its own, and not just one puzzle's words or details."""
     if isinstance(value, list):
         return len(value) > _MAX_BOARDS or any(isinstance(item, list | tuple) for item in value)
     return isinstance(value, tuple) and mostly([is_date_or_number(key) for key, _ in value[:100]])
 
 
 def _records_from_columns(pairs: Any) -> list[Any]:
-    """The records of `{"date": [...], "word": [...]}`, or of the same with an index, as pandas writes it."""
+    """Transpose an object of columns, such as `{"date": [...], "word": [...]}`, into a list of records.
+
+    A column may also be an object keyed by an index, as pandas writes it. The list is empty unless there are several
+    columns of equal length and one of them holds days.
+    """
     keys, columns = [key for key, _ in pairs], [item for _, item in pairs]
     if not all(isinstance(column, list | tuple) and len(column) == len(columns[0]) for column in columns):
         return []
@@ -86,12 +96,13 @@ def _records_from_columns(pairs: Any) -> list[Any]:
 
 
 def _map_rows(pairs: Any) -> _Rows:
+    """Return the rows of an object that is keyed by days or words. Each key becomes the first cell of its row."""
     name = "day" if is_date_or_number(pairs[0][0]) else "key"
     return _list_rows([((name, key), *item) if isinstance(item, tuple) else [key, item] for key, item in pairs])
 
 
 def _list_rows(items: list[Any]) -> _Rows:
-    """The items as numbered rows of cells. Row 0 holds the headings."""
+    """Yield a list's items as numbered rows of cells. Row 0 holds the headings, if the items are records or strings."""
     seen = {key: None for item in items if isinstance(item, tuple) for key, _ in _flattened_fields(item)}
     if keys := list(islice(seen, _MAX_KEYS)):
         yield 0, keys
@@ -105,6 +116,7 @@ def _list_rows(items: list[Any]) -> _Rows:
 
 
 def _flattened_fields(record: Any) -> Iterator[tuple[str, Any]]:
+    """Yield a record's keys and values, flattening one level of nested objects into keys such as "puzzle date"."""
     for key, value in record:
         if isinstance(value, tuple):
             yield from ((f"{key} {inner}", item) for inner, item in value)
@@ -113,6 +125,7 @@ def _flattened_fields(record: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _cell_text(value: Any) -> str:
+    """Return a JSON value as a cell's text. A list is joined with spaces, and an object, boolean or null is empty."""
     if isinstance(value, list):
         return " ".join(item if isinstance(item, str) else "?" for item in value)
     return value if isinstance(value, str) else ""

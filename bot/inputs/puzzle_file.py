@@ -1,4 +1,8 @@
-"""A table of past puzzles, however it was published. Each row gives a puzzle, or a reason why it gives none."""
+"""Reads past puzzles from a user's table, in whichever layout it was published.
+
+Each row gives either a puzzle or a reason why it was skipped. Throughout this module, `kind` is "answer" when the words
+being read are answers, and "row" when they are Rescue's pre-filled rows.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -36,13 +40,15 @@ _TOO_LONG_FIX = "keep only the puzzles to play"
 
 @dataclass(frozen=True)
 class PuzzleFile:
+    """The result of reading a puzzle file: its puzzles, and an account of what was skipped or inferred."""
+
     puzzles: list[Puzzle] = field(default_factory=list)
-    """In the order of the file."""
+    """The playable puzzles, in the order of the file."""
     skips: Skips = field(default_factory=Skips)
     remarks: list[str] = field(default_factory=list)
-    """Sentences on what was inferred, and what else was left unread."""
+    """Sentences for the user on what was inferred, and on what was left unread besides the skipped rows."""
     disputed: dict[date, str] = field(default_factory=dict)
-    """The days that have two different puzzles, and for each a clause that names both and their places."""
+    """The days for which the file gives two different puzzles, each with a message that names both and their rows."""
 
     @property
     def incomplete(self) -> list[date | None]:
@@ -51,14 +57,14 @@ class PuzzleFile:
 
     @property
     def notices(self) -> list[str]:
-        """Sentences for the user on all that was left out."""
+        """All the sentences for the user: the remarks, and why rows were skipped."""
         return self.remarks + self.skips.on(None)[1]
 
     def skipped_on(self, days: Collection[date] | None) -> tuple[int, list[str]]:
-        """How many rows for `days` were skipped, and sentences that say why.
+        """Return how many rows for `days` were skipped, and the remarks followed by sentences that say why.
 
-        `days` holds the day on which each puzzle came out, or is `None` for all. It is an error if the file gives two
-        puzzles for one of them.
+        `days` holds the day on which each puzzle came out, or is `None` for all. Raise `InputError` if the file gives
+        two puzzles for one of those days.
         """
         for day, dispute in self.disputed.items():
             if days is None or day in days:
@@ -68,22 +74,31 @@ class PuzzleFile:
 
 
 class _Record(NamedTuple):
+    """The text of one table row, picked out by column but not yet validated."""
+
     row_number: int
     date: str
     number_text: str
     words: list[str]
     rows: list[str]
+    """The words of the pre-filled rows."""
     mode: str = ""
     is_summary: bool = False
 
 
 class _RowError(Exception):
+    """Raised for a row that must be skipped. It carries the row's day, if that is known."""
+
     def __init__(self, reason: SkipReason, detail: str, day: date | None = None) -> None:
         self.reason, self.detail, self.day = reason, detail, day
 
 
 def read_puzzles(path: Path, rules: Rules, prefilled: Path | None = None) -> PuzzleFile:
-    """The puzzles in `path`. Rescue's pre-filled rows may be in its columns row1, row2... or in a second file."""
+    """Read the puzzles in `path`, leaving out any day for which it gives two different ones.
+
+    Rescue's pre-filled rows may be in its columns row1, row2 and so on, or in a second file, `prefilled`. Raise
+    `InputError` if a file is unreadable, if its columns are unclear, or if it holds no complete puzzle.
+    """
     file, rows_by_day = PuzzleFile(skips=Skips(path)), {}
     if prefilled:
         if not rules.prefilled:
@@ -111,7 +126,10 @@ def read_puzzles(path: Path, rules: Rules, prefilled: Path | None = None) -> Puz
 def _playable_rows(
     path: Path, rules: Rules, kind: str, file: PuzzleFile
 ) -> Iterator[tuple[date | None, tuple[str, ...], tuple[str, ...]]]:
-    """The day, words and pre-filled rows of each sound row. The others are noted in `file`."""
+    """Yield the day, words and pre-filled rows of each valid row, and record the other rows in `file`.
+
+    Only the first row for each puzzle's day is yielded. Raise `InputError` if no row is valid.
+    """
     seen: dict[date, tuple[tuple[str, ...], str]] = {}
     found, readers = 0, _choose_readers(path, rules, kind, file.remarks)
     for reader in readers:
@@ -147,7 +165,11 @@ def _playable_rows(
 
 
 def _choose_readers(path: Path, rules: Rules, kind: str, remarks: list[str]) -> "list[_TableReader]":
-    """A reader for each table that holds puzzles. Several tables are joined only if they have dates or numbers."""
+    """Return a reader for each table of the file that holds puzzles, and add to `remarks` what was left out.
+
+    Several tables are combined only if they have dates or numbers. Raise `InputError` if no table can be read, if it is
+    unclear which one is meant, or if the tables are too long.
+    """
     tables, readers, errors = read_tables(path), [], []
     for table in tables:
         try:
@@ -182,7 +204,10 @@ def _no_words_error(path: Path, kind: str) -> InputError:
 
 
 class _TableReader:
-    """One table's rows."""
+    """Chooses the columns of one table, and parses and validates its rows.
+
+    The constructor raises `InputError` if the columns are missing or ambiguous.
+    """
 
     def __init__(self, path: Path, layout: SheetLayout, rules: Rules, kind: str) -> None:
         self.path, self.layout, self.rules, self.today = path, layout, rules, date.today()
@@ -209,6 +234,7 @@ class _TableReader:
         self._mode_columns = [column for column in layout.columns if column.heading.lower() == "mode"][:1]
 
     def _refuse_ambiguous(self, columns: list[Column], heading: str) -> None:
+        """Raise `InputError` if there is more than one candidate for the column that should be headed `heading`."""
         if len(columns) > 1:
             raise InputError(
                 f"In {self.path}, the puzzle's {heading} could be in column {column_labels(columns, ' or ')}",
@@ -217,18 +243,21 @@ class _TableReader:
 
     @property
     def _day_columns(self) -> list[Column]:
-        """The columns that give the day. Numbers beside whole dates only confirm them."""
+        """The columns that give the day. If there are whole dates, any puzzle numbers only confirm them."""
         return self.date_columns or ([self.number_column] if self.number_column else [])
 
     @property
     def _unused_numbers(self) -> list[Column]:
-        """Columns that were not taken for puzzle numbers, with no heading to say what they are."""
+        """The numeric columns that were not taken for puzzle numbers, and whose headings do not say what they are."""
         columns = self.layout.columns if self.rules.epoch and not self._day_columns else []
         return [one for one in columns if one.numbers and not one.is_repetitive and not one.has_count_heading]
 
     @property
     def is_inferred(self) -> bool:
-        """Whether anything but a known heading chose a column. A plain list has none to choose."""
+        """Whether a column was chosen or ignored without a known heading, so that the user should be told.
+
+        A plain list of words has no columns to choose from.
+        """
         unnamed = [one for one in self.word_columns if heading_kind(one.heading) != self.kind]
         unnamed += [
             one
@@ -239,7 +268,7 @@ class _TableReader:
 
     @property
     def description(self) -> str:
-        """Which columns were read."""
+        """A phrase that tells the user which columns were read."""
         text = f"words from column {column_labels(self.word_columns)}"
         if self._day_columns:
             unit = "dates" if self.date_columns else "puzzle numbers"
@@ -255,6 +284,10 @@ class _TableReader:
         return named & games().get(self.rules.game, {}).keys()
 
     def _find_word_columns(self, kind: str) -> list[Column]:
+        """Return the columns that hold the words.
+
+        Raise `InputError` if they hold the wrong number of words for the game, or seem to hold guesses and not answers.
+        """
         columns = self.layout.word_columns(kind, self.words_per_row)
         if all(column.has_guess_heading and kind == "answer" for column in columns):
             if others := [column for column in self.layout.columns if column.words_per_cell]:
@@ -275,10 +308,11 @@ class _TableReader:
 
     @cached_property
     def records(self) -> list[_Record]:
-        """The rows, as far as one past the limit."""
+        """The table's records. Reading stops one record past the limit, which is enough to detect a longer table."""
         return list(islice(self._parse_records(), MAX_ROWS + 1))
 
     def _parse_records(self) -> Iterator[_Record]:
+        """Yield a record for each row below the headings, or for each entry if the table is a plain list."""
         rows = (
             [one for one in self.layout.columns_headed("row") if one not in self.word_columns]
             if self.rules.prefilled
@@ -307,7 +341,7 @@ class _TableReader:
             )
 
     def validate(self, record: _Record) -> date | None:
-        """Check that the row can be played, and return its day if it has one."""
+        """Return the record's day, or `None` if the table has no days. Raise `_RowError` if it cannot be played."""
         if record.is_summary:
             raise _RowError(SkipReason.NOT_DATA, repr(record.words[0][:40]))
         if record.mode != self.rules.mode and {record.mode, self.rules.mode} <= self.modes:
@@ -329,6 +363,11 @@ class _TableReader:
         return day
 
     def _parse_day(self, record: _Record) -> date | None:
+        """Return the day given by the record's puzzle number or else its date, or `None` if the table has no days.
+
+        Raise `_RowError` if the day is missing, unreadable or out of range, or if the number and the date disagree.
+        Raise `InputError`, which refuses the whole file, if the date is ambiguous.
+        """
         text, number_text, rules = record.date, record.number_text, self.rules
         number = puzzle_number(number_text) if number_text else None
         days = possible_dates(text) if text else {}
@@ -360,13 +399,14 @@ class _TableReader:
 
     @cached_property
     def _is_dated(self) -> bool:
+        """Whether any row has a date or a puzzle number, in which case every row needs one."""
         return bool(self.date_columns or self.number_column) and any(
             one.date or one.number_text for one in self.records
         )
 
     @cached_property
     def _date_orders(self) -> set[DateOrder]:
-        """The orders that the table's dates may be in. A puzzle number beside a date settles that date."""
+        """The orders in which the table's dates may be written. A puzzle number beside a date settles that date."""
         dates = []
         for record in self.records:
             days, number = possible_dates(record.date), puzzle_number(record.number_text)
@@ -383,9 +423,14 @@ class _ExportReader(_TableReader):
     _is_dated = is_inferred = False
 
     def _find_word_columns(self, kind: str) -> list[Column]:
+        """Return no columns, since an export's answers are read by their heading."""
         return []
 
     def _parse_records(self) -> Iterator[_Record]:
+        """Return the best record of each puzzle of this mode. Raise `InputError` if there is none.
+
+        A game whose answers were typed may not be the puzzle of its day, so its record gets no date or number.
+        """
         rules, headings = self.rules, [heading.lower() for heading in self.layout.headings]
         origins = {source.value: origin for source, origin in ORIGINS.items()}
         chosen: dict[str, tuple[tuple[bool, int], _Record]] = {}
@@ -406,6 +451,7 @@ class _ExportReader(_TableReader):
 
 
 def _words_in_columns(cells: list[str], columns: list[Column]) -> list[str]:
+    """Return a row's entries from the given columns in lower case, splitting the cells that hold several words."""
     words = []
     for column in columns:
         if cell := cell_at(cells, column.index):

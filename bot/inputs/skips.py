@@ -1,4 +1,4 @@
-"""The rows of a puzzle file that cannot be played, counted by day and reason."""
+"""Records the rows of a puzzle file that cannot be played, and reports them by day and reason."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -8,6 +8,8 @@ from pathlib import Path
 
 
 class SkipReason(Enum):
+    """Why a row was skipped. Each value completes the sentence "Skipping 3 rows of FILE ..."."""
+
     NO_ANSWER = "with a word missing"
     BAD_WORD = "with an unreadable word"
     NO_DAY = "with no day"
@@ -19,9 +21,12 @@ class SkipReason(Enum):
 
 
 LACKS_WORDS = (SkipReason.NO_ANSWER, SkipReason.BAD_WORD)
+"""The reasons which mean that a row's answers are missing or unreadable."""
 
 
 class Skips:
+    """Counts a file's skipped rows by reason and day, and keeps the first example of each for messages."""
+
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         self._counts: Counter[tuple[SkipReason, date | None]] = Counter()
@@ -32,17 +37,18 @@ class Skips:
         self._examples.setdefault((reason, day), f"{location}: {detail}")
 
     def days(self, *reasons: SkipReason) -> list[date | None]:
-        """The day of each row that was skipped for one of `reasons`."""
+        """Return the day of each row that was skipped for one of `reasons`."""
         return [day for reason, day in self._counts.elements() if reason in reasons]
 
     def first_fix(self) -> str | None:
+        """Return an error's fix that asks the user to correct the first skipped row, or `None` if none was skipped."""
         return next((f"correct {example}" for example in self._examples.values()), None)
 
     def on(self, days: Collection[date] | None, but: Collection[SkipReason] = ()) -> tuple[int, list[str]]:
-        """How many rows for `days` were skipped, and a sentence for each reason.
+        """Return how many rows for `days` were skipped, and a sentence for each reason. `None` means all days.
 
-        A row whose day is unclear is always counted, as it could be for any of `days`. A row that has a day is not
-        counted if its reason is in `but`.
+        A row whose day is unclear is always counted, as it could be for any of `days`. A repeated row is counted only
+        if `days` is `None`. A row that has a day is not counted if its reason is in `but`.
         """
         totals: Counter[SkipReason] = Counter()
         examples: dict[SkipReason, str] = {}

@@ -1,4 +1,4 @@
-"""The rows of a table that sum it up or remark on it, though they start with a word such as TOTAL."""
+"""Detects the rows of a table that hold totals or remarks, so that a label such as TOTAL is not read as a word."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -12,22 +12,27 @@ from autordle.bot.inputs.tables import MAX_COLUMNS, NumberedCells
 _LABELS = {"total", "tally", "count", "games", "words", "score", "notes"}
 _SPELLINGS = {spelt for label in _LABELS for spelt in (label, label.title(), label.upper())}
 _MAX_SUMMED_ROWS = 15_000
-"""Below this row, a table is taken for a published list, in which TOTAL is a word."""
+"""Totals are looked for only in this many rows. Beyond them, the table is taken for a published list of words.
+
+In such a list, TOTAL is a word like any other.
+"""
 _MAX_SCORE_LENGTH = 4
 """Text that is no longer than this, such as X or "fail", may stand for a number."""
 
 
 class SummaryRows:
+    """The rows of a table that are totals or remarks, and not data. Test a row with `row in summary_rows`."""
+
     def __init__(self, layout: SheetLayout) -> None:
         self._layout, self._is_prose = layout, layout.table.is_prose
-        # A first column of 1, 2, 3 numbers the rows, though 1 and 2 make 3.
+        # Ignore a first column that numbers the rows, or its 3 would be taken for the sum of 1 and 2.
         columns = [one for one in layout.columns if one.index or not one.is_row_counter]
         self._numeric_indices = [
             one.index for one in columns if mostly([parse_amount(cell) is not None for cell in one.cells])
         ]
 
     def __contains__(self, row: NumberedCells) -> bool:
-        """Whether the row has a sum of other rows, or a remark where they have a number."""
+        """Return whether the row holds a total of other rows, or a remark where other rows have a number."""
         number, cells = row
         is_labelled = not _SPELLINGS.isdisjoint(cells) and _row_label(cells) in _LABELS
         is_phrase = self._is_prose and len(cells) > 2 and cells[0].isalpha()
@@ -40,7 +45,11 @@ class SummaryRows:
 
     @cached_property
     def _sum_row_numbers(self) -> set[int]:
-        """The labelled rows with a number that adds up the rows above, those since the last sum, or all the others."""
+        """The numbers of the rows that have a label such as TOTAL and an amount that is a total.
+
+        The amount may count the rows above it. It may also be the sum of the rows above, of the rows since the last
+        total, or of all the other rows.
+        """
         found: set[int] = set()
         labelled: list[tuple[int, int, float]] = []
         totals: defaultdict[int, float] = defaultdict(float)
@@ -63,7 +72,7 @@ class SummaryRows:
 
 
 def _row_label(cells: list[str]) -> str:
-    """The row's first cell that is not an amount."""
+    """Return the row's first cell that is neither empty nor an amount, in lower case."""
     for cell in cells:
         if cell.isalpha() or (cell and parse_amount(cell) is None):
             return cell.lower()
@@ -71,5 +80,5 @@ def _row_label(cells: list[str]) -> str:
 
 
 def _is_near(one: float, other: float) -> bool:
-    """Whether the amounts are equal, but for the rounding of fractions."""
+    """Return whether two amounts are equal. If either has a fraction, allow 1% for rounding."""
     return one == other if one % 1 == other % 1 == 0 else isclose(one, other, rel_tol=0.01)

@@ -1,4 +1,7 @@
-"""A user's file as rows of cells, whether it is delimited text, lines of prose, JSON or a workbook."""
+"""Reads a user's file as tables of cells, whether it is delimited text, prose, JSON or an Excel workbook.
+
+Prose here means text with no consistent delimiter, whose lines are split at spaces and punctuation.
+"""
 
 import csv
 import io
@@ -22,19 +25,20 @@ from autordle.configs.files import read_bytes, text_of
 MAX_COLUMNS = 64
 MAX_UNPACKED_MEGABYTES = 25
 MAX_TABLES, MAX_XML_TAGS = 200, 160_000
-"""The most sheets or JSON lists, and the most XML tags in a workbook. A cell takes four to eight tags."""
+"""The limits on sheets or JSON lists in a file, and on XML tags in a workbook. A cell takes four to eight tags."""
 MAX_LINES = 500_000
-"""The most lines of text, and the most rows down to the last cell of all a workbook's sheets together."""
+"""The limit on lines of text, and on the rows of all a workbook's sheets together, each down to its last cell."""
 _MAX_CELL_CHARACTERS, _SAMPLE_CHARACTERS = 1_000, 50_000
 _MAX_QUOTED_LINES = 40
 """The most lines that a quoted cell may run over."""
 _PADDING = " \t\n\u00a0\u200b'\"`*\u2018\u2019\u201c\u201d"
 _IGNORED_LINE = re.compile(r"# *[^\d\s]|//|sep=.?$|:?[-=]{3,}:?$")
-"""How a comment, Excel's hint and a Markdown rule start."""
+"""Matches the start of a comment, of Excel's `sep=` hint, or of a Markdown rule."""
 _PROSE_CELL = re.compile(
     rf"""\s\#\s*[^\d\s].*|\s//.*|({DATE_WITH_MONTH_NAME}|\#?\d{{1,3}}(?:,\d{{3}})+\b|[^\s,;|:=()\[\]"\u200b]+)""",
     re.IGNORECASE,
 )
+"""Captures one cell of a prose line, keeping `March 2, 2024` and `1,282` whole. It skips a trailing comment."""
 _WORD_AND_COUNT = re.compile(r"[A-Za-z]+(?: \d{3,})?\s*")
 
 NumberedCells = tuple[int, list[str]]
@@ -43,11 +47,14 @@ NumberedCells = tuple[int, list[str]]
 
 @dataclass(frozen=True)
 class Sheet:
+    """One table in a file: a workbook's sheet, a JSON list, or the whole of a text file."""
+
     name: str
     """The name of the sheet or JSON list, if the file has several."""
     unit: str
-    """What a row's number counts in messages, such as "line"."""
+    """What messages call a row of this table, such as "line"."""
     source: Callable[[], Iterator[NumberedCells]]
+    """Returns the raw rows afresh on each call."""
     text: str = ""
     """The whole text, if the file is plain text."""
     is_prose: bool = False
@@ -55,10 +62,13 @@ class Sheet:
     title: str = ""
     """The name of the sheet or JSON list, even if the file has only one."""
     parse_text: Callable[[str], Iterator[NumberedCells]] | None = None
-    """What cuts plain text into rows."""
+    """Splits any text into rows in the way that this table's text is split. Only plain text has it."""
 
     def rows(self) -> Iterator[NumberedCells]:
-        """The rows, without empty ones and comments. They are parsed on each call, as keeping all would fill memory."""
+        """Yield the rows with their cells trimmed, leaving out empty rows and comments.
+
+        The rows are parsed again on each call, since keeping them all would take too much memory.
+        """
         for number, raw in self.source():
             cells = [cell.strip(_PADDING) for cell in raw]
             first = next(filter(None, cells), "")
@@ -66,10 +76,15 @@ class Sheet:
                 yield number, cells
 
     def location(self, number: int) -> str:
+        """Return where row `number` is, for a message, as in "line 3" or "row 3 of 'Sheet1'"."""
         return f"{self.unit} {number}" + (f" of {self.name[:40]!r}" if self.name else "")
 
 
 def read_tables(path: Path) -> list[Sheet]:
+    """Return the tables in a file, detecting its format from its content.
+
+    Raise `InputError` if the file is unreadable, damaged or over a size limit.
+    """
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
         unit, named = "row", _read_workbook(path, data)
@@ -89,12 +104,16 @@ def _limit_error(path: Path, limit: str) -> InputError:
 
 
 def _read_workbook(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[NumberedCells]]]]:
+    """Return the title of each sheet that is not empty, with a function that returns the sheet's rows.
+
+    Raise `InputError` if the workbook is damaged or over a size limit.
+    """
     from openpyxl import load_workbook
 
     sheets: list[tuple[str, Callable[[], Iterator[NumberedCells]]]] = []
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-        # The declared sizes can be trusted, as no file in the archive is read past its own.
+        # The declared sizes can be trusted, since zipfile never reads a member past its declared size.
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 1_000_000:
             raise _limit_error(path, f"{MAX_UNPACKED_MEGABYTES} MB unpacked")
         parts = [member for member in archive.infolist() if "/media/" not in member.filename]
@@ -124,17 +143,19 @@ def _read_workbook(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iter
 
 
 def _cell_texts(values: tuple[object, ...]) -> list[str]:
+    """Convert a workbook row's values to text, cutting long ones short and dropping the empty cells at its end."""
     width = max(position for position, value in enumerate(values, 1) if value is not None)
     return ["" if value is None else str(value)[:_MAX_CELL_CHARACTERS] for value in values[:width]]
 
 
 def _text_table(text: str) -> Sheet:
-    """Split at the delimiter that yields most words, days and headings, or else treat the text as prose."""
+    """Return the text as a table, split at the delimiter that yields most words, days and headings, or as prose."""
 
     def first_rows(table: Sheet) -> list[list[str]]:
         return [cells[:MAX_COLUMNS] for _, cells in islice(table.rows(), 100)]
 
     def recognised_cells(table: Sheet) -> int:
+        """Count the headings, words and days in those of the table's first rows that have several cells."""
         cells = (cell for row in first_rows(table) if len(row) > 1 for cell in row)
         return sum(bool(heading_kind(cell) or holds_words(cell) or is_date_or_number(cell)) for cell in cells)
 
@@ -142,6 +163,7 @@ def _text_table(text: str) -> Sheet:
         return sum(any(cell.isalpha() or holds_words(cell) for cell in row) for row in rows)
 
     def split_at(delimiter: str, text: str) -> Sheet:
+        """Return the text as a table that is split at `delimiter`, or as prose if that is empty."""
         parse: Callable[[str], Iterator[NumberedCells]] = (
             partial(_delimited_rows, delimiter=delimiter) if delimiter else _prose_rows
         )
@@ -163,23 +185,27 @@ def _text_table(text: str) -> Sheet:
 
 
 def _day_and_word_share_a_cell(cells: list[str]) -> bool:
-    """Whether the first word shares its cell with the day, as in "Dec 1, 2025: PLUMP, CRANE, VIVID, FUZZY"."""
+    """Return whether the first word shares its cell with the day, as in "Dec 1, 2025: PLUMP, CRANE, VIVID, FUZZY".
+
+    That is a sign that the line was split at the wrong delimiter.
+    """
     split = (_split_prose_line(cell)[:MAX_COLUMNS] for cell in cells)
     return any(map(is_date_or_number, next((pieces for pieces in split if any(map(holds_words, pieces))), [])))
 
 
 def _split_prose_line(line: str) -> list[str]:
-    if (plain := _WORD_AND_COUNT.fullmatch(line)) is not None:  # The commonest line of a long list
+    """Split a line at spaces and punctuation, keeping dates and numbers whole and dropping a trailing comment."""
+    if (plain := _WORD_AND_COUNT.fullmatch(line)) is not None:  # A fast path for the commonest line of a long list
         return plain[0].split()
     pieces = [piece.rstrip(".") for piece in _PROSE_CELL.findall(line.replace("\u00a0", " ")) if piece]
     if pieces and not any(map(holds_words, pieces)) and holds_words(pieces[-1].rpartition(" ")[2]):
-        pieces[-1:] = [
-            part.rstrip(".") for part in pieces[-1].rsplit(maxsplit=1)
-        ]  # MARCH is an answer as well as a month.
+        # The line has no other word, so split what looked like a date: MARCH is an answer as well as a month.
+        pieces[-1:] = [part.rstrip(".") for part in pieces[-1].rsplit(maxsplit=1)]
     return pieces
 
 
 def _prose_rows(text: str) -> Iterator[NumberedCells]:
+    """Yield each line's number and cells, leaving out comments."""
     for number, line in enumerate(io.StringIO(text), 1):
         if not _IGNORED_LINE.match(line.lstrip()):
             yield number, _split_prose_line(line)
@@ -190,7 +216,11 @@ def _has_day_and_word(cells: list[str]) -> bool:
 
 
 def _delimited_rows(text: str, delimiter: str) -> Iterator[NumberedCells]:
-    """Rows of delimited text. A quoted cell may span lines, but a quote that is never closed ends with its line."""
+    """Yield the line number and cells of each row of delimited text.
+
+    A quoted cell may span lines. A quote that is never closed, or that would swallow other rows of data, ends with its
+    line.
+    """
     read, stream = partial(csv.reader, delimiter=delimiter, skipinitialspace=True), io.StringIO(text)
 
     def parse_line(line: str) -> list[str]:
@@ -203,7 +233,8 @@ def _delimited_rows(text: str, delimiter: str) -> Iterator[NumberedCells]:
             start, below = stream.tell(), list(islice(stream, _MAX_QUOTED_LINES))
             with suppress(csv.Error):
                 whole = next(reader := read([line, *below], strict=True))
-                # A note may come before its own row's day and word, which are then on its last line.
+                # A quoted note may come before its own row's day and word. Those are then on its last line, so that
+                # line does not count as another row.
                 inside = map(parse_line, below[: max(0, reader.line_num - 2 + _has_day_and_word(cells))])
                 if not any(map(_has_day_and_word, inside)):
                     cells, line_count = whole, reader.line_num

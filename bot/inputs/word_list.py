@@ -1,4 +1,4 @@
-"""A user's own list of words: bare, in a table, in JSON or in source code."""
+"""Reads a user's own list of words from plain text, a table, JSON or source code."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -27,11 +27,13 @@ _HEADING = re.compile(r"\s*words[ \t]*\n", re.IGNORECASE)
 
 
 def read_words(path: Path, notify: Callable[[str], None] | None = None) -> list[str]:
-    """The distinct five-letter words in a file, sorted.
+    """Return the distinct five-letter words in a file, sorted.
 
-    The file is read again, and its notice given again, only if it has changed.
+    `notify` is told if entries were left out or a column was inferred. The file is read again, and its notice given
+    again, only if it has changed. Raise `InputError` if it has no words or too many, or if it is unclear which list or
+    column is meant.
     """
-    # A pipe has no time or size to compare.
+    # A pipe has no modification time or size to compare.
     version = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
     words, pending_notices = _read_cached(path, path.absolute(), version)
     while notify and pending_notices:
@@ -41,6 +43,11 @@ def read_words(path: Path, notify: Callable[[str], None] | None = None) -> list[
 
 @lru_cache(maxsize=32)
 def _read_cached(path: Path, *_cache_key: object) -> tuple[list[str], list[str]]:
+    """Return the file's sorted words, and a list of at most one notice for the user.
+
+    `_cache_key` only makes the cache miss when the file changes. The caller empties the cached list of notices, so that
+    each is given once.
+    """
     lists, first_non_word = [], ""
     for table in read_tables(path):
         entries, source = _find_entries(path, table)
@@ -64,9 +71,9 @@ def _read_cached(path: Path, *_cache_key: object) -> tuple[list[str], list[str]]
 
 
 def _filter_words(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[str], int, str]:
-    """The words, how many entries were not words, and the first such entry.
+    """Return the words among the entries, how many entries were not words, and the first such entry.
 
-    An entry that is a list of cells is a title, a heading or a sum, and so never a word.
+    An entry that is a list of cells is a title, a heading or a total, and so is never a word.
     """
     words, count, first = set(), 0, ""
     for entry in entries:
@@ -80,7 +87,10 @@ def _filter_words(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[s
 
 
 def _find_entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], str]:
-    """The entries, and words that say which columns they are from, if that was inferred."""
+    """Return the table's entries, and a phrase for the notice, such as "column 2 of ", if their columns were inferred.
+
+    The table is tried as a plain list, then as source code, and then as columns.
+    """
     text = _COMMENT.sub("", table.text).strip()
     is_one_line = "\n" not in text and all(is_word(entry[0]) for entry in _ENTRY.finditer(text.lower()))
     if text and (is_one_line or not (_SECOND_ENTRY.search(text) or re.search(r"[^\w\s,\"'\u201c\u201d-]", text))):
@@ -88,7 +98,7 @@ def _find_entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], 
         entries = _ENTRY.findall(text, heading.end() if heading else 0)
         is_named = entries[1:] and not is_word(entries[0].lower()) and heading_kind(entries[0])
         if is_named or (entries[1:] and not is_one_line and not any(entry[0].isalpha() for entry in entries[1:])):
-            del entries[0]  # A heading
+            del entries[0]  # The first entry is a heading.
         return chain([[heading[0]]] if heading else [], entries), ""
     if ("'" in text or '"' in text) and _LIST_IN_CODE.search(text):
         return _strings_in_code(path, text), ""
@@ -103,7 +113,10 @@ def _find_entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], 
 
 
 def _rows_to_parse(path: Path, table: Sheet) -> tuple[Iterable[NumberedCells], list[str]]:
-    """The rows to read, and the lines of a long text that are passed over unparsed, as they hold no word."""
+    """Return the rows to parse, and the lines that are skipped unparsed. Raise `InputError` if too many rows remain.
+
+    Lines are skipped only in a long text, and only if they hold no five-letter word.
+    """
     lines = table.text.split("\n")
     skipped_lines: list[str] = []
     if len(lines) > MOST_WORDS and table.parse_text:
@@ -117,7 +130,10 @@ def _rows_to_parse(path: Path, table: Sheet) -> tuple[Iterable[NumberedCells], l
 
 
 def _strings_in_code(path: Path, code: str) -> list[str]:
-    """The strings in source code, from the one statement that holds a list of words."""
+    """Return the strings of the one statement that holds a list of words, or all the code's strings if none does.
+
+    Raise `InputError` if several statements hold lists of words.
+    """
     statements = (part[found.start() :] for part in _END_OF_LIST.split(code) if (found := _LIST_IN_CODE.search(part)))
     lists = ([string[2] for string in _STRING.finditer(statement)] for statement in statements)
     word_lists = [strings for strings in lists if mostly([is_word(string.lower()) for string in strings])]
@@ -131,15 +147,18 @@ def _strings_in_code(path: Path, code: str) -> list[str]:
 def _entries_in_columns(
     path: Path, layout: SheetLayout, columns: list[Column], is_grid: bool = False
 ) -> Iterator[str | list[str]]:
+    """Yield the entries in the chosen columns, or in every cell if `is_grid`.
+
+    A row that gives no entry, such as a title or a total, is yielded as its list of cells, to be reported as left out.
+    """
     indices, summary_rows = [column.index for column in columns], SummaryRows(layout)
     rows, skipped_lines = _rows_to_parse(path, layout.table)
     for row in rows:
         _, cells = row
         if not layout.is_data(row, columns[:1] if is_grid else columns) or row in summary_rows:
             yield from [] if cells == layout.headings else [cells]
-        elif (
-            layout.is_single_column and layout.table.is_prose and len(filled := list(filter(None, cells))) > 1
-        ):  # More words, or a phrase
+        elif layout.is_single_column and layout.table.is_prose and len(filled := list(filter(None, cells))) > 1:
+            # A longer line in a one-column list is either several words or a phrase.
             yield from filled if all(map(holds_words, filled)) else [cells]
         elif is_grid:
             yield from (cell for cell in cells if cell and not cell[0].isdigit())
@@ -152,7 +171,10 @@ def _entries_in_columns(
 
 
 def _choose_columns(path: Path, layout: SheetLayout) -> list[Column] | None:
-    """The columns that hold the words, or `None` if the words run on across all of them."""
+    """Return the columns that hold the words, or `None` if the words fill all the columns as a grid.
+
+    Raise `InputError` if several columns could be meant.
+    """
     text_columns = [
         one for one in layout.columns if mostly([cell.isalpha() or holds_words(cell) for cell in one.cells])
     ]
@@ -162,8 +184,8 @@ def _choose_columns(path: Path, layout: SheetLayout) -> list[Column] | None:
         return named
     cells = [cell for column in text_columns for cell in column.cells if len(cell) > 1] or [""]
     is_all_words = _fraction_of_words(cells) >= 0.9
-    # Words run on only where the table holds nothing else, or where they are the boards of a game. A few columns may
-    # as well be words and their tags.
+    # Read the table as a grid of words only if it is wide and holds nothing else, or if its columns are the boards of a
+    # game. A table with few columns could just as well hold words and their tags.
     has_only_text = all(one in text_columns or not one.cells for one in layout.columns)
     is_wide = layout.table.is_prose or len(text_columns) > 3
     is_boards = len(text_columns) in (4, 8) and len(layout.without_tag_columns(text_columns)) == len(text_columns)
@@ -186,7 +208,8 @@ def _choose_columns(path: Path, layout: SheetLayout) -> list[Column] | None:
         [one for one in text_columns if not one.has_non_answer_heading] or text_columns
     )
     candidates = [one for one in candidates if not {*map(str.lower, one.cells)} <= {"true", "false"}] or candidates
-    # Words come before their meanings. They show it by all having five letters, or by being in capitals.
+    # In a glossary the words come before their meanings. The first column is taken for the words if all its cells have
+    # five letters, or if it alone is in capitals.
     if not layout.headings and candidates[1:]:
         first, *others = (_fraction_of_words(one.cells) for one in candidates)
         is_upper = ["".join(one.cells).isupper() for one in candidates]
