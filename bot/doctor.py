@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies
 
 from autordle.bot.bot import Bot
-from autordle.bot.browser.disk import needing_room
+from autordle.bot.browser.disk import detecting_full_disk
 from autordle.bot.browser.drivers import find_browser, find_driver
-from autordle.bot.browser.everyday import refuse_everyday
-from autordle.bot.browser.orphans import reclaim_orphans
-from autordle.bot.browser.profiles import lasting_profile
+from autordle.bot.browser.orphans import close_orphans
+from autordle.bot.browser.personal_profiles import refuse_personal_profile
+from autordle.bot.browser.profiles import locked_profile
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BotError, BrowserError, Exit, NetworkError, PageError, exit_code, sentence
 from autordle.bot.core.options import BrowserOptions, Where
@@ -64,7 +64,7 @@ def examine(file: Path | None, options: BrowserOptions, hear: Listener) -> Itera
         yield Finding(stage, str(config_file(file) or f"defaults; yours would be {paths.config_file()}"))
         stage = "browser"
         browser = find_browser(config, notify)
-        browser.check_it_may_start()
+        browser.raise_if_blocked()
     except (InputError, BrowserError) as error:
         yield Finding(stage, sentence(error), exit_code(error))
         return
@@ -78,7 +78,7 @@ def examine(file: Path | None, options: BrowserOptions, hear: Listener) -> Itera
 def _check_data_folder() -> str:
     """Write a temporary file in the data folder, and return the folder's path."""
     folder = paths.data_folder()
-    with needing_room(folder):
+    with detecting_full_disk(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(b"autordle")
@@ -108,11 +108,11 @@ def _check_proxy() -> str:
 
 def _check_profile(profile: Path, notify: Callable[[str], None]) -> str:
     """Check that the bot may use the browser profile, and that no other browser has it open."""
-    reclaim_orphans(notify)
+    close_orphans(notify)
     if not profile.exists():
-        refuse_everyday(profile)
+        refuse_personal_profile(profile)
         return f"{profile} will be made by the first game"
-    with needing_room(profile), lasting_profile(profile):
+    with detecting_full_disk(profile), locked_profile(profile):
         return f"{profile} is free"
 
 

@@ -77,7 +77,7 @@ class FakePage:
         self.palette = next((name for name in self.faults if name in PALETTES), "light")
         self.guesses, self.draft, self.events, self.notes = [], "", [], []
         self.panels = []
-        self.time, self.loads, self.cut_short, self.actions = 0.0, 0, False, 0
+        self.time, self.loads, self.load_timed_out, self.actions = 0.0, 0, False, 0
         self.wall, self.dialogs, self.stray, self.crashed = None, [], False, False
         self.on_load, self.language = lambda: None, None
         self._timers, self._order = [], itertools.count()
@@ -333,8 +333,8 @@ class FakePage:
         return False
 
     def open(self, url, clock=None):
-        self.cut_short = "endless" in self.faults
-        self.sleep(20 if self.cut_short else 0.2)
+        self.load_timed_out = "endless" in self.faults
+        self.sleep(20 if self.load_timed_out else 0.2)
         self._load()
         return 200
 
@@ -380,7 +380,7 @@ class FakePage:
     def draw_panel(self, facts, *, reach):
         self.panels.append(facts)
 
-    def close_strays(self):
+    def close_popups(self):
         self._call(acts=self.stray)
         closed, self.stray = self.stray, False
         return closed

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from rig import THRIFTY, configure
 
 from autordle.bot.browser.drivers import find_driver
-from autordle.bot.browser.launch import running
+from autordle.bot.browser.launch import running_browser
 from autordle.bot.browser.tab import Tab
 from autordle.bot.page.driver import Address
 from autordle.bot.play import session
@@ -41,7 +41,7 @@ class SharedBrowser:
         try:
             yield driver
         finally:
-            Tab(driver).renew(keep_old=True)
+            Tab(driver).switch_to_new_tab(keep_old=True)
             for handle in set(driver.window_handles) - {driver.current_window_handle}:
                 driver.execute_cdp_cmd("Target.closeTarget", {"targetId": handle})
             while self._origins:
@@ -56,10 +56,10 @@ class SharedBrowser:
         return find_driver(browser, config, notify) if is_own(config.browser) else config.browser.driver
 
     @contextmanager
-    def running(self, browser, driver_path, options, config, record):
-        """Stands in for `launch.running`, except where a test has set up a browser of its own."""
+    def running_browser(self, browser, driver_path, options, config, record):
+        """Stands in for `launch.running_browser`, except where a test has set up a browser of its own."""
         own = is_own(config.browser)
-        with running(browser, driver_path, options, config, record) if own else self.lent() as driver:
+        with running_browser(browser, driver_path, options, config, record) if own else self.lent() as driver:
             driver.set_page_load_timeout(config.timeouts.load)
             yield driver
 
@@ -67,7 +67,7 @@ class SharedBrowser:
         home = self.cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         with (
             mock.patch.dict(os.environ, AUTORDLE_HOME=home),
-            mock.patch.multiple(session, find_driver=find_driver, running=running),
+            mock.patch.multiple(session, find_driver=find_driver, running_browser=running_browser),
         ):
             own = session.Session(configure(browser={"arguments": THRIFTY}), print)
             self.cleanup.callback(own.close)

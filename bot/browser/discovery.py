@@ -72,7 +72,7 @@ class Browser:
     def version(self) -> str | None:
         return self.stated_version or self._version_reply.version
 
-    def check_it_may_start(self) -> None:
+    def raise_if_blocked(self) -> None:
         """Raise `BrowserError` if a known system restriction stops the browser from even printing its version.
 
         No driver would help in that case.

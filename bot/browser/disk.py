@@ -14,7 +14,7 @@ _MIN_FREE_BYTES = 10_000_000
 
 
 @contextmanager
-def needing_room(folder: Path | None) -> Iterator[None]:
+def detecting_full_disk(folder: Path | None) -> Iterator[None]:
     """Replace an `OSError` or `BrowserError` from the block with a "disk is full" error, if a disk is full.
 
     The disks checked are those of `folder`, the data folder and the system's temporary folder. An error whose errno

@@ -11,7 +11,7 @@ from datetime import date
 from pathlib import Path
 
 from autordle.bot.browser.discovery import Browser, ask_version, browser_name, installed_browser
-from autordle.bot.browser.disk import needing_room
+from autordle.bot.browser.disk import detecting_full_disk
 from autordle.bot.browser.processes import NO_WINDOW, stop_tree
 from autordle.bot.browser.start_failures import failure_reason
 from autordle.bot.core import paths
@@ -73,7 +73,7 @@ def find_driver(browser: Browser, config: Config, notify: Callable[[str], None])
     A configured driver is the only one tried. Without one, the order is: installed drivers, cached downloads, a
     download by webdriver-manager, and a download by Selenium Manager.
     """
-    browser.check_it_may_start()
+    browser.raise_if_blocked()
     command = _DRIVERS[browser.name][0]
     if configured := config.browser.driver:
         if problem := _driver_problem(configured, browser):
@@ -185,7 +185,7 @@ def download(folder: Path, seconds: float, source: str, *arguments: str) -> Path
     It runs as a subprocess that is stopped after `seconds`, since neither download library has a dependable timeout.
     `source` and `arguments` are passed to `downloader.main`.
     """
-    with needing_room(folder):
+    with detecting_full_disk(folder):
         folder.mkdir(parents=True, exist_ok=True)
     command, pipe = [sys.executable, "-m", "autordle.bot.browser.downloader", source, *arguments], subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, creationflags=NO_WINDOW) as child:

@@ -100,7 +100,7 @@ def _blank_options(
 
 
 @contextmanager
-def running(
+def running_browser(
     browser: Browser, driver_path: Path, options: ArgOptions, config: Config, record: ProcessRecord
 ) -> Iterator[WebDriver]:
     """Start the driver and browser, yield the `WebDriver`, and shut both down when the block ends.

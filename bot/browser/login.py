@@ -5,12 +5,12 @@ import sys
 from collections.abc import Callable
 
 from autordle.bot.browser.discovery import has_display
-from autordle.bot.browser.disk import needing_room
+from autordle.bot.browser.disk import detecting_full_disk
 from autordle.bot.browser.drivers import find_browser
 from autordle.bot.browser.launch import command_line
-from autordle.bot.browser.orphans import reclaim_orphans, recorded
+from autordle.bot.browser.orphans import close_orphans, recording_processes
 from autordle.bot.browser.processes import NEW_PROCESS_GROUP, close_browser, stop, tree_of
-from autordle.bot.browser.profiles import lasting_profile
+from autordle.bot.browser.profiles import locked_profile
 from autordle.bot.browser.start_failures import capture_output, start_error
 from autordle.bot.core.errors import PersonNeededError
 from autordle.bot.core.signals import uninterrupted
@@ -24,10 +24,10 @@ def open_for_login(config: Config, url: str, notify: Callable[[str], None]) -> N
     """
     if not has_display():
         raise PersonNeededError("Signing in needs a window and there is no display", fix="run this on a desktop")
-    reclaim_orphans(notify)
+    close_orphans(notify)
     browser = find_browser(config, notify)
     profile = config.browser.profile or browser.own_profile
-    with needing_room(profile), lasting_profile(profile, for_login=True), recorded(profile) as record:
+    with detecting_full_disk(profile), locked_profile(profile, for_login=True), recording_processes(profile) as record:
         # On macOS a browser keeps running after its last window closes. On Windows, Firefox's launcher returns at once
         # unless it is told to wait.
         how_to_finish = "quit that browser with Command-Q" if sys.platform == "darwin" else "close it"

@@ -78,7 +78,7 @@ def _records_folder() -> Path:
 
 
 @contextmanager
-def recorded(profile: Path | None, *, throwaway: bool = False) -> Iterator[ProcessRecord]:
+def recording_processes(profile: Path | None, *, throwaway: bool = False) -> Iterator[ProcessRecord]:
     """Yield a new `ProcessRecord` for a browser on `profile`, and delete its file when the block ends."""
     _records_folder().mkdir(parents=True, exist_ok=True)
     file = _records_folder() / f"{uuid.uuid4().hex}.json"
@@ -89,7 +89,7 @@ def recorded(profile: Path | None, *, throwaway: bool = False) -> Iterator[Proce
         file.with_suffix(".partial").unlink(missing_ok=True)
 
 
-def reclaim_orphans(notify: Callable[[str], None]) -> None:
+def close_orphans(notify: Callable[[str], None]) -> None:
     """End the browsers and drivers left by runs that have died, and delete their temporary profiles.
 
     All other processes are left alone.

@@ -10,7 +10,7 @@ import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
 from autordle.bot.browser.discovery import Browser, browser_name
-from autordle.bot.browser.everyday import refuse_everyday
+from autordle.bot.browser.personal_profiles import refuse_personal_profile
 from autordle.bot.browser.processes import is_alive, uses_profile
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BrowserError, ProfileBusyError
@@ -21,10 +21,10 @@ def profile_name(settings: BrowserSettings) -> str:
     """Return the name under which stored games record the profile of these settings. No browser need be installed."""
     if settings.attach:
         return f"attached at {settings.attach}"
-    return name_of_folder(settings.profile) if settings.profile else browser_name(settings)
+    return profile_name_of_folder(settings.profile) if settings.profile else browser_name(settings)
 
 
-def name_of_folder(profile: Path) -> str:
+def profile_name_of_folder(profile: Path) -> str:
     """Return the name under which stored games record the profile in this folder.
 
     One of the bot's own profiles is named after its browser, so that the data folder can move. Any other is named by
@@ -44,7 +44,7 @@ def throwaway_profile(browser: Browser) -> Iterator[Path]:
 
 
 @contextmanager
-def lasting_profile(profile: Path, *, for_login: bool = False) -> Iterator[Path]:
+def locked_profile(profile: Path, *, for_login: bool = False) -> Iterator[Path]:
     """Create the persistent `profile` if it is missing, and lock it until the block ends.
 
     Raise `ProfileBusyError` if another run holds the lock. Raise `BrowserError` if the folder is the user's personal
@@ -52,7 +52,7 @@ def lasting_profile(profile: Path, *, for_login: bool = False) -> Iterator[Path]
 
     `for_login` takes a second lock, by which other runs can tell that the holder is `autordle login`.
     """
-    refuse_everyday(profile)
+    refuse_personal_profile(profile)
     lock, login_lock = (FileLock(profile / name, timeout=0) for name in ("autordle.lock", "autordle-login.lock"))
     try:
         profile.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -61,7 +61,7 @@ class Tab:
         self.driver = driver
         self.crashed = False
         """Whether the tab has crashed. If so, the driver may hang on any further command."""
-        self.cut_short = False
+        self.load_timed_out = False
         """Whether the page's load timed out. The driver then cancels its requests, so scripts may be missing."""
         self.frame: FramePath | None = ()
         """The frame in which scripts run, or `None` if that frame no longer exists."""
@@ -76,7 +76,7 @@ class Tab:
         self.notes.append(f"{datetime.now():%H:%M:%S.%f}"[:-3] + f" {harmless(text)}")
 
     def reload(self) -> None:
-        self.cut_short = False
+        self.load_timed_out = False
         self.switch(())
         with self._handling_errors():
             self.driver.refresh()
@@ -90,14 +90,14 @@ class Tab:
         host = address.netloc.rpartition("@")[2] or address.path
         # Log only the host: the rest of an address can hold secrets, and users share their logs.
         self.note(f"opening a page on {host}")
-        fault, self.cut_short = None, False
+        fault, self.load_timed_out = None, False
         self.switch(())
         with self._handling_errors():
             try:
                 self.driver.get(url)
             except TimeoutException:
                 self.note("the page is still loading")  # A page that has not finished loading is often usable.
-                self.cut_short = True
+                self.load_timed_out = True
                 if self.run("return location.href") in ("about:blank", "data:,", None):
                     fault = "no answer in time"
             except WebDriverException as error:
@@ -123,7 +123,7 @@ class Tab:
             else:
                 self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
 
-    def keep_awake(self, *, awake: bool = True) -> None:
+    def emulate_focus(self, *, awake: bool = True) -> None:
         """Make a Chromium tab behave as if it had the focus, or stop that if `awake` is false.
 
         In a minimised window animations never end, and Wordle waits for them.
@@ -148,7 +148,7 @@ class Tab:
             return self.driver.get_screenshot_as_png()
         return b""
 
-    def renew(self, *, keep_old: bool = False) -> None:
+    def switch_to_new_tab(self, *, keep_old: bool = False) -> None:
         """Switch to a new blank tab, so that nothing carries over from the last page.
 
         The old tab is closed unless `keep_old` is set.
@@ -161,9 +161,9 @@ class Tab:
                 self._close_tab(old)
             self._known_handles = set(driver.window_handles)
         except DRIVER_ERRORS as error:
-            raise gone(error) from error
+            raise browser_gone_error(error) from error
 
-    def close_strays(self) -> bool:
+    def close_popups(self) -> bool:
         """Close the tabs that the page has opened, and return whether there were any.
 
         Chromium reports which page opened a tab. Firefox does not, so there every new tab is closed.
@@ -234,7 +234,7 @@ class Tab:
                     self.driver.switch_to.alert.dismiss()
             elif isinstance(error, TimeoutException) or _NAVIGATING.search(error_summary(error)):
                 self.note(f"the page did not answer: {error_summary(error)}")
-                self.cut_short |= isinstance(error, TimeoutException)
+                self.load_timed_out |= isinstance(error, TimeoutException)
             elif isinstance(error, ReadTimeoutError) or re.search("tab crashed|page crash", error_summary(error)):
                 self.crashed = True
                 raise TabCrashedError(
@@ -249,10 +249,10 @@ class Tab:
                     f"The page could not be read ({error_summary(error)})", fix="run the command again"
                 ) from error
             else:
-                raise gone(error) from error
+                raise browser_gone_error(error) from error
 
 
-def gone(error: Exception) -> BrowserGoneError:
+def browser_gone_error(error: Exception) -> BrowserGoneError:
     """Log a driver's error, and return the `BrowserGoneError` to raise for it."""
     log.info("lost the browser: %s", error_summary(error))
     return BrowserGoneError(

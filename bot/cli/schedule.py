@@ -48,20 +48,20 @@ def install(
     """
     from autordle.bot.play.request import Request
     from autordle.bot.schedule import schedulers
-    from autordle.bot.schedule.entry import time_of_day
+    from autordle.bot.schedule.entry import parse_time_of_day
     from autordle.bot.schedule.preparing import schedule_for
     from autordle.bot.views.output import Output
 
-    moment, chosen, output = time_of_day(at), schedulers.choose(scheduler), Output()
+    moment, chosen, output = parse_time_of_day(at), schedulers.choose(scheduler), Output()
     request = Request(tuple(games or ()), mode, where, solver)
-    schedule, modes, obstacle = schedule_for(request, browser, config, moment, chosen, output.notify)
+    schedule, modes, location_error = schedule_for(request, browser, config, moment, chosen, output.notify)
     if show:
         print(chosen.entry(schedule))
-        if obstacle:
-            output.notify(f"This entry would not run: {obstacle}")
+        if location_error:
+            output.notify(f"This entry would not run: {location_error}")
         return
-    if obstacle:
-        raise obstacle
+    if location_error:
+        raise location_error
     schedulers.install(chosen, schedule, output.notify)
     titles = ", ".join(rules.title for rules in modes)
     output.show(f"Installed in {chosen.name}: {titles}, every day at {moment:%H:%M}.", chosen.caveat)
@@ -93,7 +93,7 @@ def status(as_json: options.Json = False, verbose: options.Verbose = False) -> N
         last, fault = scheduled_run.last_result(), scheduler.fault()
         if not Path(schedule.python).exists():
             fault = f"{schedule.python} is gone; run `autordle schedule install` again."
-        coming = schedule.next_run(now, done_today=last is not None and last.settles(schedule, now.date()))
+        coming = schedule.next_run(now, done_today=last is not None and last.completed(schedule, now.date()))
         facts |= {"scheduler": scheduler.name, "at": f"{schedule.at:%H:%M}", "play": schedule.play}
         problems = health.problems(scheduler, schedule, last, now)
         problem = " ".join(filter(None, [fault, *problems])) or None

@@ -10,7 +10,7 @@ from autordle.bot.answers.days import days_to_play, puzzle_file
 from autordle.bot.core.settings import notify_no_effect
 from autordle.bot.home.context import Context
 from autordle.bot.home.requests import BenchRequest
-from autordle.bot.inputs.dates import days_in
+from autordle.bot.inputs.dates import parse_days
 from autordle.bot.play.solver_setup import legal_in
 from autordle.configs.errors import InputError
 from autordle.solvers import Solver
@@ -53,7 +53,7 @@ def bench(context: Context, request: BenchRequest) -> BenchResult:
         if request.seed is not None:
             notify_no_effect(["--seed"], "on real days, which are not dealt", context.notify)
         known = context.known_answers()
-        days = days_to_play(known, rules, days_in(request.when, rules, date.today()) if request.when else None, file)
+        days = days_to_play(known, rules, parse_days(request.when, rules, date.today()) if request.when else None, file)
         days = replace(days, chosen=days.chosen[: request.sample]).solvable(legal_in(solver))
         for notice in days.notices:
             context.notify(notice)

@@ -7,7 +7,7 @@ from typing import get_args
 
 from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Source
-from autordle.bot.inputs.dates import days_in
+from autordle.bot.inputs.dates import parse_days
 from autordle.bot.play.plan import modes_to_play
 from autordle.bot.store import Store
 from autordle.configs.errors import InputError
@@ -28,7 +28,7 @@ def days_by_mode(when: str, modes: Iterable[Rules]) -> dict[Rules, set[date]]:
     named, faults, modes = {}, [], list(dict.fromkeys(modes))
     for rules in modes:
         try:
-            named[rules] = days_in(when, rules, date.today())
+            named[rules] = parse_days(when, rules, date.today())
         except InputError as fault:
             faults.append(fault)
     if not named:
@@ -54,10 +54,10 @@ def stored_games(
 
 def _games_of_profile(profile: str, stored: list[StoredGame]) -> list[StoredGame]:
     """Return the games that count for a profile, which is given by its stored name or by its folder."""
-    from autordle.bot.browser.profiles import name_of_folder
+    from autordle.bot.browser.profiles import profile_name_of_folder
 
     known = sorted({entry.profile for entry in stored if entry.profile})
-    name = profile if profile in (*known, *get_args(BrowserName)) else name_of_folder(Path(profile))
+    name = profile if profile in (*known, *get_args(BrowserName)) else profile_name_of_folder(Path(profile))
     chosen = [entry for entry in stored if entry.profile in (None, name)]
     if known and not chosen and not Path(profile).expanduser().is_dir():
         raise InputError(f"No game is stored for the profile {profile!r}", fix=f"choose from {', '.join(known)}")

@@ -11,8 +11,8 @@ from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.players import tidy_name
 from autordle.bot.home.requests import ImportRequest
-from autordle.bot.inputs.chats import NAMELESS, ChatSource, messages_in
-from autordle.bot.inputs.share_text import Share, shares_in
+from autordle.bot.inputs.chats import NAMELESS, ChatSource, read_messages
+from autordle.bot.inputs.share_text import Share, parse_shares
 from autordle.bot.store.results import Added
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -66,7 +66,7 @@ def _read_shares(context: Context, sources: Iterable[ChatSource]) -> list[tuple[
     shares, empty = [], []
     with busy(context.tell, "Reading"):
         for source in sources:
-            if found := [(sender, share) for sender, text in messages_in(source) for share in shares_in(text)]:
+            if found := [(sender, share) for sender, text in read_messages(source) for share in parse_shares(text)]:
                 shares += found
             else:
                 empty.append(str(source) if isinstance(source, Path) else "the text")

@@ -12,8 +12,8 @@ from autordle.bot.core.slot import Origin, Source
 from autordle.bot.home.context import Context
 from autordle.bot.home.own_games import ReviewedPlayer, as_share, from_result, from_share, from_stored_game
 from autordle.bot.home.requests import ReviewRequest
-from autordle.bot.inputs.dates import days_in
-from autordle.bot.inputs.rows import shares_of
+from autordle.bot.inputs.dates import parse_days
+from autordle.bot.inputs.rows import shares_for_game
 from autordle.bot.inputs.share_text import Share
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -82,7 +82,7 @@ class GameChooser:
     def _only_share(self) -> Share:
         """Return the one pasted result that is of this game, and of the requested day if there is one."""
         request, days = self._request, requested_days(self._request)
-        own = shares_of(request.rules, request.shares, "review")
+        own = shares_for_game(request.rules, request.shares, "review")
         chosen = [*dict.fromkeys(one for one in own if not days or one.day is None or one.day in days)]
         if not chosen:
             raise InputError(f"The share text is that of {own[0].day}, not of {request.when}", fix="leave out the day")
@@ -194,7 +194,7 @@ class GameChooser:
 
 
 def _days_named(when: str, rules: Rules) -> set[date]:
-    return set(map(rules.first_day, days_in(when, rules, date.today())))
+    return set(map(rules.first_day, parse_days(when, rules, date.today())))
 
 
 def _on_days(stored: list[StoredGame], days: set[date]) -> list[StoredGame]:

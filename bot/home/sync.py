@@ -6,7 +6,7 @@ from datetime import date
 from autordle.bot.answers.sync import fetch_and_store
 from autordle.bot.home.context import Context
 from autordle.bot.home.requests import SyncRequest
-from autordle.bot.inputs.dates import days_in
+from autordle.bot.inputs.dates import parse_days
 from autordle.configs.errors import InputError
 from autordle.configs.rules import rules_for
 
@@ -22,7 +22,7 @@ class SyncResult:
 
 def sync(context: Context, request: SyncRequest) -> SyncResult:
     config, wordle, today = context.config, rules_for("wordle"), date.today()
-    days = [day for day in days_in(request.when or "0..yesterday", wordle, today) if day < today]
+    days = [day for day in parse_days(request.when or "0..yesterday", wordle, today) if day < today]
     if not days:
         raise InputError("Today's answer is never fetched", fix="choose yesterday or earlier")
     before = context.store.wordle_answers()

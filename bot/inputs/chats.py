@@ -21,8 +21,8 @@ from typing import IO, Any, NamedTuple
 import ijson
 
 from autordle.bot.core.text import without_invisible
-from autordle.bot.inputs.colours import with_emoji
-from autordle.bot.inputs.share_text import starts_with_title, titled
+from autordle.bot.inputs.colours import expand_emoji_names
+from autordle.bot.inputs.share_text import game_in_title, starts_with_title
 from autordle.configs.errors import InputError
 
 MAX_CHAT_MEGABYTES = 1000
@@ -69,7 +69,7 @@ class _File(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
-def messages_in(source: ChatSource) -> Iterator[Message]:
+def read_messages(source: ChatSource) -> Iterator[Message]:
     """Yield the messages that people wrote themselves, oldest first, without notices, quotations or forwards.
 
     Raise `InputError` if the source is unreadable, damaged, too large or in an unsupported format.
@@ -227,7 +227,7 @@ def _read_lines(lines: Iterable[str]) -> Iterator[Message]:
             yield from flush()
             sender, line = header
             is_notice, body, size = not sender, [], 0
-        elif size > _CHUNK_SIZE and (titled(line) or size > 2 * _CHUNK_SIZE):  # Yield a long text in parts.
+        elif size > _CHUNK_SIZE and (game_in_title(line) or size > 2 * _CHUNK_SIZE):  # Yield a long text in parts.
             yield from flush()
             body, size = [], 0
         body.append(line)
@@ -315,7 +315,11 @@ def _parse_record(record: dict[str, Any], names: _SenderNames) -> Message | None
         else _parse_telegram
     )
     message = parse(record, names)
-    return Message(message.sender, _strip_quotations(with_emoji(message.text))) if message and message.text else None
+    return (
+        Message(message.sender, _strip_quotations(expand_emoji_names(message.text)))
+        if message and message.text
+        else None
+    )
 
 
 def _parse_telegram(record: dict[str, Any], names: _SenderNames) -> Message | None:

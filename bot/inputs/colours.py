@@ -36,7 +36,7 @@ _EMOJI_BY_NAME = dict(zip(_TURN_NAMES.split(), TURNS, strict=True)) | {
 _EMOJI_NAME = re.compile(f":({'|'.join(_EMOJI_BY_NAME)}):", re.IGNORECASE | re.ASCII)
 
 
-def with_emoji(text: str) -> str:
+def expand_emoji_names(text: str) -> str:
     """Replace the names that Slack and Discord write, such as `:large_green_square:` and `:four:`, with emoji."""
     return _EMOJI_NAME.sub(lambda name: _EMOJI_BY_NAME[name[1].lower()], text)
 
@@ -48,10 +48,10 @@ def colours_of_squares(squares: str) -> str:
 
 def _normalise(text: str) -> str:
     """Replace emoji names with emoji, remove invisible characters, and undo a phone's smart punctuation."""
-    return without_invisible(with_emoji(text)).translate(_ASCII_PUNCTUATION)
+    return without_invisible(expand_emoji_names(text)).translate(_ASCII_PUNCTUATION)
 
 
-def colours_in(text: str, place: str) -> str:
+def parse_colours(text: str, place: str) -> str:
     """Parse one row of one board, and return its colours as five letters from g, y and b.
 
     Raise `HistoryError` unless the text is five colours. `place` names the row and board in that error.
@@ -71,7 +71,7 @@ def looks_like_colours(text: str) -> bool:
     return all(tile in _COLOUR_OF_SYMBOL for tile in _SPACE.sub("", _BOARD_SEPARATOR.sub("", _normalise(text).lower())))
 
 
-def entries_in(text: str) -> list[str]:
+def split_by_board(text: str) -> list[str]:
     """Split a row's colours into one entry for each board.
 
     If the text has no separator such as a comma, it is split at spaces, or else after every five tiles.
@@ -105,7 +105,7 @@ def parse_row(guess: str, entries: list[str], number: int, boards: int, open_boa
         )
     by_board = dict(zip(open_boards if len(entries) == len(open_boards) else range(boards), entries, strict=True))
     colours = (
-        colours_in(by_board[board], f"Row {number}, board {board + 1}") if board in open_boards else None
+        parse_colours(by_board[board], f"Row {number}, board {board + 1}") if board in open_boards else None
         for board in range(boards)
     )
     return Row(guess.lower(), tuple(colours))

@@ -127,7 +127,7 @@ def ambiguous_date_error(text: str, place: str = "") -> InputError:
     return InputError(f"{where}{text!r} is ambiguous, as it could be {one} or {other}", fix="write it as YYYY-MM-DD")
 
 
-def days_in(when: str, rules: Rules, today: date) -> list[date]:
+def parse_days(when: str, rules: Rules, today: date) -> list[date]:
     """Return the days that `when` names: a date, a month, a number, `today`, `yesterday`, or a range `A..B` of those.
 
     Raise `InputError` if it is malformed or ambiguous, runs backwards, or names a day that has had no puzzle.

@@ -4,12 +4,12 @@ import select
 import sys
 from collections.abc import Callable
 
-from autordle.bot.inputs.chats import messages_in
-from autordle.bot.inputs.share_text import Share, shares_in, untitled_grids
+from autordle.bot.inputs.chats import read_messages
+from autordle.bot.inputs.share_text import Share, parse_shares, untitled_grids
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 
-PATIENCE = 2.0
+STDIN_TIMEOUT = 2.0
 """How many seconds to wait for standard input, since a script may leave a pipe open and never write to it."""
 
 
@@ -27,9 +27,9 @@ def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]
         return []
     found: list[tuple[str | None, Share]] = []
     has_text = False
-    for name, text in messages_in(sys.stdin.buffer):
+    for name, text in read_messages(sys.stdin.buffer):
         has_text = has_text or bool(text.strip())
-        shares = shares_in(text)
+        shares = parse_shares(text)
         if not shares and name is None and (grids := untitled_grids(text, rules)):
             shares = [Share(rules, None, (), grids=grids)]
         found += ((name, share) for share in shares)
@@ -43,6 +43,6 @@ def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]
 def _stdin_timed_out() -> bool:
     """Wait for standard input to become readable, and return whether the timeout passed first."""
     try:
-        return not select.select([sys.stdin], [], [], PATIENCE)[0]
+        return not select.select([sys.stdin], [], [], STDIN_TIMEOUT)[0]
     except (OSError, ValueError):  # On Windows, select() works only on sockets.
         return False

@@ -24,7 +24,7 @@ from autordle.bot.inputs.dates import (
     out_of_range_error,
     possible_dates,
 )
-from autordle.bot.inputs.skips import LACKS_WORDS, SkipReason, Skips
+from autordle.bot.inputs.skips import MISSING_WORD_REASONS, SkipReason, Skips
 from autordle.bot.inputs.summary_rows import SummaryRows
 from autordle.bot.inputs.tables import Sheet, read_tables
 from autordle.configs.errors import InputError
@@ -53,7 +53,7 @@ class PuzzleFile:
     @property
     def incomplete(self) -> list[date | None]:
         """The days of the rows that were skipped for lack of an answer."""
-        return self.skips.days(*LACKS_WORDS)
+        return self.skips.days(*MISSING_WORD_REASONS)
 
     @property
     def notices(self) -> list[str]:

@@ -6,8 +6,16 @@ The rows may have been typed, pasted as share text, or read from a picture.
 import re
 from collections.abc import Sequence
 
-from autordle.bot.inputs.colours import BoardColours, entries_in, history_of, parse_row, with_emoji
-from autordle.bot.inputs.share_text import UNFINISHED, Grids, Share, is_whole, shares_in, squares_in, untitled_grids
+from autordle.bot.inputs.colours import BoardColours, expand_emoji_names, history_of, parse_row, split_by_board
+from autordle.bot.inputs.share_text import (
+    UNFINISHED,
+    Grids,
+    Share,
+    grids_are_complete,
+    parse_shares,
+    squares_in,
+    untitled_grids,
+)
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, HistoryError, Solver, feedback
 from autordle.solvers.colours import SOLVED
@@ -17,16 +25,18 @@ from autordle.wordlists import is_word
 
 def guess_and_colours(text: str) -> tuple[str, str]:
     """Split `salet:bybbg`, `salet bybbg` or `salet⬛🟨⬛⬛🟩` into its guess and its colours. Either may be empty."""
-    guess, *colours = re.split(r"\s*[\s:=]\s*|(?<=[a-zA-Z])(?=[⬛⬜🟦-🟩])", with_emoji(text).strip(), maxsplit=1)
+    guess, *colours = re.split(
+        r"\s*[\s:=]\s*|(?<=[a-zA-Z])(?=[⬛⬜🟦-🟩])", expand_emoji_names(text).strip(), maxsplit=1
+    )
     return guess, "".join(colours)
 
 
-def with_row(solver: Solver, history: History, guess: str, colours: str) -> History:
+def add_row(solver: Solver, history: History, guess: str, colours: str) -> History:
     """Return `history` with one more row.
 
     Raise `HistoryError` if the row is malformed, if the game is already over, or if no word fits some board.
     """
-    rules, number, entries = solver.rules, len(history) + 1, entries_in(colours)
+    rules, number, entries = solver.rules, len(history) + 1, split_by_board(colours)
     open_boards = unsolved(history, rules)
     if not open_boards:
         raise HistoryError(f"Row {number}: every board is already solved", fix="leave that row out")
@@ -62,18 +72,18 @@ def _check_winning_word(history: History, board: int) -> None:
             raise ContradictionError(board + 1, sorted([number, winning]))
 
 
-def history_from(solver: Solver, arguments: Sequence[str]) -> History:
+def history_of_arguments(solver: Solver, arguments: Sequence[str]) -> History:
     """Parse and check command-line arguments such as `salet:bybbg`, one for each row, and return their history."""
     history: History = ()
     for number, argument in enumerate(arguments, 1):
         guess, colours = guess_and_colours(argument)
         if not colours:
             raise HistoryError(f"Row {number}: {argument[:20]!r} has no colours", fix="write it like salet:bybbg")
-        history = with_row(solver, history, guess, colours)
+        history = add_row(solver, history, guess, colours)
     return history
 
 
-def guesses_in(arguments: Sequence[str], rules: Rules) -> list[str]:
+def parse_guesses(arguments: Sequence[str], rules: Rules) -> list[str]:
     """Return the guesses in arguments that hold only words, separated by spaces or commas.
 
     Raise `HistoryError` if one is not a five-letter word, or if there are more than the game allows.
@@ -99,7 +109,7 @@ def history_of_grids(solver: Solver, guesses: Sequence[str], grids: list[BoardCo
     return history
 
 
-def shares_of(rules: Rules, shares: Sequence[Share], command: str) -> list[Share]:
+def shares_for_game(rules: Rules, shares: Sequence[Share], command: str) -> list[Share]:
     """Return the shares that are results of the game `rules`, ignoring those of other games.
 
     Raise `HistoryError` if there are only results of other games. Its fix suggests running `command` for one of them.
@@ -117,7 +127,7 @@ def shares_of(rules: Rules, shares: Sequence[Share], command: str) -> list[Share
 
 def _single_share(rules: Rules, text: str) -> Share | None:
     """Return the result of this game in `text`, or `None`. Raise `HistoryError` if there are several."""
-    matching = shares_of(rules, shares_in(text), "assist")
+    matching = shares_for_game(rules, parse_shares(text), "assist")
     if (count := len(matching)) > 1:
         raise HistoryError(
             f"The text holds {'two' if count == 2 else count} results of {rules.title}",
@@ -211,7 +221,7 @@ def _missing_guesses_error() -> HistoryError:
 
 def _check_row_count(grids: Grids, rules: Rules, turns: int) -> None:
     """Raise `HistoryError` unless the grids are complete and show exactly `turns` turns."""
-    if not is_whole(grids, rules, turns) or max(map(len, grids)) > turns:
+    if not grids_are_complete(grids, rules, turns) or max(map(len, grids)) > turns:
         raise HistoryError(
             f"The share text has {max(map(len, grids))} row(s) on {sum(map(bool, grids))} of {rules.boards} board(s), "
             f"and {turns} guess(es) were given",
@@ -219,6 +229,6 @@ def _check_row_count(grids: Grids, rules: Rules, turns: int) -> None:
         )
 
 
-def leaves_words(solver: Solver, history: History) -> bool:
+def every_board_has_a_word(solver: Solver, history: History) -> bool:
     """Return whether some legal word fits each board of `history`, which may have fewer boards than the game."""
     return all(len(solver.lexicon.dictionary.fitting(clues_of(history, at))) for at in range(len(history[0].colours)))

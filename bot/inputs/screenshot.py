@@ -16,10 +16,10 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from autordle.bot.inputs.colours import BoardColours, history_of
 from autordle.bot.vision.glyphs import could_spell
 from autordle.bot.vision.letter_rows import Stack, find_stacks
-from autordle.bot.vision.palette import Face, Meaning, Unreadable, believed
+from autordle.bot.vision.palette import Face, Meaning, Unreadable, choose_meaning
 from autordle.bot.vision.picture import Picture
 from autordle.bot.vision.shades import Colour, distance, shade_of
-from autordle.bot.vision.themes import Themes
+from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import SOLVED
@@ -56,13 +56,13 @@ def grids_in_pictures(
     """
     bands: list[_Band] = []
     for path in paths:
-        new_bands = _read_bands(path, guesses, rules, fits, Themes(rules.game, theme, _JPEG_COLOUR_SHIFT))
+        new_bands = _read_bands(path, guesses, rules, fits, ThemeHints(rules.game, theme, _JPEG_COLOUR_SHIFT))
         overlap = max(count for count in range(len(new_bands) + 1) if bands[len(bands) - count :] == new_bands[:count])
         bands += new_bands[overlap:]
     return [grid for band in bands for grid in band]
 
 
-def _read_bands(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: Themes) -> list[_Band]:
+def _read_bands(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: ThemeHints) -> list[_Band]:
     """Return the complete boards in one picture, grouped into bands from the top.
 
     A last row that was typed but not submitted is ignored, unless it is one of the guesses, which is an error.
@@ -228,13 +228,13 @@ def _last_row_is_unsubmitted(picture: Picture, boards: list[Stack], faces: dict[
 
 
 class _Reading(NamedTuple):
-    """The boards under one meaning of the colours, in the form that `believed` needs."""
+    """The boards under one meaning of the colours, in the form that `choose_meaning` needs."""
 
     history: History
 
 
 def _interpret_colours(
-    path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits, themes: Themes
+    path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits, themes: ThemeHints
 ) -> list[BoardColours]:
     """Return each board's rows as g, y and b. Raise `InputError` if the meaning of the colours is uncertain."""
 
@@ -246,10 +246,10 @@ def _interpret_colours(
         return _Reading(history_of(guesses, grids(meaning))) if [*meaning.values()].count("b") <= 1 else None
 
     used = {faces[colour] for board in boards for row in board for colour in row.colours}
-    by_colour_alone = believed(used, reading, lambda _: True, themes)
+    by_colour_alone = choose_meaning(used, reading, lambda _: True, themes)
     # The words are used only if the colours alone are unclear. They never overrule the colours, as a guess could be
     # mistyped.
-    verdict = by_colour_alone if isinstance(by_colour_alone, tuple) else believed(used, reading, fits, themes)
+    verdict = by_colour_alone if isinstance(by_colour_alone, tuple) else choose_meaning(used, reading, fits, themes)
     if not isinstance(verdict, tuple):
         why = f", as {verdict.reason}" if isinstance(verdict, Unreadable) else ""
         first = "give the right --theme" if "--theme" in why else "take it again"

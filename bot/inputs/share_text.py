@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from autordle.bot.core.text import without_invisible
-from autordle.bot.inputs.colours import MISSED_MARK, SQUARES, TURN_MARKS, colours_of_squares, with_emoji
+from autordle.bot.inputs.colours import MISSED_MARK, SQUARES, TURN_MARKS, colours_of_squares, expand_emoji_names
 from autordle.configs.rules import Rules, games
 from autordle.solvers.colours import SOLVED
 from autordle.wordlists import WORD_LENGTH
@@ -56,7 +56,7 @@ class Share:
         return None if self.number is None else self.rules.day_of(self.number)
 
 
-def shares_in(text: str) -> list[Share]:
+def parse_shares(text: str) -> list[Share]:
     """Return every result in `text`, in order. A title with neither a score nor a grid is only conversation."""
     if not _title_prefilter().search(text.lower()):
         return []
@@ -67,7 +67,7 @@ def shares_in(text: str) -> list[Share]:
     return [share for share in shares if share]
 
 
-def titled(line: str) -> Rules | None:
+def game_in_title(line: str) -> Rules | None:
     """Return the rules of the game whose share text may begin on this line, or `None` if the line has no title.
 
     A game's one-word name with nothing after it does not count as a title.
@@ -85,10 +85,10 @@ def starts_with_title(line: str) -> bool:
 
 def squares_in(line: str) -> str:
     """Return the tile squares in the line, without any other characters."""
-    return "".join(square for square in with_emoji(line) if square in SQUARES)
+    return "".join(square for square in expand_emoji_names(line) if square in SQUARES)
 
 
-def marks_in(line: str) -> int:
+def count_turn_marks(line: str) -> int:
     """Return how many boards the line gives a turn mark for. The marks, such as keycap digits, count only in pairs."""
     return 2 * len(_PAIR_OF_MARKS.findall(_normalise(line)))
 
@@ -96,10 +96,10 @@ def marks_in(line: str) -> int:
 def untitled_grids(text: str, rules: Rules) -> Grids:
     """Return the grids of a share text that was pasted without its title."""
     text = _normalise(text)
-    return _parse_grids(text, rules, _parse_turn_marks(text, rules) if marks_in(text) == rules.boards else ())
+    return _parse_grids(text, rules, _parse_turn_marks(text, rules) if count_turn_marks(text) == rules.boards else ())
 
 
-def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
+def grids_are_complete(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
     """Return whether every visible board has a grid, and each grid runs until it is solved or reaches turn `turns`.
 
     At least one grid must reach that turn. In Sequence, the boards after an unsolved one are hidden and need no grid.
@@ -112,7 +112,7 @@ def is_whole(grids: Sequence[Sequence[str]], rules: Rules, turns: int) -> bool:
 
 def _normalise(text: str) -> str:
     """Replace emoji names with emoji, remove invisible characters, and make all spaces and line endings plain."""
-    return _UNUSUAL_SPACE.sub(" ", without_invisible(with_emoji("\n".join(text.splitlines()))))
+    return _UNUSUAL_SPACE.sub(" ", without_invisible(expand_emoji_names("\n".join(text.splitlines()))))
 
 
 @cache
@@ -272,6 +272,6 @@ def _grid_fault(rules: Rules, solved_at: Turns, grids: Grids) -> str | None:
         counted = [number for number in green if number == len(grid) or not rules.sequence]
         if counted != ([turn] if turn else []) or (turn and turn != len(grid)):
             return CONTRADICTED
-    if not is_whole(grids, rules, turns):
+    if not grids_are_complete(grids, rules, turns):
         return CONTRADICTED if solved_at else "its grid is not whole"
     return UNFINISHED if turns < rules.guesses and any(grid[-1:] != (SOLVED,) for grid in grids) else None

@@ -20,7 +20,7 @@ class SkipReason(Enum):
     REPEAT = "given before"
 
 
-LACKS_WORDS = (SkipReason.NO_ANSWER, SkipReason.BAD_WORD)
+MISSING_WORD_REASONS = (SkipReason.NO_ANSWER, SkipReason.BAD_WORD)
 """The reasons which mean that a row's answers are missing or unreadable."""
 
 

@@ -57,7 +57,7 @@ class Messenger:
                 self._provisional = None
 
     @contextmanager
-    def reporting(self) -> Iterator[None]:
+    def sending_at_end(self) -> Iterator[None]:
         """Send the pending items when the block ends, even if it raises an error.
 
         If the block is interrupted, as by Ctrl-C, nothing is sent, and the next run sends its results.

@@ -95,7 +95,7 @@ class Window(Protocol):
     """Loading pages, and choosing the document to play in."""
 
     @property
-    def cut_short(self) -> bool:
+    def load_timed_out(self) -> bool:
         """The page's load timed out, so its scripts may be missing."""
 
     def open(self, url: str, clock: date | None = None) -> int:
@@ -106,7 +106,7 @@ class Window(Protocol):
     def enter_frame(self) -> str | None:
         """From now on look for the game in the next large frame, and give its host; after the last, in the page."""
 
-    def close_strays(self) -> bool:
+    def close_popups(self) -> bool:
         """Close the tabs that the page has opened, and say whether there were any."""
 
 

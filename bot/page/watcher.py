@@ -14,7 +14,7 @@ from autordle.bot.page.readers.visual import VisualReader
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, State, Wall
 from autordle.bot.page.survey import TextFindings, survey
 from autordle.bot.vision.palette import Unreadable
-from autordle.bot.vision.themes import Themes
+from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.rules import ANY_THEME, Rules
 from autordle.configs.schema import Layout, Site
 from autordle.solvers.colours import SOLVED, feedback
@@ -46,7 +46,7 @@ class Watcher:
         theme: str = ANY_THEME,
     ) -> None:
         self._driver, self._site, self._rules, self._notify = driver, site, rules, notify
-        self._fits, self._choice, self._themes = fits, choice, Themes(rules.game, theme)
+        self._fits, self._choice, self._themes = fits, choice, ThemeHints(rules.game, theme)
         self._by_layout = LayoutReader(driver, site, rules)
         self._visual = VisualReader(driver, site, rules, fits, self._themes)
         self._pixels: PixelReader | None = None

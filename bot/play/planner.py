@@ -14,9 +14,9 @@ from autordle.bot.core.options import Where
 from autordle.bot.core.settings import check_solver_options
 from autordle.bot.core.slot import Origin, Source
 from autordle.bot.events import Listener, Notice
-from autordle.bot.inputs.dates import days_in
+from autordle.bot.inputs.dates import parse_days
 from autordle.bot.inputs.puzzle_file import PuzzleFile
-from autordle.bot.inputs.skips import LACKS_WORDS
+from autordle.bot.inputs.skips import MISSING_WORD_REASONS
 from autordle.bot.page.driver import Address
 from autordle.bot.play.plan import Job, Plan, modes_to_play
 from autordle.bot.play.request import PastDays, Request
@@ -100,7 +100,7 @@ class Planner:
                 "No day was named", fix="give a date, a number, yesterday, a range A..B, or --puzzles FILE"
             )
         file = puzzle_file(rules, past_days.puzzles, past_days.prefilled)
-        named = days_in(past_days.when, rules, date.today()) if past_days.when else []
+        named = parse_days(past_days.when, rules, date.today()) if past_days.when else []
         days = list(dict.fromkeys(map(rules.first_day, named)))
         if request.answers is not None and (self._where.is_remote or len(days) != 1):
             raise InputError(
@@ -138,7 +138,7 @@ class Planner:
         source = Source.REPLAY if self._where.url else Source.ARCHIVE
         chosen = days or sorted(set(map(rules.first_day, listed)))
         jobs = [Job(rules, source, self._address(rules, day, None), day) for day in chosen]
-        return jobs, Days([]) if days else Days([], *file.skips.on(None, but=LACKS_WORDS))
+        return jobs, Days([]) if days else Days([], *file.skips.on(None, but=MISSING_WORD_REASONS))
 
     def _days_with_answers(self, rules: Rules, days: list[date], file: PuzzleFile | None) -> Days:
         """Return the puzzles of `days`, with answers from the request, the file, or the known and fetched ones."""

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from autordle.bot.answers.backlog import Backlog
-from autordle.bot.browser.orphans import reclaim_orphans
+from autordle.bot.browser.orphans import close_orphans
 from autordle.bot.core import errors
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
@@ -62,7 +62,7 @@ class Runner:
         solver_for = partial(self._warm_solver, plan)
         tell(Planned(total, plan.skipped))
         if any(job.address for job in plan.jobs):  # The games may all be stored, and no browser be started.
-            reclaim_orphans(self._listeners.notify)
+            close_orphans(self._listeners.notify)
         retries = Retries(
             config.retries, self._listeners.notify, unattended=self._unattended, restarts_browser=self._restarts_browser
         )

@@ -9,12 +9,12 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 from autordle.bot.browser import viewport
 from autordle.bot.browser.discovery import browser_at, has_display
-from autordle.bot.browser.disk import needing_room
+from autordle.bot.browser.disk import detecting_full_disk
 from autordle.bot.browser.drivers import find_browser, find_driver
-from autordle.bot.browser.launch import DRIVER_ERRORS, attaching_options, options_for, running
-from autordle.bot.browser.orphans import reclaim_orphans, recorded
-from autordle.bot.browser.profiles import lasting_profile, profile_name, throwaway_profile
-from autordle.bot.browser.tab import Tab, gone
+from autordle.bot.browser.launch import DRIVER_ERRORS, attaching_options, options_for, running_browser
+from autordle.bot.browser.orphans import close_orphans, recording_processes
+from autordle.bot.browser.profiles import locked_profile, profile_name, throwaway_profile
+from autordle.bot.browser.tab import Tab, browser_gone_error
 from autordle.bot.core.errors import BotError, BrowserError, BrowserGoneError
 from autordle.bot.page.driver import Address, Driver
 from autordle.bot.page.live import live_driver
@@ -47,8 +47,8 @@ class Session:
         if self._tab:
             with suppress(BrowserGoneError):
                 if not self._tab.crashed:
-                    self._tab.renew(keep_old=self.visible and self._config.browser.keep_open)
-                    self._tab.keep_awake()
+                    self._tab.switch_to_new_tab(keep_old=self.visible and self._config.browser.keep_open)
+                    self._tab.emulate_focus()
                     return live_driver(self._tab)
             self._tab = None
             self._running.close()
@@ -83,7 +83,7 @@ class Session:
     def _start(self, throwaway: bool, offline: bool) -> Tab:
         """Start the browser, or attach to the user's, and return the tab to play in."""
         config, enter = self._config, self._running.enter_context
-        reclaim_orphans(self._notify)
+        close_orphans(self._notify)
         if address := config.browser.attach:
             browser, profile = browser_at(address, config.browser), None
             options = attaching_options(browser, address)
@@ -92,16 +92,22 @@ class Session:
                 self._notify("There is no display, so the browser runs headless.")
             browser = find_browser(config, self._notify)
             lasting = config.browser.profile or browser.own_profile
-            holder = throwaway_profile(browser) if throwaway else lasting_profile(lasting)
-            with needing_room(browser.profiles if throwaway else lasting):
+            holder = throwaway_profile(browser) if throwaway else locked_profile(lasting)
+            with detecting_full_disk(browser.profiles if throwaway else lasting):
                 profile = self._profile = self._profile or self._holding.enter_context(holder)
             options = options_for(browser, config, profile, headless=not self.visible, offline=offline)
         driver = find_driver(browser, config, self._notify)
-        with needing_room(profile):
-            tab = Tab(enter(running(browser, driver, options, config, enter(recorded(profile, throwaway=throwaway)))))
+        with detecting_full_disk(profile):
+            tab = Tab(
+                enter(
+                    running_browser(
+                        browser, driver, options, config, enter(recording_processes(profile, throwaway=throwaway))
+                    )
+                )
+            )
         if address:
-            tab.renew(keep_old=True)  # The user's own tabs are not ours to use.
-        tab.keep_awake()
+            tab.switch_to_new_tab(keep_old=True)  # The user's own tabs are not ours to use.
+        tab.emulate_focus()
         return tab
 
 
@@ -131,13 +137,13 @@ class Borrowed:
             )
             self.visible = not (headless or self._config.browser.headless)
             tab = Tab(driver)
-            tab.keep_awake()
-            self._undo.callback(tab.keep_awake, awake=False)
+            tab.emulate_focus()
+            self._undo.callback(tab.emulate_focus, awake=False)
             page = live_driver(tab)
             self._undo.callback(page.screen.remove_panel)
             return page
         except DRIVER_ERRORS as error:
-            raise gone(error) from error
+            raise browser_gone_error(error) from error
 
     def wait_until_closed(self) -> None:
         """Return at once, since only the caller closes this browser."""

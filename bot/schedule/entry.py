@@ -23,7 +23,7 @@ from autordle.configs.errors import InputError
 NAME = "autordle-daily"
 """The entry's name. It is not plain `autordle`, which people may use for an entry that they write themselves."""
 DESCRIPTION = "Play the day's word puzzles with autordle"
-INSTALLED = "AUTORDLE_INSTALLED"
+INSTALLED_AT_VARIABLE = "AUTORDLE_INSTALLED"
 """The environment variable in an entry's command that holds the time of installation."""
 _PYTHON_ARGUMENTS = ["-P", "-m", "autordle.bot"]
 _RETRY_AFTER_HOURS = (1, 3, 6, 9, 12, 15)
@@ -46,7 +46,7 @@ def modified_at(file: Path) -> datetime:
     return datetime.fromtimestamp(file.stat().st_mtime)
 
 
-def time_of_day(text: str) -> time:
+def parse_time_of_day(text: str) -> time:
     """Parse a time such as 07:15, 19.30 or 7:30pm. Raise `InputError` if `text` is not one."""
     for form in ("%H:%M", "%H.%M", "%H", "%I:%M%p", "%I.%M%p", "%I%p"):
         with suppress(ValueError):
@@ -112,7 +112,7 @@ class Schedule:
     def installed_at(self) -> datetime | None:
         """The time of installation, or `None` if the entry does not record it."""
         with suppress(KeyError, ValueError):
-            return datetime.fromisoformat(self.environment[INSTALLED])
+            return datetime.fromisoformat(self.environment[INSTALLED_AT_VARIABLE])
         return None
 
     def play_command(self, python: str) -> list[str]:

@@ -21,7 +21,7 @@ _FIX_INSTALL = "install autordle with `pipx install .` or `uv tool install .` in
 _FIX_MOVE = "move it to a folder such as ~/autordle, and install again"
 
 
-def obstacle(scheduler: Scheduler, schedule: Schedule, settings: Config) -> InputError | None:
+def location_error(scheduler: Scheduler, schedule: Schedule, settings: Config) -> InputError | None:
     """Return an error if `scheduler` could not run `schedule` because of where its files are, or else `None`.
 
     That is so if autordle runs from a temporary environment, or if a file that the run needs is in a folder that the

@@ -15,8 +15,8 @@ from autordle.bot.events import Notice
 from autordle.bot.home import Home
 from autordle.bot.play.planner import Planner
 from autordle.bot.play.request import Request
-from autordle.bot.schedule.entry import INSTALLED, Schedule, Scheduler
-from autordle.bot.schedule.places import obstacle
+from autordle.bot.schedule.entry import INSTALLED_AT_VARIABLE, Schedule, Scheduler
+from autordle.bot.schedule.places import location_error
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
@@ -47,7 +47,7 @@ def schedule_for(
 
     with contextlib.closing(Home(config, tell)) as home:
         plan = Planner(request, settings, home.journal, tell, lambda *_, **__: "").plan()
-    environment = environment_for(settings) | {INSTALLED: f"{datetime.now():%Y-%m-%dT%H:%M:%S}"}
+    environment = environment_for(settings) | {INSTALLED_AT_VARIABLE: f"{datetime.now():%Y-%m-%dT%H:%M:%S}"}
     if _has_relative_paths(config, solver, browser) or ":" in str(settings.solver.strategy):
         environment["PWD"] = str(Path.cwd())
     play = ["play", *request.games, "--mode", request.mode or "daily"]
@@ -55,7 +55,7 @@ def schedule_for(
     if config:
         play += ["--config", str(config)]
     schedule = Schedule(sys.executable, at, environment, [*play, "--headless", "--unattended"], scheduler.errors_file())
-    return schedule, [job.rules for job in plan.jobs], obstacle(scheduler, schedule, settings)
+    return schedule, [job.rules for job in plan.jobs], location_error(scheduler, schedule, settings)
 
 
 def needs_working_folder(schedule: Schedule) -> bool:

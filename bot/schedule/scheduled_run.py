@@ -60,7 +60,7 @@ class RunResult(BaseModel):
     error: str | None = "The run has not ended, or was cut short."
     """A failure of the whole run, as opposed to one game."""
 
-    def settles(self, schedule: Schedule, day: date) -> bool:
+    def completed(self, schedule: Schedule, day: date) -> bool:
         """Return whether this run played all of `schedule` on `day`, winning or losing but with no failure."""
         return self.started.date() == day and self.play == list(schedule.play) and self.exit <= Exit.LOST
 
@@ -70,7 +70,7 @@ class RunResult(BaseModel):
         That is the end of its day if it played everything, `now` if it may still be running, and otherwise the time at
         which it ended.
         """
-        if self.settles(schedule, self.started.date()):
+        if self.completed(schedule, self.started.date()):
             return datetime.combine(self.started, time.max)
         may_be_running = not self.ended and now - self.started < timedelta(seconds=_RUN_TIMEOUT_SECONDS)
         return now if may_be_running else max(self.started + _EARLY_START_TOLERANCE, self.ended or self.started)
@@ -106,7 +106,7 @@ def run(schedule: Schedule) -> RunResult | str:
             log.write_line(f"Going on without a lock: {sentence(error)}")
         cleanup.callback(_prune_logs_and_evidence, log)
         last = last_result()
-        completed_run = last if last and last.settles(schedule, now.date()) else None
+        completed_run = last if last and last.completed(schedule, now.date()) else None
         if reason := _reason_to_skip(schedule, completed_run, now):
             _send_messages(schedule, None, log)
             return reason
@@ -279,9 +279,9 @@ def _send_messages(schedule: Schedule, failure: str | None, log: RunLog) -> None
 def _close_orphans(log: RunLog) -> None:
     """End any browser that a killed run left behind. A failure here is only logged."""
     try:
-        from autordle.bot.browser.orphans import reclaim_orphans
+        from autordle.bot.browser.orphans import close_orphans
 
-        reclaim_orphans(log.write_line)
+        close_orphans(log.write_line)
     except Exception as error:
         log.write_line(f"Cannot look for a browser that was left behind: {sentence(error)}")
 

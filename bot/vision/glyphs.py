@@ -43,7 +43,7 @@ def glyph_of(contrast: NDArray[np.uint8]) -> Glyph:
     return glyph / (float(np.linalg.norm(glyph)) or 1.0)
 
 
-def alike(one: Glyph, other: Glyph) -> bool:
+def is_same_letter(one: Glyph, other: Glyph) -> bool:
     """Return whether two glyphs are similar enough to be the same letter."""
     return float(one @ other) >= _MIN_SIMILARITY
 

@@ -13,9 +13,9 @@ from statistics import median
 import numpy as np
 from PIL import Image
 
-from autordle.bot.vision.glyphs import alike
+from autordle.bot.vision.glyphs import is_same_letter
 from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter, find_marks
-from autordle.bot.vision.picture import INK, Picture, Tile, difference
+from autordle.bot.vision.picture import INK_THRESHOLD, Picture, Tile, difference
 from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH
 
@@ -51,7 +51,8 @@ class LetterRow:
 
     def has_same_word(self, other: "LetterRow") -> bool:
         return all(
-            alike(one.glyph, counterpart.glyph) for one, counterpart in zip(self.tiles, other.tiles, strict=True)
+            is_same_letter(one.glyph, counterpart.glyph)
+            for one, counterpart in zip(self.tiles, other.tiles, strict=True)
         )
 
     def is_under(self, other: "LetterRow") -> bool:
@@ -157,7 +158,7 @@ def _read_row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> 
         ):
             return None
         tiles.append(tile)
-    if all(alike(tile.glyph, tiles[-1].glyph) for tile in tiles[1:]):
+    if all(is_same_letter(tile.glyph, tiles[-1].glyph) for tile in tiles[1:]):
         return None  # These are the borders of empty tiles.
     for tile, (start, stop) in zip(tiles, pairwise(middles), strict=False):
         between = picture[
@@ -177,12 +178,12 @@ def _read_tile(picture: Picture, brightness: Brightness, letter: Mark, middle: f
     around = np.ones(brightness[area].shape, bool)
     around[letter.top - top : letter.bottom - top, letter.left - left : letter.right - left] = False
     colour = np.median(picture[area][around], axis=0).astype(np.uint8)
-    if (difference(picture[area][around], colour) > INK).mean() > 0.15:
+    if (difference(picture[area][around], colour) > INK_THRESHOLD).mean() > 0.15:
         return None
     ink = brightness[letter.top : letter.bottom, letter.left : letter.right]
     contrast = np.abs(ink - np.median(brightness[area][around])).astype(np.uint8)
     red, green, blue = colour.tolist()
-    return Tile((red, green, blue), True, contrast=contrast) if contrast.max() > INK else None
+    return Tile((red, green, blue), True, contrast=contrast) if contrast.max() > INK_THRESHOLD else None
 
 
 def _has_a_caption(row: LetterRow, marks: list[Mark]) -> bool:

@@ -11,7 +11,7 @@ from itertools import combinations, product
 from typing import Protocol, TypeVar
 
 from autordle.bot.vision.shades import Colour, distance, shade_of
-from autordle.bot.vision.themes import Themes, state_in_theme
+from autordle.bot.vision.themes import ThemeHints, state_in_theme
 from autordle.configs.rules import ANY_THEME, theme_names
 from autordle.solvers.history import History
 
@@ -97,7 +97,7 @@ def _state_costs_in_theme(face: Face, state: str | None) -> _Costs:
     return as_black if costs[state] > _MAX_COST + _CLASS_MISMATCH_COST else as_black | {state: 0}
 
 
-def _candidate_meanings(faces: Iterable[Face], themes: Themes) -> Iterator[tuple[float, Meaning]]:
+def _candidate_meanings(faces: Iterable[Face], themes: ThemeHints) -> Iterator[tuple[float, Meaning]]:
     """Yield each plausible meaning of the faces with its cost, or nothing if there are too many colours.
 
     If the user chose a theme, only that theme is tried. Otherwise the known themes compete with the meanings that hue
@@ -152,11 +152,11 @@ def _combine_states(groups: Mapping[Face, list[Face]], costs: list[_Costs]) -> I
             yield cost, {face: state for group, state in zip(groups.values(), states, strict=True) for face in group}
 
 
-def believed(
+def choose_meaning(
     faces: Iterable[Face],
     reading: Callable[[Meaning], Reading | None],
     fits: Callable[[History], bool],
-    themes: Themes,
+    themes: ThemeHints,
 ) -> tuple[Reading, Meaning] | Unreadable | None:
     """Choose the one meaning of the colours that can be trusted, and return the boards' reading with that meaning.
 

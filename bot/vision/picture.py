@@ -18,9 +18,9 @@ from autordle.wordlists import WORD_LENGTH
 Picture = NDArray[np.uint8]
 """An RGB image, indexed by line, column and channel."""
 
-INK = 48
+INK_THRESHOLD = 48
 """A pixel is ink if it differs from its tile's colour by more than this in some channel."""
-EDGE = 3
+EDGE_THRESHOLD = 3
 """A tile differs from whatever is beside it by more than this in some channel."""
 _SAMPLED_WIDTH = 0.8
 """The fraction of a tile's width that is examined, which leaves out borders and round corners."""
@@ -84,7 +84,7 @@ class TileRow:
         return tuple(tile.colour for tile in self.tiles)
 
 
-def decoded(png: bytes) -> Picture | None:
+def decode_png(png: bytes) -> Picture | None:
     """Decode a PNG into an RGB picture. Return `None` if it is damaged or too large."""
     try:
         with Image.open(io.BytesIO(png)) as image:
@@ -105,7 +105,7 @@ def runs(marked: NDArray[np.bool_]) -> list[tuple[int, int]]:
     return list(zip(changes[0::2], changes[1::2], strict=True))
 
 
-def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
+def find_tile_rows(picture: Picture, lane: Lane) -> list[TileRow]:
     """Return every row of five tiles in a lane, from the top.
 
     Rows are found by their edges, so their height need not be known.
@@ -125,16 +125,16 @@ def rows_in(picture: Picture, lane: Lane) -> list[TileRow]:
     edge_counts = np.zeros(len(picture), int)
     for strip in strips:
         sample = strip[:, :: max(1, half_width // 8)]
-        steps = difference(sample[1:], sample[:-1]) > EDGE
+        steps = difference(sample[1:], sample[:-1]) > EDGE_THRESHOLD
         edge_counts[1:-1] += (steps[1:] | steps[:-1]).mean(axis=1) > 0.9
     rows: list[TileRow] = []
     for top, bottom in runs(edge_counts <= WORD_LENGTH // 2):
         if not _MIN_ROW_HEIGHT * lane.pitch <= bottom - top + 2 <= _MAX_ROW_HEIGHT * lane.pitch:
             continue
-        if not all(np.ptp(side[(top + bottom) // 2], axis=0).max() > EDGE for side in sides):
+        if not all(np.ptp(side[(top + bottom) // 2], axis=0).max() > EDGE_THRESHOLD for side in sides):
             continue  # This is the space between two boards.
         quarter = (bottom - top) // 4
-        if np.count_nonzero(np.ptp(gaps[top + quarter : bottom - quarter], axis=0).max(axis=1) > INK) > 1:
+        if np.count_nonzero(np.ptp(gaps[top + quarter : bottom - quarter], axis=0).max(axis=1) > INK_THRESHOLD) > 1:
             continue  # Text runs across the gaps between tiles, so this is a title or a bar of buttons.
         inset = max(1, (bottom - top) // 16)
         tiles = [tile for strip in strips if (tile := _read_tile(strip[top + inset : bottom - inset], lane.pitch))]
@@ -152,7 +152,7 @@ def _read_tile(pixels: Picture, pitch: float) -> Tile | None:
     median = np.sort(border, axis=0)[len(border) // 2]
     red, green, blue = median.tolist()
     contrast = difference(pixels, median)
-    ink = contrast > INK
+    ink = contrast > INK_THRESHOLD
     if not ink.any():
         return Tile((red, green, blue), False)
     if ink[0].mean() > 0.5 or ink[-1].mean() > 0.5 or ink.mean() > 0.7:

@@ -12,7 +12,7 @@ _SAME_HUE_DEGREES = 17
 """Two colours whose hues are this near to a theme's pair may be that theme, drawn lighter or darker."""
 
 
-class Themes(NamedTuple):
+class ThemeHints(NamedTuple):
     """The hints about the theme that are known before any tile is read: the game, and the user's --theme."""
 
     game: str = ""

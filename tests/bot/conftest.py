@@ -56,7 +56,7 @@ def configured(request, monkeypatch, chromium, home):
         monkeypatch.setattr(session.Session, "_start", skip_for_want_of_a_browser)
     elif not request.node.get_closest_marker("own_browser"):
         monkeypatch.setattr(session, "find_driver", chromium.find_driver)
-        monkeypatch.setattr(session, "running", chromium.running)
+        monkeypatch.setattr(session, "running_browser", chromium.running_browser)
 
 
 @pytest.fixture

@@ -114,7 +114,7 @@ def test_a_calls_past_overrides_the_bots(site, of_bot, of_call, uses_past):
     Bot({"sync": {"auto": False}}, strategy=notes_chances, past=of_bot).play("wordle", past=of_call)
     used = min(set(load("classic_answers")) & set(load("past_answers")))
     unused = min(set(load("classic_answers")) - set(load("past_answers")))
-    assert (first_chances[0][used] < first_chances[0][unused]) == uses_past
+    assert (first_chances[0][used] < first_chances[0][unused] / 2) == uses_past
 
 
 @pytest.mark.usefixtures("short_games")

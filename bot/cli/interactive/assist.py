@@ -11,9 +11,9 @@ from autordle.bot.cli.interactive.rows import are_guesses, ask_for_share_text
 from autordle.bot.home import Home
 from autordle.bot.home.advice import AdviceResult
 from autordle.bot.home.requests import AdviceRequest
-from autordle.bot.inputs.colours import colours_in, looks_like_colours, with_emoji
-from autordle.bot.inputs.rows import guess_and_colours, with_row
-from autordle.bot.inputs.share_text import Share, titled
+from autordle.bot.inputs.colours import expand_emoji_names, looks_like_colours, parse_colours
+from autordle.bot.inputs.rows import add_row, guess_and_colours
+from autordle.bot.inputs.share_text import Share, game_in_title
 from autordle.bot.views.advice import show_advice, show_candidates
 from autordle.bot.views.hints import STEPS
 from autordle.bot.views.output import Output
@@ -154,9 +154,9 @@ class _PromptTable:
     def _history_after(self, history: History, suggested: str | None, line: str) -> History:
         """Return `history` with the row or share text that begins with `line`. Ask for whatever that line lacks."""
         solver, number = self._solver, len(history) + 1
-        if titled(line) or (are_guesses(solver, line) and not is_word(line)):
+        if game_in_title(line) or (are_guesses(solver, line) and not is_word(line)):
             return ask_for_share_text(solver, self._output, history, line, self._adviser.use_share)
-        guess, colours = suggested, with_emoji(line)
+        guess, colours = suggested, expand_emoji_names(line)
         first, rest = guess_and_colours(line)
         # Mistyped colours for the first board must not be taken for a word.
         if not looks_like_colours(first[:3]) or first in solver.lexicon.dictionary.index:
@@ -170,13 +170,13 @@ class _PromptTable:
         if not colours:
             showing = in_view(history, solver.rules)
             colours = ",".join(self._ask_colours(guess, number, board) for board in showing)
-        return self._with_opened_boards(with_row(solver, history, guess, colours))
+        return self._with_opened_boards(add_row(solver, history, guess, colours))
 
     def _ask_colours(self, guess: str, number: int, board: int) -> str:
         where = f" on board {board + 1}" if self._solver.rules.boards > 1 else ""
         while (text := ask(self._output, f"Colours of {guess.upper()}{where}: ")) != "undo":
             try:
-                return colours_in(text, f"Row {number}, board {board + 1}")
+                return parse_colours(text, f"Row {number}, board {board + 1}")
             except HistoryError as error:
                 self._output.fail(str(error))
         raise HistoryError("That row was dropped", fix="enter it again")

@@ -10,7 +10,14 @@ from pathlib import Path
 from autordle.bot.cli.interactive.prompt import QuitError, ask
 from autordle.bot.inputs import rows
 from autordle.bot.inputs.colours import history_of
-from autordle.bot.inputs.share_text import Share, is_whole, marks_in, shares_in, squares_in, titled
+from autordle.bot.inputs.share_text import (
+    Share,
+    count_turn_marks,
+    game_in_title,
+    grids_are_complete,
+    parse_shares,
+    squares_in,
+)
 from autordle.bot.views.output import Output
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -29,13 +36,13 @@ def given_history(
 ) -> History:
     """Return the rows that the command line gives. Bare guesses get their colours from images or a share text."""
     if images:
-        return _history_of_images(solver, output, rows.guesses_in(arguments, solver.rules), images, theme)
+        return _history_of_images(solver, output, rows.parse_guesses(arguments, solver.rules), images, theme)
     words = [one for one in arguments if is_word(one.lower().strip(", ")) or are_guesses(solver, one)]
     others = [one for one in arguments if one not in words]
-    if not (guesses := rows.guesses_in(words, solver.rules)) or any(re.match(r"\w+[:=]", one) for one in others):
-        if arguments and titled(arguments[0]):
+    if not (guesses := rows.parse_guesses(words, solver.rules)) or any(re.match(r"\w+[:=]", one) for one in others):
+        if arguments and game_in_title(arguments[0]):
             return _history_of_text(solver, guesses, arguments, on_share)
-        return rows.history_from(solver, arguments)
+        return rows.history_of_arguments(solver, arguments)
     if not others and sys.stdin.isatty():
         return ask_for_share_text(solver, output, (), " ".join(guesses), on_share)
     text = "\n".join(others) or sys.stdin.read(MAX_SHARE_CHARACTERS + 1)
@@ -79,7 +86,7 @@ def ask_for_share_text(solver: Solver, output: Output, history: History, line: s
         if line == "undo":
             raise HistoryError("The share text was dropped.")
         (words if are_guesses(solver, line) else lines).append(line)
-        shares = shares_in("\n".join(lines))
+        shares = parse_shares("\n".join(lines))
         if line.startswith("score") and any(None in share.solved_at and not share.grids for share in shares):
             break  # No guesses could give the colours of a missed board, so they are not waited for.
         has_result = shares or any(map(squares_in, lines))
@@ -92,14 +99,18 @@ def _history_of_paste(
     solver: Solver, played: list[str], words: list[str], lines: list[str], on_share: OnShare
 ) -> History:
     """Return the rows of a pasted share text. The `played` words are put first if the typed ones leave them out."""
-    guesses = rows.guesses_in(words, solver.rules)
+    guesses = rows.parse_guesses(words, solver.rules)
     return _history_of_text(solver, guesses if guesses[: len(played)] == played else played + guesses, lines, on_share)
 
 
 def _may_end(lines: list[str], rules: Rules) -> bool:
     """Return whether an empty line ends the text. It may also come before a grid, or between two pairs of boards."""
     blocks = sum(has_squares for has_squares, _ in groupby(lines, lambda line: bool(squares_in(line))))
-    return blocks * 2 >= rules.boards or (not rules.share_grids and any(map(marks_in, lines))) or lines[-2:] == ["", ""]
+    return (
+        blocks * 2 >= rules.boards
+        or (not rules.share_grids and any(map(count_turn_marks, lines)))
+        or lines[-2:] == ["", ""]
+    )
 
 
 def _history_of_images(
@@ -112,7 +123,7 @@ def _history_of_images(
     if not guesses:
         raise InputError("--image reads colours and no letters", fix="give the guesses too, as words")
     with output.busy("Reading"):
-        grids = grids_in_pictures(images, guesses, rules, partial(rows.leaves_words, solver), theme)
+        grids = grids_in_pictures(images, guesses, rules, partial(rows.every_board_has_a_word, solver), theme)
     read = history_of(guesses, grids)
     # Show what was read as typed rows, so that the person can copy them and correct a wrong tile.
     typed = " ".join(f"{guess}:{','.join(entry or '' for entry in colours)}" for guess, colours in read if any(colours))
@@ -121,7 +132,7 @@ def _history_of_images(
         raise InputError(
             f"There are {len(grids)} boards in {names} and {rules.title} has {rules.boards}", fix="name the game"
         )
-    if is_whole(grids, rules, len(guesses)):
+    if grids_are_complete(grids, rules, len(guesses)):
         return rows.history_of_grids(solver, guesses, grids)
     if len(grids) == rules.boards:
         raise InputError(f"In {names} the game is over after {max(map(len, grids))} row(s)", fix="check the guesses")

@@ -9,7 +9,7 @@ from autordle.bot.page.driver import BACKSPACE, Driver, Screen
 from autordle.bot.page.readers.pixels import Pictured
 from autordle.bot.page.readers.places import PROBE_LENGTH, FoundBoards, index_at, survey, typed_rows
 from autordle.bot.vision.glyphs import Glyph, could_spell
-from autordle.bot.vision.picture import Picture, decoded, rows_in
+from autordle.bot.vision.picture import Picture, decode_png, find_tile_rows
 from autordle.wordlists import WORD_LENGTH
 
 _KEY_SECONDS = 0.25
@@ -64,7 +64,7 @@ class Prober:
 
     def _glyphs_of(self, letters: str, found: FoundBoards) -> Generator[float, None, dict[str, Glyph]]:
         picture = yield from self._picture_of(letters)
-        rows = [] if picture is None else rows_in(picture, found.active.lane)
+        rows = [] if picture is None else find_tile_rows(picture, found.active.lane)
         at = index_at(rows, found.active)
         tiles = () if at is None else rows[at].tiles[: len(letters)]
         if not (tiles and all(tile.inked for tile in tiles)):
@@ -74,4 +74,4 @@ class Prober:
     def _picture_of(self, letters: str) -> Generator[float, None, Picture | None]:
         self._press(BACKSPACE * WORD_LENGTH + letters)
         yield _KEY_SECONDS
-        return decoded(self._screen.screenshot())
+        return decode_png(self._screen.screenshot())

@@ -27,8 +27,8 @@ class Documents:
         self._around_due = 0.0
 
     @property
-    def cut_short(self) -> bool:
-        return self.tab.cut_short
+    def load_timed_out(self) -> bool:
+        return self.tab.load_timed_out
 
     def open(self, url: str, clock: date | None = None) -> int:
         if clock:
@@ -45,8 +45,8 @@ class Documents:
         self.obstructed, self._around_due = None, 0
         return self.frames.enter_next()
 
-    def close_strays(self) -> bool:
-        return self.tab.close_strays()
+    def close_popups(self) -> bool:
+        return self.tab.close_popups()
 
     def call(self, command: str, **arguments: object) -> Any:
         """Run a command where the game is. The result is `None` while that page is between loads."""

@@ -10,10 +10,10 @@ from autordle.bot.page.readers.places import FoundBoards, Place, board_at, faded
 from autordle.bot.page.readers.sent import Sent
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.glyphs import Glyph
-from autordle.bot.vision.palette import NO_WORD_FITS, Meaning, Unreadable, believed
-from autordle.bot.vision.picture import Lane, Picture, TileRow, decoded, rows_in
+from autordle.bot.vision.palette import NO_WORD_FITS, Meaning, Unreadable, choose_meaning
+from autordle.bot.vision.picture import Lane, Picture, TileRow, decode_png, find_tile_rows
 from autordle.bot.vision.shades import Colour, distance
-from autordle.bot.vision.themes import Themes
+from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Site
 from autordle.solvers.colours import SOLVED
@@ -72,7 +72,7 @@ class PixelReader:
         fits: _Fits,
         pictured: Pictured,
         keys_before: int,
-        themes: Themes,
+        themes: ThemeHints,
     ) -> None:
         self._driver, self._site, self._rules, self._fits, self._keys_seen = driver, site, rules, fits, keys_before
         self._themes = themes
@@ -112,7 +112,7 @@ class PixelReader:
             return Ready(self._history)
         self._now = self._driver.clock.now()
         if (png := self._driver.screen.screenshot()) != self._png:
-            self._png, self._picture, self._lanes = png, decoded(png), {}
+            self._png, self._picture, self._lanes = png, decode_png(png), {}
         view = self._view(rules)
         self._time_stillness(view)
         verdict = self._verdict(view, rules, fits) if view else None
@@ -135,7 +135,7 @@ class PixelReader:
     def _rows_of(self, board: _Board) -> list[TileRow]:
         lane = board.place.lane
         if lane not in self._lanes:
-            self._lanes[lane] = [] if self._picture is None else rows_in(self._picture, lane)
+            self._lanes[lane] = [] if self._picture is None else find_tile_rows(self._picture, lane)
         rows = board_at(self._lanes[lane], board.place, board.played)
         return rows if rows or not self._sent.entered else faded_board_at(self._lanes[lane], board.place, board.played)
 
@@ -236,7 +236,7 @@ class PixelReader:
             return _ready(words, states, rules)
 
         faces = {(colour, "") for board in boards for row in board.played for colour in row}
-        verdict = believed(faces, reading, fits, self._themes)
+        verdict = choose_meaning(faces, reading, fits, self._themes)
         return (verdict[0].history, boards, verdict[1]) if isinstance(verdict, tuple) else verdict
 
     def _accept(

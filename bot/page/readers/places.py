@@ -7,8 +7,17 @@ from itertools import pairwise, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from autordle.bot.vision.glyphs import alike
-from autordle.bot.vision.picture import EDGE, INK, Lane, Picture, TileRow, difference, rows_in, runs
+from autordle.bot.vision.glyphs import is_same_letter
+from autordle.bot.vision.picture import (
+    EDGE_THRESHOLD,
+    INK_THRESHOLD,
+    Lane,
+    Picture,
+    TileRow,
+    difference,
+    find_tile_rows,
+    runs,
+)
 from autordle.bot.vision.shades import Colour, distance
 from autordle.wordlists import WORD_LENGTH
 
@@ -47,7 +56,7 @@ def typed_rows(one: Picture, other: Picture) -> list[Place]:
     """The rows that begin with three letters in both pictures, and with other letters in the second."""
     if one.shape != other.shape:
         return []
-    marks = sorted(_marks(difference(one, other) > INK))
+    marks = sorted(_marks(difference(one, other) > INK_THRESHOLD))
     found: list[Place] = []
     lanes: dict[Lane, list[list[TileRow]]] = {}
     for x, y, pitch in _threes(marks) if len(marks) <= _MOST_MARKS else ():
@@ -55,7 +64,7 @@ def typed_rows(one: Picture, other: Picture) -> list[Place]:
         if (lane := lane or _lane(one, x, y, pitch)) is None:
             continue
         if lane not in lanes:
-            lanes[lane] = [rows_in(one, lane), rows_in(other, lane)]
+            lanes[lane] = [find_tile_rows(one, lane), find_tile_rows(other, lane)]
         rows = [row for rows in lanes[lane] for row in rows if row.top < y < row.bottom and _holds_probe(row)]
         if len(rows) == 2:
             found.append(Place(lane, rows[0].top))
@@ -64,7 +73,7 @@ def typed_rows(one: Picture, other: Picture) -> list[Place]:
 
 def survey(erased: Picture, typed: Sequence[Place]) -> FoundBoards | None:
     """The boards that `typed` are the active rows of, and any solved ones. `None` if the letters are still there."""
-    lanes = {place.lane: rows_in(erased, place.lane) for place in typed}
+    lanes = {place.lane: find_tile_rows(erased, place.lane) for place in typed}
     boards = []
     for place in typed:
         rows = lanes[place.lane]
@@ -98,7 +107,7 @@ def other_boards(picture: Picture, places: Sequence[Place], first: TileRow) -> l
 
     def same_word(row: TileRow) -> bool:
         return row.full and all(
-            alike(one.glyph, other.glyph) for one, other in zip(row.tiles, first.tiles, strict=True)
+            is_same_letter(one.glyph, other.glyph) for one, other in zip(row.tiles, first.tiles, strict=True)
         )
 
     model = places[0].lane
@@ -106,11 +115,11 @@ def other_boards(picture: Picture, places: Sequence[Place], first: TileRow) -> l
     band = picture[max(0, first.top - 6) : first.bottom + 6]
     for x in np.arange(model.width / 2, picture.shape[1] - span + model.pitch / 2, model.pitch / 8).tolist():
         if all(abs(x - lane.x) > span for lane in lanes):
-            for row in filter(same_word, rows_in(band, replace(model, x=x))):
+            for row in filter(same_word, find_tile_rows(band, replace(model, x=x))):
                 lanes.append(replace(model, x=x + _middle_of_ink(row) - _middle_of_ink(first)))
     found = []
     for lane in lanes:
-        rows = rows_in(picture, lane)
+        rows = find_tile_rows(picture, lane)
         taken = {index_at(rows, place) for place in places if place.lane == lane}
         starts = (at for at in range(len(rows)) if at not in taken and _begins_a_board(rows, at))
         found += [Place(lane, rows[at].top) for at in starts if same_word(rows[at])]
@@ -205,7 +214,7 @@ def _lane(picture: Picture, x: float, y: int, pitch: float) -> Lane | None:
     if not half <= last < picture.shape[1]:
         return None
     line = picture[y, last - half : last + half + 1]
-    start, stop = next(run for run in runs(difference(line, line[half]) <= EDGE) if run[0] <= half < run[1])
+    start, stop = next(run for run in runs(difference(line, line[half]) <= EDGE_THRESHOLD) if run[0] <= half < run[1])
     return Lane(x, pitch, min(stop - start, pitch)) if stop - start > pitch / 2 else None
 
 
@@ -214,7 +223,9 @@ def _holds_probe(row: TileRow) -> bool:
 
 
 def _middle_of_ink(row: TileRow) -> float:
-    return float(np.mean([np.nonzero(t.contrast > INK)[1].mean() for t in row.tiles if t.contrast is not None]))
+    return float(
+        np.mean([np.nonzero(t.contrast > INK_THRESHOLD)[1].mean() for t in row.tiles if t.contrast is not None])
+    )
 
 
 def _in_reading_order(places: Sequence[Place]) -> tuple[Place, ...]:

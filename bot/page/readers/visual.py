@@ -11,9 +11,9 @@ from autordle.bot.page.readers.base import Context, Reading
 from autordle.bot.page.readers.lineup import BoardCells, colours_in, lined_up
 from autordle.bot.page.readers.tiles import boards_of, tiles_of
 from autordle.bot.page.state import Ready
-from autordle.bot.vision.palette import Meaning, Unreadable, believed
+from autordle.bot.vision.palette import Meaning, Unreadable, choose_meaning
 from autordle.bot.vision.shades import Colour
-from autordle.bot.vision.themes import Themes
+from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Site
 from autordle.solvers.colours import SOLVED, feedback
@@ -38,7 +38,7 @@ class MoreBoardsError(PageError):
 
 class VisualReader:
     def __init__(
-        self, driver: Driver, site: Site, rules: Rules, fits: Callable[[History], bool], themes: Themes
+        self, driver: Driver, site: Site, rules: Rules, fits: Callable[[History], bool], themes: ThemeHints
     ) -> None:
         self._driver, self._site, self._rules, self._fits, self._themes = driver, site, rules, fits, themes
         self._typed = Typed()
@@ -120,7 +120,7 @@ class VisualReader:
         def reading(meaning: Meaning) -> Ready | None:
             return boards_of(look.model_copy(update={"boards": tiles(meaning)}), self._rules, known)
 
-        verdict = believed(faces, reading, self._fits, self._themes)
+        verdict = choose_meaning(faces, reading, self._fits, self._themes)
         if not isinstance(verdict, tuple):
             return verdict
         ready, meaning = verdict

@@ -72,9 +72,9 @@ class Overlays:
         """Behind another tab, a page's animations stand still."""
         return seen.ages.now - self._strays_closed > _STRAYS_EVERY
 
-    def close_strays(self, seen: Situation) -> bool:
+    def close_popups(self, seen: Situation) -> bool:
         self._strays_closed = seen.ages.now
-        return self._page.driver.window.close_strays()
+        return self._page.driver.window.close_popups()
 
     def something_is_in_the_way(self, seen: Situation) -> bool:
         state, waited = seen.state, seen.ages.now - self._cleared

@@ -40,7 +40,7 @@ class Recovery:
             self._tidying,
             Remedy(countdown.may_be_running, countdown.follow),
             Remedy(overlays.may_be_at_the_menu, overlays.follow_the_menu),
-            Remedy(overlays.strays_are_due, overlays.close_strays),
+            Remedy(overlays.strays_are_due, overlays.close_popups),
             Remedy(finder.needs_more_words, finder.allow_any_spelling),
             Remedy(finder.has_a_search, finder.go_on_searching),
             Remedy(overlays.something_is_in_the_way, overlays.leave_an_unknown_one),
@@ -90,7 +90,7 @@ class Recovery:
             page.keyboard.garbled,
             page.watcher.unanswered,
             self.overlays.one_stands,
-            page.config.timeouts.load if page.driver.window.cut_short else None,
+            page.config.timeouts.load if page.driver.window.load_timed_out else None,
         )
         return self.person.ask_or_give_up(seen, plight.error(seen.overdue), overlay_stands=self.overlays.one_stands)
 

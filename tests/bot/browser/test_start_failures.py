@@ -8,8 +8,8 @@ import pytest
 from rig import autordle, configure
 
 from autordle.bot.browser.discovery import Browser
-from autordle.bot.browser.everyday import refuse_everyday
 from autordle.bot.browser.launch import command_line, options_for
+from autordle.bot.browser.personal_profiles import refuse_personal_profile
 from autordle.bot.browser.start_failures import failure_reason
 from autordle.bot.core.errors import BrowserError
 
@@ -63,7 +63,7 @@ def person(home, monkeypatch):
 )
 def test_everyday_folders_are_known(person, folder, name):
     with pytest.raises(BrowserError, match=f"your everyday {name},.*`autordle login`"):
-        refuse_everyday(person / folder)
+        refuse_personal_profile(person / folder)
 
 
 @posix
@@ -71,9 +71,9 @@ def test_a_link_leads_to_an_everyday_folder_and_a_like_name_does_not(person):
     (person / ".config/chromium").mkdir(parents=True)
     (person / "link").symlink_to(person / ".config/chromium")
     with pytest.raises(BrowserError, match="everyday"):
-        refuse_everyday(person / "link/Default")
+        refuse_personal_profile(person / "link/Default")
     for folder in (".config/chromium-bot", "snap/chromium/common/autordle/chromium", "chromium"):
-        refuse_everyday(person / folder)
+        refuse_personal_profile(person / folder)
 
 
 @posix

@@ -9,7 +9,7 @@ from rig import ANSWERS, autordle
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.share import share_text
 from autordle.bot.core.slot import Source
-from autordle.bot.inputs.colours import colours_in
+from autordle.bot.inputs.colours import parse_colours
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
@@ -53,7 +53,7 @@ def row(guess):
 @pytest.mark.parametrize("names", [SLACK, DISCORD])
 def test_squares_by_their_names(names):
     squares = spelt("⬛🟨⬜⬛🟩", names)
-    assert colours_in(squares, "here") == "bybbg"
+    assert parse_colours(squares, "here") == "bybbg"
     advice = assist("wordle", "crane:bybbg", "--json").json
     for arguments in ([f"crane {squares}"], [f"crane:{squares}"], [f"crane{squares}"], ["crane", squares]):
         assert assist("wordle", *arguments, "--json").json == advice

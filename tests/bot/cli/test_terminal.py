@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains
 
 from autordle.bot.browser.tab import Tab
 from autordle.bot.cli.interactive.assist import Adviser
-from autordle.bot.inputs.colours import colours_in, entries_in
+from autordle.bot.inputs.colours import parse_colours, split_by_board
 from autordle.bot.play import runner
 from autordle.configs.rules import games
 from autordle.solvers import feedback
@@ -76,9 +76,9 @@ def test_a_seed_repeats_and_all_words_reach_beyond_the_answers():
     ["gybbg", "GYBBG", "gy..g", "gy-xg", "21002", "g y b b g", "🟩🟨⬛⬛🟩", "🟩🟨⬜️⬜️🟩", "🟧🟦⬛⬛🟧", "gy\u2014g"],
 )
 def test_colours_as_people_write_them(text):
-    assert colours_in(text, "here") == "gybbg"
+    assert parse_colours(text, "here") == "gybbg"
     for between in (",", " ", " | "):
-        assert [colours_in(entry, "here") for entry in entries_in(between.join([text] * 2))] == ["gybbg"] * 2
+        assert [parse_colours(entry, "here") for entry in split_by_board(between.join([text] * 2))] == ["gybbg"] * 2
 
 
 @pytest.mark.parametrize("game", ANSWERS)

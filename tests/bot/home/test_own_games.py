@@ -13,7 +13,7 @@ from autordle.bot.core.records import PlayerResult
 from autordle.bot.core.share import share_text
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.inputs import piped
-from autordle.bot.inputs.share_text import shares_in
+from autordle.bot.inputs.share_text import parse_shares
 from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
 from autordle.solvers.loop import Game
@@ -39,7 +39,7 @@ def shared(guesses, answers, day=DAY, game="wordle", grid=True):
 
 
 def imported(*arguments, player="me", **keywords):
-    [share] = shares_in(shared(*arguments, **keywords))
+    [share] = parse_shares(shared(*arguments, **keywords))
     with closing(Store()) as store:
         store.add_results([PlayerResult(player, share.rules, share.day, share.solved_at, share.hard, share.grids)])
 
@@ -102,7 +102,7 @@ def test_other_piped_text_is_not_ignored(review):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot wait for a pipe")
 def test_a_pipe_that_stays_open_and_empty_is_not_waited_for(monkeypatch):
     notices, (reading, writing) = [], os.pipe()
-    monkeypatch.setattr(piped, "PATIENCE", 0.01)
+    monkeypatch.setattr(piped, "STDIN_TIMEOUT", 0.01)
     with os.fdopen(reading) as stream, os.fdopen(writing, "w"):
         monkeypatch.setattr(sys, "stdin", stream)
         assert piped.piped_shares(rules_for("wordle"), None, notices.append) == []

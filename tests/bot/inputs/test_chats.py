@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from autordle.bot.inputs import chats
-from autordle.bot.inputs.chats import Message, messages_in
-from autordle.bot.inputs.share_text import shares_in
+from autordle.bot.inputs.chats import Message, read_messages
+from autordle.bot.inputs.share_text import parse_shares
 from autordle.configs.errors import InputError
 
 SHARE = "Wordle 1,282 2/6\n\n⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩"
@@ -21,7 +21,7 @@ def read(tmp_path):
     def read(content, name="chat.txt", encoding="utf-8"):
         text = content if isinstance(content, str) else json.dumps(content)
         (tmp_path / name).write_bytes(text.encode(encoding))
-        return list(messages_in(tmp_path / name))
+        return list(read_messages(tmp_path / name))
 
     return read
 
@@ -82,14 +82,16 @@ def test_whatsapps_notices_and_quotations_are_nobodys_result(read):
         f"\u200e{IPHONE}Cy: \u200e<attached: 1.jpg>\n{SHARE}\n"
         f"{IPHONE}Di: \u200e{SHARE}\n"
     )
-    assert [message.sender for message in messages if shares_in(message.text)] == ["Cy", "Di"]
+    assert [message.sender for message in messages if parse_shares(message.text)] == ["Cy", "Di"]
 
 
 def test_pasted_text_has_no_sender_and_a_long_one_loses_nothing(read):
     assert read(SHARE) == [Message(None, SHARE)]
     assert read("") == []
     stream = io.BytesIO((f"{SHARE}\n" * 5000).encode())
-    assert [share for message in messages_in(stream) for share in shares_in(message.text)] == shares_in(SHARE) * 5000
+    assert [share for message in read_messages(stream) for share in parse_shares(message.text)] == parse_shares(
+        SHARE
+    ) * 5000
 
 
 def test_messages_copied_from_telegram_or_exported_as_text_from_discord(read):
@@ -146,18 +148,18 @@ def test_slack_as_a_zip_a_folder_or_one_day(tmp_path):
     with zipfile.ZipFile(zipped(tmp_path / "slack.zip", files)) as archive:
         archive.extractall(tmp_path / "slack")
     for name, count in {"slack.zip": 3, "slack": 3, "slack/games": 2, "slack/games/2024-12-23.json": 1}.items():
-        assert list(messages_in(tmp_path / name)) == wanted[-count:]
+        assert list(read_messages(tmp_path / name)) == wanted[-count:]
 
 
 def test_a_zip_is_measured_by_its_unpacked_chat_alone(tmp_path, monkeypatch, read):
     monkeypatch.setattr(chats, "MAX_CHAT_MEGABYTES", 1)
     long = "x" * 1_000_001
     files = {"_chat.txt": f"{IPHONE}Ann: hi", "1.jpg": long, "notes.txt": SHARE, "__MACOSX/._chat.txt": "\0"}
-    assert list(messages_in(zipped(tmp_path / "chat.zip", files))) == [("Ann", "hi")]
+    assert list(read_messages(zipped(tmp_path / "chat.zip", files))) == [("Ann", "hi")]
     (tmp_path / "long.txt").write_text(long)
     for path in (zipped(tmp_path / "long.zip", {"_chat.txt": long}), tmp_path / "long.txt", io.BytesIO(long.encode())):
         with pytest.raises(InputError, match="limit of 1 MB"):
-            next(messages_in(path))
+            next(read_messages(path))
 
 
 @pytest.mark.parametrize(
@@ -176,4 +178,4 @@ def test_what_cannot_be_read_says_why(tmp_path, content, cause):
     if content:
         (tmp_path / "chat").write_bytes(content)
     with pytest.raises(InputError, match=cause):
-        list(messages_in(tmp_path / "chat"))
+        list(read_messages(tmp_path / "chat"))

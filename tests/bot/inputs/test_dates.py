@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from autordle.bot.inputs.dates import days_in
+from autordle.bot.inputs.dates import parse_days
 from autordle.configs.errors import InputError
 from autordle.configs.rules import rules_for
 
@@ -14,7 +14,7 @@ WORDLE, TODAY = rules_for("wordle"), date(2024, 3, 10)
     [("yesterday", [9]), ("987", [2]), ("#987..2024-03-04", [2, 3, 4]), ("9 March 2024..today", [9, 10])],
 )
 def test_when(when, days):
-    assert days_in(when, WORDLE, TODAY) == [date(2024, 3, day) for day in days]
+    assert parse_days(when, WORDLE, TODAY) == [date(2024, 3, day) for day in days]
 
 
 @pytest.mark.parametrize(
@@ -31,4 +31,4 @@ def test_when(when, days):
 )
 def test_a_bad_when(when, message):
     with pytest.raises(InputError, match=message):
-        days_in(when, WORDLE, TODAY)
+        parse_days(when, WORDLE, TODAY)

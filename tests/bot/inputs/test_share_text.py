@@ -7,7 +7,7 @@ import pytest
 
 from autordle.bot.core.share import share_text
 from autordle.bot.inputs.rows import history_of_share
-from autordle.bot.inputs.share_text import CONTRADICTED, UNFINISHED, Share, shares_in, titled
+from autordle.bot.inputs.share_text import CONTRADICTED, UNFINISHED, Share, game_in_title, parse_shares
 from autordle.configs.rules import games, rules_for
 from autordle.solvers import HistoryError
 from autordle.solvers.history import clues_of
@@ -51,7 +51,7 @@ WORDS += ["fuzzy", "vivid", "metal", "salet", "round", "stale", "house", "plant"
     ],
 )
 def test_one_result_however_it_is_written(text):
-    assert shares_in(text) == [Share(WORDLE, 1282, (3,), False, (ROWS,), None)]
+    assert parse_shares(text) == [Share(WORDLE, 1282, (3,), False, (ROWS,), None)]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,9 @@ def test_one_result_however_it_is_written(text):
     ],
 )
 def test_a_score_without_a_grid(text, solved_at, hard):
-    assert [(one.solved_at, one.hard, one.grids, one.fault) for one in shares_in(text)] == [(solved_at, hard, (), None)]
+    assert [(one.solved_at, one.hard, one.grids, one.fault) for one in parse_shares(text)] == [
+        (solved_at, hard, (), None)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -84,17 +86,17 @@ def test_a_score_without_a_grid(text, solved_at, hard):
     ],
 )
 def test_talk_is_no_share(text):
-    assert shares_in(text) == []
+    assert parse_shares(text) == []
 
 
 def test_the_first_line_of_a_share_is_known_by_itself():
     lines = ["wordle 1,282 3/6", "practice quordle", "🙂 daily chill 5", "wordle", "crane bybbg"]
     named = [WORDLE, rules_for("quordle", "practice"), rules_for("quordle", "chill"), None, None]
-    assert list(map(titled, lines)) == named
+    assert list(map(game_in_title, lines)) == named
 
 
 def test_several_games_in_one_message():
-    shares = shares_in(f"{QUORDLE}\n{SHARE}\n{OCTORDLE}\nWordle 1,283\n{GRID}")
+    shares = parse_shares(f"{QUORDLE}\n{SHARE}\n{OCTORDLE}\nWordle 1,283\n{GRID}")
     assert [(one.rules.game, one.number, len(one.solved_at), len(one.grids)) for one in shares] == [
         ("quordle", 1500, 4, 0),
         ("wordle", 1282, 1, 1),
@@ -119,13 +121,13 @@ def test_several_games_in_one_message():
     ],
 )
 def test_a_share_that_cannot_be_right_says_why(text, fault):
-    [share] = shares_in(text)
+    [share] = parse_shares(text)
     assert fault in share.fault
 
 
 def test_tomorrow_has_begun_somewhere():
     tomorrow = WORDLE.number_on(date.today() + timedelta(days=1))
-    shares = shares_in(f"Wordle {tomorrow} 3/6 Wordle {tomorrow + 1} 3/6")
+    shares = parse_shares(f"Wordle {tomorrow} 3/6 Wordle {tomorrow + 1} 3/6")
     assert [share.fault for share in shares] == [None, "its number is in the future"]
 
 
@@ -152,12 +154,12 @@ def test_every_share_that_the_bot_writes_is_read_back(rules):
             named, number, tuple(game.solved_at), hard and rules.boards == 1, grids if rules.share_grids else ()
         )
         for form in (text, text.replace("\n\n", "\n"), text.replace("\n", " ")):
-            assert shares_in(form) == [share], form
+            assert parse_shares(form) == [share], form
         assert history_of_share(share, game.guesses, referee.puzzle.answers) == game.history
 
 
 def test_the_turns_and_the_guesses_give_the_answers():
-    [share] = shares_in(QUORDLE)
+    [share] = parse_shares(QUORDLE)
     history = history_of_share(share, ["crane", "brick", "tiger", "candy", "mouse"])
     assert Game(share.rules, history).answers == ["brick", "tiger", "mouse", "candy"]
     with pytest.raises(HistoryError, match="took 5 turn"):

@@ -400,7 +400,7 @@ def test_a_folder_that_is_gone_stops_only_a_run_that_needs_it(play, sent, home, 
 
 def test_a_start_with_nothing_to_play_reclaims_and_sends(play, sent, monkeypatch):
     reclaimed = []
-    monkeypatch.setattr(orphans, "reclaim_orphans", reclaimed.append)
+    monkeypatch.setattr(orphans, "close_orphans", reclaimed.append)
     schedule("install", "--local")
     play(WON)
     for moment in ("06:00", "07:15", "08:15"):

@@ -1,8 +1,8 @@
 import pytest
 
 from autordle.bot.page.state import Ready
-from autordle.bot.vision.palette import Unreadable, believed
-from autordle.bot.vision.themes import Themes
+from autordle.bot.vision.palette import Unreadable, choose_meaning
+from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.rules import themes
 from autordle.solvers.history import Row
 
@@ -13,11 +13,11 @@ AMBER, TEAL = (254, 168, 0), (2, 168, 192)
 def read(*tiles, legal=lambda _: True, known=None):
     """The states of some tiles, each a colour or a colour and a label; or why they cannot be read."""
     faces = [tile if len(tile) == 2 else (tile, "") for tile in tiles]
-    verdict = believed(
+    verdict = choose_meaning(
         faces,
         lambda meaning: Ready((Row("crane", ("".join(meaning[face] for face in faces),)),)),
         lambda history: legal(history[0].colours[0]),
-        known or Themes(),
+        known or ThemeHints(),
     )
     return verdict.reason if isinstance(verdict, Unreadable) else verdict[0].history[0].colours[0]
 
@@ -59,21 +59,21 @@ def test_strange_colours_are_read_only_if_one_meaning_leaves_a_word():
 @pytest.mark.parametrize("black", [GREY, (228, 228, 231), (55, 65, 81)])
 def test_a_games_own_themes_have_one_meaning_whichever_of_their_colours_show(theme, black):
     green, yellow = theme.colours["g"], theme.colours["y"]
-    for known in (Themes(theme.game), Themes("other", theme.name)):
+    for known in (ThemeHints(theme.game), ThemeHints("other", theme.name)):
         shown = [(green, yellow, black), (green, black), (yellow, black), (green, yellow), (green,)]
         assert [read(*colours, known=known) for colours in shown] == ["gyb", "gb", "yb", "gy", "g"]
 
 
 @pytest.mark.parametrize("pair", [(AMBER, TEAL), ((200, 130, 0), (0, 120, 140)), (AMBER, (96, 165, 250))])
 def test_colours_like_a_theme_that_is_not_the_games_own_are_settled_by_the_words(pair):
-    known = Themes("wordle")
+    known = ThemeHints("wordle")
     assert "(--theme colour-blind)" in read(*pair, GREY, known=known)
     for states in ("gyb", "ygb"):
         assert read(*pair, GREY, known=known, legal=states.__eq__) == states
 
 
 def test_amber_beside_green_is_yellow_in_octordle_too():
-    assert read(GREEN, AMBER, GREY, known=Themes("octordle")) == "gyb"
+    assert read(GREEN, AMBER, GREY, known=ThemeHints("octordle")) == "gyb"
 
 
 def test_green_is_not_taken_for_black_to_make_a_word_fit():

@@ -19,7 +19,7 @@ from autordle.bot.page.readers.base import Context
 from autordle.bot.page.readers.pixels import NOT_OURS, PixelReader
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.palette import Unreadable
-from autordle.bot.vision.themes import Themes
+from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.loader import load_config
 from autordle.configs.rules import rules_for
 from autordle.solvers import feedback
@@ -127,7 +127,7 @@ class Drawn:
         except StopIteration as end:
             site = load_config().sites["wordle"]
             self.reader = end.value and PixelReader(
-                driver, site, self.rules, lambda rows: self.fits(rows), end.value, len(self.sent), Themes()
+                driver, site, self.rules, lambda rows: self.fits(rows), end.value, len(self.sent), ThemeHints()
             )
             return end.value
 

@@ -22,7 +22,7 @@ _CHANNELS = [
 ]
 
 
-def refuse_everyday(profile: Path) -> None:
+def refuse_personal_profile(profile: Path) -> None:
     """Raise `BrowserError` if `profile` is, or is inside, the folder that a browser uses when the user starts it."""
     for name, folder in _personal_folders():
         if _normalised(profile).is_relative_to(_normalised(folder)):
