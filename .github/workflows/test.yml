@@ -27,7 +27,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.x"]  # the oldest that is supported, and the newest
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -35,6 +35,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+          check-latest: true
       - run: python run.py test -ra
 
   play:
@@ -49,7 +50,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.13"  # the newest for which Numba has a build on Intel Macs
       - run: python -m pip install .
       - name: Win all three games with the installed package
         working-directory: ${{ runner.temp }}

@@ -122,7 +122,7 @@ def test_a_chosen_puzzle_outlasts_midnight_and_the_daily_does_not(player):
     for query in puzzles:
         player.open("octordle", **query)
         player.guess("audio")
-    Tab(player.driver).renew()
+    Tab(player.driver).switch_to_new_tab()
     Tab(player.driver).set_date(date(2026, 3, 2))
     for query, rows in zip(puzzles, [["audio"], ["audio"], []], strict=True):
         player.open("octordle", **query)

@@ -516,6 +516,7 @@ def test_run_py_schedules_a_copy_on_a_mac(monkeypatch, home, platform, is_copied
     main.__globals__.update(VENV=home, step=lambda command, _: steps.append(command), can_use_apt=lambda: False)
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr("platform.machine", lambda: "arm64")  # An Intel Mac is refused on the newest Pythons.
     monkeypatch.setattr(os, "execv", lambda python, _: sys.exit(python))
     with pytest.raises(SystemExit) as started:
         main(["schedule", "install"])
