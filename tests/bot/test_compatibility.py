@@ -1,7 +1,8 @@
 """What was released keeps working. Never edit a file in `released/` to make a test pass.
 
-The files named `released_*` belong to release 1410e7e, and the others to f5b0398. That release itself wrote the
-database, the outbox and the crontab line, and its `stats --all` gave `games_stats.json` and `games.csv`.
+`program.py`, `commands.txt` and `json_keys.json` hold what the manual and `--help` showed at release 7c178df, whose
+examples `test_released_examples.py` runs. The stored data is older: release f5b0398 wrote `games.sql`, `outbox.json`
+and `crontab.txt`, and its `stats --all` gave `games_stats.json` and `games.csv`.
 """
 
 import csv
@@ -16,12 +17,13 @@ import threading
 from contextlib import closing
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import pytest
 import time_machine
 import typer
-from rig import autordle, configure
+from rig import SETTINGS, autordle, configure
 
 from autordle.bot.cli.app import make_app
 
@@ -32,11 +34,12 @@ def released(name):
     return (RELEASED / name).read_text(encoding="utf-8")
 
 
-RELEASED_FLAGS = released("released_flags.txt").splitlines()
 JSON_KEYS = json.loads(released("json_keys.json"))
 
 
 class Webhook(BaseHTTPRequestHandler):
+    """It keeps the messages that are posted to it. Asked for a past answer, it replies with an error."""
+
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.messages.append((self.path, message["message"]))
@@ -57,10 +60,22 @@ def webhook():
 
 
 @pytest.fixture
-def old_games(home, quick_solver):
+def restore(home, quick_solver, webhook, monkeypatch):
+    """Makes the user's database from a dump. No past answer can be fetched, so every answer is a stored one."""
+    monkeypatch.setitem(SETTINGS, "sync", {"url": f"http://127.0.0.1:{webhook.server_port}/{{date}}.json", "pause": 0})
+    configure()
+
+    def restore(dump):
+        with closing(sqlite3.connect(home / "games.sqlite3")) as connection:
+            connection.executescript(dump.read_text(encoding="utf-8"))
+
+    return restore
+
+
+@pytest.fixture
+def old_games(restore):
     """The released database, on the day of its last game."""
-    with closing(sqlite3.connect(home / "games.sqlite3")) as connection:
-        connection.executescript(released("games.sql"))
+    restore(RELEASED / "games.sql")
     with time_machine.travel(datetime(2026, 3, 12, 18).astimezone()):
         yield
 
@@ -82,26 +97,21 @@ def key_paths(value):
 
 
 @pytest.mark.usefixtures("short_games")
-@pytest.mark.browser
-def test_a_program_for_the_first_release_still_runs(home):
-    program = RELEASED / "released_program.py"
-    done = subprocess.run([sys.executable, program], cwd=home, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_every_released_flag_is_still_there():
-    commands = typer.main.get_command(make_app()).commands
-    for name, *flags in map(str.split, RELEASED_FLAGS):
-        assert set(flags) <= {flag for one in commands[name].params for flag in (*one.opts, *one.secondary_opts)}, name
-
-
-@pytest.mark.usefixtures("short_games")
-def test_a_program_that_uses_bot_still_runs(home, server):
-    command = [sys.executable, RELEASED / "bot_program.py", server.url().rstrip("/")]
+def test_a_program_that_follows_the_released_api_still_runs(home, server):
+    command = [sys.executable, RELEASED / "program.py", server.url().rstrip("/")]
     done = subprocess.run(command, cwd=home, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-    [version] = done.stdout.splitlines()  # `Bot` itself prints nothing.
-    assert version.startswith("autordle ")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout + done.stderr == ""  # `Bot` prints nothing.
+
+
+def test_an_installed_script_still_finds_its_entry_point():
+    """The script that an installer wrote holds this name, and an editable install keeps it across updates."""
+    script = "import sys; from autordle.bot.cli.app import main; sys.exit(main())"
+    done = subprocess.run([sys.executable, "-c", script, "--version"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith("autordle ")
+    [entry_point] = entry_points(group="console_scripts", name="autordle")
+    assert entry_point.value == "autordle.bot.cli.app:main"
 
 
 @pytest.mark.parametrize("line", released("commands.txt").splitlines(), ids=lambda line: line.partition(":")[0])
@@ -126,10 +136,12 @@ def test_every_command_takes_its_released_flags_and_arguments(line):
 
 @pytest.mark.usefixtures("old_games", "short_games")
 @pytest.mark.parametrize("command", JSON_KEYS)
-def test_json_has_its_released_keys(command, home, monkeypatch, webhook):
-    configure(notify={"urls": [webhook.url]})
+def test_json_has_its_released_keys(command, home, monkeypatch):
     monkeypatch.chdir(home)
-    run = autordle(*command.split())
+    assert autordle("import", "--as", "Ann", stdin="Wordle 1,716 3/6").code == 0
+    if command.startswith("review wordle 2026-03"):
+        assert autordle("review", "wordle", 1716, "fuzzy", "vivid", "moist", "--as", "Ann").code == 0
+    run = autordle(*command.split(), stdin="Wordle 1,717 4/6" if command.startswith("import") else "")
     assert run.code == 0, run.err
     assert set(JSON_KEYS[command].split()) <= key_paths(run.lines)
 
@@ -141,12 +153,16 @@ def test_an_installed_schedule_entry_wins_and_delivers(home, server, webhook):
     configure(sites={"wordle": site}, notify={"urls": [webhook.url]}, sync={"auto": False})
     entry = released("crontab.txt").format(python=shlex.quote(sys.executable), home=shlex.quote(str(home)))
     command = entry.split(maxsplit=5)[-1]
-    kept = ("PATH", "TZ", "NUMBA_CACHE_DIR")  # Without the last, it would compile its kernels again.
+    kept = ("PATH", "PYTHONPATH", "TZ", "NUMBA_CACHE_DIR")  # Without the last, it would compile its kernels again.
     bare = {name: os.environ[name] for name in kept if name in os.environ} | {"HOME": str(home)}
     done = subprocess.run(["/bin/sh", "-c", command], env=bare, cwd=home, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, ""), [log.read_text() for log in home.glob("logs/*.log")]
+    assert done.returncode == 0, [done.stderr, *(log.read_text() for log in home.glob("logs/*.log"))]
+    assert done.stderr == ""
     [game] = autordle("stats", "--json").json["games"]
-    assert (game["source"], game["won"], game["hard"], game["strategy"]) == ("daily", True, True, "weighted")
+    assert game["source"] == "daily"
+    assert game["won"]
+    assert game["hard"]
+    assert game["strategy"] == "weighted"
     [(_, message)] = webhook.messages
     assert game["share"] in message
     assert "metal" not in message.lower()
@@ -160,10 +176,8 @@ def test_an_installed_schedule_entry_wins_and_delivers(home, server, webhook):
 @pytest.mark.usefixtures("old_games")
 def test_the_released_database_opens_whole():
     then, run = json.loads(released("games_stats.json")), autordle("stats", "--all", "--json")
-    assert (run.code, run.err) == (0, "")
-    for game in then["games"]:
-        if game["source"] == "replay":
-            del game["share"]  # It was headed "Practice", where it now has its day's title.
+    assert run.code == 0
+    assert run.err == ""
     expected, now = leaves(then), leaves(run.json)
     assert {path: now.get(path, "missing") for path in expected} == expected
     assert [len(run.json[key]) for key in then] == [len(then[key]) for key in then]
@@ -180,7 +194,8 @@ def test_the_released_database_exports_the_same_rows():
 def test_a_released_unfinished_replay_is_completed_from_the_synced_answers():
     before = autordle("stats", "--all", "--json").json["games"]
     run = autordle("replay", "wordle", "2026-03-01..2026-03-03", "--no-browser", "--json")
-    assert (run.code, [line["guesses"][-1] for line in run.lines]) == (0, ["moist", "world", "geese"])
+    assert run.code == 0, run.err
+    assert [line["guesses"][-1] for line in run.lines] == ["moist", "world", "geese"]
     after = autordle("stats", "--all", "--json").json["games"]
     assert [game for game in before if game["finished"] and game not in after] == []
 
@@ -198,8 +213,76 @@ def test_the_released_outbox_sends_each_address_only_what_it_lacks(home, webhook
     configure(browser={"name": "chromium"}, notify={"urls": urls}, sync={"auto": False})
     for _ in range(2):
         run = autordle("play", "wordle", "--json")
-        assert (run.code, run.json["already_finished"], run.json["streak"]) == (0, True, 1)
+        assert run.code == 0, run.err
+        assert run.json["already_finished"]
+        assert run.json["streak"] == 1
         assert webhook.messages == [
             ("/first", sequence["text"]),
             ("/second", f"{rescue['text']}\n\n{sequence['text']}"),
         ]
+
+
+def dump_of(version):
+    return Path(__file__).with_name("store") / f"store_format_{version}.sql"
+
+
+def json_of(*arguments):
+    run = autordle(*arguments, "--json")
+    assert run.code == 0, run.err
+    return run.json
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_each_format_shows_its_game_and_guesses(restore, version):
+    restore(dump_of(version))
+    [game] = json_of("stats", "--all")["games"]
+    expected = {
+        "game": "wordle",
+        "mode": "daily",
+        "source": "daily",
+        "date": "2024-03-15",
+        "number": 1000,
+        "won": True,
+        "hard": False,
+        "seconds": 4.0,
+        "guesses": ["salet", "crane"],
+        "feedback": [["bybyb"], ["ggggg"]],
+        "profile": "chromium" if version > 1 else None,
+        "player": "bot" if version > 1 else None,
+        "strategy": "best" if version > 1 else None,
+    }
+    assert {key: game[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_each_format_replays_its_fetched_answer(restore, version):
+    restore(dump_of(version))
+    assert json_of("replay", "wordle", 5, "--no-browser")["guesses"][-1] == "moist"
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_formats_with_puzzles_replay_the_day_of_a_file(restore, version):
+    restore(dump_of(version))
+    assert json_of("replay", "wordle", "2024-03-14", "--no-browser")["guesses"][-1] == "light"
+
+
+def test_format_4_shows_its_result_and_merged_name(restore):
+    restore(dump_of(4))
+    [player] = json_of("players")["players"]
+    assert player["player"] == "Ann"
+    assert player["merged"] == ["Annie"]
+    [standing] = json_of("versus")["standings"]
+    assert standing["player"] == "Ann"
+    assert standing["tied"] == 1
+    # The stored grid refuses guesses that give other colours.
+    assert autordle("review", "wordle", 1000, "moist", "crane", "--as", "Ann").code == 2
+    assert json_of("review", "wordle", 1000, "salet", "crane", "--as", "Ann")["source"] == "import"
+
+
+def test_format_4_keeps_the_bots_score(restore):
+    """The stored score is 3. If the bot played LIGHT again, this opener would win at once."""
+    restore(dump_of(4))
+    configure(solver={"opener": "light"})
+    assert autordle("import", "--as", "Bo", stdin="Wordle 999 5/6").code == 0
+    [standing] = json_of("versus", "wordle", "2024-03-14")["standings"]
+    assert standing["gap"] == 2
