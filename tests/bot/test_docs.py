@@ -16,7 +16,8 @@ from autordle.configs.files import shipped_yaml
 from autordle.configs.loader import load_config
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PATHS = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = {path: path.read_text(encoding="utf-8") for path in PATHS}
 PROGRAM = typer.main.get_command(make_app())
 
 
@@ -45,7 +46,9 @@ def anchors(text):
 
 
 def commands_in(text):
-    return [shlex.split(line, comments=True) for line in re.findall(r"^\s*autordle (.*)", text, re.MULTILINE)]
+    """The arguments of each autordle command. `run.py` passes them on, unless they are `test` or only options."""
+    lines = re.findall(r"^\s*(?:autordle |python3 run\.py (?!test)(?=[a-z]))(.*)", text, re.MULTILINE)
+    return [shlex.split(line, comments=True) for line in lines]
 
 
 def blocks(language, text):
@@ -62,18 +65,20 @@ def test_python_examples(page, server, chromium):
 
     given = {"my_webdriver": Lent(), "address_of_a_game": rig.page(server, "wordle")}
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8", globs=given)
-    assert (failed, tried > 0) == (0, True)
+    assert failed == 0
+    assert tried > 0
 
 
 @pytest.mark.parametrize("arguments", commands_in("".join(blocks("sh", PAGES[ROOT / "README.md"]))), ids=" ".join)
 def test_readme_commands(arguments):
     run = autordle(*arguments)
-    assert (run.code, bool(run.out)) == (0, True), run.err
+    assert run.code == 0, run.err
+    assert run.out
 
 
 def test_every_other_example_parses_and_every_command_has_one():
     helps = dict(help_texts(PROGRAM))
-    manual = [block for text in PAGES.values() for block in blocks("sh", text)]
+    manual = [block for text in PAGES.values() for block in blocks("(?:sh|console)", text)]
     for arguments in commands_in("\n".join([*helps.values(), *manual])):
         parse(arguments)
     assert [name for name, text in helps.items() if not re.search(rf"^\s*{name}\b", text, re.MULTILINE)] == []
