@@ -12,7 +12,7 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".py
 
 # As in the command's own `main`, which the tests bypass: no idle BLAS threads, and fewer sweeps for garbage.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-gc.set_threshold(50_000)
+gc.set_threshold(200_000)
 
 # A shell's background jobs ignore Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

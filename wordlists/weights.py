@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,7 +74,7 @@ def member(words: Sequence[str], group: Sequence[str]) -> NDArray[np.bool_]:
 def answer_weights(words: Sequence[str], tiers: str) -> Weights:
     """A positive weight for each of `words`."""
     tier, known = TIERS[tiers], frequencies()
-    zipf = np.fromiter((known.get(word, 1.0) for word in words), float, len(words))
+    zipf = np.fromiter(map(known.get, words, repeat(1.0)), float, len(words))
     classic = member(words, load("classic_answers"))
     plausible = member(words, load("plausible_answers"))
     if tiers == "wordle":

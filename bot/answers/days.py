@@ -1,12 +1,13 @@
 """The past puzzles that a command is to play, from a file or from the known answers."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
 from autordle.bot.answers.known import Known, KnownAnswers, real_rows
 from autordle.bot.core.slot import Origin
+from autordle.bot.core.solvable import check_answers
 from autordle.bot.core.text import counted
 from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
 from autordle.configs.errors import InputError
@@ -41,13 +42,6 @@ class Days:
         )
         kept = [one for one, word in zip(self.chosen, illegal, strict=True) if not word]
         return Days(kept, self.skipped + len(words), [*self.notices, notice])
-
-
-def check_answers(puzzles: Sequence[Puzzle], is_legal: Callable[[str], bool]) -> None:
-    """Raise `InputError` if an answer is not a legal guess, since its puzzle could never be solved."""
-    for word in (word for puzzle in puzzles for word in puzzle.answers):
-        if not is_legal(word):
-            raise InputError(f"The answer {word!r} is not a legal guess", fix="check it, or add it with --answer-list")
 
 
 def puzzle_file(rules: Rules, puzzles: Path | None, prefilled: Path | None = None) -> PuzzleFile | None:

@@ -96,8 +96,10 @@ def main() -> None:
     os.environ.setdefault("NUMBA_CACHE_DIR", str(paths.cache_folder() / "kernels"))
     # The program does no linear algebra, and idle BLAS threads only slow its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # pydantic would otherwise search every installed package for plugins, and the program uses none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Imports make many objects and no garbage. Collecting less often, and not at exit, speeds up a short command.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -40,7 +40,7 @@ def game(
     from autordle.bot.core.errors import Exit
     from autordle.bot.core.outcome import Outcome
     from autordle.bot.core.slot import Slot, Source
-    from autordle.bot.play.solver_setup import solvable_puzzle
+    from autordle.bot.core.solvable import solvable_puzzle
     from autordle.bot.views.game import answers_text, show_ending, show_instructions, show_persons_turn
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for

@@ -8,10 +8,10 @@ from datetime import date
 from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
 from autordle.bot.answers.days import days_to_play, puzzle_file
 from autordle.bot.core.settings import notify_no_effect
+from autordle.bot.core.solvable import legal_in
 from autordle.bot.home.context import Context
 from autordle.bot.home.requests import BenchRequest
 from autordle.bot.inputs.dates import parse_days
-from autordle.bot.play.solver_setup import legal_in
 from autordle.configs.errors import InputError
 from autordle.solvers import Solver
 from autordle.solvers.bench import Summary, Trial, summary

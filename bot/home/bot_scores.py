@@ -6,10 +6,11 @@ from datetime import date
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.records import turns_of
 from autordle.bot.core.slot import Source
+from autordle.bot.core.solvable import legal_in
 from autordle.bot.core.text import counted
 from autordle.bot.events import Progress
 from autordle.bot.home.context import Context
-from autordle.bot.play.solver_setup import legal_in, solver_maker
+from autordle.bot.play.solver_setup import solver_maker
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import play
 from autordle.solvers.referee import Puzzle, Referee

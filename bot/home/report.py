@@ -13,13 +13,14 @@ from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Source
+from autordle.bot.core.solvable import legal_in
 from autordle.bot.core.stats import Series, series_of
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named, stored_games
 from autordle.bot.home.requests import ReportRequest, StandingsRequest
 from autordle.bot.home.standings import standings
-from autordle.bot.play.solver_setup import legal_in, solver_maker
+from autordle.bot.play.solver_setup import solver_maker
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings

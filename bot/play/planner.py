@@ -13,6 +13,7 @@ from autordle.bot.answers.sync import fetch_missing
 from autordle.bot.core.options import Where
 from autordle.bot.core.settings import check_solver_options
 from autordle.bot.core.slot import Origin, Source
+from autordle.bot.core.solvable import legal_in, solvable_puzzle
 from autordle.bot.events import Listener, Notice
 from autordle.bot.inputs.dates import parse_days
 from autordle.bot.inputs.puzzle_file import PuzzleFile
@@ -20,7 +21,7 @@ from autordle.bot.inputs.skips import MISSING_WORD_REASONS
 from autordle.bot.page.driver import Address
 from autordle.bot.play.plan import Job, Plan, modes_to_play
 from autordle.bot.play.request import PastDays, Request
-from autordle.bot.play.solver_setup import SolverMaker, fingerprint, legal_in, solvable_puzzle, solver_maker
+from autordle.bot.play.solver_setup import SolverMaker, fingerprint, solver_maker
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.errors import ConfigError, InputError

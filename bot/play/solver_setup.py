@@ -3,11 +3,10 @@
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from autordle.bot.answers.days import check_answers
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.settings import Notify
 from autordle.bot.inputs.word_list import read_words
@@ -15,7 +14,6 @@ from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
 from autordle.solvers import Solver
 from autordle.solvers.lexicon import Lexicon, lexicon_for
-from autordle.solvers.referee import Puzzle, puzzle_of
 
 SolverMaker = partial[Solver]
 """Makes a solver when it is called. Any argument, such as `past_answers`, overrides the settings."""
@@ -29,18 +27,6 @@ def solver_maker(
     arguments["hard"] = bool(settings.hard) and rules.boards == 1
     answers, guesses = _word_lists(settings, rules, notify)
     return partial(Solver, rules, answers=answers, guesses=guesses, seed=options.seed, words=options.words, **arguments)
-
-
-def legal_in(solver: Solver) -> Callable[[str], bool]:
-    """Return a test of whether a word is one of the solver's legal guesses."""
-    return solver.lexicon.dictionary.index.__contains__
-
-
-def solvable_puzzle(solver: Solver, answers: Sequence[str]) -> Puzzle:
-    """Return the puzzle with these answers, or raise `InputError` if the solver could not guess one of them."""
-    puzzle = puzzle_of(solver.rules, answers)
-    check_answers([puzzle], legal_in(solver))
-    return puzzle
 
 
 def lexicon_of(settings: SolverSettings, rules: Rules) -> Lexicon:
