@@ -21,7 +21,7 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.settings import ConfigSource, check_browser_options, settings_from
 from autordle.bot.events import Listener, Turn
 from autordle.bot.home import Home
-from autordle.bot.home.requests import StandingsRequest
+from autordle.bot.home.standings import StandingsRequest
 from autordle.bot.notify.messenger import Messenger
 from autordle.bot.page.driver import Address
 from autordle.bot.page.table import PageTable

@@ -21,7 +21,7 @@ from autordle.bot.core.options import BrowserOptions, Where
 from autordle.bot.core.settings import config_file, settings_from
 from autordle.bot.events import Listener, Notice
 from autordle.bot.home import Home
-from autordle.bot.home.requests import StatsRequest
+from autordle.bot.home.stats import StatsRequest
 from autordle.bot.notify.services import services
 from autordle.bot.page.evidence import facts_about
 from autordle.bot.page.opening import open_page

@@ -62,7 +62,7 @@ def assist(
     from autordle.bot.cli.interactive.prompt import QuitError
     from autordle.bot.cli.interactive.rows import given_history
     from autordle.bot.core.settings import settings_from
-    from autordle.bot.home.requests import AdviceRequest
+    from autordle.bot.home.advice import AdviceRequest
     from autordle.bot.views.output import Output
     from autordle.configs.rules import ANY_THEME, rules_for
     from autordle.solvers.loop import Game

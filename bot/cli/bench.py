@@ -65,7 +65,7 @@ def bench(
     from autordle.bot.analysis.comparison import strategy_names
     from autordle.bot.core.files import check_destination
     from autordle.bot.core.signals import exit_on_signals
-    from autordle.bot.home.requests import BenchRequest
+    from autordle.bot.home.bench import BenchRequest
     from autordle.bot.views.bench import show_bench
     from autordle.bot.views.exports import require_extra
     from autordle.configs.rules import rules_for

@@ -30,7 +30,7 @@ def import_(
     autordle import shares.txt --as Ann
     ```
     """
-    from autordle.bot.home.requests import ImportRequest
+    from autordle.bot.home.importing import ImportRequest
     from autordle.bot.views.output import Output
     from autordle.bot.views.players import show_import
 

@@ -26,7 +26,7 @@ def players(
     autordle players --remove Ann wordle 1282
     ```
     """
-    from autordle.bot.home.requests import PlayersRequest
+    from autordle.bot.home.players import PlayersRequest
     from autordle.bot.views.output import Output
     from autordle.bot.views.players import show_players
 

@@ -39,7 +39,7 @@ def report(
     from autordle.bot.analysis.comparison import strategy_names
     from autordle.bot.core.files import check_destination
     from autordle.bot.core.signals import exit_on_signals
-    from autordle.bot.home.requests import ReportRequest
+    from autordle.bot.home.report import ReportRequest
     from autordle.bot.views.output import Output
     from autordle.bot.views.report import show_report
 

@@ -44,7 +44,7 @@ def review(
     ```
     """
     from autordle.bot.analysis.review import GameReview
-    from autordle.bot.home.requests import ReviewRequest
+    from autordle.bot.home.review_choice import ReviewRequest
     from autordle.bot.inputs.piped import piped_shares
     from autordle.bot.views.coaching import show_coaching
     from autordle.bot.views.output import Output

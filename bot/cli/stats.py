@@ -26,7 +26,7 @@ def stats(
     ```
     """
     from autordle.bot.core.settings import settings_from
-    from autordle.bot.home.requests import StatsRequest
+    from autordle.bot.home.stats import StatsRequest
     from autordle.bot.views.stats import show_stats
 
     if config:

@@ -23,7 +23,7 @@ def sync(
     from dataclasses import asdict
 
     from autordle.bot.core.errors import BotError
-    from autordle.bot.home.requests import SyncRequest
+    from autordle.bot.home.sync import SyncRequest
     from autordle.bot.views.output import Output
 
     output = Output(as_json=as_json)

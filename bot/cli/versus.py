@@ -28,7 +28,7 @@ def versus(
     autordle versus quordle --puzzles quordle.csv
     ```
     """
-    from autordle.bot.home.requests import StandingsRequest
+    from autordle.bot.home.standings import StandingsRequest
     from autordle.bot.views.output import Output
     from autordle.bot.views.standings import show_standings
 

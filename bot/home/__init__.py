@@ -1,6 +1,6 @@
 """`Home` answers each thing that a user can ask about their games. The commands and `Bot` all go through it.
 
-Each method imports its own module, so that a command loads only the code that it needs.
+Each method imports its own module, which also defines its request, so that a command loads only the code that it needs.
 """
 
 from typing import TYPE_CHECKING
@@ -10,7 +10,6 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.settings import ConfigSource
 from autordle.bot.core.slot import Slot
 from autordle.bot.events import Listener
-from autordle.bot.home import requests
 from autordle.bot.home.context import Context
 from autordle.bot.store import Store
 from autordle.configs.rules import Rules
@@ -19,20 +18,23 @@ from autordle.solvers import Solver
 if TYPE_CHECKING:
     from autordle.bot.analysis.review import GameReview, PeriodReview
     from autordle.bot.analysis.standings import Standings
-    from autordle.bot.home.advice import AdviceResult
-    from autordle.bot.home.bench import BenchResult
-    from autordle.bot.home.importing import ImportResult
-    from autordle.bot.home.players import PlayersResult
-    from autordle.bot.home.report import Report
-    from autordle.bot.home.stats import Stats
-    from autordle.bot.home.sync import SyncResult
+    from autordle.bot.home.advice import AdviceRequest, AdviceResult
+    from autordle.bot.home.bench import BenchRequest, BenchResult
+    from autordle.bot.home.importing import ImportRequest, ImportResult
+    from autordle.bot.home.players import PlayersRequest, PlayersResult
+    from autordle.bot.home.report import Report, ReportRequest
+    from autordle.bot.home.review_choice import ReviewRequest
+    from autordle.bot.home.standings import StandingsRequest
+    from autordle.bot.home.stats import Stats, StatsRequest
+    from autordle.bot.home.sync import SyncRequest, SyncResult
 
 
 class Home:
     """Owns a user's config, database and known answers. Each is opened when it is first needed.
 
     A method takes a frozen request and returns a frozen result. It never prints or prompts, and any thread may call
-    it. A request that cannot be answered raises `InputError`.
+    it. A request that cannot be answered raises `InputError`, and one whose fields contradict each other does so when
+    it is made. A request's `when` names days as the command line does: a date, a month, a number or a range `A..B`.
 
     Args:
         config: a YAML file, or a mapping of the same shape. The default is the user's own file, if there is one.
@@ -44,55 +46,55 @@ class Home:
         self.journal = self._context.journal
         """A run of `Bot` stores its games through this."""
 
-    def advise(self, request: requests.AdviceRequest) -> "AdviceResult":
+    def advise(self, request: "AdviceRequest") -> "AdviceResult":
         """Store a person's game as it stands, and return the advice or the hint for their next guess."""
         from autordle.bot.home.advice import advise
 
         return advise(self._context, request)
 
-    def review(self, request: requests.ReviewRequest) -> "GameReview | PeriodReview":
+    def review(self, request: "ReviewRequest") -> "GameReview | PeriodReview":
         """Grade one game for skill and luck or, given a range of days, find where a player loses guesses."""
         from autordle.bot.home.review import review
 
         return review(self._context, request)
 
-    def standings(self, request: requests.StandingsRequest) -> "Standings":
+    def standings(self, request: "StandingsRequest") -> "Standings":
         """Compare each player with the bot, on the days that both played."""
         from autordle.bot.home.standings import standings
 
         return standings(self._context, request)
 
-    def import_results(self, request: requests.ImportRequest) -> "ImportResult":
+    def import_results(self, request: "ImportRequest") -> "ImportResult":
         """Store the results in share texts or chat exports. Nothing is stored unless every file can be read."""
         from autordle.bot.home.importing import import_results
 
         return import_results(self._context, request)
 
-    def players(self, request: requests.PlayersRequest) -> "PlayersResult":
+    def players(self, request: "PlayersRequest") -> "PlayersResult":
         """List the players, after any merge or removal that the request asks for."""
         from autordle.bot.home.players import players
 
         return players(self._context, request)
 
-    def stats(self, request: requests.StatsRequest) -> "Stats":
+    def stats(self, request: "StatsRequest") -> "Stats":
         """Return the stored games, with their streaks and totals."""
         from autordle.bot.home.stats import stats
 
         return stats(self._context, request)
 
-    def report(self, request: requests.ReportRequest) -> "Report":
+    def report(self, request: "ReportRequest") -> "Report":
         """Gather all that the report's page shows: stored games, the standings and any comparison of strategies."""
         from autordle.bot.home.report import report
 
         return report(self._context, request)
 
-    def bench(self, request: requests.BenchRequest) -> "BenchResult":
+    def bench(self, request: "BenchRequest") -> "BenchResult":
         """Play strategies or openers on the same puzzles. The games are not stored."""
         from autordle.bot.home.bench import bench
 
         return bench(self._context, request)
 
-    def sync(self, request: requests.SyncRequest) -> "SyncResult":
+    def sync(self, request: "SyncRequest") -> "SyncResult":
         """Fetch and store the past Wordle answers that are missing."""
         from autordle.bot.home.sync import sync
 
@@ -102,7 +104,7 @@ class Home:
         """Return a solver with the user's settings, which knows no past answers. See `Context.solver_maker`."""
         return self._context.solver_maker(rules, options, all_words=all_words)()
 
-    def advice_solver(self, request: requests.AdviceRequest) -> Solver:
+    def advice_solver(self, request: "AdviceRequest") -> Solver:
         """Return the solver that `advise` uses for a request, so that its choices can be explained."""
         from autordle.bot.home.advice import solver_for
 

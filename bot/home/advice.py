@@ -6,11 +6,12 @@ from datetime import date
 from functools import lru_cache
 
 from autordle.bot.analysis.hints import Hint, hint_for
+from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
-from autordle.bot.home.requests import AdviceRequest, SavedGame
+from autordle.bot.inputs.share_text import Share
 from autordle.bot.play.solver_setup import SolverMaker
 from autordle.bot.store import Store
 from autordle.solvers import Solver
@@ -18,6 +19,38 @@ from autordle.solvers.advice import Advice
 from autordle.solvers.advice import advise as advice_of
 from autordle.solvers.hints import Hints
 from autordle.solvers.loop import Game
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """Says how `advise` stored a game. Pass it with the next request, which then updates the same game."""
+
+    id: int | None = None
+    has_rows: bool = False
+    advised: bool = False
+
+
+@dataclass(frozen=True)
+class AdviceRequest:
+    """A person's game so far, and the help that they want. With no `suggestions` or `hint`, it is only stored."""
+
+    game: Game
+    solver: SolverOptions = SolverOptions()
+    suggestions: int = 0
+    """The number of guesses to suggest."""
+    hint: int | None = None
+    """The step of the hint to give, from 1 to 4."""
+    was_asked_for: bool = False
+    """The person asked for this hint by name, so it counts as advice even before the first row."""
+    refused: frozenset[str] = frozenset()
+    """The words that the site has rejected."""
+    hard: bool = False
+    """The page is in hard mode, whatever the solver's options say."""
+    place: str = ""
+    """Keeps a game on a practice page or another site apart from the day's puzzle, as `Where.place` does."""
+    share: Share | None = None
+    """The share text that gave the rows. Its title says which puzzle this is, in place of today's."""
+    saved: SavedGame = SavedGame()
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,17 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 
 from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
 from autordle.bot.answers.days import days_to_play, puzzle_file
+from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.settings import notify_no_effect
 from autordle.bot.core.solvable import legal_in
 from autordle.bot.home.context import Context
-from autordle.bot.home.requests import BenchRequest
 from autordle.bot.inputs.dates import parse_days
 from autordle.configs.errors import InputError
+from autordle.configs.rules import Rules
 from autordle.solvers import Solver
 from autordle.solvers.bench import Summary, Trial, summary
 from autordle.solvers.referee import Puzzle, deal
@@ -20,6 +22,34 @@ from autordle.wordlists import load
 
 STANDARD_SEED = 2022
 STANDARD_GAMES = 5000
+
+
+@dataclass(frozen=True)
+class BenchRequest:
+    """The games are real days if `when` or `puzzles` is given, and are otherwise dealt from `seed`."""
+
+    rules: Rules
+    strategies: tuple[str, ...] = ()
+    """If no strategy is named, the config's plays."""
+    openers: tuple[str, ...] = ()
+    solver: SolverOptions = SolverOptions()
+    sample: int | None = None
+    """The number of games to play."""
+    seed: int | None = None
+    """The default gives the standard sample, on which the manual's figures are measured."""
+    all_words: bool = False
+    """Deal the answers from every legal word."""
+    when: str | None = None
+    puzzles: Path | None = None
+    prefilled: Path | None = None
+    new_install: bool = False
+    """The solver knows only the past answers that are shipped."""
+    jobs: int | None = None
+    """The number of processes. The default is one for each core."""
+
+    def __post_init__(self) -> None:
+        if self.all_words and (self.puzzles or self.prefilled or self.when):
+            raise InputError("--all-words deals answers, and real days have their own", fix="choose one")
 
 
 @dataclass(frozen=True)

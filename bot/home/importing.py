@@ -4,18 +4,26 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from autordle.bot.core.records import ME, PlayerResult
 from autordle.bot.core.settings import notify_no_effect
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.players import tidy_name
-from autordle.bot.home.requests import ImportRequest
 from autordle.bot.inputs.chats import NAMELESS, ChatSource, read_messages
 from autordle.bot.inputs.share_text import Share, parse_shares
 from autordle.bot.store.results import Added
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
+
+
+@dataclass(frozen=True)
+class ImportRequest:
+    sources: tuple[Path | IO[bytes], ...]
+    """The files, folders and open streams to read."""
+    player: str | None = None
+    """The owner of results that have no sender, if that is not the user."""
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,29 @@ from autordle.bot.core.records import ME
 from autordle.bot.core.text import counted, on_one_line, without_invisible
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named
-from autordle.bot.home.requests import PlayersRequest
 from autordle.bot.store import Store
 from autordle.configs.errors import InputError
 
 LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class PlayersRequest:
+    merge: tuple[str, str] | None = None
+    """A name, and the player that it is to count as."""
+    remove: str | None = None
+    """A player whose results are to be removed. `game`, `when` and `mode` narrow them, if they are given."""
+    game: str | None = None
+    when: str | None = None
+    mode: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.merge and self.remove is not None:
+            raise InputError("--merge and --remove are two changes", fix="make one at a time")
+        if self.remove is None and (self.game or self.mode):
+            raise InputError("A game, days and --mode choose the results to remove", fix="add --remove PLAYER")
+        if self.mode and not self.game:
+            raise InputError("--mode is a mode of one game", fix="name the game")
 
 
 @dataclass(frozen=True)

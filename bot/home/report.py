@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from pathlib import Path
 
 from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
 from autordle.bot.analysis.standings import Standings
 from autordle.bot.analysis.words_left import WordsLeft, words_left_by_board
 from autordle.bot.answers.days import days_to_play, puzzle_file
 from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Source
@@ -18,8 +20,7 @@ from autordle.bot.core.stats import Series, series_of
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named, stored_games
-from autordle.bot.home.requests import ReportRequest, StandingsRequest
-from autordle.bot.home.standings import standings
+from autordle.bot.home.standings import StandingsRequest, standings
 from autordle.bot.play.solver_setup import solver_maker
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -29,6 +30,32 @@ from autordle.solvers.lexicon import Lexicon
 from autordle.solvers.strategies import DEFAULT_STRATEGY, strategy_named
 
 _SHOWN_BY_DEFAULT = (Source.DAILY, Source.ARCHIVE, Source.REPLAY)
+
+
+@dataclass(frozen=True)
+class ReportRequest:
+    """`game`, `when`, `mode` and `profile` narrow the report, if they are given."""
+
+    game: str | None = None
+    when: str | None = None
+    mode: str | None = None
+    profile: str | None = None
+    everything: bool = False
+    """Include practice games and all others, as well as the dailies and replays."""
+    strategies: tuple[str, ...] = ()
+    """The strategies to compare. `puzzles` and `solver` apply only to that comparison."""
+    puzzles: Path | None = None
+    solver: SolverOptions = SolverOptions()
+
+    def __post_init__(self) -> None:
+        if self.solver.given() and not self.strategies:
+            raise InputError("--opener and --effort are for the strategies that are compared", fix="add --strategy")
+        if self.strategies and self.mode and self.mode.lower() == "practice" and not self.puzzles:
+            raise InputError("Practice games have no days to compare strategies on", fix="use `autordle bench`")
+        if self.puzzles and not (self.strategies and self.game):
+            raise InputError(
+                "--puzzles gives the days on which strategies are compared", fix="name the game, and add --strategy"
+            )
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,7 @@ from autordle.bot.events import busy
 from autordle.bot.home.bot_scores import bot_scores
 from autordle.bot.home.context import Context
 from autordle.bot.home.own_games import ReviewedPlayer, find_player, games_in_period, lacks_colours
-from autordle.bot.home.requests import ReviewRequest
-from autordle.bot.home.review_choice import GameChooser, requested_days
+from autordle.bot.home.review_choice import GameChooser, ReviewRequest, requested_days
 from autordle.configs.errors import InputError
 from autordle.solvers.referee import Puzzle
 from autordle.solvers.review import grades

@@ -1,17 +1,17 @@
 """Choosing the game that `review` grades: a shared one, an imported one, a stored one, or the guesses given."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from autordle.bot.analysis.review import ReviewedGame
 from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Origin, Source
 from autordle.bot.home.context import Context
 from autordle.bot.home.own_games import ReviewedPlayer, as_share, from_result, from_share, from_stored_game
-from autordle.bot.home.requests import ReviewRequest
 from autordle.bot.inputs.dates import parse_days
 from autordle.bot.inputs.rows import shares_for_game
 from autordle.bot.inputs.share_text import Share
@@ -21,6 +21,31 @@ from autordle.solvers.colours import checked_word
 from autordle.solvers.errors import ContradictionError
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee, puzzle_of
+
+
+@dataclass(frozen=True)
+class ReviewRequest:
+    """Says which game or days to review. docs/review.md describes how the fields choose a game."""
+
+    rules: Rules
+    when: str = ""
+    guesses: tuple[str, ...] = ()
+    answers: tuple[str, ...] | None = None
+    game_id: int | None = None
+    shares: tuple[Share, ...] = ()
+    """The results in a pasted text, which may be of any game."""
+    player: str | None = None
+    """The player whose imported results are meant, if that is not the user."""
+    solver: SolverOptions = SolverOptions()
+
+    def __post_init__(self) -> None:
+        if self.game_id is not None and (self.answers is not None or self.shares):
+            other = "a share text" if self.shares else "--answers"
+            raise InputError(f"--id and {other} both give the answers", fix="drop one of them")
+        if not self.guesses and self.answers is not None:
+            raise InputError(
+                "--answers needs the guesses too", fix="give them in order, or drop it to grade a stored game"
+            )
 
 
 def requested_days(request: ReviewRequest) -> set[date]:

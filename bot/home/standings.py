@@ -1,6 +1,7 @@
 """Gathering the standings: people's scores, the answers of their days, and the bot's scores on those days."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
@@ -12,12 +13,24 @@ from autordle.bot.core.slot import Origin, Source
 from autordle.bot.home.bot_scores import bot_scores, daily_scores
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named
-from autordle.bot.home.requests import StandingsRequest
 from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
 from autordle.bot.play.solver_setup import lexicon_of
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
+
+
+@dataclass(frozen=True)
+class StandingsRequest:
+    """`game`, `when` and `mode` narrow the standings, if they are given."""
+
+    game: str | None = None
+    when: str | None = None
+    mode: str | None = None
+    puzzles: Path | None = None
+    """A file of answers for days that the bot did not play. Its answers are stored."""
+    fetch: bool = False
+    """Fetch any past Wordle answers that the standings lack."""
 
 
 def standings(context: Context, request: StandingsRequest) -> Standings:

@@ -9,7 +9,19 @@ from autordle.bot.core.slot import Source
 from autordle.bot.core.stats import Figures, Series, series_of
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import stored_games
-from autordle.bot.home.requests import StatsRequest
+
+
+@dataclass(frozen=True)
+class StatsRequest:
+    """`games`, `mode` and `profile` narrow the stored games, if they are given."""
+
+    games: tuple[str, ...] = ()
+    mode: str | None = None
+    profile: str | None = None
+    everything: bool = False
+    """Include replays, practice games and all others, as well as the dailies."""
+    with_answers: bool = False
+    """Look up each game's answers, which takes longer."""
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,15 @@ from datetime import date
 
 from autordle.bot.answers.sync import fetch_and_store
 from autordle.bot.home.context import Context
-from autordle.bot.home.requests import SyncRequest
 from autordle.bot.inputs.dates import parse_days
 from autordle.configs.errors import InputError
 from autordle.configs.rules import rules_for
+
+
+@dataclass(frozen=True)
+class SyncRequest:
+    when: str | None = None
+    """The default is every day up to yesterday."""
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from autordle.bot.analysis.hints import WORD_STEP, Hint
 from autordle.bot.cli.interactive.prompt import HintPrompt, QuitError, ask
 from autordle.bot.cli.interactive.rows import are_guesses, ask_for_share_text
 from autordle.bot.home import Home
-from autordle.bot.home.advice import AdviceResult
-from autordle.bot.home.requests import AdviceRequest
+from autordle.bot.home.advice import AdviceRequest, AdviceResult
 from autordle.bot.inputs.colours import expand_emoji_names, looks_like_colours, parse_colours
 from autordle.bot.inputs.rows import add_row, guess_and_colours
 from autordle.bot.inputs.share_text import Share, game_in_title

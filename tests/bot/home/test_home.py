@@ -12,7 +12,15 @@ from rig import autordle, configure
 
 from autordle.bot.answers import backlog, sync
 from autordle.bot.events import Busy, Progress
-from autordle.bot.home import Home, requests
+from autordle.bot.home import Home
+from autordle.bot.home.advice import AdviceRequest
+from autordle.bot.home.bench import BenchRequest
+from autordle.bot.home.importing import ImportRequest
+from autordle.bot.home.players import PlayersRequest
+from autordle.bot.home.report import ReportRequest
+from autordle.bot.home.review_choice import ReviewRequest
+from autordle.bot.home.standings import StandingsRequest
+from autordle.bot.home.stats import StatsRequest
 from autordle.bot.notify.services import Service
 from autordle.configs.rules import rules_for
 from autordle.solvers.history import Row
@@ -86,12 +94,12 @@ def test_the_morning_message_the_report_and_versus_agree_whatever_a_run_was_give
 
 
 REQUESTS = {
-    Home.advise: requests.AdviceRequest(Game(WORDLE, (Row("fuzzy", ("bbbbb",)),)), suggestions=3, hint=1),
-    Home.review: requests.ReviewRequest(WORDLE, guesses=("plump", "metal")),
-    Home.standings: requests.StandingsRequest(),
-    Home.players: requests.PlayersRequest(),
-    Home.stats: requests.StatsRequest(everything=True, with_answers=True),
-    Home.report: requests.ReportRequest(),
+    Home.advise: AdviceRequest(Game(WORDLE, (Row("fuzzy", ("bbbbb",)),)), suggestions=3, hint=1),
+    Home.review: ReviewRequest(WORDLE, guesses=("plump", "metal")),
+    Home.standings: StandingsRequest(),
+    Home.players: PlayersRequest(),
+    Home.stats: StatsRequest(everything=True, with_answers=True),
+    Home.report: ReportRequest(),
 }
 
 
@@ -111,18 +119,18 @@ def test_requests_from_many_threads_get_the_results_that_they_get_alone(capfd):
 def test_imports_from_many_threads_lose_nothing():
     def shares_of(player):
         text = "".join(f"Wordle {number} 4/6\n" for number in range(1000, 1050))
-        return requests.ImportRequest((io.BytesIO(text.encode()),), player)
+        return ImportRequest((io.BytesIO(text.encode()),), player)
 
     with closing(Home()) as home, ThreadPoolExecutor(4) as pool:
         results = [*pool.map(home.import_results, map(shares_of, "ABCDEFGH"))]
-        players = home.players(requests.PlayersRequest()).players
+        players = home.players(PlayersRequest()).players
     assert [result.added for result in results] == [{player: 50} for player in "ABCDEFGH"]
     assert [(player.name, player.results) for player in players] == [(player, 50) for player in "ABCDEFGH"]
 
 
 def test_comparisons_on_two_threads_keep_their_own_solvers():
     def openers_played(opener):
-        [entrant] = home.bench(requests.BenchRequest(WORDLE, openers=(opener,), sample=150, jobs=1)).entrants
+        [entrant] = home.bench(BenchRequest(WORDLE, openers=(opener,), sample=150, jobs=1)).entrants
         return {trial.game.guesses[0] for trial in entrant.trials}
 
     with closing(Home()) as home, ThreadPoolExecutor(2) as pool:
@@ -133,7 +141,7 @@ def test_comparisons_on_two_threads_keep_their_own_solvers():
 def test_long_work_reports_its_progress_and_its_end():
     events = []
     with closing(Home(on_event=events.append)) as home:
-        home.standings(requests.StandingsRequest())
+        home.standings(StandingsRequest())
         assert events == [Progress("Playing Wordle", done, 3) for done in range(4)]
         events.clear()
         home.advise(REQUESTS[Home.advise])
