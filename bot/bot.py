@@ -193,7 +193,7 @@ class Bot:
 
     @contextmanager
     def table(self, request: Request, *, may_press_keys: bool = True) -> Iterator[tuple[PageTable, Address]]:
-        """Yield a blank page and the address of the request's one game, for a caller that drives the page itself."""
+        """Yield a `PageTable` on a blank page, and the game's address, for a caller that drives the page itself."""
         with self:
             [job] = self._plan(request, self.config).jobs
             assert job.address
@@ -208,7 +208,7 @@ class Bot:
         solver = request.solver.with_defaults(self._solver_options)
         has_own_options = request.solver.given()
         config = settings_from(self._config_source, solver, self._browser_options) if has_own_options else self.config
-        self._check_browser(request, config)
+        self._check_browser_options(request, config)
         # The bot's own `hard` and `objective` are defaults, like the config's, so they need not suit every game.
         request = replace(request, solver=replace(solver, hard=request.solver.hard, objective=request.solver.objective))
         own: list[Listener] = [lambda event: on_turn and isinstance(event, Turn) and on_turn(event)]
@@ -244,8 +244,8 @@ class Bot:
     def _plan(self, request: Request, config: Config) -> Plan:
         return Planner(request, config, self._home.journal, self._listeners.tell, self._practice_url).plan()
 
-    def _check_browser(self, request: Request, config: Config) -> None:
-        """Refuse or report the browser's options that do not suit a request."""
+    def _check_browser_options(self, request: Request, config: Config) -> None:
+        """Raise `InputError`, or give a notice, for browser options that do not suit the request."""
         where = place_of(request)
         check_browser_options(self._browser_options, config, where, self._listeners.notify)
         if request.past_days and where.is_remote:
@@ -284,7 +284,10 @@ class Bot:
                     self._finish(error)
 
     def _finish(self, error: BaseException | None) -> None:
-        """Wait for the person and for any fetching, as far as `error` allows, and then close everything."""
+        """Close everything, after two waits: for a window that is kept open, and for past answers to be fetched.
+
+        Any `error` skips the first wait, and Ctrl-C skips both.
+        """
         try:
             if error is None and self._browser.stays_open:
                 self._runner.keep_open()
@@ -303,7 +306,7 @@ class Bot:
             run.close()
 
     def _close_at_exit(self) -> None:
-        """Close without sending, which needs threads that cannot start at exit. The next run sends the results."""
+        """Close as Python exits. The next run sends the notification, as that needs threads, which cannot start now."""
         for run in self._unfinished_runs():
             with suppress(SystemExit):
                 run.throw(SystemExit)

@@ -22,18 +22,18 @@ def read_text(path: Path) -> str:
     return text_of(path, read_bytes(path))
 
 
-def read_bytes(path: Path) -> bytes:
-    """A user's file, if it is within the limit."""
-    limit = MAX_MEGABYTES * 1_000_000
+def read_bytes(
+    path: Path, megabytes: int = MAX_MEGABYTES, *, fix_if_larger: str = "check that it is the right file"
+) -> bytes:
+    """Read a user's file. Raise `InputError` if that fails, or if it is larger than `megabytes`."""
+    limit = megabytes * 1_000_000
     try:
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path} ({error.strerror})", fix="check the path") from error
     if len(data) > limit:
-        raise InputError(
-            f"{path} is larger than the limit of {MAX_MEGABYTES} MB", fix="check that it is the right file"
-        )
+        raise InputError(f"{path} is larger than the limit of {megabytes} MB", fix=fix_if_larger)
     return data
 
 

@@ -92,7 +92,7 @@ def from_selenium_manager(name: str, binary: str, wanted: str) -> str:
 
 
 def explain(error: Exception) -> Failure:
-    """Return the cause and fix of a failed download. They never quote a proxy's address, which may hold a password."""
+    """Return the cause and fix of a failed download. A `requests` error is never quoted: it may hold a password."""
     if isinstance(error, requests.RequestException):
         return _explain_request(error)
     if isinstance(error, OSError):

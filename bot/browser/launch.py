@@ -65,7 +65,10 @@ def command_line(browser: Browser, config: Config, profile: Path) -> list[str]:
 
 
 def options_for(browser: Browser, config: Config, profile: Path, *, headless: bool, offline: bool) -> ArgOptions:
-    """Return Selenium's options for starting `browser` on `profile`. `offline` keeps the browser off the network."""
+    """Return Selenium's options for starting `browser` on `profile`.
+
+    `offline` keeps the browser off the network, except for Firefox on a profile that the user has named.
+    """
     options = _blank_options(browser)
     arguments = command_line(browser, config, profile)
     if isinstance(options, webdriver.FirefoxOptions):
@@ -140,7 +143,7 @@ def _driver_service(browser: Browser, driver_path: Path, record: ProcessRecord, 
     """Return the Selenium service that will run the driver, print to `output`, and add its process to `record`."""
     service_classes: dict[str, Any] = {"firefox": webdriver.FirefoxService, "edge": webdriver.EdgeService}
 
-    class RecordingService(service_classes.get(browser.name, webdriver.ChromeService)):  # type: ignore[misc]
+    class PidRecordingService(service_classes.get(browser.name, webdriver.ChromeService)):  # type: ignore[misc]
         def assert_process_still_running(self) -> None:
             # This is the first method that Selenium calls once the driver has a process id.
             record.add(self.process.pid)
@@ -150,7 +153,7 @@ def _driver_service(browser: Browser, driver_path: Path, record: ProcessRecord, 
     arguments = [] if browser.name == "firefox" else ["--enable-chrome-logs"]
     # In a session or group of its own, the browser does not get the terminal's Ctrl-C before we can close it properly.
     own_group = {"start_new_session": True, "creation_flags": NEW_PROCESS_GROUP}
-    service = RecordingService(service_args=arguments, log_output=output, popen_kw=own_group)
+    service = PidRecordingService(service_args=arguments, log_output=output, popen_kw=own_group)
     service.path = str(driver_path)
     return service
 

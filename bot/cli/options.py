@@ -20,7 +20,7 @@ GAMES = ["wordle", "quordle", "octordle"]
 MODES = "daily, practice, chill, extreme, sequence, rescue, weekly"
 
 
-def _show_log(verbose: bool) -> bool:
+def _show_log_if_verbose(verbose: bool) -> bool:
     if verbose:
         from autordle.bot.views.logs import show_log
 
@@ -46,7 +46,7 @@ Json = Annotated[bool, Option("--json", help="Write only JSON to standard output
 Share = Annotated[bool, Option("--share", help="Write only the share text.")]
 Events = Annotated[bool, Option("--events", help="Write only JSON, one line for each thing that happens.")]
 ConfigFile = Annotated[Path | None, Option("--config", metavar="FILE", help="A YAML file of settings.")]
-Verbose = Annotated[bool, Option("--verbose", "-v", help="Show the log and tracebacks.", callback=_show_log)]
+Verbose = Annotated[bool, Option("--verbose", "-v", help="Show the log and tracebacks.", callback=_show_log_if_verbose)]
 Mode = Annotated[str, Option(metavar="NAME", help=f"{MODES}.")]
 Answers = Annotated[str | None, Option(metavar="W1,W2,...", help="The answers, one a board.")]
 Puzzles = Annotated[Path | None, Option(metavar="FILE", help="A table of dates or numbers, and answers.")]
@@ -63,7 +63,7 @@ TodaysPlace = Annotated[Where, only("local", "url")]
 
 
 def game_and_days(game: str | None, when: str | None) -> tuple[str | None, str | None]:
-    """Return the game and the days among two optional arguments, since the days may come with no game before them."""
+    """Return the game and the days. A lone argument that looks like a day or a range is taken for the days."""
     if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
         return None, game
     return game, when

@@ -33,7 +33,7 @@ def review(
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Grade a played game for skill and luck, or find where your guesses go over many.
+    """Grade a played game for skill and luck, or see over many games where you lose guesses.
 
     ```
     autordle review wordle
@@ -71,7 +71,11 @@ def review(
 
 
 def _split_day_and_guesses(words: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    """Separate the day from the guesses. A day of one word may stand anywhere, and `4 March 2026` comes first."""
+    """Separate the day from the guesses.
+
+    A day of one word may stand anywhere, and `4 March 2026` comes first. `today` is also a legal guess, so here it
+    counts as a day only when it stands alone.
+    """
     places = [at for at, word in enumerate(words) if not word.isalpha() or word == "yesterday" or words == ("today",)]
     if not places:
         return "", words

@@ -11,7 +11,7 @@ from autordle.configs.errors import InputError
 
 
 def check_destination(path: Path | None, suffixes: Sequence[str] = ()) -> None:
-    """Raise `InputError` if `path` cannot be written or has the wrong suffix. Call it before any long work."""
+    """Raise `InputError` if `path` is a folder, is in none, or has the wrong suffix. Call it before any long work."""
     if path is None:
         return
     if path.is_dir() or not path.parent.is_dir():
@@ -22,8 +22,11 @@ def check_destination(path: Path | None, suffixes: Sequence[str] = ()) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a temporary file to write, which replaces `path` only if the block succeeds."""
-    if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+    """Yield a temporary file to write, which replaces `path` only if the block succeeds.
+
+    A device or a pipe cannot be replaced, so it is yielded itself.
+    """
+    if path.exists() and not path.is_file():
         draft = target = path
     else:
         target = path.resolve()

@@ -21,6 +21,7 @@ from autordle.bot.vision.picture import Picture
 from autordle.bot.vision.shades import Colour, distance, shade_of
 from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.errors import InputError
+from autordle.configs.files import read_bytes
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import SOLVED
 from autordle.solvers.history import History
@@ -104,14 +105,7 @@ def _load_picture(path: Path) -> Picture:
 
     Raise `InputError` if the file is unreadable, too large, damaged or in another format.
     """
-    limit = MAX_MEGABYTES * 1_000_000
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path} ({error.strerror})", fix="check the path") from error
-    if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB", fix="crop it to the boards")
+    data = read_bytes(path, MAX_MEGABYTES, fix_if_larger="crop it to the boards")
     too_large = InputError(
         f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels", fix="crop it to the boards"
     )
