@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import files
+from itertools import dropwhile
 from typing import Literal
 
 ListName = Literal["classic_answers", "classic_guesses", "nyt_guesses", "plausible_answers", "past_answers", "indecent"]
@@ -19,8 +20,9 @@ def is_word(text: object) -> bool:
 
 
 def _lines(name: str) -> list[str]:
+    """Return the lines of a shipped file, without the comments at its top."""
     text = files("autordle.wordlists").joinpath(f"{name}.txt").read_text(encoding="utf-8")
-    return [line for line in text.splitlines() if not line.startswith("#")]
+    return list(dropwhile(lambda line: line.startswith("#"), text.splitlines()))
 
 
 @cache

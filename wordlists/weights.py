@@ -81,7 +81,7 @@ def answer_weights(words: Sequence[str], tiers: str) -> Weights:
         classic &= plausible  # NYT withdrew the 13 classic answers that the later list lacks.
     else:
         classic |= member(words, ["kaput"])  # Quordle's bank spells CAPUT so.
-    inflected = np.fromiter((word.endswith(("s", "ed")) for word in words), bool, len(words))
+    inflected = np.fromiter(map(str.endswith, words, repeat(("s", "ed"))), bool, len(words))
     if isinstance(tier, Bank):
         shares = [np.interp(zipf, BANK_ZIPFS, kind) for kind in (tier.classic, tier.plausible, tier.other)]
         # The plausible list has past tenses but no plurals: its words in S are such as ABYSS.

@@ -32,7 +32,7 @@ class LiveView:
 
     def __init__(self, output: Output, *, shows_games: bool = False) -> None:
         self._output, self._shows_games = output, shows_games
-        self._scene, self._spinner = Scene(), Spinner("dots" if output.emoji else "line")
+        self._scene, self._spinner = Scene(), Spinner("dots" if output.emoji else "line", Text())
         self._progress: Progress | None = None
         self._live: Live | None = None
         self._undo = ExitStack()
