@@ -90,6 +90,8 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (game, mode, day)
         ) WITHOUT ROWID""",
     ],
+    # `entered` is the word that the bot pressed Enter on after a game's last stored row, if there is one.
+    ["ALTER TABLE games ADD COLUMN entered TEXT"],
 ]
 
 

@@ -232,7 +232,7 @@ def json_of(*arguments):
     return run.json
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
 def test_each_format_shows_its_game_and_guesses(restore, version):
     restore(dump_of(version))
     [game] = json_of("stats", "--all")["games"]
@@ -254,7 +254,7 @@ def test_each_format_shows_its_game_and_guesses(restore, version):
     assert {key: game[key] for key in expected} == expected
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
 def test_each_format_replays_its_fetched_answer(restore, version):
     restore(dump_of(version))
     assert json_of("replay", "wordle", 5, "--no-browser")["guesses"][-1] == "moist"
