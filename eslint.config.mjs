@@ -9,7 +9,7 @@ const UNLINTED = [
   "bot/practice/pages/{faults,main,octordle,overlays,quordle,rules,util,view,wordle}.js",
 ];
 
-// The page scripts are joined into one before they run, so each sees what the others declare.
+// The page scripts are joined into one before they run, so each sees what the others declare, and `settings`.
 const sources = readdirSync(SCRIPTS).map((name) => readFileSync(`${SCRIPTS}/${name}`, "utf8"));
 const shared = [...sources.join("\n").matchAll(/^(?:const|function\*?) (\w+)/gm)].map(([, name]) => [name, "readonly"]);
 
@@ -19,7 +19,7 @@ export default [
   { languageOptions: { globals: globals.browser } },
   {
     files: [`${SCRIPTS}/*.js`],
-    languageOptions: { sourceType: "script", globals: Object.fromEntries(shared) },
+    languageOptions: { sourceType: "script", globals: { ...Object.fromEntries(shared), settings: "readonly" } },
     rules: { "no-redeclare": ["error", { builtinGlobals: false }], "no-unused-vars": ["error", { vars: "local" }] },
   },
 ];

@@ -45,8 +45,8 @@ def measure(game: str, url: str) -> float:
     """For Wordle, total time over reveal time; for the others, seconds a guess."""
     bot, solver = Bot({"browser": {"arguments": OFFLINE_ARGUMENTS}}, headless=True), Solver(game)
     solver.warm_up()
-    with bot.table(Request((solver.rules.game,), solver.rules.mode, Where(url=url))) as (table, address):
-        open_page(table, address)
+    with bot.table(Request((solver.rules.game,), solver.rules.mode, Where(url=url))) as table:
+        open_page(table)
         table.wait(lambda _: False, 1.5)  # let the opening dialogs come and go
         assert isinstance(table.driver.window, Documents)
         run = table.driver.window.tab.run

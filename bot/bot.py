@@ -23,7 +23,6 @@ from autordle.bot.events import Listener, Turn
 from autordle.bot.home import Home
 from autordle.bot.home.standings import StandingsRequest
 from autordle.bot.notify.messenger import Messenger
-from autordle.bot.page.driver import Address
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.advising import Adviser, advise_on_page
 from autordle.bot.play.listeners import Listeners
@@ -188,16 +187,15 @@ class Bot:
         """Open one game for a person to play, and advise them until it is over or they close the window."""
         if not self._browser.visible:
             raise PersonNeededError("--browser needs a window and there is no display", fix="enter the colours instead")
-        with suppress(BrowserGoneError), self.table(request, may_press_keys=False) as (table, address):
-            advise_on_page(table, address, adviser_for, self._listeners.tell)
+        with suppress(BrowserGoneError), self.table(request, may_press_keys=False) as table:
+            advise_on_page(table, adviser_for, self._listeners.tell)
 
     @contextmanager
-    def table(self, request: Request, *, may_press_keys: bool = True) -> Iterator[tuple[PageTable, Address]]:
-        """Yield a `PageTable` on a blank page, and the game's address, for a caller that drives the page itself."""
+    def table(self, request: Request, *, may_press_keys: bool = True) -> Iterator[PageTable]:
+        """Yield a `PageTable` for the request's one game, to a caller that opens and drives the page itself."""
         with self:
             [job] = self._plan(request, self.config).jobs
-            assert job.address
-            yield self._runner.new_table(job, self.config, may_press_keys=may_press_keys), job.address
+            yield self._runner.new_table(job, self.config, may_press_keys=may_press_keys)
 
     def save_evidence(self, error: Exception) -> Path | None:
         """If the latest page caused `error`, save what it looked like, and return the folder."""

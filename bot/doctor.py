@@ -121,9 +121,8 @@ def _check_one_guess(config: Config, hear: Listener) -> str:
     guess, answers, settings = "salet", ("metal", "crane", "light", "fuzzy"), config.model_dump()
     settings["browser"] |= {"profile": None, "keep_open": False}
     request = Request(("quordle",), where=Where(local=True), answers=answers)
-    with Bot(settings, on_event=hear).table(request) as (table, address):
-        open_page(table, address)
-        table.read()
+    with Bot(settings, on_event=hear).table(request) as table:
+        open_page(table)
         table.submit(guess)
         if table.read() != ((guess, tuple(feedback(guess, answer) for answer in answers)),):
             raise PageError("The practice page was misread", fix="remove your changes to sites.quordle from the config")
@@ -135,9 +134,9 @@ def examine_site(
 ) -> Iterator[Finding]:
     """Open a site and say what is recognised there, without pressing a key."""
     bot = Bot(file, on_event=hear, **options.given())
-    with bot.table(Request((rules.game,), rules.mode, where), may_press_keys=False) as (table, address):
+    with bot.table(Request((rules.game,), rules.mode, where), may_press_keys=False) as table:
         try:
-            open_page(table, address)
+            open_page(table)
             table.wait(lambda _: False, 2)  # Some overlays come late.
             rows = len(table.boards().history)
         except BotError as error:

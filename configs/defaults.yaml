@@ -3,6 +3,7 @@ games: [wordle, quordle, octordle]
 reader: auto
 theme: auto
 consent: reject
+dialog_words: {}
 
 solver:
   strategy: best

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from autordle.configs.errors import ConfigError
 from autordle.configs.files import read_text, shipped_yaml
 from autordle.configs.rules import games
-from autordle.configs.schema import Config, NotifySettings
+from autordle.configs.schema import Config, NotifySettings, WordKind
 
 _MAX_CHARACTERS = 50_000
 """The shipped settings, with all three sites, take about 10,000."""
@@ -50,6 +50,16 @@ def load_notify(path: Path | None) -> NotifySettings:
     """Only the `notify` section, so that a mistake elsewhere in the file can still be sent as a message."""
     own = {key: value for key, value in (_user_yaml(path) if path else {}).items() if key == "notify"}
     return _validated(_merged(_shipped(), own), str(path)).notify
+
+
+def dialog_words(added: Mapping[WordKind, list[str]]) -> dict[WordKind, list[str]]:
+    """Return the shipped lists of words for dialogs, each followed by the phrases that the user has `added`."""
+    return {kind: phrases + added.get(kind, []) for kind, phrases in _shipped_dialog_words().items()}
+
+
+@cache
+def _shipped_dialog_words() -> dict[WordKind, list[str]]:
+    return dict(shipped_yaml("dialog_words.yaml"))
 
 
 @cache

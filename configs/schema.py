@@ -69,6 +69,12 @@ def _openers(given: object) -> str:
     return ",".join(map(str, words))
 
 
+def _phrase(text: str) -> str:
+    if not re.search(r"[^\W_]", text) or text.count("...") + text.count("*") > 4:
+        raise ValueError("Input should be a label of one or more words, with at most four of ... and *")
+    return text
+
+
 def _without_nulls(rules: object) -> object:
     """A rule set to null is removed."""
     return {name: rule for name, rule in rules.items() if rule is not None} if isinstance(rules, dict) else rules
@@ -188,6 +194,14 @@ class ConsentDialog(Section):
     never: Selector | None = None
 
 
+WordKind = Literal[
+    "never", "agree", "refuse", "cancel", "proceed", "close", "menu", "start", "deal", "filler", "conjunctions",
+    "consent_text", "selling_text",
+]  # fmt: skip
+"""The lists of `dialog_words.yaml`."""
+Phrase = Annotated[StrictStr, Field(max_length=100), AfterValidator(_phrase)]
+
+
 class Keys(Section):
     letter: Selector
     enter: Selector
@@ -242,6 +256,7 @@ class Config(Section):
     reader: Annotated[Literal["auto", "layout", "visual", "pixels"], _ANY_CASE]
     theme: Annotated[StrictStr, AfterValidator(_theme)]
     consent: Annotated[Literal["reject", "accept"], _ANY_CASE]
+    dialog_words: dict[WordKind, Annotated[list[Phrase], _ONE_OR_MORE]]
     solver: SolverSettings
     browser: BrowserSettings
     timeouts: Timeouts

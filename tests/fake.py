@@ -9,8 +9,9 @@ from datetime import date
 from functools import cache
 
 from autordle.bot.core.errors import TabCrashedError
+from autordle.bot.page.clock import SteadyClock
 from autordle.bot.page.driver import BACKSPACE, ENTER, Driver
-from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
+from autordle.bot.page.look import Dismissal, Geometry, Look, PageSummary
 from autordle.solvers import colours
 from autordle.solvers.history import hard_mode_fault
 from autordle.solvers.referee import deal
@@ -79,7 +80,10 @@ class FakePage:
         self.panels = []
         self.time, self.loads, self.load_timed_out, self.actions = 0.0, 0, False, 0
         self.wall, self.dialogs, self.stray, self.crashed = None, [], False, False
-        self.on_load, self.language = lambda: None, None
+        self.on_load, self.language, self.address = lambda: None, None, ""
+        self.on_guess = lambda: None
+        self.slowness = 1
+        """How many times longer than usual each of the driver's calls takes."""
         self._timers, self._order = [], itertools.count()
         self._strike_at = {name: (self.rng.randrange(3), self.rng.randint(1, 5)) for name in sorted(self.faults)}
         self._shown_at, self._deaf_until, self._popped_at, self._keys_land = {}, 0.0, -9.0, 0.0
@@ -142,6 +146,7 @@ class FakePage:
         delays = [self.rng.uniform(0, 3) if "janky" in self.faults else stagger * (place + 1) for place in range(5)]
         self._shown_at[row] = [self.time + delay for delay in delays]
         self._deaf_until = self.time + max(delays) + 0.3 * bool(stagger)
+        self.on_guess()
         if row == 1 and self._once("stuck"):
             self._shown_at[row][0] = float("inf")
         if row == self._strike_at.get("person", [None])[0] and self._once("person"):
@@ -218,7 +223,7 @@ class FakePage:
 
     @property
     def driver(self):
-        return Driver(*[self] * 6)
+        return Driver(SteadyClock(self), *[self] * 5)
 
     def now(self):
         return self.time
@@ -241,7 +246,7 @@ class FakePage:
 
     def _call(self, *, acts=False):
         self.actions += acts
-        self.sleep(self.rng.uniform(0.01, 0.12))
+        self.sleep(self.rng.uniform(0.01, 0.12) * self.slowness)
         if self.crashed:
             raise TabCrashedError("The tab crashed or froze; run this again.")
 
@@ -251,7 +256,8 @@ class FakePage:
         known = [top.name] if top and top.known and "renamed" not in self.faults else []
         offered = known if top and top.way_out_at <= self.time else []
         message = self._toast[0] if self.time < self._toast[1] and found else ""
-        return {"seen": known, "offered": offered, "covered": bool(top and found), "message": message}
+        where = {"address": self.address, "loaded_at": self.loads}
+        return {"seen": known, "offered": offered, "covered": bool(top and found), "message": message, **where}
 
     @property
     def _drawn(self):
@@ -299,8 +305,8 @@ class FakePage:
             else None
         )
 
-    def sights(self):
-        return Sights(keyboard=self._drawn, language=self.language)
+    def page_summary(self):
+        return PageSummary(keyboard=self._drawn, language=self.language)
 
     def start_game(self):
         return False
@@ -320,7 +326,8 @@ class FakePage:
             "quordle": f"{self.rules.heading} {number}" * (self.over and self._drawn),
             "octordle": f"Daily Octordle #{number}" * self._drawn,
         }
-        return self.wall or (texts[self.rules.game] if number != "none" else ""), [False] * len(selectors)
+        text = self.wall or (texts[self.rules.game] if number != "none" else "")
+        return f"The title\n{text or 'A game'}", [False] * len(selectors)
 
     def overlay_numbers(self):
         top = self.dialogs[-1] if self.dialogs else None
@@ -335,6 +342,7 @@ class FakePage:
     def open(self, url, clock=None):
         self.load_timed_out = "endless" in self.faults
         self.sleep(20 if self.load_timed_out else 0.2)
+        self.address = url
         self._load()
         return 200
 
@@ -366,7 +374,10 @@ class FakePage:
             self._leave()
         return clicked
 
-    def dismiss(self, accept, vendors=None):
+    def set_rules(self, rules):
+        pass
+
+    def dismiss(self, accept):
         self._call(acts=True)
         standing = bool(self.dialogs)
         if not standing or self.dialogs[-1].way_out_at > self.time:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from autordle.bot.core.errors import BotError, HalfLoadedError, PageError, PersonNeededError
-from autordle.bot.page.look import Look, Sights
+from autordle.bot.page.continuity import GameLostError
+from autordle.bot.page.look import Dismissal, Look, PageSummary
 from autordle.bot.page.state import Covered, Ready, State
 from autordle.bot.vision.palette import NO_WORD_FITS, Unreadable
 from autordle.configs.rules import Rules, games
+from autordle.solvers.history import History
 
 PLEASE_PASS = {
     "bot_check": "The site is showing a bot check; please complete it in the browser window.",
@@ -14,6 +16,7 @@ PLEASE_PASS = {
 }
 PLEASE_CLEAR = "Something is in the way that the bot cannot clear; please deal with it in the browser window."
 PLEASE_CONSENT = "The site asks for consent and offers no way to refuse; please decide in the browser window."
+_LOOK_AND_RETRY = "run this again, or watch a visible run"
 _NOBODY_TO_PASS = {
     "consent": (
         "The site asks for consent and offers no way to refuse",
@@ -38,6 +41,30 @@ def locked(rules: Rules) -> PageError:
     )
 
 
+def another_game(rules: Rules, rows: History, pending_word: str | None, *, has_left_route: bool) -> GameLostError:
+    """Return the error for a page that shows another game than the one that was asked for, or was being played."""
+    if has_left_route and rules.unlocked_by and not rows:
+        error = locked(rules)
+        return GameLostError(error.cause, fix=error.fix, rows=rows)
+    if has_left_route:
+        return GameLostError(
+            f"The page moved away from the address of {rules.title}, to another game",
+            fix=f"watch a visible run, and check the address or sites.{rules.game}.modes in the config",
+            rows=rows,
+        )
+    when = f"straight after {pending_word.upper()}" if pending_word else "in the middle of this one"
+    return GameLostError(
+        f"The page showed a new game {when}, so the result could not be confirmed", fix=_LOOK_AND_RETRY, rows=rows
+    )
+
+
+def boards_gone(rows: History, pending_word: str | None, won_on_card: History | None) -> GameLostError:
+    """Return the error for boards that vanished during a game and did not come back in time."""
+    when = f"when {pending_word.upper()} was entered" if pending_word else "in the middle of the game"
+    cause = f"The boards went away {when}, so the result could not be confirmed"
+    return GameLostError(cause, fix=_LOOK_AND_RETRY, rows=rows, won_on_card=won_on_card)
+
+
 def nobody_came(kind: str, seconds: float) -> BotError:
     return PersonNeededError(
         f"Nobody dealt with the site's {kind.replace('_', ' ')} within {seconds:g} s",
@@ -45,9 +72,9 @@ def nobody_came(kind: str, seconds: float) -> BotError:
     )
 
 
-def another_language(sights: Sights, sign: str) -> PageError:
+def another_language(summary: PageSummary, sign: str) -> PageError:
     """`sign` is what gave it away."""
-    language = sights.language or ""
+    language = summary.language or ""
     named = f" ({language})" if language.startswith("with") else f" (the page says {language!r})" if language else ""
     return PageError(
         f"This game {'is' if language else 'may be'} in another language{named}, as {sign}",
@@ -56,34 +83,33 @@ def another_language(sights: Sights, sign: str) -> PageError:
 
 
 @dataclass(frozen=True)
-class Plight:
+class Diagnosis:
     """All that is known when a wait has come to nothing."""
 
     state: State
     look: Look
-    sights: Sights
+    summary: PageSummary
     rules: Rules
     tried: list[str]
     """The ways of finding the boards that came to nothing."""
     garbled: str | None
-    unanswered: str | None
-    """A word that was entered, and whose colours were never read."""
-    overlay_stands: bool
+    last_try: Dismissal
+    """What came of the last try to leave an unknown overlay."""
     load_seconds: float | None
     """Given if the page's load timed out."""
 
     def error(self, seconds: float) -> BotError:
         state, look = self.state, self.look
         key = f"sites.{self.rules.game}" if self.rules.game in games() else "sites"
-        if self.unanswered and not (look.shows_game or look.seen):
-            return PageError(
-                f"The boards went away when {self.unanswered.upper()} was entered, so a win could not be confirmed",
-                fix="look at the page, or watch a visible run",
+        if self.last_try.offers_choice:
+            return PersonNeededError(
+                "An overlay offers a choice, and the bot knows no button on it that refuses",
+                fix="run without --headless and choose yourself, or add that button to dialog_words in the config",
             )
-        if self.sights.focus_thief and (isinstance(state, Covered) or (isinstance(state, Ready) and not self.garbled)):
+        if self.summary.focus_thief and (isinstance(state, Covered) or (isinstance(state, Ready) and not self.garbled)):
             what = "An overlay" if look.covered else "The page"
             return PageError(
-                f"{what} kept the keys from the game for {seconds:g} s, as {self.sights.focus_thief} holds the focus",
+                f"{what} kept the keys from the game for {seconds:g} s, as {self.summary.focus_thief} holds the focus",
                 fix="close that yourself in a run without --headless",
             )
         if self.load_seconds and not (look.shows_game or look.seen):
@@ -91,8 +117,8 @@ class Plight:
                 f"The page did not load within {self.load_seconds:g} s",
                 fix="check the network, or raise timeouts.load in the config",
             )
-        if self.sights.language and state == Unreadable(NO_WORD_FITS):
-            return another_language(self.sights, "no English word fits its colours")
+        if self.summary.language and state == Unreadable(NO_WORD_FITS):
+            return another_language(self.summary, "no English word fits its colours")
         if isinstance(state, Unreadable):
             fix = (
                 "check the game's language and theme"
@@ -102,7 +128,7 @@ class Plight:
             return PageError(f"The boards cannot be read for sure, as {state.reason}", fix=f"{fix}, or finish by hand")
         if isinstance(state, Ready):
             return self._no_typing(seconds)
-        if isinstance(state, Covered) or (self.overlay_stands and not self.sights.canvas):
+        if isinstance(state, Covered) or (self.last_try.left_an_overlay_standing and not self.summary.canvas):
             name = f"The overlay {look.seen[0]!r}" if look.seen else "An overlay"
             return PageError(
                 f"{name} did not go away within {seconds:g} s", fix=f"give it a rule under {key}.overlays in the config"
@@ -118,31 +144,31 @@ class Plight:
                 "even a key at a time",
                 fix="try --pace 1, or close other programs",
             )
-        if self.sights.language and not self.look.covered:
-            return another_language(self.sights, "it takes no letters from a to z")
+        if self.summary.language and not self.look.covered:
+            return another_language(self.summary, "it takes no letters from a to z")
         cause = "An overlay kept keys from the page" if self.look.covered else "The page took no keys"
-        ways = "key events or its on-screen keys" if self.sights.keyboard else "key events, and shows no keyboard"
+        ways = "key events or its on-screen keys" if self.summary.keyboard else "key events, and shows no keyboard"
         tried = "" if self.look.covered else f" by {ways}"
         return PageError(f"{cause} for {seconds:g} s{tried}", fix="watch a visible run, and clear what is in the way")
 
     def _no_boards(self, seconds: float, key: str) -> BotError:
-        sights, tried = self.sights, self.tried
-        if sights.canvas and "screenshots" in tried:
+        summary, tried = self.summary, self.tried
+        if summary.canvas and "screenshots" in tried:
             return PageError(
                 "The page is a canvas on which typed keys change no tile, so it may take only clicks or be finished",
                 fix="play it yourself, with `autordle assist` for advice",
             )
-        if sights.canvas:
+        if summary.canvas:
             return PageError(
                 "The page is a canvas, which only screenshots can read", fix="play it with --reader pixels"
             )
-        if sights.language and tried:
-            return another_language(sights, "it takes no letters from a to z")
+        if summary.language and tried:
+            return another_language(summary, "it takes no letters from a to z")
         missing = f"No {'board' if self.rules.boards else 'game'} appeared within {seconds:g} s"
         asked = f", and typed letters showed nowhere (tried: {', '.join(tried)})" if tried else ""
-        if sights.frames:
+        if summary.frames:
             return PageError(
-                f"{missing} in the page or its frame from {sights.frames[0]}{asked}", fix="try the frame's own address"
+                f"{missing} in the page or its frame from {summary.frames[0]}{asked}", fix="try the frame's own address"
             )
         or_mend = f", or mend {key}.layouts in the config" if self.rules.boards else ""
         return PageError(f"{missing}{asked}", fix=f"check the address{or_mend}")

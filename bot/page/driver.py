@@ -6,8 +6,11 @@ from datetime import date
 from enum import Enum
 from typing import Protocol
 
-from autordle.bot.page.look import Dismissal, Geometry, Look, Sights
-from autordle.configs.schema import ConsentDialog, Layout, Site
+from pydantic import BaseModel, Field
+
+from autordle.bot.page.look import Dismissal, Geometry, Look, PageSummary
+from autordle.configs.loader import dialog_words
+from autordle.configs.schema import ConsentDialog, Layout, Site, WordKind
 
 ENTER, BACKSPACE = "\n", "\b"
 
@@ -33,6 +36,19 @@ class Address:
     """The day that the page should take for today."""
 
 
+class ClickRules(BaseModel):
+    """What the page scripts go by when they choose a control to click. They know it as `settings`."""
+
+    words: dict[WordKind, list[str]] = Field(default_factory=lambda: dialog_words({}))
+    vendors: dict[str, ConsentDialog] = {}
+    mode: str = "daily"
+    """The mode that was asked for."""
+    mode_words: dict[str, str] = {"daily": "daily"}
+    """The mode that each word names on this site."""
+    official: bool = False
+    """The page is the official site, where the bot does not guess its way through a menu."""
+
+
 class Clock(Protocol):
     """The page layer's one clock, and the log that evidence keeps."""
 
@@ -55,7 +71,7 @@ class Eyes(Protocol):
     def find_letters(self, letters: str) -> Geometry | None:
         """Where `letters` stand side by side."""
 
-    def sights(self) -> Sights: ...
+    def page_summary(self) -> PageSummary: ...
 
     def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
         """The text that a person would see, and which of some elements are showing."""
@@ -84,7 +100,10 @@ class Mouse(Protocol):
     def click(self, selector: str) -> bool:
         """Click a control if a person could, and it was not clicked just now."""
 
-    def dismiss(self, *, accept: bool, vendors: Mapping[str, ConsentDialog] | None = None) -> Dismissal:
+    def set_rules(self, rules: ClickRules) -> None:
+        """Choose all later clicks by these rules."""
+
+    def dismiss(self, *, accept: bool) -> Dismissal:
         """Click the best honest way out of an unknown overlay. With `accept`, consent if there is no way to refuse."""
 
     def start_game(self) -> bool:

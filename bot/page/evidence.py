@@ -20,11 +20,11 @@ _OUR_NAME = re.compile(r"\d{8}-\d{6}-[a-z]+-[a-z0-9_]{8}")
 
 def facts_about(table: PageTable) -> str:
     """How a page without a layout is read, for someone who would write one."""
-    sights, rules = table.driver.eyes.sights(), table.rules
+    summary, rules = table.driver.eyes.page_summary(), table.rules
     facts = [
         f"{rules.boards} board(s) of {rules.guesses} rows",
-        f"the {table.watcher.name} reader",
-        "a canvas" if sights.canvas and table.found.pictured else sights.markup and f"tiles at {sights.markup}",
+        f"the {table.watcher.reader_name} reader",
+        "a canvas" if summary.canvas and table.found.pictured else summary.markup and f"tiles at {summary.markup}",
         table.options.may_press_keys and f"typed by {table.keyboard.way.value}",
     ]
     return ", ".join(fact for fact in facts if isinstance(fact, str))
@@ -42,9 +42,9 @@ def save_evidence(table: PageTable, error: Exception) -> Path:
         "system": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
         **about_browser,
         "game": table.rules.title,
-        "reader": table.watcher.name,
+        "reader": table.watcher.reader_name,
         "typed_by": table.keyboard.way.value,
-        "tried": table.finder.tried,
+        "tried": table.finder.failed_ways,
         "history": table.watcher.history,
         "overlays": sorted(table.recovery.overlays.met),
         "last_look": table.watcher.look.model_dump(exclude={"message"}),

@@ -29,7 +29,7 @@ class Typed:
 
 
 class Keyboard:
-    """It never waits for the page: the table calls `work_toward` after each look."""
+    """It never waits for the page: the table calls `type_next_keys` after each look."""
 
     def __init__(self, driver: Driver, pace: float, after_key: Callable[[], None]) -> None:
         self._keys, self._clock, self._pace, self._after_key = driver.keys, driver.clock, pace, after_key
@@ -39,7 +39,7 @@ class Keyboard:
         self._by_eye = self._is_obstructed = False
         self._worked: Way | None = None
         """The way by which letters last got in."""
-        self.futile = 0
+        self.ignored_tries = 0
         """Tries in a row that have had no effect."""
         self.garbled: str | None = None
         """The last thing that the row held in place of what was typed."""
@@ -56,26 +56,26 @@ class Keyboard:
         """Go by how the page was last read, and whether something may have kept the keys from it."""
         self._layout, self._by_eye, self._is_obstructed = layout, by_eye, is_obstructed
 
-    def aim_at(self, word: str | None) -> None:
+    def set_target(self, word: str | None) -> None:
         self.typed = replace(self.typed, typing=word)
 
     def rest(self) -> None:
         """Forget the keys that were on their way."""
-        self._sent, self.futile, self.garbled = None, 0, None
+        self._sent, self.ignored_tries, self.garbled = None, 0, None
 
-    def work_toward(self, word: str, ready: Ready, seen_at: float) -> None:
+    def type_next_keys(self, word: str, ready: Ready, seen_at: float) -> None:
         """Send the next keys that would turn the draft into `word`, unless earlier ones may still land."""
         draft = ready.draft
         if self._sent:
             before, awaited = self._sent
             if draft != self._draft:
-                self._draft, self._changed, self.futile = draft, seen_at, 0
+                self._draft, self._changed, self.ignored_tries = draft, seen_at, 0
                 self._worked = self.way if draft and draft == awaited else self._worked
             gap = _GAPS[min(self._slips, len(_GAPS) - 1)]
             if seen_at - self._changed < (gap if draft == awaited else gap + _ECHO_SECONDS):
                 return
             if draft == before:
-                self._count_futile()
+                self._count_ignored_try()
             elif draft != awaited:
                 self._slips, self.garbled = self._slips + 1, draft
                 self._clock.note("the row came out wrong; typing more slowly")
@@ -118,9 +118,9 @@ class Keyboard:
         end = len(draft) + 1 if self._slips else WORD_LENGTH - 1 if learning else WORD_LENGTH
         return word[len(draft) : end], word[:end]
 
-    def _count_futile(self) -> None:
-        self.futile += 1
-        if self.futile % _TRIES_PER_WAY == 0 and self.way is not Way.BOX:
+    def _count_ignored_try(self) -> None:
+        self.ignored_tries += 1
+        if self.ignored_tries % _TRIES_PER_WAY == 0 and self.way is not Way.BOX:
             # Real keys could stray, so they are only for a page on which nothing else has worked or is in the way.
             may_be_real = self._worked is Way.REAL_KEYS or not (self._worked or self._is_obstructed)
             after_screen = Way.REAL_KEYS if may_be_real else Way.KEYS

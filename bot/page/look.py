@@ -13,6 +13,10 @@ Cell = tuple[Annotated[str, Field(pattern="^[a-z ]$")], Annotated[str, Field(pat
 
 
 class Look(BaseModel):
+    address: str = ""
+    """The page's address. It is empty where the game is in a frame."""
+    loaded_at: float = 0
+    """When the page was loaded, by the browser's clock."""
     layout: str | None = None
     boards: list[list[EncodedRow]] = []
     miscoloured: bool = False
@@ -29,6 +33,10 @@ class Look(BaseModel):
     moving: bool = False
     """A tile is still animating."""
     finished: bool = False
+    saving: bool = False
+    """The page calls its server during a game, and has completed no such call since the last Enter."""
+    unproven: bool = False
+    """The page shows what may be a sample board. The watcher sets this, and leaves such boards out."""
     message: str = ""
     seen: list[str] = []
     """The known overlays that are in the way."""
@@ -62,7 +70,7 @@ class Geometry(BaseModel):
     label: str = ""
 
 
-class Sights(BaseModel):
+class PageSummary(BaseModel):
     """What a page shows besides its tiles."""
 
     canvas: bool = False
@@ -77,8 +85,6 @@ class Sights(BaseModel):
     """A tile and its parent, as selectors."""
     focus_thief: str | None = None
     """What has the focus, in words, if it is not the game."""
-    address: str = ""
-    """Empty where the game is in a frame."""
 
 
 class Dismissal(BaseModel):
@@ -87,7 +93,13 @@ class Dismissal(BaseModel):
     clicked: str | None = None
     overlay: bool = False
     """Something stood in the middle of the page."""
+    offers_choice: bool = False
+    """It offers a choice, and no side of that choice is known to refuse."""
     must_consent: bool = False
     """It is a consent wall that offers no way to refuse."""
     refusing: bool = False
     """A consent dialog is being worked through, and Escape would undo that."""
+
+    @property
+    def left_an_overlay_standing(self) -> bool:
+        return self.overlay and not self.clicked

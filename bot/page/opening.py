@@ -1,58 +1,49 @@
-"""From an address to a page that is ready to be played, and the one answer to "which puzzle is this?"."""
+"""Getting from an address to a page that is ready to be played, and finding out which puzzle it holds."""
 
 from dataclasses import dataclass, replace
 
 from autordle.bot.core.errors import NetworkError, PageError
-from autordle.bot.page import complaints, hard_mode
-from autordle.bot.page.driver import Address
-from autordle.bot.page.remedies.situation import Need
+from autordle.bot.page import routes
+from autordle.bot.page.situation import Need
 from autordle.bot.page.state import Covered, State, boards_in
 from autordle.bot.page.table import PageTable
-from autordle.configs.rules import Rules, rules_of_shape
+from autordle.configs.rules import rules_of_shape
 from autordle.solvers.loop import Game
 
 _SHAPE_SECONDS = 0.6
 _SPARE_GUESSES = 5
 _END_SCREEN_SECONDS = 2.0
+_FRONT_PAGE_REST_SECONDS = 2.0
+"""A front page that has stayed at one address for this long is taken to have made its redirects."""
 
 
 @dataclass(frozen=True)
 class OpenedGame:
-    rules: Rules
+    game: Game
+    """The rules, and the rows that the page had when it was opened."""
     number: int | None
-    """As the page states it. Quordle does so only when the game is over."""
-    hard: bool
+    """The puzzle's number, if the page has stated it. Quordle does so only when the game is over."""
 
 
-def open_page(table: PageTable, address: Address) -> OpenedGame:
-    driver, site, timeouts = table.driver, table.site, table.config.timeouts
-    if address.official and site.visit_base_first:
-        driver.window.open(site.base)
+def open_page(table: PageTable) -> OpenedGame:
+    """Load the table's address, and get past all that stands before the boards.
+
+    Nothing that the page showed before is remembered, so this also serves for going back to a game.
+    """
+    driver, site, address, timeouts = table.driver, table.site, table.address, table.config.timeouts
+    if address.official and site.visit_base_first and not table.has_opened:
+        _visit_front_page(table)
     status = driver.window.open(address.url, address.clock)
-    table.set_up(site, table.rules)
+    table.forget_page()
     if status >= 400 and not table.wait(boards_in, min(2, timeouts.board)):
         if status >= 500 or status == 429:
             raise NetworkError(f"The site answered with HTTP {status}", fix="try again later, or play with --local")
         raise PageError(f"The site answered with HTTP {status}", fix="check the address")
     if not table.rules.boards:
         _work_out_the_game(table)
-    try:
-        table.boards(timeouts.board + (site.slow_start if address.official else 0))
-    except PageError:
-        _check_unlocked(table, address)
-        raise
-    _check_unlocked(table, address)
-    if not table.rules.daily and Game(table.rules, table.read()).over:
+    history = table.boards(timeouts.board + (site.slow_start if address.official else 0)).history
+    if not table.rules.daily and Game(table.rules, history).over and not table.entered_last_row(history):
         _deal_another(table)
-    return _opened_game(table)
-
-
-def open_again(table: PageTable, reason: str) -> OpenedGame:
-    """Load the page once more, forgetting all that it showed."""
-    table.recovery.reloads.once(reason)
-    table.finder.forget_screenshots()
-    table.set_up(table.site, table.rules)
-    table.boards(table.config.timeouts.board + table.site.slow_start)
     return _opened_game(table)
 
 
@@ -60,61 +51,70 @@ def open_as_it_is(table: PageTable) -> OpenedGame:
     """Work out an unnamed game once more, now that its first word has brought out the boards."""
     table.set_up(table.config.site("other"), replace(table.rules, boards=0))
     _work_out_the_game(table)
-    table.boards()
     return _opened_game(table)
 
 
 def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
-    """The number that a finished game's page states. With `wait`, its end screen gets a moment to appear."""
+    """Return the number that a finished game's page states. With `wait`, its end screen gets a moment to appear."""
 
-    def stated(_: object = None) -> bool:
+    def is_stated(_: object = None) -> bool:
         table.watcher.read_text()
         return table.watcher.number is not None
 
-    if not stated() and wait and table.site.number_pattern and table.rules.epoch:
-        table.wait(stated, _END_SCREEN_SECONDS, Need.TIDINESS)
+    if not is_stated() and wait and table.site.number_pattern and table.rules.epoch:
+        table.wait(is_stated, _END_SCREEN_SECONDS, Need.TIDINESS)
     return table.watcher.number
 
 
-def _check_unlocked(table: PageTable, address: Address) -> None:
-    """A site may answer the address of a locked mode by going to another, whose boards must not be played for it."""
-    rules = table.rules
-    if not (rules.unlocked_by and rules.mode in address.url):
-        return
-    sights = table.driver.eyes.sights()
-    if sights.address and rules.mode not in sights.address:
-        raise complaints.locked(rules)
+def _visit_front_page(table: PageTable) -> None:
+    """Open the site's front page, and stay until it has come to rest. Its redirects are then not made again."""
+    driver, link = table.driver, routes.menu_link(table.site, table.rules)
+    document, since = None, driver.clock.now()
+
+    def is_at_rest(_: State) -> bool:
+        nonlocal document, since
+        look = table.watcher.look
+        # An advertisement's slot may say "Loading" for ever, so the game's menu outweighs that word.
+        has_arrived = look.shows_game or any(driver.eyes.survey([link])[1])
+        is_loading = not has_arrived and table.watcher.read_text().is_loading
+        if is_loading or (look.address, look.loaded_at) != document:
+            document, since = (look.address, look.loaded_at), driver.clock.now()
+        return driver.clock.now() - since > _FRONT_PAGE_REST_SECONDS
+
+    driver.window.open(table.site.base)
+    table.wait(is_at_rest, max(table.site.slow_start, table.config.timeouts.board), Need.TIDINESS)
 
 
 def _opened_game(table: PageTable) -> OpenedGame:
+    history = table.read()
     table.watcher.read_text()
     # The shape of Wordle does not make a game NYT's, so nothing is known of its words.
-    rules = replace(table.rules, words="unknown") if table.is_unnamed and table.watcher.by_eye else table.rules
-    return OpenedGame(rules, table.watcher.number, table.rules.boards == 1 and hard_mode.is_on(table))
+    rules = replace(table.rules, words="unknown") if table.is_unnamed and table.by_eye else table.rules
+    return OpenedGame(Game(rules, history), table.watcher.number)
 
 
 def _work_out_the_game(table: PageTable) -> None:
-    """Go by the shape of the boards, once the page has been asked for them and that has stopped changing."""
+    """Choose the rules by the shape of the boards, once those are proven and their shape has stopped changing."""
     shape, since = (0, 0), 0.0
 
-    def steady(state: State) -> bool:
+    def is_steady(state: State) -> bool:
         nonlocal shape, since
         if (now := _shape(table)) != shape:
             shape, since = now, table.driver.clock.now()
         found = table.found
         if found.geometry and shape[0] < found.geometry.boards:
             return False
-        asked = found.has_boards or (table.finder.has_searched and not isinstance(state, Covered))
-        return bool(shape[0]) and asked and table.driver.clock.now() - since > _SHAPE_SECONDS
+        is_in_view = found.takes_letters or not isinstance(state, Covered)
+        return bool(shape[0]) and is_in_view and table.driver.clock.now() - since > _SHAPE_SECONDS
 
-    table.wait(steady, table.config.timeouts.board, Need.KEYS, insist=True)
+    table.wait(is_steady, table.config.timeouts.board, Need.KEYS, insist=True)
     rules = rules_of_shape(*shape, table.rules.mode)
     table.options.notify(f"Found {shape[0]} board(s) of {shape[1]} guesses; playing it as {rules.title}.")
     table.set_up(table.config.site(rules.game), rules)
 
 
 def _shape(table: PageTable) -> tuple[int, int]:
-    """Boards and guesses. Where rows appear one at a time, the usual five more guesses than boards are assumed."""
+    """Return the numbers of boards and of guesses. Where rows appear one at a time, five spare guesses are assumed."""
     found, look = table.found, table.watcher.look
     if found.pictured:
         boards, rows = found.pictured.shape
@@ -128,6 +128,7 @@ def _shape(table: PageTable) -> tuple[int, int]:
 
 
 def _deal_another(table: PageTable) -> None:
+    """Replace a finished practice game with a new one."""
     site, seconds = table.site, table.config.timeouts.board
     table.ready()
     if not (site.next_game and table.driver.mouse.click(site.next_game)):

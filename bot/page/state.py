@@ -50,7 +50,12 @@ class Revealing:
     beneath: Ready | None = None
 
 
-State = Loading | Wall | Covered | Revealing | Ready | Unreadable
+@dataclass(frozen=True)
+class AnotherGame:
+    """The boards are not those of the game being played: the route has changed, or the rows do not continue it."""
+
+
+State = Loading | Wall | Covered | Revealing | AnotherGame | Ready | Unreadable
 
 
 def boards_in(state: State) -> Ready | None:

@@ -1,4 +1,4 @@
-"""What a page says in words: whether it is a wall, and which puzzle it holds."""
+"""What a page says in words: whether it is a wall or still loading, and which puzzle it holds."""
 
 import re
 from dataclasses import dataclass
@@ -18,17 +18,23 @@ _LOCKED = (
 )
 LOCKED = "locked"
 """The kind of wall that a mode shows until another has been played."""
+_LOADING = re.compile(r"^\W*(?:loading|redirecting|please wait|just a moment)\W*$", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class TextFindings:
     wall: str | None
+    """The kind of wall that the page shows, if any."""
     number: int | None
-    cheers: int
-    """How many times it says that a game was won. It is 0 if it also speaks of a loss."""
+    """The puzzle's number, if the page states it."""
+    win_phrases: int
+    """How many times the page says that a game was won. It is 0 if the page also speaks of a loss."""
+    is_loading: bool
+    """The page says that it is loading, or has no text yet but its title."""
 
 
 def survey(eyes: Eyes, site: Site, rules: Rules) -> TextFindings:
+    """Read the page's visible text, and look for the site's walls."""
     text, shown = eyes.survey([wall.selector for wall in site.walls.values()])
     kinds: list[str] = [
         wall.kind
@@ -37,9 +43,10 @@ def survey(eyes: Eyes, site: Site, rules: Rules) -> TextFindings:
     ]
     if rules.unlocked_by and re.search(_LOCKED % rules.unlocked_by, text, re.IGNORECASE):
         kinds.append(LOCKED)
-    cheers = 0 if _LOST.search(text) else len(_WON.findall(text.replace("\u2019", "'")))
+    win_phrases = 0 if _LOST.search(text) else len(_WON.findall(text.replace("\u2019", "'")))
     wall = "subscription" if "subscription" in kinds else next(iter(kinds), None)
-    return TextFindings(wall, _number_in(text, site, rules), cheers)
+    is_loading = bool(_LOADING.search(text)) or not text.partition("\n")[2].strip()
+    return TextFindings(wall, _number_in(text, site, rules), win_phrases, is_loading)
 
 
 def _number_in(text: str, site: Site, rules: Rules) -> int | None:

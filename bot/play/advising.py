@@ -5,7 +5,7 @@ from typing import Protocol
 
 from autordle.bot.core.errors import PageError
 from autordle.bot.events import Listener
-from autordle.bot.page.driver import Address
+from autordle.bot.page import hard_mode
 from autordle.bot.page.opening import open_page
 from autordle.bot.page.table import PageTable, WatchedTable
 from autordle.bot.play.turn_events import TurnEvents
@@ -24,15 +24,15 @@ class Adviser(Player, Protocol):
         """Take note of the finished game."""
 
 
-def advise_on_page(table: PageTable, address: Address, adviser_for: Callable[[bool], Adviser], tell: Listener) -> None:
+def advise_on_page(table: PageTable, adviser_for: Callable[[bool], Adviser], tell: Listener) -> None:
     """Open a page, and follow its game to the end without typing. `adviser_for` is told whether hard mode is on."""
-    page = open_page(table, address)
-    adviser = adviser_for(page.hard)
+    page = open_page(table)
+    adviser = adviser_for(hard_mode.settle(table, page.game))
     table.bring_into_view()
     events = TurnEvents(tell, adviser.solver, adviser, is_advice=True)
-    events.start(Game(page.rules, table.read()), None, table.watcher.number)
+    events.start(page.game, None, page.number)
     table.options.notify("Play in the browser window; suggestions appear here after each guess.")
     try:
-        adviser.finish(play(page.rules, WatchedTable(table), events, watch=events.update))
+        adviser.finish(play(page.game.rules, WatchedTable(table), events, watch=events.update))
     except ContradictionError as error:
         raise PageError(f"No known word fits the page's colours in {error.place}", fix="finish by hand") from error

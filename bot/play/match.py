@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
-from autordle.bot.core.errors import PageError, WrongPuzzleError
+from autordle.bot.core.errors import NetworkError, PageError, WrongPuzzleError
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.events import Changed, Listener, Notice
 from autordle.bot.page import hard_mode
-from autordle.bot.page.complaints import another_language
+from autordle.bot.page.continuity import GameLostError
 from autordle.bot.page.evidence import facts_about
-from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_again, open_as_it_is, open_page
+from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_as_it_is, open_page
 from autordle.bot.page.readers.visual import MoreBoardsError
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.filing import Filing, filing_at_the_end, filing_of
@@ -63,67 +63,88 @@ class Match:
         assert self.job.puzzle
         rules, filing = self.job.rules, filing_of(self.slot(), None, past_day=True)
         solver, referee = self.solver_for(rules, filing.slot.day), Referee(rules, self.job.puzzle)
-        tracker = _OutcomeTracker(self.tell, solver, solver, Game(rules, referee.read()), filing)
-        play(rules, referee, tracker.events, watch=lambda game: tracker.update(game, filing, solver.hard))
+        tracker = _OutcomeTracker(self.tell, solver, solver, Outcome(Game(rules, referee.read())), filing)
+        play(rules, referee, tracker.events, watch=partial(tracker.update, filing=filing, hard=solver.hard))
         return tracker.outcome
 
     def play_on_page(self, table: PageTable) -> Outcome:
-        """Open the job's page and play it. Start again once if it shows another day's puzzle, or more boards."""
-        assert self.job.address
-        table.finder.expect(self.journal.attempt(Store.guesses_in, self.slot()) or [])
+        """Open the job's page and play it.
+
+        If the page shows another day's puzzle, or loses the game, it is opened once more.
+        """
+        slot, attempt = self.slot(), self.journal.attempt
+        table.recall(attempt(Store.guesses_in, slot) or [], attempt(Store.guesses_with_pending_word, slot) or [])
         try:
-            return self._play(table, self.slot(), open_page(table, self.job.address))
+            return self._play(table, slot, open_page(table))
         except WrongPuzzleError as error:
             self.tell(Notice(f"{error.cause}; loading it again."))
-            return self._play(table, self.slot(), open_again(table, "this is another day's puzzle"))
+            return self._play(table, self.slot(), open_page(table))
+        except GameLostError as lost:
+            self.tell(Notice(f"{lost.cause}; loading it again."))
+            return self._go_back(table, lost)
         except MoreBoardsError:
             if not table.is_unnamed:
                 raise
-            return self._play(table, self.slot(), open_as_it_is(table))
+            return self._play(table, slot, open_as_it_is(table))
+
+    def _go_back(self, table: PageTable, lost: GameLostError) -> Outcome:
+        """Open the page of a lost game again, and go on from the rows that it shows then."""
+        asked = self.slot()
+        try:
+            page = open_page(table)
+        except PageError as error:
+            if isinstance(error, NetworkError | GameLostError):
+                raise
+            raise lost from error
+        # The official games keep their rows. An unknown one may not, and then its results card is the only evidence.
+        if table.is_unknown_game and not page.game.history and (lost.rows or lost.won_on_card):
+            if not lost.won_on_card:
+                raise lost
+            page = replace(page, game=replace(page.game, history=lost.won_on_card))
+        return self._play(table, asked, page)
 
     def _play(self, table: PageTable, asked: Slot, page: OpenedGame) -> Outcome:
-        """Play an opened page to the end. Raise `WrongPuzzleError` if it is not the puzzle that was `asked` for."""
-        asked, past_day = replace(asked, rules=page.rules), self.job.past_day is not None
-        found = Game(page.rules, table.read())
+        """Play an opened page to the end. Raise `WrongPuzzleError` if it is not the puzzle that was asked for."""
+        found, rules = page.game, page.game.rules
+        asked, past_day = replace(asked, rules=rules), self.job.past_day is not None
 
         def final_filing(game: Game) -> Filing:
             # Quordle states its number only at the end. At a user's own address any puzzle will do, so do not wait.
             stated = number_at_the_end(table, wait=asked.source is not Source.URL)
-            return filing_at_the_end(asked, stated, game, self.journal, past_day=past_day, found_finished=found.over)
+            is_old = not table.entered_last_row(game.history)
+            return filing_at_the_end(asked, stated, game, self.journal, past_day=past_day, found_finished=is_old)
 
         first = filing = final_filing(found) if found.over else filing_of(asked, page.number, past_day=past_day)
         if first.error:
             raise first.error
-        solver = self.solver_for(page.rules, first.slot.day)
-        everyday = cache(lambda: self.solver_for(replace(page.rules, words="everyday"), first.slot.day))
-        player = _PagePlayer(solver, everyday, table, self._set_hard_mode(table, page, found))
+        is_hard = hard_mode.settle(table, found, table.config.solver.hard)
+        solver = self.solver_for(rules, first.slot.day)
+        everyday = cache(lambda: self.solver_for(replace(rules, words="everyday"), first.slot.day))
+        player = _PagePlayer(solver, everyday, table, is_hard)
         table.bring_into_view()
-        tracker = _OutcomeTracker(
-            self.tell, solver, player, found, first, practice=bool(self.job.address and self.job.address.local)
-        )
+        was_finished = found.over and not table.has_entered_a_word
+        start = Outcome(found, already_finished=was_finished, practice=table.address.local)
+        tracker = _OutcomeTracker(self.tell, solver, player, start, first)
 
         def watch(game: Game) -> None:
             nonlocal filing
             filing = final_filing(game) if game.over and not found.over else first
-            tracker.update(game, filing, player.hard)
+            is_bots = not game.over or table.entered_last_row(game.history)
+            tracker.update(game, filing, hard=player.hard, is_bots=is_bots)
 
-        play(page.rules, table, tracker.events, watch=watch)
+        def on_enter(history: History, word: str) -> None:
+            self.journal.write(Store.save_pending_word, first.slot, Game(rules, history), word)
+
+        table.on_enter = on_enter
+        if found.over:
+            watch(found)
+        else:
+            play(rules, table, tracker.events, watch=watch)
         if filing.error:
             raise filing.error
-        if tracker.outcome.won and table.watcher.by_eye and table.config.reader == "auto":
+        if tracker.outcome.won and table.by_eye and table.config.reader == "auto":
             self.tell(Notice(f"Won without a known layout. For a bug report: {facts_about(table)}."))
         return tracker.outcome
-
-    def _set_hard_mode(self, table: PageTable, page: OpenedGame, found: Game) -> bool:
-        """Set the page's switch if the settings ask for that, and say whether the game is in hard mode."""
-        wanted = table.config.solver.hard
-        # The page lets hard mode be switched off at any time, but on only before the first guess.
-        if page.rules.boards > 1 or wanted is None or found.over or (wanted and (page.hard or found.history)):
-            return page.hard
-        if hard_mode.switch(table, wanted):
-            return wanted
-        self.tell(Notice("The page's hard mode switch could not be set, so it stays as it is."))
-        return page.hard or wanted
 
 
 class _PagePlayer:
@@ -131,7 +152,6 @@ class _PagePlayer:
 
     def __init__(self, solver: Solver, everyday: Callable[[], Solver], table: PageTable, hard: bool) -> None:
         self._solver, self._everyday, self._table, self._began_hard = solver, everyday, table, hard
-        self._rows = 0
 
     @property
     def hard(self) -> bool:
@@ -140,18 +160,9 @@ class _PagePlayer:
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
         table = self._table
         solver = self._everyday() if self._solver.rules.words == "unknown" and len(refused) > 1 else self._solver
-        if len(history) < self._rows and table.is_unnamed and table.keyboard.typed.typing is None:
-            raise PageError(
-                f"The page began a new game straight after {str(table.keyboard.typed.entered).upper()}, "
-                "before its colours could be read, so that game's result is unknown",
-                fix="watch a visible run to see it",
-            )
-        self._rows = len(history)
-        if len(refused) >= (MAX_REFUSALS if history or not table.watcher.by_eye else _MAX_FIRST_REFUSALS):
-            raise another_language(
-                table.driver.eyes.sights(), f"it refused {len(refused)} words, such as {min(refused).upper()}"
-            )
-        if table.watcher.by_eye:
+        if len(refused) >= (MAX_REFUSALS if history or not table.by_eye else _MAX_FIRST_REFUSALS):
+            raise table.another_language_error(f"it refused {len(refused)} words, such as {min(refused).upper()}")
+        if table.by_eye:
             history = repaired(solver.lexicon, solver.rules, history)
         obey = self.hard or self._solver.hard or hard_mode.is_possible(self._table.refusals)
         try:
@@ -160,7 +171,7 @@ class _PagePlayer:
             clues = clues_of(history, error.board - 1)
             if (
                 table.is_unnamed
-                and table.watcher.by_eye
+                and table.by_eye
                 and (word := likeliest_spelling(solver.lexicon.dictionary, clues, refused))
             ):
                 return word
@@ -173,17 +184,21 @@ class _PagePlayer:
 class _OutcomeTracker:
     """Updates the outcome each time that the boards change, and reports the change as events."""
 
-    def __init__(
-        self, tell: Listener, solver: Solver, player: Player, found: Game, filing: Filing, *, practice: bool = False
-    ) -> None:
-        self._tell, self._started, self.events = tell, time.monotonic(), TurnEvents(tell, solver, player)
-        self.outcome = Outcome(found, already_finished=found.over, player="person", practice=practice)
-        if not found.over:
-            self.outcome = replace(self.outcome, player="bot", strategy=name_of(solver.strategy))
-        self.events.start(found, filing.slot.day, filing.number)
+    def __init__(self, tell: Listener, solver: Solver, player: Player, start: Outcome, filing: Filing) -> None:
+        self._tell, self._started, self._strategy = tell, time.monotonic(), name_of(solver.strategy)
+        self.outcome, self.events = start, TurnEvents(tell, solver, player)
+        self.events.start(start.game, filing.slot.day, filing.number)
 
-    def update(self, game: Game, filing: Filing, hard: bool) -> None:
-        seconds, day = time.monotonic() - self._started, filing.slot.day
-        self.outcome = replace(self.outcome, game=game, seconds=seconds, day=day, number=filing.number, hard=hard)
+    def update(self, game: Game, filing: Filing, *, hard: bool, is_bots: bool = True) -> None:
+        self.outcome = replace(
+            self.outcome,
+            game=game,
+            seconds=time.monotonic() - self._started,
+            day=filing.slot.day,
+            number=filing.number,
+            hard=hard,
+            player="bot" if is_bots else "person",
+            strategy=self._strategy if is_bots else None,
+        )
         self._tell(Changed(filing.slot, self.outcome))
         self.events.update(game)

@@ -31,8 +31,6 @@ from autordle.solvers import Solver
 log = logging.getLogger(__name__)
 
 _FAILURES_IN_A_ROW = 3
-_STREAK_SECONDS = 2
-"""A page may count the streak only once its last tile has landed."""
 _LAST_TILES_SECONDS = 1
 _END_DIALOG_SECONDS = 8
 # The pauses for a person who watches: after each key, before each word, and on the finished boards.
@@ -109,9 +107,8 @@ class Runner:
         table_options = TableOptions(
             self._listeners.notify, self._browser.visible, after_look, may_press_keys, self.is_watched, pace, pause
         )
-        table = self.table = PageTable(
-            driver, config, site_of(config, job), job.rules, table_options, partial(lexicon_of, config.solver)
-        )
+        site, lexicon_for = site_of(config, job), partial(lexicon_of, config.solver)
+        table = self.table = PageTable(driver, job.address, config, site, job.rules, table_options, lexicon_for)
         return table
 
     def save_evidence(self, error: Exception) -> Path | None:
@@ -190,14 +187,11 @@ class Runner:
         table = self.new_table(match.job, config)
         self._listeners.tell(Busy(f"Opening {match.job.rules.title}"))
         outcome = match.play_on_page(table)
-        seconds = max(
-            _STREAK_SECONDS if match.profile and not outcome.already_finished else 0,
-            _LAST_TILES_SECONDS if self._recorded else 0,
-            _FINISHED_SECONDS if self._is_paced(config) else 0,
-        )
-        if seconds:
-            with suppress(errors.BotError):
-                table.linger(seconds)
+        with suppress(errors.BotError):
+            if match.profile and not outcome.already_finished:
+                table.wait_until_saved()
+            if self._recorded or self._is_paced(config):
+                table.linger(_FINISHED_SECONDS if self._is_paced(config) else _LAST_TILES_SECONDS)
         return outcome
 
     def _is_paced(self, config: Config) -> bool:

@@ -94,6 +94,19 @@ class GameStore(Database):
             connection.execute("DELETE FROM guesses WHERE game_id = ?", [game_id])
             return _write(connection, game_id, slot, outcome)
 
+    def save_pending_word(self, slot: Slot, game: Game, word: str) -> None:
+        """Note that the bot is entering `word` after the rows of `game`, in case this run never sees its colours."""
+        with self.writing() as connection:
+            game_id, _ = _find_continued(connection, slot, game)
+            connection.execute("UPDATE games SET entered = ? WHERE id = ? AND won IS NULL", [word, game_id])
+
+    def guesses_with_pending_word(self, slot: Slot) -> list[tuple[str, ...]]:
+        """Return the guesses of each game in a slot that has a pending word, with that word as the last."""
+        with self.reading() as connection:
+            pending = dict(connection.execute("SELECT id, entered FROM games WHERE entered IS NOT NULL"))
+            games = _games_in_slot(connection, slot)
+            return [(*(row.guess for row in rows), pending[at]) for at, _, rows in games if at in pending]
+
     def finished(self, slot: Slot) -> Outcome | None:
         """Return the first finished game in a slot, if there is one."""
         return next((stored.outcome for stored in self._select(_IN_SLOT, *slot.columns) if stored.finished), None)
@@ -164,10 +177,8 @@ def _write(connection: sqlite3.Connection, game_id: int | None, slot: Slot, outc
             "given_answers, origin) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [*slot.columns, started, game.rules.guesses, outcome.practice, *given],
         ).lastrowid
-    # If the game was already finished when the page opened, keep the player that is stored for it.
-    keeps = "player IS NOT NULL" if outcome.already_finished else "0"
     connection.execute(
-        f"UPDATE games SET player = ?, strategy = ? WHERE id = ? AND NOT {keeps}",
+        "UPDATE games SET player = ?, strategy = ?, entered = NULL WHERE id = ?",
         [outcome.player, outcome.strategy, game_id],
     )
     connection.execute(

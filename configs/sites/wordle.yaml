@@ -46,6 +46,7 @@ layouts:
     busy: '[aria-label^="Row "] [data-animation^=flip], [data-testid=game-wrapper][inert]'
     popping: '[aria-label^="Row "] [data-animation=pop]'
     refusal: "[class*=Toast-module_toast_]"
+    finished: "[data-testid=game-wrapper]:not(:has([data-key]))"
     keys: {letter: 'button[data-key="{letter}"]', enter: 'button[data-key="↵"]', backspace: 'button[data-key="←"]'}
     hard_mode:
       settings: "#settings-button, [data-testid=settings-button]"

@@ -6,10 +6,10 @@ As in `search.py`, these yield the seconds that they want to pass.
 from collections.abc import Callable, Generator, Sequence
 
 from autordle.bot.page.driver import BACKSPACE, Driver, Screen
-from autordle.bot.page.readers.pixels import Pictured
-from autordle.bot.page.readers.places import PROBE_LENGTH, FoundBoards, index_at, survey, typed_rows
+from autordle.bot.page.found import Pictured
 from autordle.bot.vision.glyphs import Glyph, could_spell
 from autordle.bot.vision.picture import Picture, decode_png, find_tile_rows
+from autordle.bot.vision.places import PROBE_LENGTH, FoundBoards, index_at, survey, typed_rows
 from autordle.wordlists import WORD_LENGTH
 
 _KEY_SECONDS = 0.25

@@ -24,7 +24,7 @@ Failed = Callable[[str], None]
 
 def in_markup(driver: Driver, keyboard: Keyboard, failed: Failed) -> Search:
     for way in _ways(driver):
-        if way is Way.REAL_KEYS and driver.eyes.sights().box:
+        if way is Way.REAL_KEYS and driver.eyes.page_summary().box:
             driver.clock.note("the game takes its guesses in a text box")
             keyboard.way = Way.BOX
             return Found(in_box=True)
@@ -43,7 +43,7 @@ def in_screenshots(driver: Driver, keyboard: Keyboard, failed: Failed, stored: S
     from autordle.bot.page.discovery.probing import find_boards
 
     for way in _ways(driver):
-        if way is Way.REAL_KEYS and not driver.eyes.sights().canvas:
+        if way is Way.REAL_KEYS and not driver.eyes.page_summary().canvas:
             break  # On any other page, the markup shows whether they work, and much sooner.
         keyboard.way = way
         if pictured := (yield from find_boards(driver, keyboard.press, stored)):
@@ -54,7 +54,7 @@ def in_screenshots(driver: Driver, keyboard: Keyboard, failed: Failed, stored: S
 
 def _ways(driver: Driver) -> Iterator[Way]:
     yield Way.KEYS
-    if driver.eyes.sights().keyboard:
+    if driver.eyes.page_summary().keyboard:
         yield Way.SCREEN
     yield Way.REAL_KEYS
 

@@ -3,6 +3,7 @@
 import time
 
 from autordle.bot.browser.tab import Tab
+from autordle.bot.page.clock import SteadyClock
 from autordle.bot.page.driver import Driver
 from autordle.bot.page.live.documents import Documents
 from autordle.bot.page.live.eyes import LiveEyes
@@ -26,6 +27,6 @@ class LiveClock:
 
 
 def live_driver(tab: Tab) -> Driver:
-    clock = LiveClock(tab)
+    clock = SteadyClock(LiveClock(tab))
     page = Documents(tab, clock.now)
     return Driver(clock, LiveEyes(page), LiveKeys(page), LiveMouse(page), page, LiveScreen(page))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page.live.bridge import call, try_call
+from autordle.bot.browser.tab import FramePath
+from autordle.bot.page.live.bridge import Bridge
 from autordle.bot.page.look import Dismissal
 
 _SETTLING_SECONDS = 1.5
@@ -25,17 +25,15 @@ class _Dialog:
 
 
 class Consent:
-    def __init__(self, tab: Tab, now: Callable[[], float]) -> None:
-        self._tab, self._now = tab, now
+    def __init__(self, bridge: Bridge, now: Callable[[], float]) -> None:
+        self._bridge, self._now = bridge, now
         self._openings = 0
         self._panel_due = 0.0
         self._stuck: tuple[FramePath, float] | None = None
 
-    def step(
-        self, path: FramePath, vendors: dict[str, Any], otherwise: Callable[[], Dismissal], *, accept: bool
-    ) -> Dismissal:
+    def step(self, path: FramePath, otherwise: Callable[[], Dismissal], *, accept: bool) -> Dismissal:
         """Take one step in the document at `path`. `otherwise` leaves an overlay as if it were not about consent."""
-        dialog = self._refuse(path, vendors)
+        dialog = self._refuse(path)
         if dialog and (step := dialog.report.get("step")):
             self._openings = 0 if step in ("save", "reject") else self._openings + (step == "manage")
             self._panel_due, self._stuck = self._now() + _PANEL_SECONDS if step == "manage" else 0, None
@@ -51,22 +49,22 @@ class Consent:
         if self._now() - self._stuck[1] < _SETTLING_SECONDS:
             return Dismissal(overlay=True, refusing=True)
         if accept or dialog.report.get("notice"):
-            agreed = call(self._tab, dialog.path, "consentStep", vendors=vendors, whole=dialog.whole, agree=True) or {}
+            agreed = self._bridge.call(dialog.path, "consentStep", whole=dialog.whole, agree=True) or {}
             if agreed.get("clicked"):
                 self._openings, self._stuck = 0, None
                 return Dismissal(clicked=str(agreed["clicked"]), overlay=True, refusing=True)
         return Dismissal(overlay=True, must_consent=True)
 
-    def _refuse(self, path: FramePath, vendors: dict[str, Any]) -> _Dialog | None:
+    def _refuse(self, path: FramePath) -> _Dialog | None:
         """The dialog in a document or in a frame that floats over it, after any step that could be taken there."""
         may_open = self._openings < _OPENINGS and self._now() >= self._panel_due
-        report = call(self._tab, path, "consentStep", vendors=vendors, whole=False, mayOpen=may_open) or {}
+        report = self._bridge.call(path, "consentStep", whole=False, mayOpen=may_open) or {}
         dialog = _Dialog(path, False, bool(report.get("blocks")), report) if report.get("found") else None
         for frame in report.get("frames", []):
             if dialog and (dialog.blocks or dialog.report.get("step")):
                 break
             inner, blocks = (*path, *frame["path"]), bool(frame["blocks"])
-            report = try_call(self._tab, inner, "consentStep", vendors=vendors, whole=True, mayOpen=may_open and blocks)
+            report = self._bridge.try_call(inner, "consentStep", whole=True, mayOpen=may_open and blocks)
             if report and report.get("found"):
                 dialog = _Dialog(inner, True, blocks, report)
         return dialog

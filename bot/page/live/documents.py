@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page.live import bridge
+from autordle.bot.page.live.bridge import Bridge
 from autordle.bot.page.live.consent import Consent
 from autordle.bot.page.live.frames import Frames
 from autordle.bot.page.look import Look
@@ -20,25 +20,29 @@ class Documents:
     """It is the driver's `Window`, and its other parts run their scripts through it."""
 
     def __init__(self, tab: Tab, now: Callable[[], float]) -> None:
-        self.tab, self._now = tab, now
-        self.frames, self.consent = Frames(tab), Consent(tab, now)
+        self.tab, self.bridge, self._now = tab, Bridge(tab), now
+        self.frames, self.consent = Frames(self.bridge), Consent(self.bridge, now)
         self.obstructed: FramePath | None = None
         """The document around the game's frame in which something is in the way."""
         self._around_due = 0.0
+        self._has_opened = False
 
     @property
     def load_timed_out(self) -> bool:
         return self.tab.load_timed_out
 
     def open(self, url: str, clock: date | None = None) -> int:
+        if self._has_opened and "#" in url:
+            self.tab.open("about:blank")  # An address that differs only after its # would not be loaded afresh.
+        self._has_opened = True
         if clock:
             self.tab.set_date(clock)
-        self.frames, self.consent, self.obstructed = Frames(self.tab), Consent(self.tab, self._now), None
+        self.frames, self.consent, self.obstructed = Frames(self.bridge), Consent(self.bridge, self._now), None
         return self.tab.open(url)
 
     def reload(self) -> None:
         self.frames.lose()
-        self.consent, self.obstructed = Consent(self.tab, self._now), None
+        self.consent, self.obstructed = Consent(self.bridge, self._now), None
         self.tab.reload()
 
     def enter_frame(self) -> str | None:
@@ -50,7 +54,7 @@ class Documents:
 
     def call(self, command: str, **arguments: object) -> Any:
         """Run a command where the game is. The result is `None` while that page is between loads."""
-        result = bridge.call(self.tab, self.frames.path, command, **arguments)
+        result = self.bridge.call(self.frames.path, command, **arguments)
         if self.tab.frame is None:
             self.frames.find_again()
         return result
@@ -63,15 +67,15 @@ class Documents:
     def call_on_top(self, command: str, **arguments: object) -> Any:
         if self.obstructed is None:
             return self.call(command, **arguments)
-        return bridge.call(self.tab, self.obstructed, command, **arguments)
+        return self.bridge.call(self.obstructed, command, **arguments)
 
     def focus_frame(self) -> bool:
         """Give the keys to the game's frame. False if a page around it holds on to the focus."""
-        return all(bridge.call(self.tab, path, "focusFrame", inside=True) for path in self.frames.around)
+        return all(self.bridge.call(path, "focusFrame", inside=True) for path in self.frames.around)
 
     def is_clear_around(self) -> bool:
         """Whether, at this moment, no dialog around the game's frame holds the keys."""
-        looks = (bridge.call(self.tab, path, "lookAround", overlays={}) or {} for path in self.frames.around)
+        looks = (self.bridge.call(path, "lookAround", overlays={}) or {} for path in self.frames.around)
         if any(look.get("inert") or look.get("holdsKeys") for look in looks):
             self._around_due = 0
             return False
@@ -86,7 +90,7 @@ class Documents:
             self.frames.find_again()
         self.obstructed, self._around_due = None, self._now() + _AROUND_EVERY
         for path in self.frames.around:
-            found = bridge.call(self.tab, path, "lookAround", **rules)
+            found = self.bridge.call(path, "lookAround", **rules)
             if found is None:
                 self.frames.find_again()
                 break

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from pydantic import ValidationError
 
 from autordle.bot.core.errors import PageError
-from autordle.bot.page.live import bridge
 from autordle.bot.page.live.documents import Documents, plain
-from autordle.bot.page.look import Geometry, Look, Sights
+from autordle.bot.page.look import Geometry, Look, PageSummary
 from autordle.configs.schema import Layout, Site
 
 
@@ -26,8 +25,8 @@ class LiveEyes:
         found = self._page.call("findLetters", letters=letters)
         return Geometry.model_validate(found) if found else None
 
-    def sights(self) -> Sights:
-        sights = Sights.model_validate(self._page.call("sights") or {})
+    def page_summary(self) -> PageSummary:
+        sights = PageSummary.model_validate(self._page.call("sights") or {})
         return sights.model_copy(update={"frames": self._page.frames.hosts[::-1] + sights.frames})
 
     def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
@@ -38,7 +37,7 @@ class LiveEyes:
         page = self._page
         found = page.call_on_top("overlayNumbers", whole=False) or {}
         paths = [(*page.on_top, *frame) for frame in found.get("frames", [])]
-        framed = [bridge.try_call(page.tab, path, "overlayNumbers", whole=True) or {} for path in paths]
+        framed = [page.bridge.try_call(path, "overlayNumbers", whole=True) or {} for path in paths]
         return [number for one in [found, *framed] for number in one.get("numbers", []) if isinstance(number, int)]
 
     def is_checked(self, selector: str, checked: str) -> bool | None:
@@ -49,7 +48,7 @@ class LiveEyes:
         return bool(self._page.call("storedHardMode", prefix=prefix))
 
     def _look(self, site: Site, **arguments: object) -> Look:
-        rules = {"overlays": plain(site.overlays), "vendors": plain(site.consent_dialogs)}
+        rules = {"overlays": plain(site.overlays)}
         try:
             around = self._page.obstacle_around(rules)
             look = Look.model_validate(self._page.call("look", **rules, **arguments) or {})

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from selenium.webdriver.remote.webelement import WebElement
 
-from autordle.bot.browser.tab import FramePath, Tab
-from autordle.bot.page.live.bridge import call, try_call
+from autordle.bot.browser.tab import FramePath
+from autordle.bot.page.live.bridge import Bridge
 
 _DEEPEST = 3
 
@@ -23,8 +23,8 @@ _Chain = tuple[_Frame, ...]
 
 
 class Frames:
-    def __init__(self, tab: Tab) -> None:
-        self._tab = tab
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
         self._held: _Chain = ()
         self._wanted: _Chain = ()
         self._tried: set[FramePath] = set()
@@ -54,7 +54,7 @@ class Frames:
         if self._held and self.showed_game:  # It may only be loading again, so it gets another turn.
             self.showed_game = False
             return self.hosts[-1]
-        likeness = {chain: try_call(self._tab, _path(chain), "likenessToGame") or 0 for chain in self._chains(())}
+        likeness = {chain: self._bridge.try_call(_path(chain), "likenessToGame") or 0 for chain in self._chains(())}
         waiting = [chain for chain in likeness if likeness[chain] >= 0 and _path(chain) not in self._tried]
         self._wanted = max(waiting, key=likeness.__getitem__, default=())
         self._hold(self._wanted)
@@ -79,13 +79,13 @@ class Frames:
 
     def _hold(self, chain: _Chain) -> None:
         for path in self.around:
-            call(self._tab, path, "holdFrame", frame=None)
+            self._bridge.call(path, "holdFrame", frame=None)
         self._held = chain
         for path, frame in zip(self.around, chain, strict=True):
-            call(self._tab, path, "holdFrame", frame=frame.element)
+            self._bridge.call(path, "holdFrame", frame=frame.element)
 
     def _within(self, chain: _Chain) -> list[_Frame]:
-        return [_Frame(**found) for found in try_call(self._tab, _path(chain), "gameFrames") or []]
+        return [_Frame(**found) for found in self._bridge.try_call(_path(chain), "gameFrames") or []]
 
     def _chains(self, outer: _Chain) -> Iterator[_Chain]:
         for frame in self._within(outer) if len(outer) < _DEEPEST else []:

@@ -3,7 +3,6 @@
 from selenium.webdriver import Keys
 
 from autordle.bot.page.driver import BACKSPACE, ENTER, Way
-from autordle.bot.page.live import bridge
 from autordle.bot.page.live.documents import Documents
 
 _REAL_KEYS = {ENTER: Keys.RETURN, BACKSPACE: Keys.BACKSPACE}
@@ -42,9 +41,9 @@ class LiveKeys:
         page = self._page
         documents = [*page.frames.around, page.frames.path]
         try:
-            if has_focus := all(bridge.call(page.tab, path, "guardKey", key=key, **request) for path in documents):
+            if has_focus := all(page.bridge.call(path, "guardKey", key=key, **request) for path in documents):
                 page.tab.press(_REAL_KEYS.get(key, key))
         finally:
             for path in [] if page.tab.crashed else documents[::-1]:
-                bridge.try_call(page.tab, path, "liftGuard")
+                page.bridge.try_call(path, "liftGuard")
         return has_focus

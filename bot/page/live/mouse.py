@@ -1,13 +1,11 @@
 """Clicking a page's controls in a real browser."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from autordle.bot.browser.tab import FramePath
-from autordle.bot.page.live import bridge
-from autordle.bot.page.live.documents import Documents, plain
+from autordle.bot.page.driver import ClickRules
+from autordle.bot.page.live.documents import Documents
 from autordle.bot.page.look import Dismissal
-from autordle.configs.schema import ConsentDialog
 
 
 class LiveMouse:
@@ -17,19 +15,21 @@ class LiveMouse:
     def click(self, selector: str) -> bool:
         return bool(self._page.call_on_top("click", selector=selector))
 
-    def dismiss(self, *, accept: bool, vendors: Mapping[str, ConsentDialog] | None = None) -> Dismissal:
+    def set_rules(self, rules: ClickRules) -> None:
+        self._page.bridge.set_rules(rules)
+
+    def dismiss(self, *, accept: bool) -> Dismissal:
         path = self._page.on_top
-        return self._page.consent.step(path, plain(vendors or {}), partial(self._leave_overlay, path), accept=accept)
+        return self._page.consent.step(path, partial(self._leave_overlay, path), accept=accept)
 
     def _leave_overlay(self, path: FramePath) -> Dismissal:
-        found = bridge.call(self._page.tab, path, "dismiss", inFrame=False) or {}
-        clicked = found.get("clicked")
+        """Click a way out of an overlay in the document at `path`, or else in one of the overlay's frames."""
+        found = self._page.bridge.call(path, "dismiss", inFrame=False) or {}
         for frame in found.get("frames", []):
-            if not clicked:
-                clicked = (bridge.try_call(self._page.tab, (*path, *frame), "dismiss", inFrame=True) or {}).get(
-                    "clicked"
-                )
-        return Dismissal(clicked=clicked and str(clicked), overlay=bool(found.get("overlay")))
+            inside = self._page.bridge.try_call((*path, *frame), "dismiss", inFrame=True) or {}
+            if inside.get("clicked") or inside.get("offers_choice"):
+                return Dismissal.model_validate(inside)
+        return Dismissal.model_validate(found)
 
     def start_game(self) -> bool:
         return bool(self._page.call("startGame"))

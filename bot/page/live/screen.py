@@ -6,7 +6,6 @@ from contextlib import suppress
 from autordle.bot.browser import viewport
 from autordle.bot.browser.tab import FramePath
 from autordle.bot.core.errors import BotError, PageError
-from autordle.bot.page.live import bridge
 from autordle.bot.page.live.documents import Documents
 from autordle.configs.errors import ConfigError
 
@@ -27,7 +26,7 @@ class LiveScreen:
             self.draw_panel(self._panel, reach=1)
 
     def show_boards(self) -> bool:
-        return viewport.zoom_out(self._page.tab, lambda: float(bridge.call(self._page.tab, (), "growthForBoards") or 1))
+        return viewport.zoom_out(self._page.tab, lambda: float(self._page.bridge.call((), "growthForBoards") or 1))
 
     def show_as_it_was(self) -> None:
         viewport.restore(self._page.tab.driver)
@@ -35,11 +34,11 @@ class LiveScreen:
     def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
         self._panel = facts
         with suppress(PageError):  # No game is lost for the sake of its panel.
-            bridge.call(self._page.tab, (), "drawPanel", facts=facts, share=self._share, hidden=reach > self._share)
+            self._page.bridge.call((), "drawPanel", facts=facts, share=self._share, hidden=reach > self._share)
 
     def remove_panel(self) -> None:
         if self._panel:
-            bridge.call(self._page.tab, (), "removePanel")
+            self._page.bridge.call((), "removePanel")
 
     def screenshot(self) -> bytes:
         return self._page.tab.screenshot()
@@ -62,11 +61,11 @@ class LiveScreen:
                     facts["frame"] = ", ".join(str(frame["host"]) for frame in others) + " (not entered)"
                 if frames:
                     facts["obstacle_frame"] = ", ".join(frames.values())
-                masked = [bridge.try_call(self._page.tab, path, "mask", on=True) for path in [*documents, *frames]]
+                masked = [self._page.bridge.try_call(path, "mask", on=True) for path in [*documents, *frames]]
                 if all(masked[: len(documents)]):
                     picture["screenshot.png"] = self.screenshot()
                 for path in [*documents, *frames]:
-                    bridge.try_call(self._page.tab, path, "mask", on=False)
+                    self._page.bridge.try_call(path, "mask", on=False)
         texts = {name: text.encode(errors="replace") for name, text in saved.items()}
         return facts, texts | picture
 
@@ -74,13 +73,13 @@ class LiveScreen:
         """The markup of all that is in the way, outermost first, and the hosts of the frames in it."""
         markup, hosts = [], {}
         for path in documents:
-            found = bridge.call(self._page.tab, path, "obstacles") or {}
+            found = self._page.bridge.call(path, "obstacles") or {}
             markup += found.get("markup", [])
             for frame in found.get("frames", []):
                 inner = (*path, *frame["path"])
                 hosts[inner] = str(frame["host"])
                 markup += [
                     f"<!-- a frame from {hosts[inner]} -->",
-                    bridge.try_call(self._page.tab, inner, "markup") or "",
+                    self._page.bridge.try_call(inner, "markup") or "",
                 ]
         return markup, hosts

@@ -19,9 +19,9 @@ class Context:
     typed: Typed
 
     @property
-    def awaits_asking(self) -> bool:
+    def awaits_proof(self) -> bool:
         """Whether boards that could be a sample are to be left unread, until typed letters show which are real."""
-        return self.found.is_unasked and not self.known
+        return self.found.needs_proof and not self.known
 
 
 class Reading(NamedTuple):

@@ -14,7 +14,7 @@ class LayoutReader:
 
     def read(self, context: Context) -> Reading:
         look = self._eyes.look(self._site, self._site.layouts, self._rules.boards)
-        is_sure = self.fits(look) and not (look.doubtful and context.awaits_asking)
+        is_sure = self.fits(look) and not (look.doubtful and context.awaits_proof)
         return Reading(look, boards_of(look, self._rules, context.known) if is_sure else None)
 
     def fits(self, look: Look) -> bool:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from autordle.bot.page.driver import Driver
+from autordle.bot.page.found import Pictured
 from autordle.bot.page.readers.base import Context, Reading
-from autordle.bot.page.readers.places import FoundBoards, Place, board_at, faded_board_at, other_boards
 from autordle.bot.page.readers.sent import Sent
 from autordle.bot.page.state import Ready
-from autordle.bot.vision.glyphs import Glyph
 from autordle.bot.vision.palette import NO_WORD_FITS, Meaning, Unreadable, choose_meaning
 from autordle.bot.vision.picture import Lane, Picture, TileRow, decode_png, find_tile_rows
+from autordle.bot.vision.places import Place, board_at, faded_board_at, other_boards
 from autordle.bot.vision.shades import Colour, distance
 from autordle.bot.vision.themes import ThemeHints
 from autordle.configs.rules import Rules
@@ -22,7 +22,8 @@ from autordle.wordlists import WORD_LENGTH
 
 NOT_OURS = "rows have been played already, and no stored game's guesses fit them"
 _STRANGE_ROW = "a row has been played that the bot did not type, and screenshots do not tell its word"
-_LOST = "the boards are covered, or no longer look as they did"
+_CHANGED = "the boards no longer look as they did"
+_GONE = Unreadable("the boards are not in the picture")
 
 _SETTLE_SECONDS = 0.08
 # Where black may look like typed, a row with uncoloured tiles could also be half revealed. Only stillness tells.
@@ -43,22 +44,6 @@ class _Board:
     place: Place
     played: list[tuple[Colour, ...]] = field(default_factory=list)
     """The colours of the rows that have been read."""
-
-
-@dataclass(frozen=True)
-class Pictured:
-    """The boards as typing showed them in screenshots."""
-
-    boards: FoundBoards
-    words: Sequence[str]
-    """Those of the rows that are played already."""
-    glyphs: dict[str, Glyph]
-    """How letters look, as far as that is known."""
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """Boards, and rows on each; 0 rows if they appear one at a time."""
-        return len(self.boards.places), self.boards.rows
 
 
 class PixelReader:
@@ -101,7 +86,10 @@ class PixelReader:
             self._sent.add(keys, at)
         self._keys_seen = len(context.typed.keys)
         look = self._driver.eyes.look(self._site, {}, 0).model_copy(update={"pictured": True})
-        return Reading(look, None if look.seen or not self._rules.boards else self._read(self._rules, self._fits))
+        boards = None if look.seen or not self._rules.boards else self._read(self._rules, self._fits)
+        if boards == _GONE:
+            return Reading(look.model_copy(update={"pictured": False}), None)
+        return Reading(look, boards)
 
     def _read(self, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:
         if not self._is_ours:
@@ -116,7 +104,9 @@ class PixelReader:
         view = self._view(rules)
         self._time_stillness(view)
         verdict = self._verdict(view, rules, fits) if view else None
-        return Unreadable(_LOST) if verdict is None and self._still > _PATIENCE else verdict
+        if verdict is None and self._still > _PATIENCE:
+            return Unreadable(_CHANGED) if view else _GONE
+        return verdict
 
     @property
     def _still(self) -> float:

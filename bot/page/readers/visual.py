@@ -65,9 +65,9 @@ class VisualReader:
         rules, found, known = self._rules, context.found, context.known
         self._typed, self._geometry = context.typed, found.geometry
         look = self._driver.eyes.look_by_eye(self._site, rules.boards, rules.guesses, found.geometry, box=found.in_box)
-        if look.draft is not None and not (look.grids or known):
+        if look.draft is not None and not known and (context.awaits_proof or not look.grids):
             return Reading(look, Ready((), look.draft))  # There is only somewhere to type, until a row is played.
-        if context.awaits_asking or not (rules.boards and (look.grids or self._loses_boards)):
+        if context.awaits_proof or not (rules.boards and (look.grids or self._loses_boards)):
             return Reading(look, None)
         if found.geometry and context.typed.entered and not known and found.geometry.boards > rules.boards:
             raise MoreBoardsError(

@@ -4,7 +4,7 @@ import math
 
 from autordle.bot.core.errors import PageError
 from autordle.bot.page.remedies.page import Page
-from autordle.bot.page.remedies.situation import Situation
+from autordle.bot.page.situation import Situation
 from autordle.bot.page.state import Covered
 
 LONGEST_WAIT = 120
@@ -30,7 +30,7 @@ class Countdown:
             self._began = None
 
     def may_be_running(self, seen: Situation) -> bool:
-        is_held_up = seen.is_stalled or seen.futile >= 2 or (isinstance(seen.state, Covered) and seen.ages.state > 1)
+        is_held_up = seen.is_blocked or (isinstance(seen.state, Covered) and seen.ages.state > 1)
         return is_held_up and seen.ages.now - self._looked > _LOOK_EVERY
 
     def follow(self, seen: Situation) -> bool:

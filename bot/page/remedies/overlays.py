@@ -1,12 +1,12 @@
 """Getting past what stands between the bot and the game. Each test is followed by the action that it is for."""
 
-import re
 from collections.abc import Callable
 
-from autordle.bot.page.look import Look
+from autordle.bot.page import routes
+from autordle.bot.page.look import Dismissal, Look
 from autordle.bot.page.remedies.page import Page
 from autordle.bot.page.remedies.person import Person
-from autordle.bot.page.remedies.situation import Need, Situation
+from autordle.bot.page.situation import Need, Situation
 from autordle.bot.page.state import Covered
 
 _CLEAR_EVERY = 0.6
@@ -24,13 +24,13 @@ class Overlays:
     def __init__(self, page: Page, person: Person, on_change: Callable[[], None]) -> None:
         self._page, self._person, self._on_change = page, person, on_change
         self._mouse, self._clock = page.driver.mouse, page.driver.clock
-        self._route = re.sub(r"^.*[#/]|\?.*", "", page.site.modes.get(page.rules.mode, ""))
+        self._menu_link = routes.menu_link(page.site, page.rules)
         self.met: set[str] = set()
         """The known overlays that have been seen."""
         self.clicked: list[str] = []
         """The controls of unknown ones."""
-        self.one_stands = False
-        """The last try found an unknown overlay, and no way out of it."""
+        self.last_try = Dismissal()
+        """What came of the last try to click a way out of an unknown overlay."""
         self.may_escape = page.options.may_press_keys
         self.control_is_next = False
         """Escape has had its try, or would do harm, so an overlay's own control gets the next."""
@@ -47,7 +47,7 @@ class Overlays:
             self._tries_under_cover = 0
 
     def keys_got_through(self) -> None:
-        self.control_is_next = self.one_stands = False
+        self.control_is_next, self.last_try = False, Dismissal()
 
     def known_one_is_offered(self, seen: Situation) -> bool:
         return bool(seen.look.offered)
@@ -60,10 +60,10 @@ class Overlays:
 
     def may_be_at_the_menu(self, seen: Situation) -> bool:
         is_due = not seen.look.shows_game and self._menu_clicks < _MENU_CLICKS and seen.ages.page > 1
-        return is_due and bool(self._route and self._page.site.menu_link)
+        return is_due and bool(self._menu_link)
 
     def follow_the_menu(self, _: Situation) -> bool:
-        if not self._mouse.click(str(self._page.site.menu_link).replace("{route}", self._route)):
+        if not self._mouse.click(str(self._menu_link)):
             return False
         self._menu_clicks += 1
         return self._left("menu", "followed the menu's link")
@@ -81,7 +81,7 @@ class Overlays:
         if seen.need is Need.KEYS and isinstance(state, Covered) and state.beneath and not state.name:
             return waited > _UNCOVER_EVERY and (seen.is_stalled or not seen.look.inert)
         # A missing board may be behind an unknown screen, and a known overlay may have lost its control.
-        return (seen.is_stalled or seen.futile >= 2) and waited > _CLEAR_EVERY
+        return seen.is_blocked and waited > _CLEAR_EVERY
 
     def leave_an_unknown_one(self, seen: Situation) -> bool:
         """Escape and the overlay's own control by turns."""
@@ -97,16 +97,13 @@ class Overlays:
         return True
 
     def _click_a_way_out(self, seen: Situation) -> None:
-        page = self._page
-        tried = self._mouse.dismiss(accept=page.config.consent == "accept", vendors=page.site.consent_dialogs)
+        tried = self.last_try = self._mouse.dismiss(accept=self._page.config.consent == "accept")
         self.control_is_next = tried.refusing
-        if tried.refusing:  # A consent dialog is being worked through, so its cover is not harmless.
+        if tried.refusing or tried.offers_choice:  # The bot does not play on beneath a question.
             self._tries_under_cover = 0
         if tried.must_consent:
             self._person.ask_about_consent(seen)
-            return
-        self.one_stands = tried.overlay and not tried.clicked
-        if tried.clicked:
+        elif tried.clicked:
             self._clock.note(f"clicked {tried.clicked!r} on an unknown overlay")
             self.clicked.append(tried.clicked)
             self._on_change()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autordle.bot.page.driver import Driver
 from autordle.bot.page.keyboard import Keyboard
-from autordle.bot.page.remedies.situation import Timeline
+from autordle.bot.page.situation import Timeline
 from autordle.bot.page.watcher import Watcher
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config, Site

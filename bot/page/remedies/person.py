@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autordle.bot.page import complaints
 from autordle.bot.page.remedies.page import Page
-from autordle.bot.page.remedies.situation import Situation
+from autordle.bot.page.situation import Situation
 from autordle.bot.page.state import Covered, Ready, Wall, boards_in
 from autordle.bot.page.survey import LOCKED
 

@@ -10,8 +10,8 @@ from autordle.bot.page.remedies.overlays import Overlays
 from autordle.bot.page.remedies.page import Page
 from autordle.bot.page.remedies.person import Person
 from autordle.bot.page.remedies.reloads import Reloads
-from autordle.bot.page.remedies.situation import STALLED_AFTER, Need, Situation
-from autordle.bot.page.state import Revealing, Wall
+from autordle.bot.page.situation import RESUME_SECONDS, STALLED_AFTER, Need, Situation
+from autordle.bot.page.state import AnotherGame, Revealing, Wall, boards_in
 from autordle.bot.vision.palette import Unreadable
 
 _UNREADABLE_SECONDS = 8.0
@@ -36,6 +36,8 @@ class Recovery:
         self._while_counting = [
             Remedy(lambda _: person.has_the_page, person.wait),
             Remedy(self._may_be_at_a_wall, person.stop_at_a_wall),
+            Remedy(finder.has_waited_for_proof, finder.trust_boards),
+            Remedy(self._shows_another_game, self._report_another_game),
             Remedy(self._is_hopeless, self._give_up),
             self._tidying,
             Remedy(countdown.may_be_running, countdown.follow),
@@ -47,14 +49,14 @@ class Recovery:
         ]
         self._remedies = [
             *self._while_counting,
-            Remedy(finder.may_need_dealing, finder.start_a_game),
+            Remedy(finder.may_be_on_a_start_screen, finder.start_a_game),
             Remedy(finder.may_be_in_a_frame, finder.enter_a_frame),
             Remedy(finder.may_have_resized, finder.follow_resized_boards),
-            Remedy(self._should_ask_the_page, finder.ask_the_page),
+            Remedy(self._should_search, finder.begin_search),
             Remedy(finder.needs_screenshots, finder.try_screenshots),
             Remedy(reloads.reveal_broke_off, reloads.redraw),
             Remedy(reloads.game_is_locked, reloads.unlock),
-            Remedy(self._layout_may_be_blind, lambda _: page.watcher.fall_back()),
+            Remedy(self._layout_may_be_blind, self._read_by_eye),
         ]
 
     def attend(self, seen: Situation) -> bool:
@@ -66,7 +68,7 @@ class Recovery:
 
     def succeeded(self, need: Need) -> None:
         self.person.thank()
-        self._finder.call_off()
+        self._finder.stop_searching()
         if need is Need.KEYS:
             self.overlays.keys_got_through()
             self.countdown.forget()
@@ -75,31 +77,52 @@ class Recovery:
         """A challenge may sit unused in a corner of a working page, so one beside a board counts only once stuck."""
         return isinstance(seen.state, Wall) or self.overlays.something_is_in_the_way(seen)
 
+    def _shows_another_game(self, seen: Situation) -> bool:
+        """A game that is being drawn again lacks rows for a moment, so the page must have come to rest."""
+        return isinstance(seen.state, AnotherGame) and (seen.ages.look > RESUME_SECONDS or bool(seen.overdue))
+
+    def _report_another_game(self, _: Situation) -> bool:
+        watcher = self._page.watcher
+        raise complaints.another_game(
+            self._page.rules, watcher.history, watcher.pending_word, has_left_route=watcher.has_left_route
+        )
+
     def _is_hopeless(self, seen: Situation) -> bool:
         is_senseless = isinstance(seen.state, Unreadable) and seen.ages.state > _UNREADABLE_SECONDS
         return bool(seen.overdue) or (is_senseless and not (self._finder.is_searching or self.countdown.is_running))
 
     def _give_up(self, seen: Situation) -> bool:
-        page = self._page
-        plight = complaints.Plight(
+        """Report boards that have gone. For any other obstacle, ask the person or raise the error that names it."""
+        page, watcher, last_try = self._page, self._page.watcher, self.overlays.last_try
+        if watcher.is_following and not (last_try.offers_choice or boards_in(seen.state)):
+            card = watcher.win_claimed_by_card()
+            if card or not seen.look.shows_game:
+                raise complaints.boards_gone(watcher.history, watcher.pending_word, card)
+        if page.rules.unlocked_by and watcher.has_left_route:
+            raise complaints.locked(page.rules)
+        diagnosis = complaints.Diagnosis(
             seen.state,
             seen.look,
-            page.driver.eyes.sights(),
+            page.driver.eyes.page_summary(),
             page.rules,
-            self._finder.tried,
+            self._finder.failed_ways,
             page.keyboard.garbled,
-            page.watcher.unanswered,
-            self.overlays.one_stands,
+            last_try,
             page.config.timeouts.load if page.driver.window.load_timed_out else None,
         )
-        return self.person.ask_or_give_up(seen, plight.error(seen.overdue), overlay_stands=self.overlays.one_stands)
+        failure = diagnosis.error(seen.overdue)
+        return self.person.ask_or_give_up(seen, failure, overlay_stands=last_try.left_an_overlay_standing)
 
-    def _should_ask_the_page(self, seen: Situation) -> bool:
+    def _should_search(self, seen: Situation) -> bool:
         """After Escape, an overlay's own control gets its try first."""
-        return not (seen.is_stalled and self.overlays.control_is_next) and self._finder.should_ask_the_page(seen)
+        return not (seen.is_stalled and self.overlays.control_is_next) and self._finder.should_search(seen)
 
     def _layout_may_be_blind(self, seen: Situation) -> bool:
         """Perhaps the keys do work, or the tiles have settled, and the layout fails to see it."""
         patience = self._page.config.timeouts.board / 2
         is_unsettled = seen.state == Revealing() and not seen.look.busy and seen.ages.state > patience
         return bool(seen.look.boards) and (is_unsettled or (seen.keys_are_useless and seen.ages.page > STALLED_AFTER))
+
+    def _read_by_eye(self, _: Situation) -> bool:
+        """Switch to the visual reader. A layout has found the boards, so they need no further proof."""
+        return self._page.watcher.fall_back() and self._finder.trust_boards()

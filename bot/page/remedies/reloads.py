@@ -2,7 +2,7 @@
 
 from autordle.bot.page.remedies.overlays import Overlays
 from autordle.bot.page.remedies.page import Page
-from autordle.bot.page.remedies.situation import FROZEN_SECONDS, Situation
+from autordle.bot.page.situation import FROZEN_SECONDS, Situation
 from autordle.bot.page.state import Revealing
 
 

@@ -26,7 +26,8 @@ const commands = {
   look({ overlays, layouts, boards, visual, shape, geometry, box }) {
     const game = visual ? { ...withAlert(readVisually(shape, geometry), geometry), draft: draftApart(geometry, box) } : readLayout(layouts, boards);
     const [cell] = memory.cells;
-    return { ...game, covered: Boolean(cover()), inert: Boolean(cell?.closest("[inert]")), ...overlaysShowing(overlays) };
+    const where = window === top ? { address: location.href, loaded_at: performance.timeOrigin } : {};
+    return { ...game, ...where, saving: mayBeSaving(), covered: Boolean(cover()), inert: Boolean(cell?.closest("[inert]")), ...overlaysShowing(overlays) };
   },
 
   // What is in the way in a page that holds the game's frame, or null if that frame has gone.
@@ -53,7 +54,7 @@ const commands = {
 
   // Where one selector matches many keys, the key is the one that shows the letter.
   clickKey({ selector, name }) {
-    lookBehindAlerts();
+    beforeKey(name === "enter");
     const keys = selector ? findAll(selector) : [];
     const labelled = keys.filter((key) => key.textContent.trim().toLowerCase() === name);
     return (name.length === 1 && keys.length > 1 ? labelled : keys).some(click) || findKey(name).filter((key) => !gameElement() || !isForeign(key)).some(click) || (name === "enter" && submitButtons().some(click));
@@ -66,7 +67,7 @@ const commands = {
   overlayNumbers,
 
   findLetters: ({ letters }) => findLetters(letters),
-  sights: () => ({ ...sights(), focus_thief: focusThief(), address: window === top ? location.href : "" }),
+  sights: () => ({ ...sights(), focus_thief: focusThief() }),
   drawPanel,
   removePanel,
   growthForBoards,
@@ -94,7 +95,6 @@ return (command, request) => {
   if (!document.body) return {};
   // A frame that has reloaded leaves its old tiles attached to a dead document.
   if (memory.cells?.[0] && !memory.cells[0].ownerDocument.defaultView) [memory.cells, memory.boards, memory.gameRoot] = [[], null, null];
-  memory.vendors = request.vendors ?? memory.vendors; // The site's consent dialogs, once any request has named them.
   try {
     const value = commands[command](request);
     return command === "sendKeys" ? value.then(() => ({})) : { value };

@@ -1,11 +1,8 @@
 // Consent dialogs: finding one, and the next step toward refusing it. A vendor's selectors add to the names below.
-/* global memory, everything, ancestorsOf, findAll, matches, styleOf, isShown, isWithin, topmostAt, click */
-/* global NEVER, WAYS_OUT, nameOf, isControl, floats, cover, gameElement, hostOf, pathTo */
-/* exported consentStep, consentWall, canRefuse, isMereNotice, ruleMayClick */
 
 const ABOUT_CONSENT = /cookie|consent|legitimate interest|personal (data|information)|tracking(?! your (stat|streak|progress))|(information|data) (that )?we collect|your privacy|privacy (preference|setting|choice)/i;
 const CONSENT_NAMES = {
-  reject: WAYS_OUT[0],
+  reject: { test: (name) => kindOfLabel(name) === "refuse" },
   save: /^(save|confirm|submit|apply)\b(?!.*\ball\b)|^(accept|allow|agree to) (the |my )?(select|current|chosen)/,
   accept: /^\W*((yes|ok|okay),? )?(i )?(accept|agree|allow|consent)\b(?! (prefer|setting|option|choice))|^(that's ok|yes, i'm happy)\W*$/,
   acknowledge: /^\W*((ok|okay|got it|understood|i understand|acknowledge)\b\W*)+$/,
@@ -50,7 +47,7 @@ function isAboutConsent(box) {
 function roleOf(control, vendor) {
   const names = nameOf(control);
   if (control.disabled || control.matches(SWITCHES) || isLinkAway(control)) return undefined;
-  if (matches(control, vendor.never) || names.some((name) => NEVER.test(name))) return undefined;
+  if (matches(control, vendor.never) || kindOf(control) === "never") return undefined;
   const roles = Object.keys(CONSENT_NAMES);
   const named = (role) => names.some((name) => name.length <= 60 && CONSENT_NAMES[role].test(name));
   // A control that says "accept" is never taken for anything else on a selector's word.
@@ -77,14 +74,14 @@ function offersNoChoice(dialog) {
   const [ok] = shown("acknowledge");
   if (!ok || shown("accept").length || waysToRefuse(dialog).length || switchesAllowing(dialog).toggles.length) return false;
   if (matches(ok, vendor.acknowledge)) return true;
-  const isChoice = (control) => nameOf(control).some((name) => NEVER.test(name)) || !(isLinkAway(control) || nameOf(control).some((name) => WAYS_OUT[1].test(name)));
+  const isChoice = (control) => kindOf(control) === "never" || !(isLinkAway(control) || kindOf(control) === "close");
   return !CLICK_CONSENTS.test(proseOf(box)) && !everything(box, 2000).some((at) => !isWithin(at, ok) && isButton(at) && isShown(at) && isChoice(at));
 }
 
 // The consent dialog on top. With `whole`, this document is in a frame and may be nothing else.
-function consentDialog(vendors, whole) {
+function consentDialog(whole) {
   const offers = (dialog) => dialog.shown("reject", "save", "accept", "acknowledge", "manage");
-  const known = Object.values(vendors).flatMap((vendor) => findAll(vendor.dialog).filter(isShown).map((box) => dialogIn(box, vendor)));
+  const known = Object.values(settings.vendors).flatMap((vendor) => findAll(vendor.dialog).filter(isShown).map((box) => dialogIn(box, vendor)));
   const onTop = (dialogs) => dialogs.find((dialog) => dialog.shown("save").some(isReachable)) ?? dialogs.find((dialog) => offers(dialog).some(isReachable));
   if (onTop(known)) return onTop(known);
   const game = gameElement();
@@ -114,15 +111,14 @@ function blocks(box) {
 // The consent dialog that stands before a page which shows no board yet.
 function consentWall() {
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
-  const box = [...ancestorsOf(middle)].some(floats) && consentDialog({}, false)?.box;
+  const box = [...ancestorsOf(middle)].some(floats) && consentDialog(false)?.box;
   return box && blocks(box) ? box : undefined;
 }
 
-// Whether Escape could throw away a chance to refuse. Until the vendors are known, any wall about consent may hold one.
+// Whether Escape could throw away a chance to refuse.
 function canRefuse() {
-  const dialog = consentDialog(memory.vendors ?? {}, false);
-  if (dialog && blocks(dialog.box) && waysToRefuse(dialog).length) return true;
-  return !memory.vendors && [...ancestorsOf(document.elementFromPoint(innerWidth / 2, innerHeight / 2))].some(readsAsConsent);
+  const dialog = consentDialog(false);
+  return Boolean(dialog && blocks(dialog.box) && waysToRefuse(dialog).length);
 }
 
 const isMereNotice = (box) => /cookie/i.test(box.textContent) && !blocks(box);
@@ -132,12 +128,10 @@ const isMereNotice = (box) => /cookie/i.test(box.textContent) && !blocks(box);
 function ruleMayClick(control) {
   const top = topmostAt(control);
   const pressed = [...ancestorsOf(isWithin(top, control) ? top : control)];
-  const dialog = consentDialog(memory.vendors ?? {}, false);
+  const dialog = consentDialog(false);
   const does = (...roles) => dialog.shown(...roles).some((at) => pressed.includes(at));
   if (dialog && does("reject")) return !dialog.shown("save").length; // In the preferences, it may only turn switches.
-  // The vendor may be unknown so far, or the preferences still loading.
-  const isTooEarly = !memory.vendors || isRefusing();
-  if (isTooEarly && pressed.some(readsAsConsent)) return false;
+  if (isRefusing() && pressed.some(readsAsConsent)) return false; // The preferences may still be loading.
   if (!dialog || !(pressed.includes(dialog.box) || blocks(dialog.box))) return true;
   return offersNoChoice(dialog) || !(waysToRefuse(dialog).length || does("accept", "acknowledge"));
 }
@@ -195,8 +189,8 @@ function floatingFrames() {
 
 // One step toward refusing, or with `agree` the click that consents or acknowledges. With no dialog here, the frames
 // that may be one.
-function consentStep({ vendors, whole, mayOpen, agree }) {
-  const dialog = consentDialog(vendors, whole);
+function consentStep({ whole, mayOpen, agree }) {
+  const dialog = consentDialog(whole);
   const frames = whole ? [] : floatingFrames().map((frame) => ({ path: pathTo(frame), host: hostOf(frame), blocks: blocks(frame) }));
   if (!dialog) return { frames };
   if (memory.consent?.box !== dialog.box || memory.consent.saved) {

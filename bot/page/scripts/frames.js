@@ -1,6 +1,4 @@
 // A page that only holds the game, in a frame: which frame that may be, and what lies over it.
-/* global memory, everything, ancestorsOf, isShown, topmostAt, findKey, overlayAround, ADVERTISEMENT, consentDialog */
-/* exported gameFrames, likenessToGame, holdFrame, frameCover, focusFrame */
 
 const NOT_A_GAME = /captcha|turnstile|challenges\.cloudflare|doubleclick|googlesyndication|adnxs|amazon-adsystem|safeframe|aswift|sp message|consent/i;
 
@@ -36,7 +34,7 @@ function gameFrames() {
 function likenessToGame() {
   const text = `${document.title} ${document.body.innerText.slice(0, 5000)}`;
   const signs = 2 * (findKey("q").length > 0) + /\wrdle|guess/i.test(text) + Boolean(document.querySelector("canvas"));
-  if (!signs && consentDialog({}, true)?.box === document.body) return -1;
+  if (!signs && consentDialog(true)?.box === document.body) return -1;
   return gameFrames().length && signs < 2 ? 0 : 1 + signs;
 }
 

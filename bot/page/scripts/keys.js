@@ -90,7 +90,7 @@ function edit(target, key) {
 }
 
 function sendKey(request) {
-  lookBehindAlerts();
+  beforeKey(request.key === "\n");
   const target = !keyHolder() && keyTarget(request);
   if (!target) return false;
   const [{ key }, isField] = [request, target.matches(FIELDS)];
@@ -118,7 +118,7 @@ async function sendKeys({ keys, ...request }) {
 // is on its way is stopped if it lands anywhere else. Returns whether the game has the focus.
 function guardKey(request) {
   liftGuard();
-  lookBehindAlerts();
+  beforeKey(request.key === "\n");
   const framed = memory.frame?.isConnected;
   const target = framed ? memory.frame : !keyHolder() && keyTarget(request);
   if (!target) return false;

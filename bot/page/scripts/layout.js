@@ -46,7 +46,7 @@ function readLayout(layouts, count) {
     if (!boards.some((rows) => rows.length)) continue;
     const finished = Boolean(findShown(layout.finished));
     // A sample may be there before the game is, and has no keyboard.
-    const alone = layout.keys && !finished && !findEverywhere(layout.keys.enter).length;
+    const alone = layout.keys && !finished && !findShown(layout.keys.enter);
     const tiles = remember(boards.flat(2));
     const read = new Map(tiles.map((tile) => [tile, readTile(tile, layout)]));
     return {
@@ -57,7 +57,7 @@ function readLayout(layouts, count) {
       moving: Boolean(findShown(layout.popping)),
       finished,
       doubtful: Boolean(alone) || copies.some((all) => all.length > 1),
-      message: (layout.refusal ? findEverywhere(layout.refusal) : []).filter(isShown).map((note) => note.textContent).join(" ").slice(0, 200),
+      message: messageIn(() => (layout.refusal ? findEverywhere(layout.refusal) : [])),
     };
   }
   remember([]);

@@ -1,22 +1,6 @@
-// Overlays that no rule describes, and which of their controls may be clicked.
+// Finding overlays that no rule describes, and their controls.
 
-const NEVER = /subscri|\bbuy\b|purchase|\bshop|order|\bpay\b|checkout|trial|offer|upgrade|install|download|log ?in|sign ?(in|up|out)|register|account|verif|human|robot|captcha|continue with /;
-const CONSENTING = /accept|\bagree|allow/;
 const ADVERTISEMENT = /advertis|sponsor|\bads?\b/i;
-const CONSENT = /cookie|consent|privacy|tracking/i;
-const SELLING = /subscri|[$€£]\s?\d|per (month|week|year)|free trial|password/i;
-// Ways out, best first. The last is taken only where going on cannot mean buying or consenting.
-const WAYS_OUT = [
-  /reject|decline|refuse|deny|disagree|do not (accept|agree|consent)|(necessary|essential)( cookies)? only|only (necessary|essential)|continue without/,
-  /^[×✕✖✗⨯x❌]\ufe0f?$|^(close|dismiss)\b|\b(close|dismiss)( ?(button|btn|icon))?$/,
-  /^skip\b(?! to)|^no,? thanks|^not now|^maybe later|^continue to (the )?(game|puzzle|site|\w*rdle)\b/,
-  /^(continue|got it|ok|okay|(let's )?(play|go|start|begin)( now| game| playing)?|(daily|classic)( \w*rdle| game| puzzle)?)\W*$/,
-];
-// The same for a page that has never shown a board, where a button may also deal a game or choose its kind.
-const WAYS_IN = WAYS_OUT.with(
-  3,
-  /^\W*(?=.*(play|start|begin|go to|enter|proceed|continue|new|random|ready|easy|normal|medium|solo|guest|letter))((let's|i'm|ready|click|tap|here|go|to|the|a|as|my|today's|play(ing|er)?|start|begin|enter|proceed|continue|new|random|now|game|puzzle|word|guess(ing)?|daily|classic|easy|normal|medium|mode|solo|single|guest|(5|five)\W?letters?|\w*rdle)\b\W*)+$/,
-);
 
 const floats = (box) => box.matches("dialog, [role=dialog], [role=alertdialog], [aria-modal=true]") || /fixed/.test(styleOf(box).position);
 
@@ -98,65 +82,8 @@ function isControl(element) {
   return element.childElementCount < 3 && styleOf(element).cursor === "pointer";
 }
 
-// A control's rank among some ways out, or -1 if it must not be clicked.
-function rankOf(control, box, inFrame, ways = WAYS_OUT) {
-  const names = nameOf(control);
-  if (names.some((name) => name.length > 60 || NEVER.test(name))) return -1;
-  const rank = ways.findIndex((pattern) => names.some((name) => pattern.test(name)));
-  if (rank > 0 && names.some((name) => CONSENTING.test(name))) return -1;
-  const link = control.closest("a[href]");
-  const leaves = link && !link.href.startsWith("javascript:") && (link.origin !== location.origin || link.target === "_blank");
-  if (leaves || control.closest("form")?.querySelector("input:not([type=hidden], [type=checkbox], [type=radio])") && rank === 3) return -1;
-  if (names.includes("x") && (!box || findKey("x").some((key) => isWithin(key, control) || isWithin(control, key)))) return -1;
-  if (rank < 3) return rank;
-  const surroundings = box ?? [...ancestorsOf(control)][2];
-  const marks = [...ancestorsOf(control)].flatMap((at) => [at.ariaLabel, at.id, at.getAttribute("class")]).join(" ").replace(/_/g, " ");
-  if (inFrame || ADVERTISEMENT.test(`${marks} ${surroundings?.innerText ?? ""}`)) return -1;
-  const prose = [...(box ? everything(box) : [])].filter((at) => !at.childElementCount && !isControl(at) && isShown(at)).map((at) => at.textContent).join(" ");
-  return CONSENT.test(prose) || SELLING.test(prose) ? -1 : rank;
-}
-
-// Clicks a way into the game. A menu may have two levels or three, and no button is tried twice.
-function startGame() {
-  if (findBoards(null).some(([row]) => !wordOf(row).includes(" "))) return false; // It would throw a game away.
-  const tried = (memory.started ??= []);
-  const controls = findEverywhere("html").flatMap((page) => everything(page, 20000)).filter((element) => isControl(element) && isShown(element));
-  const fresh = controls.filter((control) => !tried.includes(nameOf(control)[0]) && rankOf(control, overlayAround(control), false, WAYS_IN) === 3);
-  const names = new Map(fresh.map((control) => [control, nameOf(control)[0]]));
-  const chosen = tried.length < 3 && fresh.find(click);
-  return Boolean(chosen && tried.push(names.get(chosen)));
-}
-
 // How the driver gets into a frame. It can be handed only the top page's elements, so a deeper one goes by number.
 function pathTo(frame) {
   const view = frame.ownerDocument.defaultView;
   return view === window ? [frame] : [view.frameElement, Array.from({ length: view.length }, (_, i) => view[i]).indexOf(frame.contentWindow)];
-}
-
-// Clicks the best way out of whatever is in the way. If there is none, returns the frames that might hold one.
-function dismiss(inFrame) {
-  if (inFrame && !CONSENT.test(document.body?.innerText ?? "")) return { clicked: null, frames: [], overlay: false };
-  const game = gameElement();
-  const elements = findEverywhere("html").flatMap((page) => everything(page, 20000));
-  const tries = (memory.tries ??= new WeakMap());
-  const boxOf = (element) => (inFrame ? document.body : overlayAround(element, game));
-  const reachable = (element) => isShown(element) && isWithin(topmostAt(element), element);
-  // Among equals, what has not been tried comes first, and a real button before a box around it.
-  const doubtOf = (control) => 2 * (tries.get(control) ?? 0) + (cornerDistance(control) ?? 0) / 50 + !control.matches("button, a, [role=button]") / 2;
-  const options = elements
-    .filter((element) => isControl(element) && isShown(element) && (tries.get(element) ?? 0) < 3)
-    .map((control) => ({ control, box: boxOf(control) }))
-    .filter(({ box }) => box || !game) // Beside a board, only an overlay's own controls.
-    .map(({ control, box }) => ({ control, rank: rankOf(control, box, inFrame) }))
-    .filter(({ rank }) => rank >= 0)
-    .sort((a, b) => a.rank - b.rank || doubtOf(a.control) - doubtOf(b.control));
-  const chosen = options.find(({ control }) => (isCornerIcon(control) ? clickCorner : click)(control))?.control;
-  if (chosen) tries.set(chosen, (tries.get(chosen) ?? 0) + 1);
-  const frames = elements.filter((at) => at.matches("iframe") && at !== game && at.contentDocument !== game?.ownerDocument);
-  const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
-  return {
-    clicked: chosen ? nameOf(chosen)[0] : null,
-    frames: chosen || inFrame ? [] : frames.filter((frame) => reachable(frame) && overlayAround(frame, game)).slice(0, 4).map(pathTo),
-    overlay: Boolean(middle && overlayAround(middle, game)),
-  };
 }

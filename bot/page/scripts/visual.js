@@ -54,12 +54,12 @@ function readVisually(wanted, geometry) {
   remember(cells.map((cell) => cell.element));
   if (!cells.length) return { grids: [] };
   const tile = ({ element, layers = [element], parts, letter }) => [letter, letter === " " ? "" : hintOf(parts), layers.reduce((below, layer) => colourOf(layer, below, true), undefined)];
-  const notes = [...cells[0].element.ownerDocument.querySelectorAll(REFUSAL_PLACES)].slice(0, 200);
+  const notes = () => [...cells[0].element.ownerDocument.querySelectorAll(REFUSAL_PLACES)].slice(0, 200);
   return {
     // Of the empty rows only the first is measured; the rest look the same.
     grids: boards.map((rows) => rows.map((row, i) => (i && !wordOf(rows[i - 1]).trim() && !wordOf(row).trim() ? [] : row.map(tile)))),
     moving: isMoving(cells),
-    message: notes.filter(isShown).map((note) => note.textContent.trim()).filter((text) => text.length < 80).join(" ").slice(0, 200),
+    message: messageIn(() => notes().filter((note) => note.textContent.trim().length < 80)),
   };
 }
 

@@ -105,7 +105,7 @@ def test_no_game_is_a_clear_refusal(server, flags, address, phrase):
 def test_an_overlay_with_no_honest_way_out_leaves_evidence_and_no_secret(server):
     configure(timeouts={"guess": 3})
     run = autordle("play", "octordle", "--url", page(server, "octordle", faults="stubborn", token="hush"), "--json")
-    run.fails(3, "An overlay")
+    run.fails(4, "An overlay offers a choice")
     folder = Path(run.json["evidence"])
     assert str(folder) in run.err
     assert (folder / "screenshot.png").read_bytes().startswith(b"\x89PNG")

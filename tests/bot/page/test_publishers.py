@@ -10,7 +10,6 @@ from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Busy, Notice
 from autordle.bot.page.driver import ENTER, Way
 from autordle.bot.page.live import live_driver
-from autordle.bot.page.look import Sights
 from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")
@@ -112,7 +111,8 @@ def test_a_real_countdown_outlasts_the_time_limits(server):
 
 
 @pytest.mark.parametrize(("game", "reader"), [("wordle", "auto"), ("quordle", "visual")])
-def test_a_card_that_replaces_the_boards_confirms_a_win(server, game, reader):
+def test_a_win_behind_a_card_is_confirmed_by_the_rows_that_a_reload_shows(server, game, reader):
+    configure(timeouts={"board": 4})
     url = page(server, game, faults="card", screens=None)
     line = autordle("play", game, "--url", url, "--reader", reader, "--json").json
     assert_true_boards(line, ANSWERS[game])
@@ -127,7 +127,7 @@ def test_a_card_that_does_not_say_so_confirms_nothing(site, before, after):
     key, survey = quordle.key, quordle.survey
     quordle.key = lambda pressed: (key(pressed), setattr(quordle, "wall", after if quordle.over else None))
     quordle.survey = lambda selectors: (quordle.wall or before, survey(selectors)[1])
-    autordle("play", "quordle").fails(3, "The boards went away when", "a win could not be confirmed")
+    autordle("play", "quordle").fails(3, "The boards went away when", "could not be confirmed")
 
 
 def test_a_locked_weekly_says_so(site):
@@ -138,6 +138,6 @@ def test_a_locked_weekly_says_so(site):
 
 def test_a_weekly_that_leads_to_the_daily_is_not_played(site):
     daily = site(QUORDLE)
-    daily.sights = lambda: Sights(address="https://example.org/#/classic?modal-open")
+    daily.on_load = lambda: setattr(daily, "address", "https://example.org/#/classic?modal-open")
     autordle("play", "quordle", "--mode", "weekly").fails(3, "Quordle Weekly is locked")
     assert daily.guesses == []

@@ -11,6 +11,7 @@ from rig import EIGHT, assert_true_boards, autordle, configure, guesses_seen
 
 from autordle.bot import Bot, PersonNeededError
 from autordle.bot.events import Failed, Notice
+from autordle.bot.page.driver import Address
 from autordle.bot.page.found import Found
 from autordle.bot.page.keyboard import Typed
 from autordle.bot.page.state import Covered, Loading, Ready, Revealing, Wall
@@ -53,12 +54,13 @@ def test_a_reveal_behind_a_stray_tab_goes_on_once_that_is_closed(site):
 
 def test_each_state_has_its_name_and_reading_changes_nothing():
     page = fake.FakePage(QUORDLE, ["plump", "crane", "vivid", "fuzzy"], ["slow"])
-    reader = Watcher(page.driver, configure().sites["quordle"], QUORDLE, "auto", bool, print)
+    driver = page.driver
+    reader = Watcher(driver, Address(URL), configure().sites["quordle"], QUORDLE, configure(), bool, print)
     page.open(URL)
     page.wall = "Verify you are human"
     assert reader.state(Found(), Typed()) == Wall("bot_check")
     page.wall, page._appears = None, page.now() + 5
-    page.sleep(0.3)
+    driver.clock.sleep(0.3)
     assert reader.state(Found(), Typed()) == Loading()
     page.sleep(5)
     page.draft = "cr"
@@ -70,7 +72,8 @@ def test_each_state_has_its_name_and_reading_changes_nothing():
     page.key("\n")
     page.sleep(2)
     assert reader.state(Found(), Typed()) == Revealing()
-    wrong_game = Watcher(page.driver, configure().sites["octordle"], rules_for("octordle"), "visual", bool, print)
+    visual, octordle = configure(reader="visual"), rules_for("octordle")
+    wrong_game = Watcher(page.driver, Address(URL), visual.sites["octordle"], octordle, visual, bool, print)
     assert wrong_game.state(Found(), Typed()) == Unreadable(
         "the page shows 4 board(s) of 9 rows and Octordle has 8 of 13"
     )
@@ -97,7 +100,7 @@ def test_a_page_that_takes_no_keys_is_given_up_in_time(site):
     page.key = lambda _: None
     autordle("play", "quordle").fails(3, "took no keys for 20 s")
     assert page.loads == 2
-    assert 20 < page.now() < 50  # The word gets its 20 s afresh after a search for the boards.
+    assert 20 < page.now() < 50
 
 
 def test_the_persons_time_is_not_counted_and_has_its_own_limit(site):

@@ -10,7 +10,7 @@ from selenium.common.exceptions import UnexpectedAlertPresentException
 from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Looked, Notice
-from autordle.bot.page.look import Sights
+from autordle.bot.page.look import PageSummary
 from autordle.bot.page.readers.lineup import lined_up
 from autordle.configs.rules import games, rules_for
 from autordle.solvers import Solver
@@ -175,14 +175,18 @@ def test_a_row_that_stays_garbled_is_reported_as_that_and_never_entered(site):
 @pytest.mark.parametrize(
     ("sights", "flags", "phrases"),
     [
-        (Sights(canvas=True), [], ["canvas", "only clicks", "assist"]),
-        (Sights(canvas=True), ["--reader", "visual"], ["canvas", "--reader pixels"]),
-        (Sights(frames=["games.example.org"]), [], ["frame from games.example.org", "tried: key events, screenshots"]),
+        (PageSummary(canvas=True), [], ["canvas", "only clicks", "assist"]),
+        (PageSummary(canvas=True), ["--reader", "visual"], ["canvas", "--reader pixels"]),
+        (
+            PageSummary(frames=["games.example.org"]),
+            [],
+            ["frame from games.example.org", "tried: key events, screenshots"],
+        ),
     ],
 )
 def test_a_page_without_boards_is_described(site, sights, flags, phrases):
     blank = site(rules_for("quordle"))
-    blank.wall, blank.sights = "Nothing here", lambda: sights
+    blank.wall, blank.page_summary = "Nothing here", lambda: sights
     autordle("play", "--url", URL, *flags).fails(3, *phrases)
 
 

@@ -8,7 +8,7 @@ from rig import assert_true_boards, autordle, configure, eventually, page
 from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Notice
-from autordle.bot.page.driver import ENTER, Way
+from autordle.bot.page.driver import ENTER, ClickRules, Way
 from autordle.bot.page.live.documents import Documents
 from autordle.bot.page.live.eyes import LiveEyes
 from autordle.bot.page.live.keys import LiveKeys
@@ -33,6 +33,7 @@ class Visit(Documents):
             LiveScreen(self),
         )
         self.pages, self.time, self.site = pages, 0, load_config().site("other")
+        self.mouse.set_rules(ClickRules(vendors=self.site.consent_dialogs))
 
     def now(self):
         return self.time
@@ -53,7 +54,7 @@ class Visit(Documents):
             self.time += 2
             for selector in rules:
                 self.mouse.click(selector)
-            tried = self.mouse.dismiss(accept=accept, vendors=self.site.consent_dialogs)
+            tried = self.mouse.dismiss(accept=accept)
             if tried.must_consent:
                 return "must consent"
             if tried.clicked == "manage preferences":
@@ -146,7 +147,7 @@ def walled(site, *, visible):
     """A fake page under a wall that goes only if it is accepted."""
     fake = site(rules_for("octordle"), faults=["stubborn"], visible=visible)
 
-    def dismiss(accept, vendors):
+    def dismiss(accept):
         if accept:
             fake.dialogs.clear()
         return Dismissal(must_consent=bool(fake.dialogs))

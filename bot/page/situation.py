@@ -12,6 +12,8 @@ from autordle.configs.rules import Rules
 from autordle.solvers.history import History
 
 STALLED_AFTER = 1.5
+RESUME_SECONDS = 2.5
+"""A resumed Wordle shows its old rows as merely typed for up to 2.3 s."""
 FROZEN_SECONDS = 5.0
 """A reveal that stands still for this long has broken off."""
 
@@ -83,7 +85,7 @@ class Situation:
     """The boards have been read at least once."""
     by_eye: bool
     is_unnamed: bool
-    futile: int
+    ignored_tries: int
     """Tries in a row to type that have had no effect."""
     ages: Ages
 
@@ -92,6 +94,11 @@ class Situation:
         return self.ages.progress > STALLED_AFTER
 
     @property
+    def is_blocked(self) -> bool:
+        """Whether the game has stalled, or has ignored the last two tries to type."""
+        return self.is_stalled or self.ignored_tries >= 2
+
+    @property
     def keys_are_useless(self) -> bool:
         """Every way of typing has been tried on boards that nothing covers."""
-        return self.futile >= TRIES_OF_EVERY_WAY and isinstance(self.state, Ready) and not self.look.covered
+        return self.ignored_tries >= TRIES_OF_EVERY_WAY and isinstance(self.state, Ready) and not self.look.covered
