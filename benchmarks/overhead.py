@@ -1,74 +1,70 @@
-"""What the bot adds to a page's own time: `python benchmarks/overhead.py [GAMES] [GAME=URL ...]`.
+"""A whole `autordle play` beside a bare Selenium script: `python benchmarks/overhead.py [RUNS] [GAME=URL ...]`.
 
-The page itself stamps the first key and the last change to a tile. Without a URL the practice pages are used.
+GAME is wordle or quordle, and the page at URL takes the official site's place. Without one, the practice pages are
+used. The two programs take turns, each as a new process with a new browser profile. The script is handed the guesses
+with which the bot has just won.
 """
 
+import json
+import os
 import statistics
+import subprocess
 import sys
+import tempfile
+import time
+from pathlib import Path
 
-from autordle.bot import Bot
-from autordle.bot.browser.launch import OFFLINE_ARGUMENTS
-from autordle.bot.core.options import Where
-from autordle.bot.page.live.documents import Documents
-from autordle.bot.page.opening import open_page
-from autordle.bot.play.request import Request
+import yaml
+
+from autordle.bot.browser.drivers import find_browser, find_driver
+from autordle.bot.browser.launch import OFFLINE_ARGUMENTS, command_line
+from autordle.bot.core import paths
 from autordle.bot.practice.server import PracticeServer
 from autordle.configs.loader import load_config
-from autordle.solvers import Solver
-from autordle.solvers.loop import play
 
-STAMPS = """
-window.stamps = {enters: [], reveals: []};
-addEventListener("keydown", (event) => {
-  stamps.first ??= performance.now();
-  if (event.key === "Enter") stamps.enters.push(performance.now());
-}, true);
-new MutationObserver(() => {
-  if (stamps.enters.length) stamps.reveals[stamps.enters.length - 1] = performance.now();
-}).observe(document.body, {subtree: true, attributeFilter: ["data-state", "aria-label", "class", "style"]});
-"""
-# Wordle's own time runs from each Enter until that row's last tile stops moving. For the game's last row it runs until
-# that tile has its colour.
-FLIPS = """
-window.flips = [];
-new MutationObserver((changes) => {
-  for (const {target, oldValue} of changes) {
-    const fifth = target.getAttribute("aria-label")?.startsWith("5th");
-    if (fifth && oldValue === "flip-in") stamps.last = performance.now();
-    if (fifth && oldValue === "flip-out") flips.push(performance.now());
-  }
-}).observe(document.body, {subtree: true, attributeFilter: ["data-animation"], attributeOldValue: true});
-"""
+BARE_SCRIPT = Path(__file__).with_name("bare_selenium.py")
+KERNELS = os.environ.get("NUMBA_CACHE_DIR", str(paths.cache_folder() / "kernels"))
 
 
-def measure(game: str, url: str) -> float:
-    """For Wordle, total time over reveal time; for the others, seconds a guess."""
-    bot, solver = Bot({"browser": {"arguments": OFFLINE_ARGUMENTS}}, headless=True), Solver(game)
-    solver.warm_up()
-    with bot.table(Request((solver.rules.game,), solver.rules.mode, Where(url=url))) as table:
-        open_page(table)
-        table.wait(lambda _: False, 1.5)  # let the opening dialogs come and go
-        assert isinstance(table.driver.window, Documents)
-        run = table.driver.window.tab.run
-        run(STAMPS + FLIPS)
-        rows = len(play(solver.rules, table, solver).history)
-        stamps, flips = run("return [stamps, flips]")
-    if game != "wordle":
-        return float(stamps["reveals"][-1] - stamps["first"]) / 1000 / rows
-    ends = [*flips[: rows - 1], stamps["last"]]
-    reveal = sum(end - enter for enter, end in zip(stamps["enters"], ends, strict=True))
-    return float((stamps["last"] - stamps["first"]) / reveal)
+def timed(*command: object, **environment: str) -> tuple[float, str]:
+    """Run Python with these arguments, and return the seconds that it took and what it printed."""
+    started, arguments = time.perf_counter(), [sys.executable, *map(str, command)]
+    run = subprocess.run(arguments, env=os.environ | environment, stdout=subprocess.PIPE, text=True, check=True)
+    return time.perf_counter() - started, run.stdout
 
 
-def main(count: str = "5", *addresses: str) -> None:
-    given = dict(address.split("=", 1) for address in addresses)
+def play_both(game: str, url: str) -> tuple[float, float]:
+    """Return the seconds that the bot and the bare script each take to win the page at `url`."""
+    settings = {
+        "browser": {"headless": True, "download": False, "arguments": OFFLINE_ARGUMENTS},
+        "sync": {"auto": False},
+        "sites": {game: {"base": url, "modes": {"daily": ""}}},
+    }
+    config = load_config(settings)
+    browser = find_browser(config, print)
+    driver = find_driver(browser, config, print)
+    flags = [flag for flag in command_line(browser, config, Path()) if not flag.startswith("--user-data-dir")]
+    with tempfile.TemporaryDirectory() as home:
+        file = Path(home, "settings.yaml")
+        file.write_text(yaml.safe_dump(settings), encoding="utf-8")
+        command = "-m", "autordle.bot", "play", game, "--json", "--config", file
+        bot_seconds, line = timed(*command, AUTORDLE_HOME=home, NUMBA_CACHE_DIR=KERNELS)
+    words = ",".join(json.loads(line)["guesses"])
+    return bot_seconds, timed(BARE_SCRIPT, game, url, driver, words, "--headless=new", *flags)[0]
+
+
+def main(runs: str = "5", *addresses: str) -> None:
     with PracticeServer() as server:
-        for game in given or ("wordle", "quordle", "octordle"):
-            route = load_config().sites[game].modes["daily"]
-            urls = [given.get(game) or server.url(game, route, seed=seed) for seed in range(int(count))]
-            figures = [measure(game, url) for url in urls]
-            unit = "times the reveal" if game == "wordle" else "s a guess"
-            print(f"{game}: mean {statistics.mean(figures):.3f}, worst {max(figures):.3f} {unit}")
+        practice = {"wordle": server.url("wordle"), "quordle": server.url("quordle", "#/classic")}
+        for game, url in (dict(address.split("=", 1) for address in addresses) or practice).items():
+            play_both(game, url)  # This run compiles the solver if need be, and is not counted.
+            pairs = [play_both(game, url) for _ in range(int(runs))]
+            bot, bare = map(statistics.median, zip(*pairs, strict=True))
+            ratios = sorted(ours / theirs for ours, theirs in pairs)
+            print(
+                f"{game}: the bot {bot:.2f} s, the bare script {bare:.2f} s; "
+                f"median ratio {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+            )
 
 
 if __name__ == "__main__":

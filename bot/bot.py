@@ -21,7 +21,6 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.settings import ConfigSource, check_browser_options, settings_from
 from autordle.bot.events import Listener, Turn
 from autordle.bot.home import Home
-from autordle.bot.home.standings import StandingsRequest
 from autordle.bot.notify.messenger import Messenger
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.advising import Adviser, advise_on_page
@@ -229,6 +228,8 @@ class Bot:
         """Return the standings for the notification, or "" if they are not wanted or cannot be worked out."""
         if not config.notify.standings:
             return ""
+        from autordle.bot.home.standings import StandingsRequest
+
         try:
             return self._home.standings(StandingsRequest()).share_text()
         except InputError as error:

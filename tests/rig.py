@@ -32,8 +32,6 @@ ANSWERS = {"wordle": "metal", "quordle": FOUR, "octordle": EIGHT}
 LIKE_THE_SITES = {"speed": 10, "screens": "all", "refusals": "silent"}
 THRIFTY = [*OFFLINE_ARGUMENTS, LEAN, "--process-per-site", "--disable-gpu", "--disable-software-rasterizer", "--kiosk"]
 """Fewer processes, and no toolbar to draw."""
-NO_NEW_TAB_PAGE = "--app=data:,"
-"""Saves a third of Chromium's start, but makes later tabs dearer."""
 
 
 @dataclass
@@ -95,7 +93,7 @@ def finish(process):
 
 def write_config(**sections):
     """Write the user's config: headless, local, and with no downloads unless the machine lacks a browser."""
-    browser = {"headless": True, "download": False, "arguments": [*THRIFTY, NO_NEW_TAB_PAGE], "window": [900, 640]}
+    browser = {"headless": True, "download": False, "arguments": THRIFTY, "window": [900, 640]}
     browser |= json.loads(os.environ.get("AUTORDLE_TEST_BROWSER", "{}")) | sections.pop("browser", {})
     paths.config_file().parent.mkdir(parents=True, exist_ok=True)
     paths.config_file().write_text(yaml.safe_dump({"browser": browser, **SETTINGS, **sections}))

@@ -40,6 +40,8 @@ OFFLINE_ARGUMENTS = [
 ]
 """Chromium's flags for staying off the network. Only 127.0.0.1 can be reached."""
 _OFFLINE_PREFERENCES = {"network.proxy.type": 0, "network.dns.disabled": True}
+_START_ON_A_BLANK_PAGE = {"session.restore_on_startup": 4, "session.startup_urls": ["about:blank"]}
+"""Chromium's preferences for skipping its new-tab page, which takes longer to load than a game."""
 _QUIT_TIMEOUT_SECONDS = 5
 
 
@@ -79,6 +81,7 @@ def options_for(browser: Browser, config: Config, profile: Path, *, headless: bo
             for name, value in _OFFLINE_PREFERENCES.items():
                 options.set_preference(name, value)
     else:
+        options.add_experimental_option("prefs", _START_ON_A_BLANK_PAGE)
         arguments += [*(["--headless=new"] if headless else []), *(OFFLINE_ARGUMENTS if offline else [])]
     if not browser.is_snap:  # A snap's own driver finds the real program behind the launcher.
         options.binary_location = str(browser.binary)

@@ -220,6 +220,11 @@ class PageTable:
         """Stay a while, leaving the known overlays that come up."""
         self.wait(lambda _: False, seconds, Need.TIDINESS)
 
+    def keep_clear(self) -> None:
+        """Look at the page once, and take a step toward leaving any overlay. The caller is busy with something else."""
+        self._look()
+        self.recovery.attend(self._situation(Need.KEYS, 0))
+
     def wait_until_saved(self) -> None:
         """Stay on a finished game until its last tile has landed and any call to its server has ended.
 

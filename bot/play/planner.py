@@ -9,7 +9,6 @@ from functools import cache
 
 from autordle.bot.answers.days import Days, days_to_play, puzzle_file
 from autordle.bot.answers.known import Known, KnownAnswers
-from autordle.bot.answers.sync import fetch_missing
 from autordle.bot.core.options import Where
 from autordle.bot.core.settings import check_solver_options
 from autordle.bot.core.slot import Origin, Source
@@ -146,6 +145,8 @@ class Planner:
         if (answers := self._request.answers) is not None:
             return Days([Known(self._known.with_rows(rules, puzzle_of(rules, answers, days[0])), Origin.TYPED)])
         if rules.publishes_answers and not file:
+            from autordle.bot.answers.sync import fetch_missing  # It is slow to import.
+
             fetch_missing(days, self._known, self._journal, self._config, self._tell)
         return days_to_play(self._known, rules, days or None, file)
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from autordle.bot.answers.backlog import Backlog
 from autordle.bot.browser.orphans import close_orphans
 from autordle.bot.core import errors
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
-from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress, busy
+from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress
 from autordle.bot.page.evidence import save_evidence
 from autordle.bot.page.remedies.page import TableOptions
 from autordle.bot.page.table import PageTable
@@ -22,15 +22,20 @@ from autordle.bot.play.plan import Job, Plan, site_of
 from autordle.bot.play.retries import Retries
 from autordle.bot.play.session import Borrowed, Session
 from autordle.bot.play.solver_setup import lexicon_of
+from autordle.bot.play.warm_up import WarmUp
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 from autordle.configs.schema import Config
 from autordle.solvers import Solver
 
+if TYPE_CHECKING:
+    from autordle.bot.answers.backlog import Backlog
+
 log = logging.getLogger(__name__)
 
 _FAILURES_IN_A_ROW = 3
+_WARM_UP_POLL_SECONDS = 0.1
 _LAST_TILES_SECONDS = 1
 _END_DIALOG_SECONDS = 8
 # The pauses for a person who watches: after each key, before each word, and on the finished boards.
@@ -47,7 +52,7 @@ class Runner:
         self._recorded, self._unattended = recorded, unattended
         self._backlog: Backlog | None = None
         self._has_failed = False
-        self._warm: set[object] = set()
+        self._warm_ups: dict[object, WarmUp] = {}
         self.table: PageTable | None = None
         """The page of the latest game."""
         self._has_window = isinstance(browser, Session) and browser.visible
@@ -71,7 +76,7 @@ class Runner:
                 tell(Progress("Replaying", done - 1, total))
             tell(Begun(job.rules))
             profile = self._browser.profile_for(job.address) if job.address else ""
-            result = self._result(Match(job, profile, solver_for, self._journal, tell), config, retries)
+            result = self._result(Match(job, profile, solver_for, self._journal, tell), plan, config, retries)
             tell(result)
             if isinstance(result, Finished):
                 in_a_row = 0
@@ -144,21 +149,34 @@ class Runner:
             self._backlog.cancel()
         self.table, self._backlog, self._has_failed = None, None, False
         self._browser.close()
+        while self._warm_ups:
+            self._warm_ups.popitem()[1].cancel()
+
+    def _warm_up(self, solver: Solver) -> WarmUp:
+        """Start to load or compile the kernels that `solver` needs, unless that has been done for an earlier game."""
+        kind = type(solver.strategy), solver.rules.boards > 1
+        if kind not in self._warm_ups:
+            self._warm_ups[kind] = WarmUp(solver)
+        return self._warm_ups[kind]
 
     def _warm_solver(self, plan: Plan, rules: Rules, day: date | None) -> Solver:
-        """Make a game's solver, and compile or load its kernels now so that no guess waits for them."""
-        solver = plan.solver_for(rules, day)
-        if (kind := (type(solver.strategy), rules.boards)) not in self._warm:
-            with busy(self._listeners.tell, "Preparing the solver"):
-                solver.warm_up()
-            self._warm.add(kind)
+        """Make a game's solver and wait until it is ready, so that no guess waits. The page is kept clear meanwhile."""
+        solver, status = plan.solver_for(rules, day), ""
+        warm_up = self._warm_up(solver)
+        while not warm_up.wait(_WARM_UP_POLL_SECONDS):
+            if self.table:
+                self.table.keep_clear()
+            if status != warm_up.status:
+                self._listeners.tell(Busy(status := warm_up.status))
+        if status:
+            self._listeners.tell(Busy())
         return solver
 
-    def _result(self, match: Match, config: Config, retries: Retries) -> Finished | Failed:
+    def _result(self, match: Match, plan: Plan, config: Config, retries: Retries) -> Finished | Failed:
         """Play one game, and return the event that reports how it ended. A listener's own error is raised."""
         slot, self.table = match.slot(), None
         try:
-            return Finished(match.with_streak(self._outcome(match, config, retries)), match.profile)
+            return Finished(match.with_streak(self._outcome(match, plan, config, retries)), match.profile)
         except Exception as error:
             if error is self._listeners.error and not isinstance(error, errors.BotError):
                 raise
@@ -166,7 +184,7 @@ class Runner:
             rules = self.table.rules if self.table else slot.rules
             return Failed(rules, slot.day, error, self.save_evidence(error), match.profile)
 
-    def _outcome(self, match: Match, config: Config, retries: Retries) -> Outcome:
+    def _outcome(self, match: Match, plan: Plan, config: Config, retries: Retries) -> Outcome:
         """Return the stored outcome if the puzzle is finished already, and otherwise play it."""
         job = match.job
         # A borrowed browser may be signed in to any account, so its page is always opened.
@@ -175,11 +193,14 @@ class Runner:
         stored = self._journal.attempt(Store.finished, match.slot()) if is_known else None
         weighs_the_past = job.source is Source.DAILY and job.rules.publishes_answers
         if weighs_the_past and config.sync.auto and not self._backlog and (self._unattended or not stored):
+            from autordle.bot.answers.backlog import Backlog  # It is slow to import, and only Wordle needs it.
+
             self._backlog = Backlog(config, self._journal)
         if stored:
             return stored
         if job.address is None:
             return match.play_in_memory()
+        self._warm_up(plan.solver_for(job.rules, None))
         return retries.run(partial(self._play_on_page, match, config))
 
     def _play_on_page(self, match: Match, config: Config) -> Outcome:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.settings import Notify
-from autordle.bot.inputs.word_list import read_words
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
 from autordle.solvers import Solver
@@ -68,4 +67,8 @@ def _source_of(strategy: object) -> Path | None:
 def _word_lists(settings: SolverSettings, rules: Rules, notify: Notify | None = None) -> list[tuple[str, ...] | None]:
     """Read the user's list of answers and list of guesses. Each is `None` if the settings name no file."""
     own = settings.lists_for(rules)
+    if not (own.answers or own.guesses):
+        return [None, None]
+    from autordle.bot.inputs.word_list import read_words  # It is slow to import.
+
     return [tuple(read_words(path, notify)) if path else None for path in (own.answers, own.guesses)]
