@@ -1,1 +1,1 @@
-"""One game on one page: its states, its readers, its keyboard and its remedies."""
+"""Plays one game on one web page: reads its boards, types guesses, and deals with whatever gets in the way."""

@@ -1,4 +1,4 @@
-"""What the person is told when a page cannot be played: the cause, and the fix."""
+"""The messages and errors for a page that cannot be played. Each error gives the cause and a fix."""
 
 from dataclasses import dataclass
 
@@ -10,14 +10,15 @@ from autordle.bot.vision.palette import NO_WORD_FITS, Unreadable
 from autordle.configs.rules import Rules, games
 from autordle.solvers.history import History
 
-PLEASE_PASS = {
+WALL_REQUESTS = {
     "bot_check": "The site is showing a bot check; please complete it in the browser window.",
     "login": "The site wants a login; please sign in in the browser window.",
 }
-PLEASE_CLEAR = "Something is in the way that the bot cannot clear; please deal with it in the browser window."
-PLEASE_CONSENT = "The site asks for consent and offers no way to refuse; please decide in the browser window."
+"""The request to the user for each kind of wall that can be passed in the browser window."""
+OBSTACLE_REQUEST = "Something is in the way that the bot cannot clear; please deal with it in the browser window."
+CONSENT_REQUEST = "The site asks for consent and offers no way to refuse; please decide in the browser window."
 _LOOK_AND_RETRY = "run this again, or watch a visible run"
-_NOBODY_TO_PASS = {
+_WALL_ERRORS = {
     "consent": (
         "The site asks for consent and offers no way to refuse",
         "run without --headless and decide yourself, or set `consent: accept` in the config",
@@ -26,15 +27,17 @@ _NOBODY_TO_PASS = {
     "login": ("The site wants a login", "sign in with `autordle login`, then run this again"),
     "subscription": ("This puzzle needs a subscription", "sign in with `autordle login`, or replay it with --local"),
 }
+"""The cause and the fix for each kind of wall, for when the user cannot be asked to pass it."""
 
 
-def nobody_to_pass(kind: str) -> PersonNeededError:
-    """The error for a wall that only a person may pass, when there is nobody to ask."""
-    cause, fix = _NOBODY_TO_PASS[kind]
+def person_needed(kind: str) -> PersonNeededError:
+    """Return the error for a wall that the bot must not pass, and cannot ask the user to pass."""
+    cause, fix = _WALL_ERRORS[kind]
     return PersonNeededError(cause, fix=fix)
 
 
 def locked(rules: Rules) -> PageError:
+    """Return the error for a mode that stays locked until another mode has been played."""
     return PageError(
         f"{rules.title} is locked until the day's {rules.unlocked_by} game is finished",
         fix=f"run `autordle play {rules.game} --mode {rules.unlocked_by}` first, in the same profile",
@@ -65,7 +68,8 @@ def boards_gone(rows: History, pending_word: str | None, won_on_card: History | 
     return GameLostError(cause, fix=_LOOK_AND_RETRY, rows=rows, won_on_card=won_on_card)
 
 
-def nobody_came(kind: str, seconds: float) -> BotError:
+def person_timed_out(kind: str, seconds: float) -> BotError:
+    """Return the error for a wall that the user was asked to pass, and did not pass within `seconds`."""
     return PersonNeededError(
         f"Nobody dealt with the site's {kind.replace('_', ' ')} within {seconds:g} s",
         fix="run this again when you are at the computer",
@@ -73,7 +77,7 @@ def nobody_came(kind: str, seconds: float) -> BotError:
 
 
 def another_language(summary: PageSummary, sign: str) -> PageError:
-    """`sign` is what gave it away."""
+    """Return the error for a game that seems not to be in English. `sign` is a clause that gives the evidence."""
     language = summary.language or ""
     named = f" ({language})" if language.startswith("with") else f" (the page says {language!r})" if language else ""
     return PageError(
@@ -84,21 +88,23 @@ def another_language(summary: PageSummary, sign: str) -> PageError:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """All that is known when a wait has come to nothing."""
+    """The facts about a wait that has failed, from which `error` picks the likeliest cause."""
 
     state: State
     look: Look
     summary: PageSummary
     rules: Rules
     tried: list[str]
-    """The ways of finding the boards that came to nothing."""
+    """The ways of searching for the boards that found nothing."""
     garbled: str | None
+    """What the row held when it last differed from what was typed."""
     last_try: Dismissal
-    """What came of the last try to leave an unknown overlay."""
-    load_seconds: float | None
-    """Given if the page's load timed out."""
+    """The result of the last attempt to leave an unknown overlay."""
+    load_timeout: float | None
+    """The load timeout if the page's load exceeded it, and otherwise `None`."""
 
     def error(self, seconds: float) -> BotError:
+        """Return the error that best explains why the page was not ready within `seconds`."""
         state, look = self.state, self.look
         key = f"sites.{self.rules.game}" if self.rules.game in games() else "sites"
         if self.last_try.offers_choice:
@@ -112,9 +118,9 @@ class Diagnosis:
                 f"{what} kept the keys from the game for {seconds:g} s, as {self.summary.focus_thief} holds the focus",
                 fix="close that yourself in a run without --headless",
             )
-        if self.load_seconds and not (look.shows_game or look.seen):
+        if self.load_timeout and not (look.shows_game or look.seen):
             return HalfLoadedError(
-                f"The page did not load within {self.load_seconds:g} s",
+                f"The page did not load within {self.load_timeout:g} s",
                 fix="check the network, or raise timeouts.load in the config",
             )
         if self.summary.language and state == Unreadable(NO_WORD_FITS):
@@ -127,7 +133,7 @@ class Diagnosis:
             )
             return PageError(f"The boards cannot be read for sure, as {state.reason}", fix=f"{fix}, or finish by hand")
         if isinstance(state, Ready):
-            return self._no_typing(seconds)
+            return self._typing_error(seconds)
         if isinstance(state, Covered) or (self.last_try.left_an_overlay_standing and not self.summary.canvas):
             name = f"The overlay {look.seen[0]!r}" if look.seen else "An overlay"
             return PageError(
@@ -135,9 +141,10 @@ class Diagnosis:
             )
         if look.shows_game:
             return PageError(f"The tiles did not settle within {seconds:g} s", fix=f"check {key}.layouts in the config")
-        return self._no_boards(seconds, key)
+        return self._no_boards_error(seconds, key)
 
-    def _no_typing(self, seconds: float) -> BotError:
+    def _typing_error(self, seconds: float) -> BotError:
+        """Return the error for boards that can be read, but do not show what is typed."""
         if self.garbled is not None and not self.look.covered:
             return PageError(
                 f"The page garbled what was typed for {seconds:g} s (its row held {self.garbled.upper()!r}), "
@@ -151,7 +158,8 @@ class Diagnosis:
         tried = "" if self.look.covered else f" by {ways}"
         return PageError(f"{cause} for {seconds:g} s{tried}", fix="watch a visible run, and clear what is in the way")
 
-    def _no_boards(self, seconds: float, key: str) -> BotError:
+    def _no_boards_error(self, seconds: float, key: str) -> BotError:
+        """Return the error for a page on which no board was found. `key` is the site's key in the config."""
         summary, tried = self.summary, self.tried
         if summary.canvas and "screenshots" in tried:
             return PageError(

@@ -1,4 +1,7 @@
-"""What is done to a page, in six small parts. `live/` does it in a browser; the tests have a fake."""
+"""Declares everything that the bot can do to a page, as six small protocols that `Driver` bundles.
+
+`live/` implements them in a real browser, and the tests have a fake.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,144 +19,177 @@ ENTER, BACKSPACE = "\n", "\b"
 
 
 class Way(Enum):
-    """How letters get into the game."""
+    """A way to get letters into the game. Each value is the wording that messages use for it."""
 
     KEYS = "key events"
+    """A script sends key events straight to the game's element."""
     SCREEN = "the on-screen keys"
     BOX = "the text box"
     REAL_KEYS = "real keys"
-    """For a game that ignores the events of a script. They follow the focus, so they are the last to be tried."""
+    """The browser presses the keys, for a game that ignores a script's events.
+
+    Real keys go to whatever has the focus, so this way is tried last.
+    """
 
 
 @dataclass(frozen=True)
 class Address:
+    """A game's URL, and what the bot needs to know in order to open it."""
+
     url: str
     official: bool = False
-    """The site's own address, which may need its `visit_base_first` and `slow_start`."""
+    """Whether this is the official site, to which the config's `visit_base_first` and `slow_start` apply."""
     local: bool = False
-    """One of the practice pages."""
+    """Whether this is one of the bot's own practice pages."""
     clock: date | None = None
-    """The day that the page should take for today."""
+    """The date that the page should see as today, or `None` for the real date."""
 
 
 class ClickRules(BaseModel):
-    """What the page scripts go by when they choose a control to click. They know it as `settings`."""
+    """The rules by which the page scripts choose a control to click. The scripts receive them as `settings`."""
 
     words: dict[WordKind, list[str]] = Field(default_factory=lambda: dialog_words({}))
     vendors: dict[str, ConsentDialog] = {}
     mode: str = "daily"
-    """The mode that was asked for."""
+    """The game mode that the user asked for."""
     mode_words: dict[str, str] = {"daily": "daily"}
     """The mode that each word names on this site."""
     official: bool = False
-    """The page is the official site, where the bot does not guess its way through a menu."""
+    """Whether the page is the official site, where the bot does not guess its way through a menu."""
 
 
 class Clock(Protocol):
-    """The page layer's one clock, and the log that evidence keeps."""
+    """The source of time for all of `page/`, so that tests can replace it. It also takes the log lines."""
 
     def now(self) -> float: ...
 
     def sleep(self, seconds: float) -> None: ...
 
-    def note(self, text: str) -> None: ...
+    def note(self, text: str) -> None:
+        """Log `text`, and keep it for the evidence that is saved after a failure."""
 
 
 class Eyes(Protocol):
-    """Reading, which changes nothing."""
+    """Reads the page without changing it."""
 
     def look(self, site: Site, layouts: Mapping[str, Layout], boards: int) -> Look:
-        """The tiles of the first of `layouts` that fits, and those of the site's overlays that are showing."""
+        """Return the tiles by the first of `layouts` that matches, and any overlays that are showing.
+
+        With no layouts, no tiles are read.
+        """
 
     def look_by_eye(self, site: Site, boards: int, rows: int, geometry: Geometry | None, *, box: bool) -> Look:
-        """The boards by `geometry`, or else whatever looks like so many of so many rows; and with `box`, its text."""
+        """Return the boards as found without selectors, and any overlays that are showing.
+
+        The boards are located by `geometry` if possible, and otherwise as `boards` grids of `rows` rows. With `box`,
+        the draft is read from the game's text box.
+        """
 
     def find_letters(self, letters: str) -> Geometry | None:
-        """Where `letters` stand side by side."""
+        """Return where the page shows `letters` side by side, or `None` if it does not."""
 
     def page_summary(self) -> PageSummary: ...
 
     def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
-        """The text that a person would see, and which of some elements are showing."""
+        """Return the page's visible text and, for each selector, whether a matching element is showing."""
 
     def overlay_numbers(self) -> list[int]:
-        """The numbers on whatever floats over the page. A time is given in seconds."""
+        """Return the numbers shown on overlays, or on the whole page if no game is in sight.
+
+        A time is converted to seconds, so that 1:05 is 65.
+        """
 
     def is_checked(self, selector: str, checked: str) -> bool | None:
-        """Whether a switch is on, or `None` while it is not showing."""
+        """Return whether the switch at `selector` matches the selector `checked`, or `None` if it is not showing."""
 
-    def stored_hard_mode(self, prefix: str) -> bool: ...
+    def stored_hard_mode(self, prefix: str) -> bool:
+        """Return whether any local storage entry whose key starts with `prefix` has hard mode on."""
 
 
 class Keys(Protocol):
+    """Sends keys to the page."""
+
     def press(self, keys: str, way: Way, *, fields: bool) -> None:
-        """Send keys to the game and to nothing else. With `fields`, the game may have text fields of its own."""
+        """Send keys to the game and to nothing else. `fields` says that the game may have text fields of its own."""
 
     def click_key(self, key: str, selector: str | None) -> bool:
-        """Click an on-screen key, found by `selector` or else by its face."""
+        """Click an on-screen key, found by `selector` or else by its label. Return whether one was clicked."""
 
     def escape(self) -> None:
-        """Press Escape on whatever is on top."""
+        """Press Escape to close the topmost overlay, unless that could lose the chance to refuse consent."""
 
 
 class Mouse(Protocol):
+    """Clicks the page's controls."""
+
     def click(self, selector: str) -> bool:
-        """Click a control if a person could, and it was not clicked just now."""
+        """Click a control that a user could reach, unless it was just clicked. Return whether one was clicked."""
 
     def set_rules(self, rules: ClickRules) -> None:
-        """Choose all later clicks by these rules."""
+        """Use these rules to choose all later clicks."""
 
     def dismiss(self, *, accept: bool) -> Dismissal:
-        """Click the best honest way out of an unknown overlay. With `accept`, consent if there is no way to refuse."""
+        """Try to leave an unknown overlay by its safest control, preferring one that declines.
+
+        With `accept`, consent is given if the dialog offers no way to refuse.
+        """
 
     def start_game(self) -> bool:
-        """Click a button that is named for starting a game, unless it has been tried."""
+        """Click an untried button whose label says that it starts a game. Return whether one was clicked."""
 
 
 class Window(Protocol):
-    """Loading pages, and choosing the document to play in."""
+    """Loads pages, and chooses the frame in which the game is played."""
 
     @property
     def load_timed_out(self) -> bool:
-        """The page's load timed out, so its scripts may be missing."""
+        """Whether the page's load timed out, in which case its scripts may be missing."""
 
     def open(self, url: str, clock: date | None = None) -> int:
-        """Load a page and return its HTTP status, or 0 if that is unknown."""
+        """Load a page and return its HTTP status, or 0 if that is unknown. The page sees any `clock` as today."""
 
     def reload(self) -> None: ...
 
     def enter_frame(self) -> str | None:
-        """From now on look for the game in the next large frame, and give its host; after the last, in the page."""
+        """Look for the game in the next large frame from now on, and return that frame's host.
+
+        When every frame has been tried, go back to the top page and return `None`.
+        """
 
     def close_popups(self) -> bool:
-        """Close the tabs that the page has opened, and say whether there were any."""
+        """Close the tabs that the page has opened, and return whether there were any."""
 
 
 class Screen(Protocol):
-    """What the window shows, to a person or a screenshot."""
+    """Controls and captures what the window shows."""
 
     def screenshot(self) -> bytes: ...
 
     def show_everything(self) -> None:
-        """Bring all of the page into view."""
+        """Enlarge the viewport until the whole page is in view."""
 
     def show_boards(self) -> bool:
-        """Shrink the page until every tile of the last look is in the window. False if nothing was changed."""
+        """Zoom out until every tile of the last look is in the window. Return whether the page was zoomed."""
 
     def show_as_it_was(self) -> None:
-        """Undo that."""
+        """Undo `show_boards` and `show_everything`."""
 
     def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
-        """Narrow the page and show the facts beside it, unless they would cover a tile or `reach` of the width."""
+        """Narrow the page, and show `facts` in the bot's panel beside it.
+
+        The panel is hidden if it would cover a tile, or any of the leftmost fraction `reach` of the window.
+        """
 
     def remove_panel(self) -> None: ...
 
     def evidence(self) -> tuple[dict[str, str], dict[str, bytes]]:
-        """Facts about the browser, and files by name, with nothing personal in them."""
+        """Return facts about the browser, and the files for a bug report by name. Personal details are left out."""
 
 
 @dataclass(frozen=True)
 class Driver:
+    """Everything through which the bot reads a page and acts on it."""
+
     clock: Clock
     eyes: Eyes
     keys: Keys

@@ -1,4 +1,4 @@
-"""What a failed page looked like, saved for a bug report. No cookie or storage is read."""
+"""Saves what a page looked like when a game failed, for a bug report. Cookies and storage are never read."""
 
 import json
 import platform
@@ -15,11 +15,11 @@ from autordle.bot.page.table import PageTable
 
 FOLDERS_KEPT = 30
 DAYS_KEPT = 30
-_OUR_NAME = re.compile(r"\d{8}-\d{6}-[a-z]+-[a-z0-9_]{8}")
+_FOLDER_NAME = re.compile(r"\d{8}-\d{6}-[a-z]+-[a-z0-9_]{8}")
 
 
 def facts_about(table: PageTable) -> str:
-    """How a page without a layout is read, for someone who would write one."""
+    """Return a one-line description of how a page without a layout is played, to help someone write a layout."""
     summary, rules = table.driver.eyes.page_summary(), table.rules
     facts = [
         f"{rules.boards} board(s) of {rules.guesses} rows",
@@ -31,8 +31,9 @@ def facts_about(table: PageTable) -> str:
 
 
 def save_evidence(table: PageTable, error: Exception) -> Path:
+    """Save the error, the last look, the log and any markup and screenshot in a new folder, and return its path."""
     prune_evidence(FOLDERS_KEPT - 1)
-    parent = _parent()
+    parent = _evidence_folder()
     parent.mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-{table.rules.game}-", dir=parent))
     about_browser, files = table.driver.screen.evidence()
@@ -56,14 +57,17 @@ def save_evidence(table: PageTable, error: Exception) -> Path:
 
 
 def prune_evidence(keep: int = FOLDERS_KEPT) -> None:
-    """Delete all but the newest folders. One that the user has renamed, or made, is left alone."""
-    folders = (reading.parent for reading in _parent().glob("*/reading.json"))
-    ours = [folder for folder in folders if _OUR_NAME.fullmatch(folder.name) and not folder.is_symlink()]
+    """Delete the evidence folders that are older than `DAYS_KEPT` days, or not among the newest `keep`.
+
+    A folder that the user has renamed or created is left alone.
+    """
+    folders = (reading.parent for reading in _evidence_folder().glob("*/reading.json"))
+    ours = [folder for folder in folders if _FOLDER_NAME.fullmatch(folder.name) and not folder.is_symlink()]
     oldest = f"{datetime.now() - timedelta(days=DAYS_KEPT):%Y%m%d}"
     for newer, folder in enumerate(sorted(ours, reverse=True)):
         if newer >= keep or folder.name < oldest:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _parent() -> Path:
+def _evidence_folder() -> Path:
     return paths.data_folder() / "evidence"

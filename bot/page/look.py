@@ -1,4 +1,4 @@
-"""What one look at a page returns. A page is not trusted, so its shape is checked here."""
+"""Models of what the page scripts return. A page cannot be trusted, so its data is validated here."""
 
 from typing import Annotated
 
@@ -7,44 +7,59 @@ from pydantic import BaseModel, Field
 from autordle.bot.vision.shades import Colour
 
 EncodedRow = Annotated[str, Field(pattern=r"^([a-z][gybtp]|  ){5}$")]
-"""Five tiles of two characters: the letter, then g, y or b, t if only typed, or p if that cannot be told."""
+"""A row of five tiles, each written as its letter and its state, or as two spaces if it is empty.
+
+The state is g, y or b for a colour, t for a letter that is only typed, or p ("plain") for one that may be either black
+or typed.
+"""
 Cell = tuple[Annotated[str, Field(pattern="^[a-z ]$")], Annotated[str, Field(pattern="^[gybtGYBT]?$")], Colour]
-"""A letter, the state that its labels give (in capitals if only its class does), and its colour."""
+"""A tile's letter, its hint and its colour. The hint is the state that the markup gives the tile, if any.
+
+A hint is in lower case if a label states it, and in upper case if it is only suggested, as by a class name.
+"""
 
 
 class Look(BaseModel):
+    """A snapshot of the page: its boards, its message, and any overlays."""
+
     address: str = ""
-    """The page's address. It is empty where the game is in a frame."""
+    """The page's address. It is empty if the game is in a frame."""
     loaded_at: float = 0
     """When the page was loaded, by the browser's clock."""
     layout: str | None = None
+    """The name of the layout that matched, if any."""
     boards: list[list[EncodedRow]] = []
+    """The rows of each board, as the layout read them."""
     miscoloured: bool = False
-    """The layout calls a tile black or typed that is drawn green or yellow."""
+    """Whether a tile that the layout reads as black or typed is drawn in colour, as when a selector is out of date."""
     doubtful: bool = False
-    """What has the layout's markup may be a sample: there is a second copy, or it has no keyboard."""
+    """Whether the layout may have matched a sample board, such as one with a second copy or without a keyboard."""
     grids: list[list[list[Cell]]] = []
-    """For the visual reader: boards of rows of cells."""
+    """The boards as found without a layout, for the visual reader. Each is a list of rows of cells."""
     draft: Annotated[str, Field(pattern="^[a-z?]*$")] | None = None
-    """What has been typed, where that shows apart from the boards."""
+    """The typed letters, if the page shows them apart from the boards, as in a text box."""
     pictured: bool = False
-    """The boards are being read from screenshots."""
+    """Whether the boards are being read from screenshots."""
     busy: bool = False
+    """Whether the layout's `busy` selector matches, which means that the page would drop keys."""
     moving: bool = False
-    """A tile is still animating."""
+    """Whether a tile is still animating."""
     finished: bool = False
+    """Whether the layout's `finished` selector matches, which means that the game is over."""
     saving: bool = False
-    """The page calls its server during a game, and has completed no such call since the last Enter."""
+    """Whether the page has called its server during the game, but has completed no call since the last Enter."""
     unproven: bool = False
-    """The page shows what may be a sample board. The watcher sets this, and leaves such boards out."""
+    """Whether the page shows what may be a sample board. The watcher sets this, and leaves such boards out."""
     message: str = ""
+    """The page's message to the player, such as "Not in word list"."""
     seen: list[str] = []
-    """The known overlays that are in the way."""
+    """The names of the known overlays that are in the way. An overlay is known if the site's config describes it."""
     offered: list[str] = []
-    """The known overlays whose control is showing."""
+    """The names of the known overlays whose control is showing and may be clicked."""
     covered: bool = False
-    """Something floats over the boards."""
+    """Whether any overlay, known or not, lies over the boards."""
     inert: bool = False
+    """Whether the game is inside an element with the `inert` attribute, as it may be behind a dialog."""
 
     @property
     def shows_game(self) -> bool:
@@ -52,53 +67,59 @@ class Look(BaseModel):
 
 
 class Geometry(BaseModel):
-    """Where typed letters appeared. `asked.js` makes it, and finds the boards by it."""
+    """Where typed letters appeared in the markup. `asked.js` measures this, and later finds the boards by it."""
 
     boards: int
+    """The number of boards on which the letters appeared."""
     pitch: float = 0
-    """From one tile to the next."""
+    """The distance in pixels from one tile to the next, or 0 if the letters appeared apart from the boards."""
     seam: int = 0
-    """How deep in the markup two boards that stand on one another part."""
+    """The depth in the DOM of the common ancestor of two boards that are stacked vertically, or 0 if none are."""
     x: float = 0
     y: float = 0
+    """With `x`, the position on the page of the first typed letter."""
     ink: str = ""
-    """How a typed letter is drawn."""
+    """The CSS colour and opacity of a typed letter."""
     grows: bool = False
-    """Rows appear one at a time."""
+    """Whether the page adds rows one at a time."""
     line: list[int] | None = None
-    """The way to the element that shows the draft, if that is apart from the boards."""
+    """The child indexes that lead from the body to the element that shows the draft, if that is not on a board."""
     label: str = ""
+    """The letters that this element shows before the draft, such as "yourguess"."""
 
 
 class PageSummary(BaseModel):
-    """What a page shows besides its tiles."""
+    """What a page shows besides its tiles. It is used to choose a way to type, and to explain a failure."""
 
     canvas: bool = False
+    """Whether the page has a large canvas."""
     frames: list[str] = []
-    """The hosts of its large frames."""
+    """The hosts of the page's large frames."""
     keyboard: bool = False
+    """Whether the page has an on-screen keyboard."""
     box: bool = False
-    """It has a text box for guesses."""
+    """Whether the page has a text box for guesses."""
     language: str | None = None
-    """Unless it seems to be English."""
+    """The page's language code or a phrase such as "with the letters ñ", or `None` if the page seems English."""
     markup: str | None = None
-    """A tile and its parent, as selectors."""
+    """A selector for a tile and its parent, for bug reports."""
     focus_thief: str | None = None
-    """What has the focus, in words, if it is not the game."""
+    """A description of the dialog, frame or text field that has taken the focus from the game, if any."""
 
 
 class Dismissal(BaseModel):
-    """What came of a try to leave an unknown overlay."""
+    """The result of one attempt to leave an unknown overlay."""
 
     clicked: str | None = None
+    """The label of the control that was clicked, if any."""
     overlay: bool = False
-    """Something stood in the middle of the page."""
+    """Whether an overlay was found."""
     offers_choice: bool = False
-    """It offers a choice, and no side of that choice is known to refuse."""
+    """Whether the overlay offers several answers, none of which is known to decline."""
     must_consent: bool = False
-    """It is a consent wall that offers no way to refuse."""
+    """Whether the overlay is a consent dialog that blocks the game and offers no way to refuse."""
     refusing: bool = False
-    """A consent dialog is being worked through, and Escape would undo that."""
+    """Whether the bot is partway through a consent dialog, so that Escape would undo its progress."""
 
     @property
     def left_an_overlay_standing(self) -> bool:

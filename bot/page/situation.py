@@ -1,4 +1,4 @@
-"""All that a remedy's test goes by: the last look, and how long things have been as they are."""
+"""The facts from which a remedy decides whether it applies: the latest look, and how long ago things changed."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,38 +12,43 @@ from autordle.configs.rules import Rules
 from autordle.solvers.history import History
 
 STALLED_AFTER = 1.5
+"""The game counts as stalled after this many seconds without progress."""
 RESUME_SECONDS = 2.5
-"""A resumed Wordle shows its old rows as merely typed for up to 2.3 s."""
+"""How long a page gets to redraw a game. A resumed Wordle shows its old rows as merely typed for up to 2.3 s."""
 FROZEN_SECONDS = 5.0
-"""A reveal that stands still for this long has broken off."""
+"""A reveal counts as frozen once the page has not changed for this long."""
 
 
 class Need(Enum):
-    """What a wait is for, which decides how much is done about a page that does not oblige."""
+    """What a wait needs from the page. This decides which remedies may be applied during the wait."""
 
     NOTHING = auto()
-    """Only watch: a person is using the page, or a dialog of ours is open."""
+    """No remedy is applied, because the user is playing or the bot has opened a dialog on purpose."""
     TIDINESS = auto()
-    """Leave known overlays, and no more."""
+    """Known overlays are closed, and nothing else is done."""
     BOARDS = auto()
+    """The boards must be readable. Any remedy may be applied."""
     KEYS = auto()
+    """The page must also accept keys, so an overlay is closed even if the boards can be read under it."""
 
 
 class Ages(NamedTuple):
-    """The time, and the seconds since each of four things last happened."""
+    """The current time, and the seconds since each of four events last happened."""
 
     now: float
     page: float
-    """It was loaded."""
+    """The seconds since the page was loaded."""
     state: float
-    """It became another kind of state."""
+    """The seconds since the page entered its current kind of state."""
     look: float
-    """Anything on it changed."""
+    """The seconds since a look last differed from the one before."""
     progress: float
-    """The game was seen to go on, or an obstacle went away."""
+    """The seconds since the state was last `Ready` or `Revealing`, or an obstacle was cleared."""
 
 
 class Timeline:
+    """Records when each of the events in `Ages` last happened."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._times: dict[str, float] = {}
@@ -54,9 +59,11 @@ class Timeline:
         self.mark("page", "state", "look", "progress")
 
     def mark(self, *moments: Literal["page", "state", "look", "progress"]) -> None:
+        """Record that these events happened just now."""
         self._times |= dict.fromkeys(moments, self._clock.now())
 
     def notice(self, state: State, look: Look) -> None:
+        """Record the events that a new look shows."""
         if type(state) is not self._kind:
             self.mark("state")
         if look != self._look:
@@ -72,21 +79,23 @@ class Timeline:
 
 @dataclass(frozen=True)
 class Situation:
-    """A look that was not what the table is waiting for."""
+    """What the remedies are told when a look does not show the state that the table is waiting for."""
 
     state: State
     look: Look
     need: Need
     overdue: float
-    """The seconds that were allowed, once they are up; 0 until then."""
+    """The wait's timeout in seconds if it has expired, and otherwise 0."""
     rules: Rules
     history: History
     has_read: bool
-    """The boards have been read at least once."""
+    """Whether the boards have been read at least once."""
     by_eye: bool
+    """Whether the boards are read by their appearance, and not by a layout."""
     is_unnamed: bool
+    """Whether the user gave only an address, without saying which game it holds."""
     ignored_tries: int
-    """Tries in a row to type that have had no effect."""
+    """The number of consecutive attempts to type that have had no effect."""
     ages: Ages
 
     @property
@@ -100,5 +109,5 @@ class Situation:
 
     @property
     def keys_are_useless(self) -> bool:
-        """Every way of typing has been tried on boards that nothing covers."""
+        """Whether every way of typing has been ignored, although the boards are ready and nothing covers them."""
         return self.ignored_tries >= TRIES_OF_EVERY_WAY and isinstance(self.state, Ready) and not self.look.covered

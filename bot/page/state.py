@@ -1,4 +1,4 @@
-"""The states that a page can be in. Every look at it gives exactly one."""
+"""The states that a page can be in. Each look at the page gives exactly one of them."""
 
 from dataclasses import dataclass
 
@@ -8,28 +8,29 @@ from autordle.solvers.history import History
 
 @dataclass(frozen=True)
 class Ready:
-    """The boards can be read, and the page should take keys."""
+    """The boards can be read, and the page should accept keys."""
 
     history: History
     draft: str = ""
-    """The letters in the active row, with a space for any hole between them."""
+    """The letters typed in the active row, with a space for each empty tile between them."""
     refusal: str = ""
-    """The page's reason for refusing a word."""
+    """The page's reason for refusing a word, if it shows one."""
     maybe_played: bool = False
-    """The draft may be a played row that is black all over, on a page where black looks like typed."""
+    """Whether the draft may really be a played, all-black row, on a page where black and typed tiles look alike."""
 
     def differs_from(self, other: "Ready | None") -> bool:
+        """Return whether `other` is missing, or has a different history or draft."""
         return other is None or (self.history, self.draft) != (other.history, other.draft)
 
 
 @dataclass(frozen=True)
 class Loading:
-    """No board is there, or not yet."""
+    """The page shows no board, perhaps because it is still loading."""
 
 
 @dataclass(frozen=True)
 class Wall:
-    """A bot check, a login or a paywall, which only a person may pass."""
+    """The page shows a barrier that the bot must not pass by itself, such as a bot check, a login or a paywall."""
 
     kind: str
 
@@ -39,15 +40,17 @@ class Covered:
     """An overlay is in the way."""
 
     name: str | None = None
-    """That of its rule, if it has one."""
+    """The overlay's name in the site's config, or `None` if it is unknown."""
     beneath: Ready | None = None
+    """The boards, if they can be read under the overlay."""
 
 
 @dataclass(frozen=True)
 class Revealing:
-    """Tiles are changing, so keys would be dropped."""
+    """The tiles are changing, so the page would drop keys."""
 
     beneath: Ready | None = None
+    """The boards, if they can be read already."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ State = Loading | Wall | Covered | Revealing | AnotherGame | Ready | Unreadable
 
 
 def boards_in(state: State) -> Ready | None:
-    """What the boards say. That can be plain under an overlay, or while a last tile comes to rest."""
+    """Return the boards of a state, if they could be read. That may be so even under an overlay or during a reveal."""
     if isinstance(state, Covered | Revealing):
         return state.beneath
     return state if isinstance(state, Ready) else None

@@ -1,1 +1,1 @@
-"""What is done about a page that is not as it should be. `recovery.py` lists the remedies in order."""
+"""The remedies for a page that is not ready to be played. `recovery.py` lists them in order of priority."""

@@ -1,4 +1,4 @@
-"""The page in hand, as the remedies act on it."""
+"""The options and objects that the remedies share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,23 +13,26 @@ from autordle.configs.schema import Config, Site
 
 @dataclass(frozen=True)
 class TableOptions:
-    """How a page is played: who is told and who watches, whether keys may be pressed, and at what speed."""
+    """How a page is played: where notices go, whether anyone is watching, and whether and how fast to type."""
 
     notify: Callable[[str], None]
     person_is_there: bool = False
-    """The window is visible, so the person can be asked for help."""
+    """Whether the window is visible, so that the user can be asked for help."""
     after_look: Callable[[], None] = lambda: None
+    """This is called after each look at the page and, if `pace` is set, after each key."""
     may_press_keys: bool = True
     is_watched: bool = False
-    """A person or a recording should see every board."""
+    """Whether a user or a recording is watching, so that every board should be in view."""
     pace: float = 0
-    """The pause after each key."""
+    """The pause after each key, in seconds."""
     pause: float = 0
-    """The pause before each word, so that a person can read why it was chosen."""
+    """The pause before each word, in seconds, so that the user can read why it was chosen."""
 
 
 @dataclass(frozen=True)
 class Page:
+    """The page that is being played, as the objects through which a remedy reads it and acts on it."""
+
     driver: Driver
     site: Site
     rules: Rules

@@ -1,4 +1,4 @@
-"""Loading a page again. Each test is followed by the action that it is for."""
+"""The remedies that reload the page. Each test below is followed by the action that it calls for."""
 
 from autordle.bot.page.remedies.overlays import Overlays
 from autordle.bot.page.remedies.page import Page
@@ -7,12 +7,14 @@ from autordle.bot.page.state import Revealing
 
 
 class Reloads:
+    """Reloads a page that is stuck, at most once for each reason."""
+
     def __init__(self, page: Page, overlays: Overlays) -> None:
         self._page, self._overlays = page, overlays
         self._reasons: set[str] = set()
 
     def once(self, reason: str) -> bool:
-        """Load the page again, unless that has been done for this reason."""
+        """Reload the page unless it has been reloaded for this reason before. Return whether it was reloaded now."""
         if reason in self._reasons:
             return False
         self._reasons.add(reason)
@@ -22,16 +24,23 @@ class Reloads:
         return True
 
     def reveal_broke_off(self, seen: Situation) -> bool:
-        """Only the known builds are known to save their game, and so to draw it afresh."""
+        """Return whether the tiles froze during a reveal, on a page that a layout fits.
+
+        Only such pages are known to save their game. On any other, a reload might lose it.
+        """
         return isinstance(seen.state, Revealing) and seen.ages.look > FROZEN_SECONDS and bool(seen.look.layout)
 
     def redraw(self, _: Situation) -> bool:
         return self.once("the tiles stopped half turned")
 
     def game_is_locked(self, seen: Situation) -> bool:
-        """Escape can hide a dialog and leave the game locked. Before the first guess a reload costs nothing."""
+        """Return whether the game ignores all keys, perhaps because Escape hid a dialog without really closing it.
+
+        This applies only before the first guess, when a reload loses nothing.
+        """
         return seen.keys_are_useless and self._overlays.may_escape and not seen.history
 
     def unlock(self, _: Situation) -> bool:
-        self._overlays.may_escape = False  # This time, dialogs are left by their own controls.
+        """Reload the page, and from now on close dialogs by their own controls instead of Escape."""
+        self._overlays.may_escape = False
         return self.once("keys have no effect")
