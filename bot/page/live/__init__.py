@@ -1,4 +1,4 @@
-"""The driver for a page in a real browser."""
+"""Implements the protocols of `driver.py` for a page in a real browser."""
 
 import time
 
@@ -13,6 +13,8 @@ from autordle.bot.page.live.screen import LiveScreen
 
 
 class LiveClock:
+    """Tells the real time, and writes log lines to the tab's notes."""
+
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
 

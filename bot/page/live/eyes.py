@@ -1,21 +1,23 @@
-"""Reading a page in a real browser."""
+"""Reads a page in a real browser."""
 
 from collections.abc import Mapping, Sequence
 
 from pydantic import ValidationError
 
 from autordle.bot.core.errors import PageError
-from autordle.bot.page.live.documents import Documents, plain
+from autordle.bot.page.live.documents import Documents, as_json
 from autordle.bot.page.look import Geometry, Look, PageSummary
 from autordle.configs.schema import Layout, Site
 
 
 class LiveEyes:
+    """Implements `Eyes`, where the methods are documented."""
+
     def __init__(self, page: Documents) -> None:
         self._page = page
 
     def look(self, site: Site, layouts: Mapping[str, Layout], boards: int) -> Look:
-        return self._look(site, layouts=plain(layouts), boards=boards)
+        return self._look(site, layouts=as_json(layouts), boards=boards)
 
     def look_by_eye(self, site: Site, boards: int, rows: int, geometry: Geometry | None, *, box: bool) -> Look:
         shape = {"boards": boards, "rows": rows} if boards else None
@@ -26,8 +28,8 @@ class LiveEyes:
         return Geometry.model_validate(found) if found else None
 
     def page_summary(self) -> PageSummary:
-        sights = PageSummary.model_validate(self._page.call("sights") or {})
-        return sights.model_copy(update={"frames": self._page.frames.hosts[::-1] + sights.frames})
+        summary = PageSummary.model_validate(self._page.call("sights") or {})
+        return summary.model_copy(update={"frames": self._page.frames.hosts[::-1] + summary.frames})
 
     def survey(self, selectors: Sequence[str | None]) -> tuple[str, list[bool]]:
         found = self._page.call_on_top("survey", selectors=selectors) or {"text": "", "shown": [False] * len(selectors)}
@@ -48,7 +50,8 @@ class LiveEyes:
         return bool(self._page.call("storedHardMode", prefix=prefix))
 
     def _look(self, site: Site, **arguments: object) -> Look:
-        rules = {"overlays": plain(site.overlays)}
+        """Run the `look` command in the game's document, and add any overlay from the pages around its frame."""
+        rules = {"overlays": as_json(site.overlays)}
         try:
             around = self._page.obstacle_around(rules)
             look = Look.model_validate(self._page.call("look", **rules, **arguments) or {})
@@ -57,5 +60,5 @@ class LiveEyes:
         self._page.frames.showed_game |= bool(self._page.frames.path) and look.shows_game
         if around is None:
             return look
-        # What is on top is dealt with first, and is the one to be named.
+        # An outer page's overlay lies above any in the game's frame, so report it instead: it must be closed first.
         return look.model_copy(update=around.model_dump(include={"seen", "offered", "covered", "inert"}))

@@ -1,4 +1,4 @@
-"""Which frame of a publisher's page the game is in, and finding that frame again when it has been replaced."""
+"""Tracks which frame of a page holds the game, and finds that frame again after the page has replaced it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from autordle.bot.browser.tab import FramePath
 from autordle.bot.page.live.bridge import Bridge
 
-_DEEPEST = 3
+_MAX_DEPTH = 3
 
 
 @dataclass(frozen=True)
@@ -16,81 +16,95 @@ class _Frame:
     element: WebElement
     host: str
     name: str
+    """The host and path of the frame's address, by which a replacement for it is recognised."""
 
 
 _Chain = tuple[_Frame, ...]
-"""A frame, after the frames that it is in."""
+"""The frames that lead to a frame, outermost first, ending with that frame itself."""
 
 
 class Frames:
+    """Chooses the frame in which to look for the game."""
+
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
-        self._held: _Chain = ()
-        self._wanted: _Chain = ()
+        self._current: _Chain = ()
+        """The frame in which the game is read now. It is empty for the top page."""
+        self._chosen: _Chain = ()
+        """The frame that was last chosen. It is remembered after the frame has gone, in order to find it again."""
         self._tried: set[FramePath] = set()
         self.showed_game = False
+        """Whether a game has been seen in a frame since `enter_next` was last called."""
 
     @property
     def path(self) -> FramePath:
-        """The way to the game; empty if it is in the page itself."""
-        return _path(self._held)
+        """The path to the game's frame. It is empty if the game is in the top page."""
+        return _path(self._current)
 
     @property
     def around(self) -> list[FramePath]:
-        """The documents that hold the game's frame, outermost first."""
-        return [self.path[:depth] for depth in range(len(self._held))]
+        """The paths of the documents that enclose the game's frame, outermost first."""
+        return [self.path[:depth] for depth in range(len(self._current))]
 
     @property
     def hosts(self) -> list[str]:
-        return [frame.host for frame in self._held]
+        return [frame.host for frame in self._current]
 
     @property
     def missing(self) -> bool:
-        """The game was in a frame that has gone."""
-        return bool(self._wanted and not self._held)
+        """Whether the chosen frame has gone, and has not been found again."""
+        return bool(self._chosen and not self._current)
 
     def enter_next(self) -> str | None:
-        """Move to the likeliest frame that has not had its turn, and give its host; after the last, to the page."""
-        if self._held and self.showed_game:  # It may only be loading again, so it gets another turn.
+        """Move to the untried frame that looks most like a game, and return its host.
+
+        When every frame has been tried, go back to the top page and return `None`.
+        """
+        if self._current and self.showed_game:  # The game was here and may only be reloading, so stay for another turn.
             self.showed_game = False
             return self.hosts[-1]
-        likeness = {chain: self._bridge.try_call(_path(chain), "likenessToGame") or 0 for chain in self._chains(())}
-        waiting = [chain for chain in likeness if likeness[chain] >= 0 and _path(chain) not in self._tried]
-        self._wanted = max(waiting, key=likeness.__getitem__, default=())
-        self._hold(self._wanted)
-        self._tried = self._tried | {self.path} if self._held else set()
-        return self.hosts[-1] if self._held else None
+        likeness = {
+            chain: self._bridge.try_call(_path(chain), "likenessToGame") or 0 for chain in self._chains_below(())
+        }
+        untried = [chain for chain in likeness if likeness[chain] >= 0 and _path(chain) not in self._tried]
+        self._chosen = max(untried, key=likeness.__getitem__, default=())
+        self._select(self._chosen)
+        self._tried = self._tried | {self.path} if self._current else set()
+        return self.hosts[-1] if self._current else None
 
     def find_again(self) -> None:
-        """Take the frame that stands where the game's did. While there is none, the page itself is read."""
+        """Move to the chosen frame or its replacement. If there is neither, read the top page for now."""
         chain: _Chain = ()
-        for old in self._wanted:
-            frames = self._within(chain)
+        for old in self._chosen:
+            frames = self._frames_in(chain)
             alike = [new for key in ("element", "name") for new in frames if getattr(new, key) == getattr(old, key)]
             if not alike:
-                self._hold(())
+                self._select(())
                 return
             chain += (alike[0],)
-        self._hold(chain)
+        self._select(chain)
 
-    def lose(self) -> None:
-        """The page is being loaded again."""
-        self._held, self._tried = (), set()
+    def reset(self) -> None:
+        """Go back to the top page and forget which frames were tried, since a reload is about to destroy them."""
+        self._current, self._tried = (), set()
 
-    def _hold(self, chain: _Chain) -> None:
+    def _select(self, chain: _Chain) -> None:
+        """Make `chain` the current frame, and tell each enclosing document which of its frames leads to the game."""
         for path in self.around:
             self._bridge.call(path, "holdFrame", frame=None)
-        self._held = chain
+        self._current = chain
         for path, frame in zip(self.around, chain, strict=True):
             self._bridge.call(path, "holdFrame", frame=frame.element)
 
-    def _within(self, chain: _Chain) -> list[_Frame]:
+    def _frames_in(self, chain: _Chain) -> list[_Frame]:
+        """Return the frames directly inside `chain` that could hold a game, largest first."""
         return [_Frame(**found) for found in self._bridge.try_call(_path(chain), "gameFrames") or []]
 
-    def _chains(self, outer: _Chain) -> Iterator[_Chain]:
-        for frame in self._within(outer) if len(outer) < _DEEPEST else []:
+    def _chains_below(self, outer: _Chain) -> Iterator[_Chain]:
+        """Yield every frame below `outer` that could hold a game, down to `_MAX_DEPTH` levels from the top page."""
+        for frame in self._frames_in(outer) if len(outer) < _MAX_DEPTH else []:
             yield (*outer, frame)
-            yield from self._chains((*outer, frame))
+            yield from self._chains_below((*outer, frame))
 
 
 def _path(chain: _Chain) -> FramePath:

@@ -1,4 +1,4 @@
-"""Sending keys to the game in a real browser. `keys.js` sees to it that they reach nothing else."""
+"""Sends keys to the game in a real browser. `keys.js` makes sure that they reach nothing else."""
 
 from selenium.webdriver import Keys
 
@@ -9,6 +9,8 @@ _REAL_KEYS = {ENTER: Keys.RETURN, BACKSPACE: Keys.BACKSPACE}
 
 
 class LiveKeys:
+    """Implements `Keys`, where the methods are documented."""
+
     def __init__(self, page: Documents) -> None:
         self._page = page
 
@@ -19,7 +21,7 @@ class LiveKeys:
             self._page.call("sendKeys", keys=keys, box=way is Way.BOX, fields=fields)
             return
         for key in keys:
-            if not self._press_really(key=key, fields=fields):
+            if not self._press_real_key(key=key, fields=fields):
                 break
 
     def click_key(self, key: str, selector: str | None) -> bool:
@@ -37,7 +39,11 @@ class LiveKeys:
             return
         page.tab.press(Keys.ESCAPE)
 
-    def _press_really(self, *, key: str, **request: object) -> bool:
+    def _press_real_key(self, *, key: str, **request: object) -> bool:
+        """Press one real key, while a guard in each document stops it from reaching anything but the game.
+
+        If the game cannot be given the focus, press nothing and return False.
+        """
         page = self._page
         documents = [*page.frames.around, page.frames.path]
         try:

@@ -1,4 +1,4 @@
-"""Clicking a page's controls in a real browser."""
+"""Clicks a page's controls in a real browser."""
 
 from functools import partial
 
@@ -9,6 +9,8 @@ from autordle.bot.page.look import Dismissal
 
 
 class LiveMouse:
+    """Implements `Mouse`, where the methods are documented."""
+
     def __init__(self, page: Documents) -> None:
         self._page = page
 

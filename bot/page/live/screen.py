@@ -1,4 +1,4 @@
-"""What a real browser's window shows: the panel, the zoom, screenshots and evidence."""
+"""Controls and captures a real browser's window: the side panel, the zoom, screenshots and evidence."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -10,9 +10,12 @@ from autordle.bot.page.live.documents import Documents
 from autordle.configs.errors import ConfigError
 
 _PAGE_SHARE = 0.77
+"""The fraction of the window's width that the page keeps. The panel has the rest."""
 
 
 class LiveScreen:
+    """Implements `Screen`, where the methods are documented."""
+
     def __init__(self, page: Documents) -> None:
         self._page = page
         self._panel: Mapping[str, object] | None = None
@@ -33,7 +36,7 @@ class LiveScreen:
 
     def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
         self._panel = facts
-        with suppress(PageError):  # No game is lost for the sake of its panel.
+        with suppress(PageError):  # A failure to draw the panel must not end the game.
             self._page.bridge.call((), "drawPanel", facts=facts, share=self._share, hidden=reach > self._share)
 
     def remove_panel(self) -> None:
@@ -51,7 +54,7 @@ class LiveScreen:
         if self._page.frames.hosts:
             facts["frame"] = " > ".join(self._page.frames.hosts)
         if not self._page.tab.crashed:
-            with suppress(BotError, ConfigError):  # A dead page leaves only the log.
+            with suppress(BotError, ConfigError):  # If the page stops answering, keep what was collected so far.
                 saved["board.html"] = self._page.call("markup") or ""
                 documents = [*self._page.frames.around, self._page.frames.path]
                 obstacles, frames = self._obstacles(documents)
@@ -70,7 +73,7 @@ class LiveScreen:
         return facts, texts | picture
 
     def _obstacles(self, documents: Sequence[FramePath]) -> tuple[list[str], dict[FramePath, str]]:
-        """The markup of all that is in the way, outermost first, and the hosts of the frames in it."""
+        """Return the markup of each overlay in `documents`, and the host of each floating frame by its path."""
         markup, hosts = [], {}
         for path in documents:
             found = self._page.bridge.call(path, "obstacles") or {}
