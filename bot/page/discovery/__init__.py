@@ -1,1 +1,1 @@
-"""Finding the boards on a page that no layout describes. The rest of `page/` knows only the result, a `Found`."""
+"""Finds the boards on a page that no layout describes. The rest of `page/` uses only the result, a `Found`."""

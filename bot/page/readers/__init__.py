@@ -1,1 +1,1 @@
-"""The readers. Each turns a look at a page into boards, and touches nothing. `base.py` has their protocol."""
+"""The readers, each of which turns a look at a page into boards without changing the page. See `base.py`."""

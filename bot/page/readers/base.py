@@ -1,4 +1,4 @@
-"""What every reader is given, and what it gives."""
+"""The protocol that all readers share, with its input and its result."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -13,6 +13,8 @@ from autordle.solvers.history import History
 
 @dataclass(frozen=True)
 class Context:
+    """What the bot already knows when it asks a reader for the boards."""
+
     known: History
     """The rows as they were last read."""
     found: Found
@@ -20,16 +22,18 @@ class Context:
 
     @property
     def awaits_proof(self) -> bool:
-        """Whether boards that could be a sample are to be left unread, until typed letters show which are real."""
+        """Whether boards that could be samples must be left unread until typed letters show which are real."""
         return self.found.needs_proof and not self.known
 
 
 class Reading(NamedTuple):
+    """A look at the page, and the boards that a reader made of it."""
+
     look: Look
     boards: Ready | Unreadable | None
-    """`None` while they are missing, or between two states."""
+    """The boards, or `None` while they are missing or changing."""
 
 
 class Reader(Protocol):
     def read(self, context: Context) -> Reading:
-        """Look at the page, and change nothing."""
+        """Look at the page and return its boards, without changing anything on it."""

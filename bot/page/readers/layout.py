@@ -1,4 +1,4 @@
-"""The reader that goes by the selectors in a site's config."""
+"""Reads the boards by a layout, which is a set of selectors in a site's config."""
 
 from autordle.bot.page.driver import Driver
 from autordle.bot.page.look import Look
@@ -18,6 +18,6 @@ class LayoutReader:
         return Reading(look, boards_of(look, self._rules, context.known) if is_sure else None)
 
     def fits(self, look: Look) -> bool:
-        """Whether the layout found every board, and agrees with the colours on screen."""
+        """Return whether the layout found every board, and agrees with the colours on screen."""
         whole = len(look.boards) == self._rules.boards and (self._rules.sequence or all(look.boards))
         return whole and not look.miscoloured

@@ -1,4 +1,4 @@
-"""Which grid is which board, on a page that moves its solved boards, shrinks them or takes them away."""
+"""Matches grids to boards on a page that moves, shrinks or removes its solved boards."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,19 +9,23 @@ BoardCells = list[list[Cell]]
 
 
 def colours_in(grid: BoardCells, rows: int) -> list[Colour]:
+    """Return the colours of the tiles in a grid's first `rows` rows."""
     return [colour for row in grid[:rows] for _, _, colour in row]
 
 
 def lined_up(
     grids: Sequence[BoardCells], played: Mapping[int, list[Colour]], rows: int, boards: int
 ) -> list[BoardCells]:
-    """A grid for each board, empty if it has gone. An open board is known by the colours of its `played` rows."""
+    """Return the grid of each board, in the boards' order, with an empty grid for a board that was not found.
+
+    `played` maps each unsolved board to the colours of its first `rows` rows, by which its grid is recognised.
+    """
     shown = dict(enumerate(colours_in(grid, rows) for grid in grids))
     places = {board: board for board, colours in played.items() if shown.get(board) == colours}
     for board in sorted(played.keys() - places.keys()):
         if same := [at for at, colours in shown.items() if colours == played[board] and at not in places.values()]:
             places[board] = same[0]
-    if len(grids) == boards:  # None has gone, so the others have only changed their looks.
+    if len(grids) == boards:  # No board has gone, so an unmatched board takes the grid in its own position if free.
         left = [at for at in shown if at not in places.values()]
         places |= {board: board for board in left if board not in places}
     return [grids[places[board]] if board in places else [] for board in range(boards)]

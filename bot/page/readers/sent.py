@@ -1,4 +1,4 @@
-"""What the active row should hold, going by the keys that were sent, and whether its ink agrees."""
+"""Works out the letters in the active row from the keys that were sent, and checks them against a screenshot."""
 
 from collections.abc import Sequence
 
@@ -9,38 +9,42 @@ from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH, is_word
 
 
-class Sent:
-    """Args:
-    placeholder: an empty active row shows something in its first tile.
-    glyphs: how the letters that have been typed before look.
+class DraftTracker:
+    """Tracks the active row for the pixel reader, which can compare letters in a screenshot but cannot name them.
+
+    Args:
+        placeholder: whether an empty active row shows something in its first tile.
+        glyphs: the shape of each letter that has been typed before.
     """
 
     def __init__(self, placeholder: bool, glyphs: dict[str, Glyph]) -> None:
         self._placeholder, self._glyphs = placeholder, glyphs
         self._letters = ""
+        """What the active row should hold."""
         self._since_enter = ""
-        """What the next row holds, if the entered word was played."""
+        """The letters typed since Enter, which the next row holds if the entered word was played."""
         self._shown: str | None = None
-        """The draft as last read, unless keys have been sent since."""
-        self._checked: tuple[str, Sequence[TileRow]] = ("", ())
-        """The last full draft to be read, and its row on each board."""
+        """The draft as it was last read, or `None` if keys have been sent since."""
+        self._confirmed: tuple[str, Sequence[TileRow]] = ("", ())
+        """The last five-letter draft that a screenshot confirmed, and its row on each board."""
         self.entered: str | None = None
-        """The word that Enter was pressed on, for as long as it may yet prove to be played."""
+        """The word on which Enter was pressed, until it is known to have been played or is typed over."""
         self.entered_at = 0.0
         self.erased_at: float | None = None
-        """When Backspace was first pressed after that."""
+        """When Backspace was first pressed after that Enter."""
 
     @property
     def typed_colours(self) -> set[Colour]:
-        """Those that the entered word had before Enter."""
-        return {colour for row in self._checked[1] for colour in row.colours}
+        """The colours that the entered word's tiles had before Enter."""
+        return {colour for row in self._confirmed[1] for colour in row.colours}
 
     def add(self, keys: str, now: float) -> None:
-        if self._shown is not None:  # Keys that had not landed by then are taken to be lost.
+        """Update the expected row for `keys`, which were sent at the time `now`."""
+        if self._shown is not None:  # Keys that had not appeared by the last reading are assumed to be lost.
             self._letters, self._shown = self._shown, None
         for key in keys:
             if key == ENTER:
-                if not self.entered and is_word(self._letters) and self._letters == self._checked[0]:
+                if not self.entered and is_word(self._letters) and self._letters == self._confirmed[0]:
                     self.entered, self.entered_at, self.erased_at, self._since_enter = self._letters, now, None, ""
             elif key == BACKSPACE:
                 self._letters, self._since_enter = self._letters[:-1], self._since_enter[:-1]
@@ -50,14 +54,18 @@ class Sent:
                     self._letters, self.entered = self._letters + key, None
                 self._since_enter = (self._since_enter + key)[:WORD_LENGTH]
 
-    def was_played(self) -> None:
-        word, rows = self._checked
+    def mark_played(self) -> None:
+        """Learn the glyphs of the entered word, which has been played, and move on to the next row."""
+        word, rows = self._confirmed
         self._glyphs |= {letter: tile.glyph for letter, tile in zip(word, rows[0].tiles, strict=True)}
-        self._letters, self._shown, self._checked, self.entered = self._since_enter, None, ("", ()), None
+        self._letters, self._shown, self._confirmed, self.entered = self._since_enter, None, ("", ()), None
 
-    def draft(self, rows: Sequence[TileRow]) -> str | None:
-        """The letters in the active row of some boards, with ? for any in doubt. `None` if the boards differ."""
-        inks = {self._ink(row) for row in rows} or {""}
+    def read_draft(self, rows: Sequence[TileRow]) -> str | None:
+        """Return the draft, given the active row of each board, or `None` if the boards disagree.
+
+        If the tiles do not match the keys that were sent, every letter of the draft is a question mark.
+        """
+        inks = {self._ink_pattern(row) for row in rows} or {""}
         if len(inks) > 1:
             return None
         ink, letters = inks.pop(), self._letters
@@ -66,11 +74,11 @@ class Sent:
             agrees = could_spell([tile.glyph for tile in rows[0].tiles[: len(letters)]], letters, self._glyphs)
         self._shown = letters if agrees else "?" * len(ink)
         if is_word(self._shown) and not self.entered:
-            self._checked = (self._shown, rows)
+            self._confirmed = (self._shown, rows)
         return self._shown
 
-    def _ink(self, row: TileRow) -> str:
-        """A ? for each tile with a letter. The tile that takes the next one may show a caret or a placeholder."""
+    def _ink_pattern(self, row: TileRow) -> str:
+        """Return "?" for each tile with a letter and a space for each gap. A caret or placeholder is no letter."""
         cursor = len(self._letters)
         return "".join(
             "?" if tile.inked and not (at == cursor and (tile.thin or (self._placeholder and not at))) else " "

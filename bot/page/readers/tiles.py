@@ -1,4 +1,4 @@
-"""From tiles to a history. A page caught between two states gives no reading at all."""
+"""Turns the encoded tiles of a look into a history and a draft."""
 
 import re
 from itertools import zip_longest
@@ -17,7 +17,10 @@ _REFUSAL = re.compile(
 
 
 def boards_of(look: Look, rules: Rules, known: History = ()) -> Ready | None:
-    """What the boards say, given the `known` history from the last reading."""
+    """Return the boards that a look shows, or `None` if some are missing or they are changing, as during a reveal.
+
+    `known` is the history from the last reading.
+    """
     if len(look.boards) != rules.boards or not (rules.sequence or all(look.boards)):
         return None
     lines = list(zip_longest(*look.boards, fillvalue=_BLANK))
@@ -37,7 +40,7 @@ def boards_of(look: Look, rules: Rules, known: History = ()) -> Ready | None:
             if not (maybe_played and (was_known or look.finished)):
                 draft = word
                 break
-        row = _row(word, states, rows, rules)
+        row = _played_row(word, states, rows, rules)
         if row is None:
             return None
         rows.append(row)
@@ -47,11 +50,12 @@ def boards_of(look: Look, rules: Rules, known: History = ()) -> Ready | None:
 
 
 def tiles_of(clues: Clues) -> list[str]:
-    """A board's played rows, as a look gives them."""
+    """Return a board's played rows in the encoding of `Look.boards`."""
     return ["".join(map("".join, zip(guess, colours, strict=True))) for guess, colours in clues]
 
 
-def _row(word: str, states: list[str], earlier: list[Row], rules: Rules) -> Row | None:
+def _played_row(word: str, states: list[str], earlier: list[Row], rules: Rules) -> Row | None:
+    """Return the row for `word` from its tiles' states on each board, or `None` if it is not fully revealed."""
     colours: list[str | None] = []
     for board, state in enumerate(states):
         solved = any(row.colours[board] == SOLVED for row in earlier)
@@ -66,7 +70,10 @@ def _row(word: str, states: list[str], earlier: list[Row], rules: Rules) -> Row 
 
 
 def _with_sequence_gaps_filled(rows: list[Row], look: Look, known: History, rules: Rules) -> History:
-    """Restore solved boards that the page has taken away, and close the last one when the page says so."""
+    """Return the history of a Sequence game, with the solved boards that the page has removed restored from `known`.
+
+    If the game is finished, the last board's colours are dropped after its last all-green row.
+    """
     grid = [list(row.colours) for row in rows]
     first_shown = next((board for board, tiles in enumerate(look.boards) if tiles), 0)
     for board in range(first_shown):
@@ -74,7 +81,7 @@ def _with_sequence_gaps_filled(rows: list[Row], look: Look, known: History, rule
             colours[board] = old.colours[board]
     was_open = unsolved(known, rules)[:1]
     if was_open and was_open[0] < first_shown and len(rows) == len(known) + 1:
-        grid[-1][was_open[0]] = SOLVED  # The board went away on the one guess made since.
+        grid[-1][was_open[0]] = SOLVED  # The board vanished after the only new guess, so that guess solved it.
     green = [number for number, colours in enumerate(grid) if colours[-1] == SOLVED]
     if look.finished and green:
         for colours in grid[green[-1] + 1 :]:
