@@ -23,7 +23,7 @@ from autordle.bot.events import Listener, Notice
 from autordle.bot.home import Home
 from autordle.bot.home.stats import StatsRequest
 from autordle.bot.notify.services import services
-from autordle.bot.page.evidence import facts_about
+from autordle.bot.page.evidence import describe_page
 from autordle.bot.page.opening import open_page
 from autordle.bot.play.request import Request
 from autordle.configs.errors import InputError
@@ -144,7 +144,7 @@ def examine_site(
             yield Finding("boards", sentence(error), exit_code(error))
         else:
             yield Finding("boards", f"{rules.boards} found, with {rows} rows played")
-            yield Finding("layout", table.watcher.look.layout or f"none fits; for a bug report: {facts_about(table)}")
+            yield Finding("layout", table.watcher.look.layout or f"none fits; for a bug report: {describe_page(table)}")
         yield Finding("overlays", ", ".join(sorted(table.recovery.overlays.met)) or "no known one was met")
         if clicked := table.recovery.overlays.clicked:
             yield Finding("new overlays", f"left by clicking {', '.join(map(repr, clicked))}")

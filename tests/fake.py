@@ -81,7 +81,6 @@ class FakePage:
         self.time, self.loads, self.load_timed_out, self.actions = 0.0, 0, False, 0
         self.wall, self.dialogs, self.stray, self.crashed = None, [], False, False
         self.on_load, self.language, self.address = lambda: None, None, ""
-        self.on_guess = lambda: None
         self.slowness = 1
         """How many times longer than usual each of the driver's calls takes."""
         self._timers, self._order = [], itertools.count()
@@ -146,7 +145,6 @@ class FakePage:
         delays = [self.rng.uniform(0, 3) if "janky" in self.faults else stagger * (place + 1) for place in range(5)]
         self._shown_at[row] = [self.time + delay for delay in delays]
         self._deaf_until = self.time + max(delays) + 0.3 * bool(stagger)
-        self.on_guess()
         if row == 1 and self._once("stuck"):
             self._shown_at[row][0] = float("inf")
         if row == self._strike_at.get("person", [None])[0] and self._once("person"):
@@ -230,7 +228,7 @@ class FakePage:
 
     def sleep(self, seconds):
         end = self.time + seconds
-        assert end < HANG_SECONDS, "the bot hangs"
+        assert end < HANG_SECONDS * self.slowness, "the bot hangs"
         while self._timers and self._timers[0][0] <= end:
             self.time, _, act = heapq.heappop(self._timers)
             act()
@@ -385,7 +383,7 @@ class FakePage:
         self._leave()
         return Dismissal(clicked="close", overlay=True)
 
-    def show_boards(self):
+    def zoom_to_boards(self):
         return False
 
     def draw_panel(self, facts, *, reach):

@@ -134,7 +134,7 @@ class Diagnosis:
             return PageError(f"The boards cannot be read for sure, as {state.reason}", fix=f"{fix}, or finish by hand")
         if isinstance(state, Ready):
             return self._typing_error(seconds)
-        if isinstance(state, Covered) or (self.last_try.left_an_overlay_standing and not self.summary.canvas):
+        if isinstance(state, Covered) or (self.last_try.found_nothing_to_click and not self.summary.canvas):
             name = f"The overlay {look.seen[0]!r}" if look.seen else "An overlay"
             return PageError(
                 f"{name} did not go away within {seconds:g} s", fix=f"give it a rule under {key}.overlays in the config"

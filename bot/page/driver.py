@@ -168,11 +168,11 @@ class Screen(Protocol):
     def show_everything(self) -> None:
         """Enlarge the viewport until the whole page is in view."""
 
-    def show_boards(self) -> bool:
+    def zoom_to_boards(self) -> bool:
         """Zoom out until every tile of the last look is in the window. Return whether the page was zoomed."""
 
-    def show_as_it_was(self) -> None:
-        """Undo `show_boards` and `show_everything`."""
+    def restore_viewport(self) -> None:
+        """Undo `zoom_to_boards` and `show_everything`."""
 
     def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
         """Narrow the page, and show `facts` in the bot's panel beside it.

@@ -18,7 +18,7 @@ DAYS_KEPT = 30
 _FOLDER_NAME = re.compile(r"\d{8}-\d{6}-[a-z]+-[a-z0-9_]{8}")
 
 
-def facts_about(table: PageTable) -> str:
+def describe_page(table: PageTable) -> str:
     """Return a one-line description of how a page without a layout is played, to help someone write a layout."""
     summary, rules = table.driver.eyes.page_summary(), table.rules
     facts = [

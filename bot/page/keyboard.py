@@ -54,11 +54,11 @@ class Keyboard:
         self._draft, self._changed_at = "", 0.0
 
     @property
-    def has_slipped(self) -> bool:
+    def has_garbled_keys(self) -> bool:
         """Whether the page has ever dropped or garbled part of what was typed."""
         return self._times_garbled > 0
 
-    def adapt(self, layout: Layout | None, *, by_eye: bool, is_obstructed: bool) -> None:
+    def note_page(self, layout: Layout | None, *, by_eye: bool, is_obstructed: bool) -> None:
         """Note how the page was last read, and whether an overlay may be keeping keys from the game."""
         self._layout, self._by_eye, self._is_obstructed = layout, by_eye, is_obstructed
 
@@ -66,7 +66,7 @@ class Keyboard:
         """Record which word is being typed, or `None` if there is none."""
         self.typed = replace(self.typed, typing=word)
 
-    def rest(self) -> None:
+    def reset_tries(self) -> None:
         """Forget any keys that the page has yet to show, the count of ignored tries, and any garbled row."""
         self._pending, self.ignored_tries, self.garbled = None, 0, None
 

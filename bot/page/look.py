@@ -122,5 +122,5 @@ class Dismissal(BaseModel):
     """Whether the bot is partway through a consent dialog, so that Escape would undo its progress."""
 
     @property
-    def left_an_overlay_standing(self) -> bool:
+    def found_nothing_to_click(self) -> bool:
         return self.overlay and not self.clicked

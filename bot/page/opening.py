@@ -62,7 +62,7 @@ def number_at_the_end(table: PageTable, *, wait: bool) -> int | None:
         return table.watcher.number is not None
 
     if not is_stated() and wait and table.site.number_pattern and table.rules.epoch:
-        table.wait(is_stated, _END_SCREEN_SECONDS, Need.TIDINESS)
+        table.wait(is_stated, _END_SCREEN_SECONDS, Need.NO_KNOWN_OVERLAYS)
     return table.watcher.number
 
 
@@ -82,7 +82,7 @@ def _visit_front_page(table: PageTable) -> None:
         return driver.clock.now() - since > _FRONT_PAGE_REST_SECONDS
 
     driver.window.open(table.site.base)
-    table.wait(is_at_rest, max(table.site.slow_start, table.config.timeouts.board), Need.TIDINESS)
+    table.wait(is_at_rest, max(table.site.slow_start, table.config.timeouts.board), Need.NO_KNOWN_OVERLAYS)
 
 
 def _opened_game(table: PageTable) -> OpenedGame:
@@ -118,12 +118,16 @@ def _shape(table: PageTable) -> tuple[int, int]:
     found, look = table.found, table.watcher.look
     if found.pictured:
         boards, rows = found.pictured.shape
+    elif found.takes_letters and not found.has_located_boards:
+        # Some of the grids may be samples. If the first word appears on several boards, the game is worked out again.
+        empty = [grid for grid in look.grids if all(letter == " " for row in grid for letter, _, _ in row)]
+        boards, rows = int(look.draft is not None), max(map(len, empty), default=0)
     elif look.grids:
         boards, rows = len(look.grids), max(map(len, look.grids))
         if found.geometry and found.geometry.grows and rows < boards + _SPARE_GUESSES:
             rows = 0
     else:
-        boards, rows = int(look.draft is not None), 0
+        boards, rows = 0, 0
     return boards, rows or boards + _SPARE_GUESSES
 
 

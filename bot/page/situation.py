@@ -24,7 +24,7 @@ class Need(Enum):
 
     NOTHING = auto()
     """No remedy is applied, because the user is playing or the bot has opened a dialog on purpose."""
-    TIDINESS = auto()
+    NO_KNOWN_OVERLAYS = auto()
     """Known overlays are closed, and nothing else is done."""
     BOARDS = auto()
     """The boards must be readable. Any remedy may be applied."""
@@ -84,7 +84,7 @@ class Situation:
     state: State
     look: Look
     need: Need
-    overdue: float
+    expired_timeout: float
     """The wait's timeout in seconds if it has expired, and otherwise 0."""
     rules: Rules
     history: History
@@ -108,6 +108,6 @@ class Situation:
         return self.is_stalled or self.ignored_tries >= 2
 
     @property
-    def keys_are_useless(self) -> bool:
+    def all_keys_ignored(self) -> bool:
         """Whether every way of typing has been ignored, although the boards are ready and nothing covers them."""
         return self.ignored_tries >= TRIES_OF_EVERY_WAY and isinstance(self.state, Ready) and not self.look.covered

@@ -12,7 +12,7 @@ from autordle.bot.core.slot import Slot, Source
 from autordle.bot.events import Changed, Listener, Notice
 from autordle.bot.page import hard_mode
 from autordle.bot.page.continuity import GameLostError
-from autordle.bot.page.evidence import facts_about
+from autordle.bot.page.evidence import describe_page
 from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_as_it_is, open_page
 from autordle.bot.page.readers.visual import MoreBoardsError
 from autordle.bot.page.table import PageTable
@@ -143,7 +143,7 @@ class Match:
         if filing.error:
             raise filing.error
         if tracker.outcome.won and table.by_eye and table.config.reader == "auto":
-            self.tell(Notice(f"Won without a known layout. For a bug report: {facts_about(table)}."))
+            self.tell(Notice(f"Won without a known layout. For a bug report: {describe_page(table)}."))
         return tracker.outcome
 
 

@@ -13,6 +13,7 @@ from rig import EIGHT, SETTINGS, write_config
 from shared_browser import SharedBrowser
 
 from autordle.bot.browser.drivers import find_browser, find_driver
+from autordle.bot.browser.tab import Tab
 from autordle.bot.core.errors import BrowserError
 from autordle.bot.play import session
 from autordle.bot.practice.server import PracticeServer
@@ -86,6 +87,20 @@ def server():
     with PracticeServer() as running:
         yield running
     assert not [event for event in running.events if event.startswith("forbidden")]
+
+
+@pytest.fixture
+def showing(server, chromium):
+    """Shows some markup, and gives the tab. The page keeps `log`."""
+    with chromium.lent() as driver:
+        tab = Tab(driver)
+
+        def show(markup):
+            tab.open(server.url())
+            tab.run("window.log = []; document.body.innerHTML = arguments[0]", markup)
+            return tab
+
+        yield show
 
 
 @pytest.fixture

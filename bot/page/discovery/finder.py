@@ -71,7 +71,7 @@ class Finder:
     def has_waited_for_proof(self, seen: Situation) -> bool:
         """A finished game takes no letters. It is believed only once a slow page has had time to show another."""
         is_waiting = self._has_seen_unproven and self.needs_proof and isinstance(seen.state, Loading)
-        return is_waiting and bool(seen.overdue) and not self._driver.window.load_timed_out
+        return is_waiting and bool(seen.expired_timeout) and not self._driver.window.load_timed_out
 
     def trust_boards(self, _: object = None) -> bool:
         """From now on, read boards even though they take no letters."""
@@ -166,7 +166,7 @@ class Finder:
     def needs_screenshots(self, seen: Situation) -> bool:
         """The markup showed the letters as they were typed, and makes no sense now that a word has been played."""
         is_senseless = isinstance(seen.state, Unreadable | Revealing) and seen.state != Unreadable(NO_WORD_FITS)
-        is_stuck = (is_senseless and seen.ages.look > FROZEN_SECONDS) or seen.keys_are_useless
+        is_stuck = (is_senseless and seen.ages.look > FROZEN_SECONDS) or seen.all_keys_ignored
         is_allowed = self._reader == "auto" and seen.by_eye and not (self.found.in_box or seen.rules.sequence)
         is_new = not self.found.pictured and "screenshots" not in self.failed_ways
         return is_stuck and is_allowed and is_new and bool(self._keyboard.typed.entered)
@@ -186,7 +186,7 @@ class Finder:
 
     def _finish(self, found: Found | None) -> None:
         self._search, self._has_searched = None, True
-        self._keyboard.rest()
+        self._keyboard.reset_tries()
         self._timeline.mark("state")
         if found:
             self.found = replace(found, any_spelling=self.found.any_spelling)

@@ -26,7 +26,7 @@ class LiveKeys:
 
     def click_key(self, key: str, selector: str | None) -> bool:
         name = {ENTER: "enter", BACKSPACE: "backspace"}.get(key, key)
-        return bool(self._page.call("clickKey", selector=selector, name=name))
+        return self._page.is_clear_around() and bool(self._page.call("clickKey", selector=selector, name=name))
 
     def escape(self) -> None:
         page = self._page

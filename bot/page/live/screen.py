@@ -28,10 +28,10 @@ class LiveScreen:
             self._share = viewport.widen_for_panel(self._page.tab, self._share)
             self.draw_panel(self._panel, reach=1)
 
-    def show_boards(self) -> bool:
+    def zoom_to_boards(self) -> bool:
         return viewport.zoom_out(self._page.tab, lambda: float(self._page.bridge.call((), "growthForBoards") or 1))
 
-    def show_as_it_was(self) -> None:
+    def restore_viewport(self) -> None:
         viewport.restore(self._page.tab.driver)
 
     def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
@@ -41,6 +41,7 @@ class LiveScreen:
 
     def remove_panel(self) -> None:
         if self._panel:
+            self._panel = None
             self._page.bridge.call((), "removePanel")
 
     def screenshot(self) -> bytes:
@@ -65,8 +66,8 @@ class LiveScreen:
                 if frames:
                     facts["obstacle_frame"] = ", ".join(frames.values())
                 masked = [self._page.bridge.try_call(path, "mask", on=True) for path in [*documents, *frames]]
-                if all(masked[: len(documents)]):
-                    picture["screenshot.png"] = self.screenshot()
+                if all(masked[: len(documents)]) and (png := self.screenshot()):
+                    picture["screenshot.png"] = png
                 for path in [*documents, *frames]:
                     self._page.bridge.try_call(path, "mask", on=False)
         texts = {name: text.encode(errors="replace") for name, text in saved.items()}

@@ -13,7 +13,7 @@ def colours_in(grid: BoardCells, rows: int) -> list[Colour]:
     return [colour for row in grid[:rows] for _, _, colour in row]
 
 
-def lined_up(
+def match_grids_to_boards(
     grids: Sequence[BoardCells], played: Mapping[int, list[Colour]], rows: int, boards: int
 ) -> list[BoardCells]:
     """Return the grid of each board, in the boards' order, with an empty grid for a board that was not found.

@@ -10,7 +10,7 @@ from itertools import takewhile
 from autordle.bot.page.driver import Driver
 from autordle.bot.page.found import Pictured
 from autordle.bot.page.readers.base import Context, Reading
-from autordle.bot.page.readers.sent import DraftTracker
+from autordle.bot.page.readers.draft import DraftTracker
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.palette import NO_WORD_FITS, Meaning, Unreadable, choose_meaning
 from autordle.bot.vision.picture import Lane, Picture, TileRow, decode_png, find_tile_rows
@@ -23,7 +23,7 @@ from autordle.solvers.colours import SOLVED
 from autordle.solvers.history import History, Row, in_view, solved_at
 from autordle.wordlists import WORD_LENGTH
 
-NOT_OURS = "rows have been played already, and no stored game's guesses fit them"
+UNKNOWN_GUESSES = "rows have been played already, and no stored game's guesses fit them"
 _UNKNOWN_ROW = "a row has been played that the bot did not type, and screenshots do not tell its word"
 _CHANGED = "the boards no longer look as they did"
 _GONE = Unreadable("the boards are not in the picture")
@@ -105,7 +105,7 @@ class PixelReader:
     def _read(self, rules: Rules, fits: _Fits) -> Ready | Unreadable | None:
         """Return the boards, from a new screenshot unless the game is over, or `None` while they may be changing."""
         if not self._knows_words:
-            return Unreadable(NOT_OURS)
+            return Unreadable(UNKNOWN_GUESSES)
         if len(self._boards) != rules.boards and not (rules.sequence and len(self._boards) < rules.boards):
             return Unreadable(f"the page shows {len(self._boards)} board(s) and {rules.title} has {rules.boards}")
         if self._is_over(rules):
@@ -164,7 +164,7 @@ class PixelReader:
             verdict = self._read_colours(view, [], self._words, rules, fits)
             if isinstance(verdict, tuple):
                 return self._accept(*verdict, rules)
-            return Unreadable(NOT_OURS) if verdict in (None, Unreadable(NO_WORD_FITS)) else verdict
+            return Unreadable(UNKNOWN_GUESSES) if verdict in (None, Unreadable(NO_WORD_FITS)) else verdict
         if word and len(active) == len(view) and all(row.full for row in active):
             return self._read_entered_row(view, word, rules, fits)
         return self._read_draft(view, rules)

@@ -12,7 +12,7 @@ from autordle.bot.page.driver import Driver
 from autordle.bot.page.keyboard import Typed
 from autordle.bot.page.look import Cell, Geometry, Look
 from autordle.bot.page.readers.base import Context, Reading
-from autordle.bot.page.readers.lineup import BoardCells, colours_in, lined_up
+from autordle.bot.page.readers.lineup import BoardCells, colours_in, match_grids_to_boards
 from autordle.bot.page.readers.tiles import boards_of, tiles_of
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.palette import Meaning, Unreadable, choose_meaning
@@ -102,7 +102,7 @@ class VisualReader:
         # A page may dim or shorten a solved board, so its rows are taken from the known history.
         solved = {} if self._rules.sequence else self._solved_boards(grids, known)
         if self._open_boards and len(grids) <= self._rules.boards and self._is_same_game(grids, known):
-            in_order = lined_up(grids, self._open_boards, len(known), self._rules.boards)
+            in_order = match_grids_to_boards(grids, self._open_boards, len(known), self._rules.boards)
             if gone := [board for board in unsolved(known, self._rules) if not in_order[board]]:
                 if now - self._changed_at < _GONE_SECONDS:
                     return None

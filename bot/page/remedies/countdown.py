@@ -27,7 +27,7 @@ class Countdown:
     def is_running(self) -> bool:
         return self._clock.now() - self._ticked_at < _TICK_SECONDS
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         """Reset the time spent waiting, unless a countdown is still running, so that a later one gets a full wait."""
         if not self.is_running:
             self._began_at = None
@@ -37,7 +37,7 @@ class Countdown:
         is_held_up = seen.is_blocked or (isinstance(seen.state, Covered) and seen.ages.state > 1)
         return is_held_up and seen.ages.now - self._looked_at > _LOOK_EVERY
 
-    def follow(self, seen: Situation) -> bool:
+    def check_for_tick(self, seen: Situation) -> bool:
         """Read the overlay's numbers, and return whether one has ticked down since the last reading.
 
         Raise `PageError` if the countdown has lasted longer than `LONGEST_WAIT`.

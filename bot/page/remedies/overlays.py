@@ -5,7 +5,7 @@ from collections.abc import Callable
 from autordle.bot.page import routes
 from autordle.bot.page.look import Dismissal, Look
 from autordle.bot.page.remedies.page import Page
-from autordle.bot.page.remedies.person import Person
+from autordle.bot.page.remedies.person import PersonsHelp
 from autordle.bot.page.situation import Need, Situation
 from autordle.bot.page.state import Covered
 
@@ -24,7 +24,7 @@ class Overlays:
     `on_change` is called after a click on an unknown overlay, since that may have uncovered the game.
     """
 
-    def __init__(self, page: Page, person: Person, on_change: Callable[[], None]) -> None:
+    def __init__(self, page: Page, person: PersonsHelp, on_change: Callable[[], None]) -> None:
         self._page, self._person, self._on_change = page, person, on_change
         self._mouse, self._clock = page.driver.mouse, page.driver.clock
         self._menu_link = routes.menu_link(page.site, page.rules)
@@ -35,7 +35,7 @@ class Overlays:
         self.last_try = Dismissal()
         """The result of the last attempt to leave an unknown overlay by a click."""
         self.may_escape = page.options.may_press_keys
-        self.control_is_next = False
+        self.click_is_next = False
         """Whether the next attempt is a click, because Escape was just tried or would undo a refusal of consent."""
         self._menu_clicks = self._tries_under_cover = 0
         self._tried_at = self._popups_closed_at = self._clock.now()
@@ -53,12 +53,12 @@ class Overlays:
 
     def keys_got_through(self) -> None:
         """Forget the attempts to leave an overlay, since the game accepts keys again."""
-        self.control_is_next, self.last_try = False, Dismissal()
+        self.click_is_next, self.last_try = False, Dismissal()
 
-    def known_one_is_offered(self, seen: Situation) -> bool:
+    def can_close_known(self, seen: Situation) -> bool:
         return bool(seen.look.offered)
 
-    def leave_a_known_one(self, seen: Situation) -> bool:
+    def close_known(self, seen: Situation) -> bool:
         """Click the control of the first known overlay that allows it, and return whether there was one."""
         for name in seen.look.offered:
             if self._mouse.click(self._page.site.overlays[name].control):
@@ -76,7 +76,7 @@ class Overlays:
         self._menu_clicks += 1
         return self._note_cleared("menu", "followed the menu's link")
 
-    def strays_are_due(self, seen: Situation) -> bool:
+    def popup_check_is_due(self, seen: Situation) -> bool:
         """Return whether it is time to check for pop-up tabs. A page's animations stop while another tab hides it."""
         return seen.ages.now - self._popups_closed_at > _POPUPS_EVERY
 
@@ -92,22 +92,26 @@ class Overlays:
         # A missing board may be behind an unknown screen, and a known overlay may have lost its control.
         return seen.is_blocked and waited > _CLEAR_EVERY
 
-    def leave_an_unknown_one(self, seen: Situation) -> bool:
-        """Make one attempt to leave an unknown overlay, alternating between Escape and a click on its controls."""
+    def close_unknown(self, seen: Situation) -> bool:
+        """Make one attempt to leave an unknown overlay, alternating between Escape and a click on its controls.
+
+        Return False if nothing could be clicked. On a slow machine this is due at every look, and the later remedies
+        would otherwise never run.
+        """
         if seen.look.covered:
             self._tries_under_cover += 1
-        if self.may_escape and not self.control_is_next:
+        if self.may_escape and not self.click_is_next:
             self._clock.note("something is in the way; pressing Escape")
             self._page.driver.keys.escape()
-            self.control_is_next = True
+            self.click_is_next = True
         else:
             self._click_a_way_out(seen)
         self._tried_at = self._clock.now()
-        return True
+        return self.click_is_next or bool(self.last_try.clicked) or self._person.is_awaited
 
     def _click_a_way_out(self, seen: Situation) -> None:
         tried = self.last_try = self._mouse.dismiss(accept=self._page.config.consent == "accept")
-        self.control_is_next = tried.refusing
+        self.click_is_next = tried.refusing
         if tried.refusing or tried.offers_choice:  # Never play on under an unanswered question.
             self._tries_under_cover = 0
         if tried.must_consent:

@@ -19,7 +19,7 @@ class _Request:
     failure: Exception
 
 
-class Person:
+class PersonsHelp:
     """Hands the page over to the user, and waits until the obstacle has gone or `timeouts.person` has expired."""
 
     def __init__(self, page: Page) -> None:
@@ -28,18 +28,18 @@ class Person:
         self._request: _Request | None = None
 
     @property
-    def has_the_page(self) -> bool:
+    def is_awaited(self) -> bool:
         """Whether the bot is waiting for the user to do something in the browser."""
         return self._request is not None
 
-    def thank(self) -> None:
+    def stop_waiting(self) -> None:
         """Stop waiting for the user, since the page is now in the state that the bot wanted."""
         self._request = None
 
     def wait(self, seen: Situation) -> bool:
         """Check whether the user has done what was asked. Raise the request's error if its deadline has passed."""
         assert self._request
-        self._page.keyboard.rest()
+        self._page.keyboard.reset_tries()
         if self._request.is_done(seen):
             self._request = None
             self._page.timeline.mark("state", "look", "progress")

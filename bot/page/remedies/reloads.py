@@ -23,7 +23,7 @@ class Reloads:
         self._page.timeline.restart()
         return True
 
-    def reveal_broke_off(self, seen: Situation) -> bool:
+    def reveal_is_frozen(self, seen: Situation) -> bool:
         """Return whether the tiles froze during a reveal, on a page that a layout fits.
 
         Only such pages are known to save their game. On any other, a reload might lose it.
@@ -33,14 +33,14 @@ class Reloads:
     def redraw(self, _: Situation) -> bool:
         return self.once("the tiles stopped half turned")
 
-    def game_is_locked(self, seen: Situation) -> bool:
+    def game_ignores_keys(self, seen: Situation) -> bool:
         """Return whether the game ignores all keys, perhaps because Escape hid a dialog without really closing it.
 
         This applies only before the first guess, when a reload loses nothing.
         """
-        return seen.keys_are_useless and self._overlays.may_escape and not seen.history
+        return seen.all_keys_ignored and self._overlays.may_escape and not seen.history
 
-    def unlock(self, _: Situation) -> bool:
+    def reload_without_escape(self, _: Situation) -> bool:
         """Reload the page, and from now on close dialogs by their own controls instead of Escape."""
         self._overlays.may_escape = False
         return self.once("keys have no effect")

@@ -82,7 +82,7 @@ function findLetters(letters) {
   const isProbe = letters.length < 5;
   if (isProbe) Object.assign(memory, { samples: null, line: null, askedRoot: null });
   // A whole word may also stand in an article's sample.
-  const runs = preferring(runsSpelling(letters), ([{ element }]) => isProbe || !isQuoted(element));
+  const runs = preferring(runsSpelling(letters).filter(([{ element }]) => !memory.spelledBefore?.get(letters)?.has(element)), ([{ element }]) => isProbe || !isQuoted(element));
   if (!runs.length) {
     let line = null;
     walk(document.body, (element) => {
@@ -97,7 +97,7 @@ function findLetters(letters) {
   const stacked = anchors.flatMap((a) => anchors.filter((b) => b.y > a.y + 5 && Math.abs(b.x - a.x) < pitch / 2).map((b) => [a.element, b.element]));
   const seam = Math.max(0, ...stacked.map((pair) => depthOf(commonAncestor(pair))));
   const geometry = { pitch, seam, x: anchors[0].x + scrollX, y: anchors[0].y + scrollY, ink: isProbe ? inkOf(anchors[0].element) : "" };
-  const stacks = stacksOf(cellsOf(pitch), geometry).flatMap((rows) => (isProbe ? splitAtSeams(rows) : [rows])); // A sample may touch a board.
+  const stacks = stacksOf(cellsOf(pitch), geometry).flatMap((rows) => (isProbe || memory.spelledBefore?.has(letters) ? splitAtSeams(rows) : [rows])); // A sample may touch a board.
   const holders = new Set(anchors.map(({ element }) => element));
   const landed = stacks.filter((rows) => rows.flat().some(({ parts }) => parts.some((part) => holders.has(part))));
   if (isProbe && runs.length === 1) {

@@ -1,4 +1,4 @@
-// What a page does after Enter that a later look could miss: a brief message, and a request that saves the game.
+// What a later look could not tell about an Enter: a brief message, a request that saves the game, and what was there before.
 
 const MESSAGE_POLL_MS = 25;
 const MESSAGE_WATCH_MS = 3000;
@@ -38,12 +38,22 @@ function watchRequests() {
 // Whether the page has called its server during the game, and has completed no such call since the last Enter.
 const mayBeSaving = () => memory.requestedAt < memory.enteredAt;
 
+// In a game that takes its words apart from the boards, the first word played shows where those are. A sample may spell
+// that word already, so the places that do are noted before it is entered.
+function notePlacesThatSpellTheDraft() {
+  const draft = memory.box?.value.toLowerCase() ?? lettersOf(memory.line).slice(-5);
+  const places = (memory.spelledBefore ??= new Map());
+  if (draft.length !== 5 || memory.landed || places.has(draft)) return;
+  places.set(draft, new WeakSet(runsSpelling(draft).map(([{ element }]) => element)));
+}
+
 // This must be called just before each key.
 function beforeKey(isEnter) {
   lookBehindAlerts();
   clearInterval(memory.messageTimer);
   memory.caughtMessage = null;
   if (!isEnter) return;
+  notePlacesThatSpellTheDraft();
   memory.enteredAt = performance.now();
   memory.requestObserver ??= watchRequests();
   memory.messageTimer = watchForAMessage();

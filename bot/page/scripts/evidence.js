@@ -11,7 +11,7 @@ function isForTheGame(field) {
 
 // The markup of what lies over the game or in the middle of the page, and the frames in it.
 function obstacles() {
-  memory.consentBox = consentDialog({}, false)?.box;
+  memory.consentBox = consentDialog(false)?.box;
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
   const frames = floatingFrames();
   const boxes = [...new Set([memory.consentBox, ...frames, middle].map((at) => at && overlayAround(at, gameElement())).concat(cover()))].filter(Boolean);

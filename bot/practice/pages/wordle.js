@@ -99,6 +99,7 @@ function settings(view) {
 }
 
 // ?hard=stored starts in hard mode as a returning player would; ?hard=unstated does so and leaves no trace.
+// With ?hard=elsewhere, only another account of this browser has it on.
 // A dated address is the archive, which needs ?subscriber=yes.
 export async function start(route, show) {
   const date = route.match(/^\d{4}-\d\d-\d\d$/)?.[0];
@@ -107,6 +108,7 @@ export async function start(route, show) {
   }
   const game = await Game.load("wordle", "daily", date ? { date } : {});
   if (options.get("hard") === "stored" && firstTime("hard")) localStorage.setItem(SETTINGS, JSON.stringify({ hardMode: true }));
+  if (options.get("hard") === "elsewhere") localStorage.setItem(SETTINGS.replace("ANON", "7"), JSON.stringify({ hardMode: true }));
   const isHard = () => Boolean(JSON.parse(localStorage.getItem(SETTINGS))?.hardMode);
   game.hard = options.get("hard") === "unstated" || isHard();
   addEventListener("storage", ({ key }) => key === SETTINGS && (game.hard = isHard()));

@@ -83,6 +83,13 @@ def test_hard_mode_is_obeyed_however_it_was_set(server, flags, query):
     assert any(event.startswith("refused") for event in server.events) == (query.get("hard") == "unstated")
 
 
+def test_another_accounts_hard_mode_is_not_this_games(server):
+    line = play(server, "wordle", answers="catch", hard="elsewhere").json
+    assert line["won"]
+    assert not line["hard"]
+    assert not [event for event in server.events if event.startswith("hard mode")]
+
+
 @pytest.mark.usefixtures("no_kernels")
 def test_a_half_played_game_is_resumed_and_a_finished_one_only_reported(server, home):
     game, answers = "wordle", "catch"

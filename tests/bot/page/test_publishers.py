@@ -3,10 +3,9 @@
 import fake
 import focus_thieves
 import pytest
-from rig import ANSWERS, assert_true_boards, autordle, configure, guesses_seen, page
+from rig import ANSWERS, assert_true_boards, autordle, configure, eventually, guesses_seen, page
 
 from autordle.bot import Bot, BotError
-from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Busy, Notice
 from autordle.bot.page.driver import ENTER, Way
 from autordle.bot.page.live import live_driver
@@ -14,20 +13,6 @@ from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("short_games")
 QUORDLE = rules_for("quordle")
-
-
-@pytest.fixture
-def showing(server, chromium):
-    """Shows some markup, and gives the tab. The page keeps `log`."""
-    with chromium.lent() as driver:
-        tab = Tab(driver)
-
-        def show(markup):
-            tab.open(server.url())
-            tab.run("window.log = []; document.body.innerHTML = arguments[0]", markup)
-            return tab
-
-        yield show
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 4])
@@ -50,6 +35,38 @@ def test_a_real_key_that_strays_is_stopped_and_a_persons_is_not(showing):
     live_driver(tab).keys.press("ab", Way.KEYS, fields=True)
     press("me")
     assert tab.run(f"return {field}.value") == "me"
+
+
+def test_a_message_that_is_gone_by_the_next_look_is_still_read(showing):
+    tab = showing(f"<div role=group aria-label='Row 1'>{'<b data-testid=tile>x</b>' * 5}</div><p class=note></p>")
+    tab.run("""addEventListener("keydown", () => {
+        const note = document.querySelector(".note");
+        note.textContent = "Guess must contain E";
+        setTimeout(() => (note.textContent = "", log.push("gone")), 100);
+    }, {once: true})""")
+    driver, wordle = live_driver(tab), configure().sites["wordle"]
+    layouts = {"current": wordle.layouts["current"].model_copy(update={"refusal": ".note"})}
+    assert driver.eyes.look(wordle, layouts, 1).message == ""
+    driver.keys.press(ENTER, Way.KEYS, fields=False)
+    eventually(lambda: tab.run("return log"))
+    assert driver.eyes.look(wordle, layouts, 1).message == "Guess must contain E"
+    driver.keys.press("a", Way.KEYS, fields=False)
+    assert driver.eyes.look(wordle, layouts, 1).message == ""
+
+
+def test_a_page_that_calls_its_server_is_saving_until_a_call_after_the_last_enter_has_ended(showing):
+    tab = showing("")
+    driver, wordle = live_driver(tab), configure().sites["wordle"]
+
+    def is_saving_after_enter():
+        driver.keys.press(ENTER, Way.KEYS, fields=False)
+        return driver.eyes.look(wordle, {}, 1).saving
+
+    assert not is_saving_after_enter()
+    tab.run("return fetch('/').then((reply) => reply.text())")
+    eventually(is_saving_after_enter)
+    tab.run("return fetch('/').then((reply) => reply.text())")
+    eventually(lambda: not driver.eyes.look(wordle, {}, 1).saving)
 
 
 def test_a_trap_with_no_way_out_is_named(server):

@@ -11,7 +11,7 @@ from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
 from autordle.bot.events import Looked, Notice
 from autordle.bot.page.look import PageSummary
-from autordle.bot.page.readers.lineup import lined_up
+from autordle.bot.page.readers.lineup import match_grids_to_boards
 from autordle.configs.rules import games, rules_for
 from autordle.solvers import Solver
 from autordle.solvers.book import EVERYDAY_OPENERS
@@ -62,6 +62,8 @@ def test_a_game_is_found_by_asking_and_won(pages, chromium, kinds, answers, play
         ("sticky", "quordle", FOUR),
         ("floating", "wordle", "metal"),
         ("box,growing,samples", "quordle", FOUR),
+        ("box,growing,samples,unquoted", "wordle", "metal"),
+        ("box,samples,unquoted", None, "metal"),
         ("box,growing", None, FOUR),
     ],
 )
@@ -86,13 +88,19 @@ def test_a_finished_game_takes_no_letters_and_is_read_all_the_same(site):
     assert autordle("play", "wordle", "--url", URL, "--json").json["guesses"] == ["crane", "metal"]
 
 
+def test_a_finished_game_that_keeps_its_text_box_is_read_and_is_the_persons(pages):
+    outcome = Bot().play("wordle", url=f"{pages}clone.html?kinds=box&answers=metal&played=crane,metal")
+    assert outcome.guesses == ["crane", "metal"]
+    assert outcome.player == "person"
+
+
 def test_a_board_is_known_by_its_colours_wherever_it_stands():
     red, blue, dimmed = ([[("a", "", (shade, 0, 0))]] for shade in (1, 2, 3))
     played = {0: [(1, 0, 0)], 1: [(2, 0, 0)]}
-    assert lined_up([blue, red], played, 1, 2) == [red, blue]
-    assert lined_up([blue], played, 1, 2) == [[], blue]
-    assert lined_up([dimmed, blue], played, 1, 2) == [dimmed, blue]
-    assert lined_up([dimmed, red], {0: played[0], 1: played[0]}, 1, 2) == [dimmed, red]
+    assert match_grids_to_boards([blue, red], played, 1, 2) == [red, blue]
+    assert match_grids_to_boards([blue], played, 1, 2) == [[], blue]
+    assert match_grids_to_boards([dimmed, blue], played, 1, 2) == [dimmed, blue]
+    assert match_grids_to_boards([dimmed, red], {0: played[0], 1: played[0]}, 1, 2) == [dimmed, red]
 
 
 @pytest.mark.parametrize("early", ["counts", "ignored"])

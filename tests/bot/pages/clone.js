@@ -117,7 +117,8 @@ if (kinds.has("sticky") || kinds.has("floating")) main.className = "pane";
 if (kinds.has("samples")) {
   const { guesses } = game;
   const sample = (...words) => ((game.guesses = words), board("salty"));
-  main.before(make(kinds.has("official") ? "div" : "article", {}, "How to play", sample("salet", "salty")));
+  main.before(make(kinds.has("official") || kinds.has("unquoted") ? "div" : "article", {}, "How to play", sample("salet", "salty")));
+  if (kinds.has("growing") && kinds.has("unquoted")) main.before(make("h2", {}, "Today's game"));
   if (!typedApart) main.after(make("div", {}, sample()));
   game.guesses = guesses;
 }

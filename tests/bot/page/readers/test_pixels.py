@@ -16,7 +16,7 @@ from autordle.bot.page.found import Found
 from autordle.bot.page.keyboard import Typed
 from autordle.bot.page.look import Look
 from autordle.bot.page.readers.base import Context
-from autordle.bot.page.readers.pixels import NOT_OURS, PixelReader
+from autordle.bot.page.readers.pixels import UNKNOWN_GUESSES, PixelReader
 from autordle.bot.page.state import Ready
 from autordle.bot.vision.palette import Unreadable
 from autordle.bot.vision.themes import ThemeHints
@@ -263,7 +263,7 @@ def test_a_game_under_way_is_unreadable_unless_stored_guesses_fit(stored, colour
     game = Drawn()
     game.guesses = ["leapt"]
     game.find(stored)
-    assert game.read(fits=lambda _: colours_fit) == Unreadable(NOT_OURS)
+    assert game.read(fits=lambda _: colours_fit) == Unreadable(UNKNOWN_GUESSES)
     assert game.draft == ""
 
 
