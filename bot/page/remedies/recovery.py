@@ -1,4 +1,4 @@
-"""Every remedy, in the order in which they are tried. Only remedies click an overlay, reload or ask the person."""
+"""Every remedy, in the order in which they are tried. Only remedies click an overlay or ask the person."""
 
 from collections.abc import Callable
 from typing import NamedTuple
