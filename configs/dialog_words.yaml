@@ -4,21 +4,22 @@
 # letters. Capitals, accents and punctuation do not count. Where several phrases match, the longest decides, and among
 # equals the first list below does.
 
-# These are never clicked. Neither is a label that holds a price.
+# These are never clicked. Neither is a label that holds a price. Doing without advertisements is something to be bought.
 never: [
-  ... subscri* ..., ... buy ..., ... purchase ..., ... shop* ..., ... order ..., ... pay ..., ... checkout ...,
+  ... subscri* ..., ... buy ..., ... purchase ..., ... shop* ..., ... order ..., ... pay* ..., ... checkout ...,
   ... trial ..., ... offer* ..., ... upgrade ..., ... premium ..., ... install ..., ... download ..., ... log in ...,
   ... login ..., ... sign in ..., ... sign up ..., ... sign out ..., ... signin ..., ... signup ..., ... register ...,
-  ... account* ..., ... verif* ..., ... human ..., ... robot ..., ... captcha ..., skip to ...,
-  ... continue without ads ..., i don't want to miss ..., i don't want to lose ...,
+  ... account* ..., ... verif* ..., ... human ..., ... robot ..., ... captcha ..., ... without changing ...,
+  ... without ads ..., ... without advert* ..., ... i don't want ... ads, ... i don't want to miss ...,
+  ... i don't want to lose ...,
   # German, French, Spanish, Italian, Dutch and Portuguese, here and below
   ... abo ..., ... abonn* ..., ... kaufen ..., ... bezahlen ..., ... anmelden ..., ... registrieren ...,
-  ... weiter ohne werbung ...,
-  ... payer ..., ... acheter ..., ... connecter ..., ... continuer sans pub* ...,
-  ... suscri* ..., ... paga* ..., ... comprar ..., ... continuar sin anuncios ..., ... continuar sin publicidad ...,
-  ... abbona* ..., ... acquista* ..., ... continua senza pubblicità ...,
-  ... betaal* ..., ... betalen ..., ... doorgaan zonder advertenties ...,
-  ... assin* ..., ... subscrev* ..., ... continuar sem anúncios ...,
+  ... ohne werbung ...,
+  ... acheter ..., ... connecter ..., ... sans pub* ...,
+  ... suscri* ..., ... paga* ..., ... comprar ..., ... sin anuncios ..., ... sin publicidad ...,
+  ... abbona* ..., ... acquista* ..., ... senza pubblicità ...,
+  ... betaal* ..., ... betalen ..., ... zonder advertenties ..., ... zonder reclame ...,
+  ... assin* ..., ... subscrev* ..., ... sem anúncios ..., ... sem publicidade ...,
 ]
 
 # These agree to something. The bot clicks one only in a consent dialog, and only under `consent: accept`.
@@ -34,53 +35,63 @@ agree: [
 
 # These refuse consent, or whatever else a dialog asks for.
 refuse: [
-  ... reject ..., ... decline ..., ... refuse ..., ... deny ..., ... disagree ..., ... decline offer, ... decline the offer,
-  ... do not accept ..., ... do not agree ..., ... do not allow ..., ... do not consent ...,
+  ... reject ..., ... decline ..., ... refuse ..., ... deny ..., ... disagree ..., decline offer, decline the offer,
+  opt out, ... do not accept ..., ... do not agree ..., ... do not allow ..., ... do not consent ...,
   ... don't accept ..., ... don't agree ..., ... don't allow ..., ... don't consent ...,
-  ... necessary only ..., ... necessary cookies only ..., ... only necessary ..., ... only strictly necessary ...,
-  ... essential only ..., ... essential cookies only ..., ... only essential ..., ... required only ...,
-  ... continue without ..., ... play without ..., ... proceed without ...,
-  ... ablehnen ..., ... verweigern ..., ... nicht zustimmen ..., ... nicht akzeptieren ..., ... nicht einverstanden ...,
-  ... nur notwendige* ..., ... nur essen* ..., ... nur erforderliche* ..., weiter ohne ..., ohne ... fortfahren,
-  fortfahren ohne ...,
-  ... refuser ..., ... rejeter ..., ... n'accepte pas ..., ... pas d'accord ..., continuer sans ...,
-  ... uniquement les ... nécessaires, ... nécessaires uniquement, ... essentiels uniquement,
-  ... rechaz* ..., ... denegar ..., ... no acept* ..., ... no permitir ..., continuar sin ..., seguir sin ...,
-  ... solo ... necesarias, ... solo ... esenciales,
-  ... rifiut* ..., ... nega ..., ... non accett* ..., ... non acconsent* ..., continua senza ..., continuare senza ...,
-  ... solo ... necessari, ... solo ... essenziali,
+  ... necessary ... only, ... essential ... only, ... required ... only, ... only ... necessary ...,
+  ... only essential ..., ... only required ..., continue without accept* ..., continue without agree* ...,
+  continue without consent* ..., continue without cookies, continue without tracking,
+  ... ablehnen ..., ich lehne ab, ... verweigern ..., ... nicht zustimmen ..., ich stimme nicht zu,
+  ... nicht akzeptieren ..., ... nicht einverstanden ..., ... nicht einwilligen ..., ... nicht erlauben ...,
+  ... nicht zulassen ..., ... nur ... notwendige* ..., ... nur essen* ..., ... nur erforderliche* ...,
+  ... ohne zustimmung ..., ... ohne einwilligung ..., ... ohne zu akzeptieren ..., ... ohne akzeptieren ...,
+  ... refuser ..., ... rejeter ..., ... interdire ..., ... n'accepte pas ..., ... pas d'accord ..., ne pas accepter ...,
+  ne pas autoriser ..., ... sans accepter ..., ... sans consentir ..., ... uniquement les ... nécessaires,
+  ... nécessaires uniquement, ... essentiels uniquement,
+  ... rechaz* ..., ... denegar ..., ... no acept* ..., ... no permitir ..., no consentir, no estoy de acuerdo,
+  ... sin aceptar ..., ... solo ... necesari*, ... solo ... esenciales,
+  ... rifiut* ..., ... nega ..., ... non accett* ..., ... non acconsent* ..., non consentire, ... senza accettare ...,
+  ... solo ... necessari, ... solo ... essenziali, ... solo ... tecnici,
   ... weiger* ..., ... afwijzen ..., ... niet akkoord ..., ... niet accepteren ..., ... niet toestaan ...,
-  doorgaan zonder ..., ga door zonder ..., verder zonder ..., ... alleen noodzakelijk* ..., ... alleen functione* ...,
-  ... rejeit* ..., ... recus* ..., ... não aceit* ..., ... não concordo ..., continuar sem ...,
-  ... apenas ... necessários, ... somente ... necessários, ... apenas ... essenciais,
+  geen toestemming ..., ... zonder te accepteren ..., ... alleen noodzakelijk* ..., ... alleen functione* ...,
+  ... alleen essenti* ...,
+  ... rejeit* ..., ... recus* ..., discordo, ... não aceit* ..., ... não concordo ..., não consentir, não permitir ...,
+  ... sem aceitar ..., ... apenas ... necessários, ... somente ... necessários, ... apenas ... essenciais,
 ]
 
 # These turn a dialog down too. In a consent dialog they may store no refusal, so its preferences are tried first.
 cancel: [
-  cancel, "no", no thanks ..., no thank you ..., not now, not today, not interested, i'm not interested, never mind,
-  later, maybe later, remind me later, i don't want ..., i dont want ..., i do not want ..., i don't need ...,
+  cancel, "no", no thanks ..., no thank you ..., not now, not right now, not today, not interested, i'm not interested,
+  never mind, later, maybe later, maybe next time, remind me later, ask me later, i don't want ..., no i don't want ...,
+  i dont want ..., i do not want ..., i don't need ..., continue without ..., play without ..., proceed without ...,
+  continue as guest, continue as a guest, play as guest, play as a guest,
   abbrechen, nein, nein danke, später, vielleicht später, nicht jetzt, jetzt nicht, ich möchte kein* ...,
-  ich möchte nicht ..., ich will kein* ..., ich will nicht ...,
-  annuler, non, non merci, plus tard, pas maintenant, je ne veux pas ..., je ne souhaite pas ...,
-  cancelar, no gracias, ahora no, más tarde, no quiero ...,
-  annulla, no grazie, non ora, più tardi, non voglio ...,
-  annuleren, annuleer, nee, nee bedankt, nee dank je, niet nu, misschien later, ik wil geen ..., ik wil niet ...,
-  não, não obrigad*, agora não, mais tarde, não quero ...,
+  ich möchte nicht ..., ich will kein* ..., ich will nicht ..., weiter ohne ..., ohne ... fortfahren, fortfahren ohne ...,
+  annuler, non, non merci, plus tard, pas maintenant, je ne veux pas ..., je ne souhaite pas ..., continuer sans ...,
+  cancelar, no gracias, ahora no, más tarde, no quiero ..., continuar sin ..., seguir sin ...,
+  annulla, no grazie, non ora, più tardi, non voglio ..., continua senza ..., continuare senza ...,
+  annuleren, annuleer, nee, nee bedankt, nee dank je, nee liever niet, niet nu, misschien later, ik wil geen ...,
+  ik wil niet ..., doorgaan zonder ..., ga door zonder ..., verder zonder ...,
+  não, não obrigad*, agora não, mais tarde, não quero ..., continuar sem ...,
 ]
 
 # These go on, and may agree by doing so. One is clicked only if it is its dialog's one control.
-proceed: [ok, okay, got it, ok got it, continue, continue to site, understood]
+proceed: [ok ..., okay ..., got it, continue, continue to site, understood]
 
 # These close a dialog, as its cross does.
 close: [
-  x, esc, close ..., dismiss ..., ... close, ... close button, ... close btn, ... close icon, ... dismiss, skip ...,
-  skip to game, skip to the game, continue to game, continue to the game, continue to puzzle, continue to the puzzle,
-  continue to *rdle,
-  schließen, überspringen, fermer, ignorer, passer, cerrar, omitir, saltar, chiudi, salta, sluiten, overslaan, fechar, pular,
+  x, esc, close ..., dismiss ..., ... close, ... close button, ... close btn, ... close icon, ... dismiss, skip, skip ad,
+  skip ads, skip advertisement, skip for now, skip this, skip this ad, skip this step, skip intro*, skip tutorial,
+  skip video, skip sign in, skip sign up, skip to game, skip to the game, continue to game, continue to the game,
+  continue to puzzle, continue to the puzzle, continue to *rdle, don't show again, don't show this again,
+  schließen, überspringen, fermer, ignorer, passer, cerrar, omitir, saltar, chiudi, salta, sluiten, overslaan, fechar,
+  pular,
 ]
 
-# These stand beside the Play button of a start screen, and do not make that screen a question.
-menu: [how to play, help, rules, instructions, tutorial, about, settings, options, stats, statistics, hard, hard mode]
+# These lead to more reading or to settings. As links, or beside the Play button of a start screen, they are no answer to
+# a question.
+menu: [how to play, help, rules, instructions, tutorial, about, learn more, read more, privacy ..., terms ..., settings,
+  options, stats, statistics, hard, hard mode]
 
 # A label starts the game if it is made of `start` and `filler` words, and perhaps the name of the mode that was asked
 # for. `deal` words count too, except on an official site, where they could lead to another puzzle.

@@ -35,7 +35,8 @@ class ChangingSite(FakePage):
 
         def move():
             self.answers = list(deal(self.rules, self.rng).answers)
-            self.guesses, self.draft, self._shown_at = self.answers[:rows], "", {}
+            opener = self.daily[: rows and self.rng.randrange(2)]  # The bot may have begun it, on an earlier day.
+            self.guesses, self.draft, self._shown_at = [*opener, *self.answers[:rows]], "", {}
             if shows_in_address:
                 self.address = PRACTICE_ADDRESS
 

@@ -44,7 +44,9 @@ def locked(rules: Rules) -> PageError:
     )
 
 
-def another_game(rules: Rules, rows: History, pending_word: str | None, *, has_left_route: bool) -> GameLostError:
+def another_game(
+    rules: Rules, rows: History, pending_word: str | None, page_age: float, *, has_left_route: bool
+) -> GameLostError:
     """Return the error for a page that shows another game than the one that was asked for, or was being played."""
     if has_left_route and rules.unlocked_by and not rows:
         error = locked(rules)
@@ -56,8 +58,15 @@ def another_game(rules: Rules, rows: History, pending_word: str | None, *, has_l
             rows=rows,
         )
     when = f"straight after {pending_word.upper()}" if pending_word else "in the middle of this one"
-    return GameLostError(
-        f"The page showed a new game {when}, so the result could not be confirmed", fix=_LOOK_AND_RETRY, rows=rows
+    cause = f"The page showed a new game {when}, so the result could not be confirmed"
+    return GameLostError(cause, fix=_LOOK_AND_RETRY, rows=rows, rows_came_after=page_age)
+
+
+def may_be_a_sample() -> PageError:
+    """Return the error for a finished board that takes no letters, and is not the puzzle that was being played."""
+    return PageError(
+        "The only board on the page does not fit this puzzle's earlier rows, so the result could not be confirmed",
+        fix="run this again, or raise timeouts.board in the config if the game is slow to load",
     )
 
 

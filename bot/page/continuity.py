@@ -12,11 +12,14 @@ class GameLostError(PageError):
     Args:
         rows: the game's rows as they were last read.
         won_on_card: those rows and a winning one, if a results card stands in the boards' place and claims that.
+        rows_came_after: the seconds after loading by which other rows had appeared on the same route, if they did.
     """
 
-    def __init__(self, cause: str, *, fix: str, rows: History, won_on_card: History | None = None) -> None:
+    def __init__(
+        self, cause: str, *, fix: str, rows: History, won_on_card: History | None = None, rows_came_after: float = 0
+    ) -> None:
         super().__init__(cause, fix=fix)
-        self.rows, self.won_on_card = rows, won_on_card
+        self.rows, self.won_on_card, self.rows_came_after = rows, won_on_card, rows_came_after
 
 
 def extends(history: History, known: History, *, compare_colours: bool) -> bool:

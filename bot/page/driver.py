@@ -50,6 +50,7 @@ class ClickRules(BaseModel):
 
     words: dict[WordKind, list[str]] = Field(default_factory=lambda: dialog_words({}))
     vendors: dict[str, ConsentDialog] = {}
+    game: str = ""
     mode: str = "daily"
     """The game mode that the user asked for."""
     mode_words: dict[str, str] = {"daily": "daily"}

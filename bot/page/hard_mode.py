@@ -1,6 +1,7 @@
 """Reading and setting a page's hard mode, and recognising it in the words that the page refuses."""
 
 import re
+from collections.abc import Sequence
 
 from autordle.bot.page.situation import Need
 from autordle.bot.page.table import PageTable, Refusal
@@ -10,7 +11,7 @@ from autordle.solvers.loop import Game
 
 _DIALOG_SECONDS = 1.0
 _OPENINGS = 3
-_HARD_MODE_REASON = re.compile(r"\bmust (be|contain|use)|hard mode", re.IGNORECASE)
+_HARD_MODE_REASON = re.compile(r"\bletter must be|\bmust (contain|include|use)|hard mode", re.IGNORECASE)
 
 
 def settle(table: PageTable, found: Game, wanted: bool | None = None) -> bool:
@@ -50,12 +51,12 @@ def _use_switch(table: PageTable, controls: HardMode, wanted: bool | None) -> bo
     return is_on
 
 
-def is_proven(refusals: list[Refusal]) -> bool:
+def is_proven(refusals: Sequence[Refusal]) -> bool:
     """Return whether the page has refused a word in hard mode's own terms."""
     return any(_breaks_hard_mode(refusal) and _HARD_MODE_REASON.search(refusal.reason) for refusal in refusals)
 
 
-def is_possible(refusals: list[Refusal]) -> bool:
+def is_possible(refusals: Sequence[Refusal]) -> bool:
     """Return whether hard mode would explain a silent refusal. It is then wise to obey it, and wrong to claim it."""
     return any(_breaks_hard_mode(refusal) and not refusal.reason for refusal in refusals)
 

@@ -25,10 +25,11 @@ class OpenedGame:
     """The puzzle's number, if the page has stated it. Quordle does so only when the game is over."""
 
 
-def open_page(table: PageTable) -> OpenedGame:
+def open_page(table: PageTable, *, rows_come_within: float = 0) -> OpenedGame:
     """Load the table's address, and get past all that stands before the boards.
 
-    Nothing that the page showed before is remembered, so this also serves for going back to a game.
+    Nothing that the page showed before is remembered, so this also serves for going back to a game. A page may draw
+    empty boards before it has fetched their rows, so empty ones are watched for `rows_come_within` seconds.
     """
     driver, site, address, timeouts = table.driver, table.site, table.address, table.config.timeouts
     if address.official and site.visit_base_first and not table.has_opened:
@@ -42,6 +43,9 @@ def open_page(table: PageTable) -> OpenedGame:
     if not table.rules.boards:
         _work_out_the_game(table)
     history = table.boards(timeouts.board + (site.slow_start if address.official else 0)).history
+    if rows_come_within and not history:
+        table.wait(lambda state: (boards := boards_in(state)) and boards.history, min(rows_come_within, timeouts.board))
+        history = table.boards().history
     if not table.rules.daily and Game(table.rules, history).over and not table.entered_last_row(history):
         _deal_another(table)
     return _opened_game(table)

@@ -1,6 +1,7 @@
 """What a site's addresses say about its modes, and whether a page is still where it was asked to be."""
 
 import re
+from datetime import date
 from urllib.parse import urlsplit
 
 from autordle.bot.page.driver import Address
@@ -13,7 +14,8 @@ _DEFAULT_MODE = "daily"
 def mode_words(site: Site) -> dict[str, str]:
     """Return the mode that each word names on a site. The words are the modes' names and the ends of their routes."""
     from_routes = {_route_name(route).rpartition("-")[2]: mode for mode, route in site.modes.items()}
-    return {word: mode for word, mode in from_routes.items() if word} | {mode: mode for mode in site.modes}
+    from_names = {mode: mode for mode in site.modes} | {"today": _DEFAULT_MODE}
+    return {word: mode for word, mode in from_routes.items() if word} | from_names
 
 
 def menu_link(site: Site, rules: Rules) -> str | None:
@@ -26,18 +28,19 @@ def has_left(asked: Address, current: str, site: Site, rules: Rules) -> bool:
     """Return whether a page that was opened at `asked` is now, at `current`, on the route of another game.
 
     A new host or query does not count, as sites redirect and advertisements add parameters. Nor does a move from
-    today's daily to the bare address, where a site may keep its main game.
+    today's daily to the bare address, where a site may keep its main game, or to today's own date or number.
     """
     if not current:
         return False
-    own, now = _parts(site.modes.get(rules.mode, "")), _parts(current)
-    gained = now - _parts(asked.url) - own
+    own, now, today = _parts(site.modes.get(rules.mode, "")), _parts(current), date.today()
+    gained = now - _parts(asked.url) - own - {str(today), str(rules.number_on(today))}
     if any(gained & _parts(route) for route in site.modes.values()):
         return True
     name = _route_name(asked.url)
-    has_lost_its_name = bool(name) and name not in now and (asked.official or name in own)
+    if not (asked.official or name in own):
+        return False  # Nothing is known of the routes at an address of the user's own.
     is_main_game = rules.mode == _DEFAULT_MODE and name in own
-    return has_lost_its_name and (not is_main_game or _route_name(current) in gained)
+    return _route_name(current) in gained or (bool(name) and name not in now and not is_main_game)
 
 
 def _path_parts(address: str) -> list[str]:
@@ -53,5 +56,5 @@ def _route_name(address: str) -> str:
 
 
 def _parts(address: str) -> set[str]:
-    """Return all that could name a mode in an address: the parts of its path and route, and a `mode` parameter."""
-    return {*_path_parts(address), *re.findall(r"[?&]mode=([^&#]+)", address)}
+    """Return all that could name a mode in an address: its path's parts, a word after its #, and a `mode` parameter."""
+    return {*_path_parts(address), *re.findall(r"(?:#|[?&]mode=)([\w-]+)", address)}

@@ -43,12 +43,13 @@ class PageTable(PageVisit):
     has_entered_a_word = False
     _entered: frozenset[tuple[str, ...]] = frozenset()
     """For each word that the bot has entered, in this run or an earlier one, the guesses up to and including it."""
+    refusals: tuple[Refusal, ...] = ()
+    """They are kept when the page is opened again, since they may be the only proof of hard mode."""
     on_enter: Callable[[History, str], None] | None = None
     """It is called with the rows and the word just before the bot presses Enter."""
 
     def set_up(self, site: Site, rules: Rules) -> None:
         super().set_up(site, rules)
-        self.refusals: list[Refusal] = []
         self._shown: History | None = None
         """The rows that `read` returned last, for which the next word was chosen."""
 
@@ -92,8 +93,8 @@ class PageTable(PageVisit):
             if reason := verdict:
                 break
         self.driver.clock.note(f"the page refused {word}: {reason or 'no message'}")
-        self.refusals.append(Refusal(word, history, reason))
-        if len(self.refusals) == _REFUSALS_OF_A_FINISHED_GAME and self.finder.needs_proof:
+        self.refusals += (Refusal(word, history, reason),)
+        if len(self.refusals) >= _REFUSALS_OF_A_FINISHED_GAME and self.finder.needs_proof:
             self.watcher.is_following = False
             self.finder.trust_boards()
         return False

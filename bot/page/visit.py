@@ -86,6 +86,7 @@ class PageVisit:
             ClickRules(
                 words=dialog_words(config.dialog_words),
                 vendors=site.consent_dialogs,
+                game=rules.game,
                 mode=rules.mode,
                 mode_words=routes.mode_words(site),
                 official=self.address.official,
@@ -110,6 +111,11 @@ class PageVisit:
     def is_unknown_game(self) -> bool:
         """Whether the page is neither an official site nor a build that a layout describes."""
         return self.by_eye and not self.address.official
+
+    @property
+    def took_boards_on_trust(self) -> bool:
+        """Whether the boards were read although no letter was seen to land in them, so that they may be a sample."""
+        return self.finder.trusts_boards
 
     def another_language_error(self, sign: str) -> PageError:
         """Return the error for a game that seems not to be in English. `sign` says what gave that away."""

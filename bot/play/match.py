@@ -10,7 +10,7 @@ from autordle.bot.core.errors import NetworkError, PageError, WrongPuzzleError
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
 from autordle.bot.events import Changed, Listener, Notice
-from autordle.bot.page import hard_mode
+from autordle.bot.page import complaints, hard_mode
 from autordle.bot.page.continuity import GameLostError
 from autordle.bot.page.evidence import describe_page
 from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_as_it_is, open_page
@@ -91,7 +91,7 @@ class Match:
         """Open the page of a lost game again, and go on from the rows that it shows then."""
         asked = self.slot()
         try:
-            page = open_page(table)
+            page = open_page(table, rows_come_within=lost.rows_came_after)
         except PageError as error:
             if isinstance(error, NetworkError | GameLostError):
                 raise
@@ -117,6 +117,8 @@ class Match:
         first = filing = final_filing(found) if found.over else filing_of(asked, page.number, past_day=past_day)
         if first.error:
             raise first.error
+        if found.over and table.took_boards_on_trust and self.journal.attempt(Store.contradicts, first.slot, found):
+            raise complaints.may_be_a_sample()
         is_hard = hard_mode.settle(table, found, table.config.solver.hard)
         solver = self.solver_for(rules, first.slot.day)
         everyday = cache(lambda: self.solver_for(replace(rules, words="everyday"), first.slot.day))

@@ -111,6 +111,12 @@ class GameStore(Database):
         """Return the first finished game in a slot, if there is one."""
         return next((stored.outcome for stored in self._select(_IN_SLOT, *slot.columns) if stored.finished), None)
 
+    def contradicts(self, slot: Slot, game: Game) -> bool:
+        """Return whether a slot has unfinished games, and the finished `game` is the puzzle of none of them."""
+        with self.reading() as connection:
+            unfinished = [rows for _, finished, rows in _games_in_slot(connection, slot) if not finished]
+        return bool(unfinished) and not any(_is_same_puzzle(game, rows) for rows in unfinished)
+
     def guesses_in(self, slot: Slot) -> list[list[str]]:
         """Return the guesses of each game in a slot, latest game first.
 

@@ -37,7 +37,7 @@ class Finder:
         self._search: search.Search | None = None
         self._resumes_at = 0.0
         self._entered_frame_at: float | None = None
-        self._has_seen_unproven = self._trusts_boards = False
+        self._has_seen_unproven = self.trusts_boards = False
 
     @property
     def is_searching(self) -> bool:
@@ -66,7 +66,7 @@ class Finder:
     def needs_proof(self) -> bool:
         """Whether no letter has been seen on a board yet. A word that was entered by a layout has been."""
         has_proof = self.found.has_located_boards or (self._keyboard.typed.entered and not self.found.takes_letters)
-        return self._may_type and not (has_proof or self._trusts_boards)
+        return self._may_type and not (has_proof or self.trusts_boards)
 
     def has_waited_for_proof(self, seen: Situation) -> bool:
         """A finished game takes no letters. It is believed only once a slow page has had time to show another."""
@@ -76,7 +76,7 @@ class Finder:
     def trust_boards(self, _: object = None) -> bool:
         """From now on, read boards even though they take no letters."""
         self._driver.clock.note("reading the boards that are showing, though no letter has been seen to land in them")
-        self._trusts_boards, self._search = True, None
+        self.trusts_boards, self._search = True, None
         return True
 
     def needs_more_words(self, seen: Situation) -> bool:

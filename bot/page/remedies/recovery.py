@@ -84,10 +84,14 @@ class Recovery:
         """A game that is being drawn again lacks rows for a moment, so the page must have come to rest."""
         return isinstance(seen.state, AnotherGame) and (seen.ages.look > RESUME_SECONDS or bool(seen.expired_timeout))
 
-    def _report_another_game(self, _: Situation) -> bool:
+    def _report_another_game(self, seen: Situation) -> bool:
         watcher = self._page.watcher
         raise complaints.another_game(
-            self._page.rules, watcher.history, watcher.pending_word, has_left_route=watcher.has_left_route
+            self._page.rules,
+            watcher.history,
+            watcher.pending_word,
+            seen.ages.page,
+            has_left_route=watcher.has_left_route,
         )
 
     def _is_hopeless(self, seen: Situation) -> bool:

@@ -14,16 +14,15 @@ function leavesTheSite(control) {
 }
 
 // Whether a person would take an element for one of the answers to a dialog. A link to more reading is none, and a box
-// that comes ticked is one, since going on would agree to it.
+// is one only if it comes ticked, since going on would then agree to it.
 function isAnAnswer(element) {
   if (element.matches("input[type=checkbox]:checked, input[type=radio], [aria-checked=true]")) return true;
-  if (!element.matches(BUTTONS) && element.querySelector(BUTTONS)) return false;
+  if (element.closest("label, input[type=checkbox]") || (!element.matches(BUTTONS) && element.querySelector(BUTTONS))) return false;
   if (!element.matches(`${BUTTONS}, [onclick]`) && styleOf(element).cursor !== "pointer") {
     return !element.childElementCount && ["refuse", "cancel"].includes(kindOfLabel(element.textContent.trim()));
   }
   const link = element.closest("a[href]");
-  const inASentence = link && [...(link.parentNode?.childNodes ?? [])].some((node) => node.nodeType === 3 && /\p{L}/u.test(node.data));
-  return !(link && isLinkAway(link) && (inASentence || leavesTheSite(link)) && !kindOf(link));
+  return !(link && isLinkAway(link) && (kindOf(link) ?? (leavesTheSite(link) && "menu")) === "menu");
 }
 
 function answersIn(box) {
@@ -49,10 +48,25 @@ function isRiskyToGoOn(control, box) {
   return PRICE.test(prose) || mentions(prose, "consent_text") || mentions(prose, "selling_text");
 }
 
-// Whether a control says that it starts a game, and neither it nor its card names another mode.
-function startsTheGameAskedFor(control, mayDeal) {
-  if (![undefined, "proceed"].includes(kindOf(control)) || !nameOf(control).some((label) => startsAGame(label, mayDeal))) return false;
-  return !namesAnotherMode([...nameOf(control), cardOf(control).innerText, control.closest("a")?.getAttribute("href")].join(" "));
+// The modes that a control leads to, by its label, its address and its card. In the card's prose only a word with a
+// capital is a name, so that "a free game" names none.
+function modesOf(control) {
+  const names = cardOf(control).innerText?.match(/\p{Lu}\p{L}*/gu) ?? [];
+  return modesNamedIn([...nameOf(control), ...names, control.closest("a")?.getAttribute("href")].join(" "));
+}
+
+function saysItStartsAGame(control, mayDeal) {
+  return [undefined, "proceed"].includes(kindOf(control)) && nameOf(control).some((label) => startsAGame(label, mayDeal));
+}
+
+const leadsElsewhere = (control) => nameOf(control).some(namesAnotherGame) || modesOf(control).some((mode) => mode !== settings.mode);
+
+// In a dialog about consent, what looks like declining may agree: "Continue without subscribing" accepts the tracking,
+// and so may closing the dialog, where a button that the bot cannot read would lead to a refusal.
+function mayConsent(control, kind, box) {
+  if (kind === "refuse" || !box || !mentions(proseOf(box), "consent_text")) return false;
+  const kinds = answersBeside(control, box).map(kindOf);
+  return kind === "cancel" ? nameOf(control).some((label) => mentions(label, "never")) : kinds.includes("agree") && kinds.includes(undefined);
 }
 
 // A control's rank as a way out of `box`, lowest first, or -1 if it must not be clicked. With no box, the whole page is
@@ -62,8 +76,8 @@ function rankOf(control, box, inFrame) {
   const isTheLetterX = nameOf(control).includes("x") && (!box || findKey("x").some((key) => overlaps(key, control)));
   if (isTheLetterX) return -1;
   const kind = kindOf(control);
-  if (WAYS_TO_DECLINE.includes(kind)) return WAYS_TO_DECLINE.indexOf(kind);
-  if (inFrame || !(kind === "proceed" || startsTheGameAskedFor(control, false))) return -1;
+  if (WAYS_TO_DECLINE.includes(kind)) return mayConsent(control, kind, box) || nameOf(control).some(namesAnotherGame) ? -1 : WAYS_TO_DECLINE.indexOf(kind);
+  if (inFrame || !(kind === "proceed" || (saysItStartsAGame(control, false) && !leadsElsewhere(control)))) return -1;
   const isTheOneControl = !answersBeside(control, box ?? control.ownerDocument.body).length;
   return isTheOneControl && !isRiskyToGoOn(control, box) ? WAYS_TO_DECLINE.length : -1;
 }
@@ -116,7 +130,11 @@ function startGame() {
   // An unknown page may throw its game away for any such button.
   const wouldLoseAGame = !settings.official && findBoards(null).some(([row]) => !wordOf(row).includes(" "));
   if (wouldLoseAGame || tried.length >= MOST_START_SCREENS) return false;
-  for (const control of shownElements().filter((element) => isControl(element) && startsTheGameAskedFor(element, !settings.official))) {
+  const starters = shownElements().filter((element) => isControl(element) && saysItStartsAGame(element, !settings.official));
+  const named = starters.filter((control) => modesOf(control).includes(settings.mode));
+  // On an official site, a control that names no mode is taken only if there is no other way in.
+  const unnamed = starters.filter((control) => !settings.official || starters.every((other) => overlaps(other, control)));
+  for (const control of [...named, ...unnamed].filter((element) => !leadsElsewhere(element))) {
     const [[label], dialog] = [nameOf(control), overlayAround(control)];
     const isSafe = !leavesTheSite(control) && !isRiskyToGoOn(control, dialog) && isOnAStartScreen(control, dialog);
     if (isSafe && !tried.includes(label) && click(control)) return Boolean(tried.push(label));

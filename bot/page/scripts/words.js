@@ -31,7 +31,7 @@ function mentions(text, list) {
 }
 
 function clausesOf(label) {
-  const marked = label.split(/[,.;:!?()|/&+–—…]| - /).flatMap((part) => [...wordsIn(part), "|"]);
+  const marked = label.split(/[.;:!?()|/&+–—…]| - /).flatMap((part) => [...wordsIn(part), "|"]);
   const text = spaced(marked.map((word) => (isListed(word, "conjunctions") ? "|" : word)));
   return text.split("| ").filter((clause) => /\p{L}/u.test(clause));
 }
@@ -56,7 +56,10 @@ function kindOfLabel(label) {
 
 function kindOf(control) {
   const kinds = nameOf(control).map(kindOfLabel);
-  return KINDS.find((kind) => kinds.includes(kind));
+  const kind = KINDS.find((one) => kinds.includes(one));
+  // A person goes by the words that show, so a hidden "Close" does not explain a button that says "Replace".
+  const text = control.innerText?.trim() ?? "";
+  return kind === "close" && /\p{L}{2}/u.test(text) && !kindOfLabel(text) ? undefined : kind;
 }
 
 // Whether a label is made only of words that start a game or name one of its modes. With `mayDeal`, words that
@@ -67,9 +70,12 @@ function startsAGame(label, mayDeal) {
   return words.length > 0 && words.every(starts);
 }
 
-// Whether a text names a mode other than the one that was asked for. "Daily Chill" names only Chill.
-function namesAnotherMode(text) {
+// The modes that a text names. "Daily Chill" names only Chill.
+function modesNamedIn(text) {
   const modes = wordsIn(text).filter((word) => Object.hasOwn(settings.mode_words, word)).map((word) => settings.mode_words[word]);
   const special = modes.filter((mode) => mode !== "daily");
-  return (special.length ? special : modes).some((mode) => mode !== settings.mode);
+  return special.length ? special : modes;
 }
+
+// Whether a label on an official site names another of its publisher's games.
+const namesAnotherGame = (label) => settings.official && wordsIn(label).some((word) => /.rdle$/.test(word) && word !== settings.game);

@@ -23,6 +23,8 @@ REFUSALS = [
     ],
     *["Continue without an account", "Reject all", "Accept only essential cookies", "Do not accept", "Skip for now"],
     *["No thanks, I would rather not improve my vocabulary with the word of the day"],
+    *["Opt out", "Only required cookies", "Maybe next time", "Continue as guest", "Skip sign in", "Don't show again"],
+    *["Ich stimme nicht zu", "Nicht erlauben", "Ne pas accepter", "No consentir", "Solo cookie tecnici", "Discordo"],
     *["Ablehnen", "ALLE ABLEHNEN", "Nur notwendige Cookies", "Weiter ohne Zustimmung", "Abbrechen", "Nein, danke"],
     *["Tout refuser", "Continuer sans accepter →", "Refuser et fermer", "Annuler", "Non merci"],
     *["Rechazar todo", "Continuar sin aceptar", "Solo las necesarias", "Cancelar", "No, gracias"],
@@ -34,6 +36,8 @@ NO_REFUSALS = [
     *["Reject and subscribe", "Reject all & pay", "Decline for €2", "Continue without ads", "Yes, cancel"],
     *["Cancel my subscription", "Accept and close", "Save and close", "OK, close", "Continue to site", "Close account"],
     *["Ablehnen und abonnieren", "Continuer sans accepter et s\u2019abonner", "Rechazar y pagar", "Rifiuta e abbonati"],
+    *["Play without ads", "Subscribe to continue without tracking", "Continue without changing settings"],
+    *["I don't want ads", "Skip this puzzle", "No, replace my streak", "Ohne Werbung fortfahren"],
     *["I don't want to miss out", "Skip to content", "Zachowaj"],
 ]
 
@@ -67,7 +71,13 @@ def test_only_the_refusing_side_of_a_choice_is_clicked(showing):
     [
         ("We have a new look.", buttons("OK"), ["OK"]),
         ("Six tries.", buttons("Let's play!"), ["Let's play!"]),
-        ("Read <a href='/more'>the story</a>.", buttons("Continue"), ["Continue"]),
+        ("Read <a href='https://example.org/'>the story</a>.", buttons("Continue"), ["Continue"]),
+        ("<a href='/about'>About</a> <label><input type=checkbox> Hide this</label>", buttons("Got it"), ["Got it"]),
+        ("A practice that pays.", buttons("Play"), ["Play"]),
+        ("Replace your streak, or <a href='/keep'>keep it</a>?", buttons("OK"), []),
+        ("Replace your streak?", "<button aria-label=Close onclick='log.push(1)'>Replace</button>", []),
+        ("Allow tracking, or subscribe.", buttons("Subscribe", "Continue without subscribing"), []),
+        ("Wir nutzen Cookies.", buttons("Akzeptieren", "Einstellungen", "Schließen"), []),
         ("Replace your streak?", buttons("OK") + "<a href='#'>Keep it</a>", []),
         ("Replace your streak?", buttons("OK") + "<span>Cancel</span>", []),
         ("Replace your streak?", buttons("OK") + "<button disabled>Skip in 5</button>", []),
@@ -97,6 +107,10 @@ CARDS = f"<div><h2>Daily</h2>{buttons('Play')}</div><div><h2>Practice</h2>{butto
         ("practice", True, buttons("Daily", "Classic"), []),
         ("practice", False, buttons("Daily", "Classic"), []),
         ("practice", True, CARDS, ["Start"]),
+        ("practice", True, buttons("Play today's Quordle"), []),
+        ("daily", True, f"<div><h2>Archive</h2>{buttons('Start')}</div>{CARDS}", ["Play"]),
+        ("daily", False, buttons("Random word", "Daily"), ["Daily"]),
+        ("daily", True, buttons("Play Octordle"), []),
         ("daily", True, buttons("Random word", "New game"), []),
         ("daily", False, buttons("Leaderboard", "New game"), ["New game"]),
         ("daily", True, buttons("Play", "Tomorrow perhaps"), []),
@@ -109,7 +123,7 @@ CARDS = f"<div><h2>Daily</h2>{buttons('Play')}</div><div><h2>Practice</h2>{butto
 def test_a_start_screen_leads_only_into_the_mode_that_was_asked_for(showing, mode, official, markup, clicked):
     tab = showing(markup)
     mouse, words = live_driver(tab).mouse, routes.mode_words(load_config().sites["quordle"])
-    mouse.set_rules(ClickRules(mode=mode, mode_words=words, official=official))
+    mouse.set_rules(ClickRules(game="quordle", mode=mode, mode_words=words, official=official))
     mouse.start_game()
     assert tab.run("return log") == clicked
 

@@ -4,6 +4,7 @@ import os
 import random
 from collections import Counter
 from contextlib import closing, suppress
+from datetime import date
 
 import fake
 import pytest
@@ -175,6 +176,9 @@ def test_a_page_that_keeps_moving_to_another_mode_gets_no_guess(changing):
         ("octordle", "daily", "daily/100?archive=1", "daily/100", False),
         ("octordle", "daily", "daily/100?archive=1", "daily", True),
         ("wordle", "daily", "index.html", "", False),
+        ("quordle", "daily", "#/classic", "#practice", True),
+        ("wordle", "daily", "index.html", "2024-03-15", True),
+        ("wordle", "daily", "index.html", str(date.today()), False),
         ("wordle", "daily", "2024-03-15", "index.html", True),
     ],
 )
@@ -198,6 +202,34 @@ def test_a_sample_is_never_believed_on_a_page_whose_load_timed_out(changing):
     changing("wordle", "metal", "endless").show_a_sample(1000)
     autordle("play", "wordle").fails(3, "did not load")
     assert finished_games() == []
+
+
+def test_a_sample_that_outlasts_the_wait_is_not_believed_against_the_rows_that_were_played(changing):
+    site = changing("wordle", "metal", "renamed")
+    site.vanish(2)
+    site.on_load = lambda: site.loads > 1 and site.show_a_sample(1000)
+    for _ in range(2):
+        autordle("play", "wordle").fails(3, "does not fit this puzzle's earlier rows")
+    assert finished_games() == []
+
+
+def test_rows_that_arrive_after_the_empty_boards_are_waited_for_the_second_time(changing):
+    site = changing("quordle", FOUR)
+    saved = ["fuzzy", "moist"]
+
+    def arrive():
+        site.daily[:], site.draft, site._shown_at = saved, "", {}
+
+    site.on_load = lambda: (site.daily.clear(), site.later(0.8, arrive))
+    assert autordle("play", "quordle", "--json").json["guesses"][:2] == saved
+    assert finished_games() == [(site.daily, True, "bot")]
+
+
+def test_hard_mode_that_a_refusal_has_proven_outlasts_going_back(changing):
+    site = changing("wordle", "catch", hard=True)
+    site.vanish("last")
+    assert autordle("play", "wordle", "--json").json["hard"]
+    assert site.loads == 2
 
 
 @pytest.mark.parametrize("keeps_rows", [True, False])
