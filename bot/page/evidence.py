@@ -48,7 +48,7 @@ def save_evidence(table: PageTable, error: Exception) -> Path:
         "tried": table.finder.failed_ways,
         "history": table.watcher.history,
         "overlays": sorted(table.recovery.overlays.met),
-        "last_look": table.watcher.look.model_dump(exclude={"message"}),
+        "last_look": table.watcher.look.model_dump(exclude={"message", "address"}),  # An address can hold a secret.
     }
     (folder / "reading.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
     for name, content in files.items():
