@@ -96,7 +96,7 @@ menu: [how to play, help, rules, instructions, tutorial, about, learn more, read
 # A label starts the game if it is made of `start` and `filler` words, and perhaps the name of the mode that was asked
 # for. `deal` words count too, except on an official site, where they could lead to another puzzle.
 start: [play, playing, start, begin, go, enter, proceed, continue, ready]
-deal: [new, random, classic, easy, normal, medium, solo, single, guest, letter, letters, 5letter, 5letters]
+deal: [new, random, easy, normal, medium, solo, single, guest, letter, letters, 5letter, 5letters]
 filler: [let, i, m, s, click, tap, here, to, the, a, as, my, today, player, now, game, puzzle, word, guess, guessing, mode,
   "5", five, "*rdle"]
 

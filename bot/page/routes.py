@@ -14,7 +14,7 @@ _DEFAULT_MODE = "daily"
 def mode_words(site: Site) -> dict[str, str]:
     """Return the mode that each word names on a site. The words are the modes' names and the ends of their routes."""
     from_routes = {_route_name(route).rpartition("-")[2]: mode for mode, route in site.modes.items()}
-    from_names = {mode: mode for mode in site.modes} | {"today": _DEFAULT_MODE}
+    from_names = {mode: mode for mode in site.modes} | dict.fromkeys(["today", "classic"], _DEFAULT_MODE)
     return {word: mode for word, mode in from_routes.items() if word} | from_names
 
 

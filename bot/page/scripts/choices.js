@@ -78,8 +78,9 @@ function rankOf(control, box, inFrame) {
   const kind = kindOf(control);
   if (WAYS_TO_DECLINE.includes(kind)) return mayConsent(control, kind, box) || nameOf(control).some(namesAnotherGame) ? -1 : WAYS_TO_DECLINE.indexOf(kind);
   if (inFrame || !(kind === "proceed" || (saysItStartsAGame(control, false) && !leadsElsewhere(control)))) return -1;
-  const isTheOneControl = !answersBeside(control, box ?? control.ownerDocument.body).length;
-  return isTheOneControl && !isRiskyToGoOn(control, box) ? WAYS_TO_DECLINE.length : -1;
+  const others = answersBeside(control, box ?? control.ownerDocument.body);
+  const isInAMenuOfModes = modesOf(control).includes(settings.mode) && others.some((other) => modesOf(other).some((mode) => mode !== settings.mode));
+  return (!others.length || (kind !== "proceed" && isInAMenuOfModes)) && !isRiskyToGoOn(control, box) ? WAYS_TO_DECLINE.length : -1;
 }
 
 // Clicks the best way out of whatever is in the way. If there is none, returns the frames that might hold one.
@@ -114,13 +115,14 @@ function dismiss(inFrame) {
 }
 
 // Whether a control stands on a start screen, and not among the answers to a question. An official site's dialogs
-// never count, and its start screens may hold only controls that are known.
+// never count, and there a bare "Play" counts only beside controls that are known.
 function isOnAStartScreen(control, dialog) {
   if (dialog && settings.official) return false;
   const others = answersBeside(control, dialog ?? parentOf(cardOf(control)));
   const isMenuItem = (other) => kindOf(other) === "menu" || nameOf(other).some((label) => startsAGame(label, !settings.official));
   if (dialog) return others.every(isMenuItem);
-  if (settings.official) return others.every((other) => isMenuItem(other) || kindOf(other) === "never");
+  const namesItsGoal = modesOf(control).length || nameOf(control).flatMap(wordsIn).includes(settings.game);
+  if (settings.official && !namesItsGoal) return others.every((other) => isMenuItem(other) || kindOf(other) === "never");
   return !others.some((other) => ["refuse", "cancel"].includes(kindOf(other)));
 }
 

@@ -84,6 +84,8 @@ def test_only_the_refusing_side_of_a_choice_is_clicked(showing):
         ("<input type=checkbox checked> Send me letters", buttons("Continue"), []),
         ("Only $1 a week.", buttons("Continue"), []),
         ("Try our Chill puzzle.", buttons("Play"), []),
+        ("Choose.", buttons("Practice", "Daily", "Our shop"), ["Daily"]),
+        ("Watch a film.", buttons("Play today's puzzle", "Tomorrow perhaps"), []),
         ("Well done.", buttons("New game"), []),
     ],
 )
@@ -111,6 +113,7 @@ CARDS = f"<div><h2>Daily</h2>{buttons('Play')}</div><div><h2>Practice</h2>{butto
         ("daily", True, f"<div><h2>Archive</h2>{buttons('Start')}</div>{CARDS}", ["Play"]),
         ("daily", False, buttons("Random word", "Daily"), ["Daily"]),
         ("daily", True, buttons("Play Octordle"), []),
+        ("daily", True, buttons("Crossword", "Play Quordle"), ["Play Quordle"]),
         ("daily", True, buttons("Random word", "New game"), []),
         ("daily", False, buttons("Leaderboard", "New game"), ["New game"]),
         ("daily", True, buttons("Play", "Tomorrow perhaps"), []),
