@@ -11,7 +11,7 @@ from autordle.solvers.loop import Game
 
 _DIALOG_SECONDS = 1.0
 _OPENINGS = 3
-_HARD_MODE_REASON = re.compile(r"\bletter must be|\bmust (contain|include|use)|hard mode", re.IGNORECASE)
+_HARD_MODE_REASON = re.compile(r"\bletter( \d)? must be|\bmust (contain|include|use)|hard mode", re.IGNORECASE)
 
 
 def settle(table: PageTable, found: Game, wanted: bool | None = None) -> bool:

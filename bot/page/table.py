@@ -64,13 +64,21 @@ class PageTable(PageVisit):
 
     def read(self) -> History:
         """Return the rows on the boards. From the first call on, every later look must extend them."""
-        if self._shown is not None and Game(self.rules, self.watcher.history).over:
-            return self.watcher.history  # An end screen may have taken the boards' place by now.
-        boards = self.boards()
-        if self._shown is None and len(boards.draft) == WORD_LENGTH:
-            boards = self._resolve_first_draft(boards)
-        self._shown, self.watcher.is_following = boards.history, True
-        return boards.history
+        if self._shown is None:
+            boards = self.boards()
+            history = (self._resolve_first_draft(boards) if len(boards.draft) == WORD_LENGTH else boards).history
+        else:
+            # An end screen may have taken the boards' place by now, so a finished game is not looked at again.
+            history = self.watcher.history if Game(self.rules, self.watcher.history).over else self.boards().history
+            self._confirm_if_not_ours(history)
+        self._shown, self.watcher.is_following = history, True
+        return history
+
+    def _confirm_if_not_ours(self, history: History) -> None:
+        """Reload a game that somebody else's row has just finished, as another game with the same start may show."""
+        is_doubtful = history != self._shown and Game(self.rules, history).over and not self.entered_last_row(history)
+        if is_doubtful and not self.is_unknown_game and self.recovery.reloads.once("the bot did not type the last row"):
+            self.boards()
 
     def submit(self, word: str) -> bool:
         """Type and enter `word`. Return False if the page refused it, and True if the boards gained any row."""

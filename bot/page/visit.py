@@ -136,7 +136,7 @@ class PageVisit:
         """
         clock, recovery = self.driver.clock, self.recovery
         started = clock.now()
-        deadline = started + seconds
+        deadline, took_letters = started + seconds, self.found.takes_letters
         while True:
             last_started, started, state = started, clock.now(), self._look()
             if wanted(state):
@@ -145,7 +145,9 @@ class PageVisit:
             # Board detection types letters of its own, so the guess's timeout is paused while it runs.
             if self.finder.is_searching and typing is not None:
                 deadline += started - last_started
-            if recovery.person.is_awaited or (insist and recovery.countdown.is_running):
+            # Boards that are found at the last moment still need time to be read.
+            is_newly_found, took_letters = self.found.takes_letters and not took_letters, self.found.takes_letters
+            if recovery.person.is_awaited or (insist and (recovery.countdown.is_running or is_newly_found)):
                 deadline = clock.now() + seconds
             overdue = started > deadline
             if overdue and not insist:

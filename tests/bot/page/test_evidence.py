@@ -21,6 +21,8 @@ from autordle.configs.rules import rules_for
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 GAMES = int(os.environ.get("AUTORDLE_TEST_CHANGED_GAMES", "36"))
+HARD_SEEDS = (37, 990)
+"""A busy machine on which the search must still get its turn, and another game whose first row is the same."""
 NAMES = ["wordle", "quordle", "octordle"]
 URL = "http://127.0.0.1/"
 
@@ -73,7 +75,7 @@ def change_at_random(site, rng):
 @pytest.mark.parametrize("game", NAMES)
 def test_no_stored_result_differs_from_the_sites_own(changing, game):
     wrong, runs_needed = {}, Counter()
-    for seed in range(NAMES.index(game), GAMES, len(NAMES)):
+    for seed in sorted(seed for seed in {*range(GAMES), *HARD_SEEDS} if NAMES[seed % len(NAMES)] == game):
         database_path().unlink(missing_ok=True)
         rng = random.Random(seed)
         site = changing(game, None, *rng.choice([[], [], ["renamed"]]), seed=seed)

@@ -23,8 +23,8 @@ from autordle.solvers import Solver
 pytestmark = pytest.mark.usefixtures("quick_solver")
 WORDLE, QUORDLE = rules_for("wordle"), rules_for("quordle")
 GAMES = int(os.environ.get("AUTORDLE_TEST_FAULT_GAMES", "24"))
-HARD_SEEDS = (99, 213)
-"""A reload in the middle of a search, and one that wipes a word which must not then pass for refused."""
+HARD_SEEDS = (60, 99, 213)
+"""Boards found as the time runs out, a reload in mid-search, and one that wipes a word which was not refused."""
 URL = "http://127.0.0.1/"
 
 
