@@ -75,9 +75,14 @@ class PageTable(PageVisit):
         return history
 
     def _confirm_if_not_ours(self, history: History) -> None:
-        """Reload a game that somebody else's row has just finished, as another game with the same start may show."""
-        is_doubtful = history != self._shown and Game(self.rules, history).over and not self.entered_last_row(history)
-        if is_doubtful and not self.is_unknown_game and self.recovery.reloads.once("the bot did not type the last row"):
+        """Reload a page on which somebody else's row has ended the game, or is among its first rows.
+
+        The page may have switched to another game with the same start. The reloaded boards must extend `history`.
+        """
+        is_foreign = history != self._shown and not self.entered_last_row(history)
+        is_doubtful = is_foreign and (Game(self.rules, history).over or not self._shown)
+        reason = f"the bot did not type row {len(history)}"
+        if is_doubtful and not self.is_unknown_game and self.recovery.reloads.once(reason):
             self.boards()
 
     def submit(self, word: str) -> bool:

@@ -128,10 +128,10 @@ class Watcher:
         """Return whether a reading, if there is one, can be of the game that is being followed."""
         if not (ready and self.is_following):
             return True
-        # Any board extends an empty one, so the first rows that appear must end in the word that the bot entered.
+        # Any board extends an empty one, so the first rows that appear must hold the word that the bot entered.
         typed = self._context.typed
         if ready.history and not self.history and typed.keys:
-            return ready.history[-1].guess == typed.entered
+            return typed.entered in [row.guess for row in ready.history]
         # A reader that goes by looks may learn more about the colours as the game goes on.
         return extends(ready.history, self.history, compare_colours=not self.by_eye)
 

@@ -12,7 +12,7 @@ from autordle.bot.browser.orphans import close_orphans
 from autordle.bot.core import errors
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
-from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress
+from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress, busy
 from autordle.bot.page.evidence import save_evidence
 from autordle.bot.page.remedies.page import TableOptions
 from autordle.bot.page.table import PageTable
@@ -22,7 +22,7 @@ from autordle.bot.play.plan import Job, Plan, site_of
 from autordle.bot.play.retries import Retries
 from autordle.bot.play.session import Borrowed, Session
 from autordle.bot.play.solver_setup import lexicon_of
-from autordle.bot.play.warm_up import WarmUp
+from autordle.bot.play.warm_up import PREPARING, WarmUp
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
@@ -161,15 +161,15 @@ class Runner:
 
     def _warm_solver(self, plan: Plan, rules: Rules, day: date | None) -> Solver:
         """Make a game's solver and wait until it is ready, so that no guess waits. The page is kept clear meanwhile."""
-        solver, status = plan.solver_for(rules, day), ""
-        warm_up = self._warm_up(solver)
-        while not warm_up.wait(_WARM_UP_POLL_SECONDS):
-            if self.table:
-                self.table.keep_clear()
-            if status != warm_up.status:
-                self._listeners.tell(Busy(status := warm_up.status))
-        if status:
-            self._listeners.tell(Busy())
+        solver, tell = plan.solver_for(rules, day), self._listeners.tell
+        if (warm_up := self._warm_up(solver)).was_awaited:
+            return solver
+        with busy(tell, status := PREPARING):
+            while not warm_up.wait(_WARM_UP_POLL_SECONDS):
+                if self.table:
+                    self.table.keep_clear()
+                if status != warm_up.status:
+                    tell(Busy(status := warm_up.status))
         return solver
 
     def _result(self, match: Match, plan: Plan, config: Config, retries: Retries) -> Finished | Failed:

@@ -8,7 +8,7 @@ from autordle.solvers.search.progress import compiling_told_to
 
 log = logging.getLogger(__name__)
 
-_PREPARING = "Preparing the solver"
+PREPARING = "Preparing the solver"
 
 
 class _Cancelled(BaseException):
@@ -19,8 +19,10 @@ class WarmUp:
     """Runs `Solver.warm_up` on a thread of its own, from the moment that it is made."""
 
     def __init__(self, solver: Solver) -> None:
-        self.status = _PREPARING
+        self.status = PREPARING
         """What the thread is doing, in words for the user."""
+        self.was_awaited = False
+        """A call of `wait` has found the solver ready."""
         self._is_cancelled = False
         self._thread = threading.Thread(target=self._run, args=[solver], name="warm-up")
         self._thread.start()
@@ -28,7 +30,8 @@ class WarmUp:
     def wait(self, seconds: float) -> bool:
         """Wait for at most `seconds`, and return whether the solver is ready."""
         self._thread.join(seconds)
-        return not self._thread.is_alive()
+        self.was_awaited = not self._thread.is_alive()
+        return self.was_awaited
 
     def cancel(self) -> None:
         """Stop after the kernel in hand, and wait for that. Python may crash if it exits while one is compiled."""
@@ -45,4 +48,4 @@ class WarmUp:
     def _note_step(self, text: str) -> None:
         if self._is_cancelled:
             raise _Cancelled
-        self.status = text or _PREPARING
+        self.status = text or PREPARING

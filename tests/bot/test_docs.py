@@ -105,6 +105,6 @@ def test_the_defaults_in_the_manual_are_the_shipped_ones():
         keys, values = re.findall("`(.*?)`", keys), re.findall("`(.*?)`", values)
         if keys != ["sites.GAME"]:
             explained |= zip(keys, map(yaml.safe_load, values * (len(keys) // len(values))), strict=True)
-    sections = {name: value for name, value in defaults.items() if isinstance(value, dict)}
+    sections = {name: value for name, value in defaults.items() if isinstance(value, dict) and value}
     shipped = {f"{name}.{key}": value for name, section in sections.items() for key, value in section.items()}
     assert explained == shipped | {name: value for name, value in defaults.items() if name not in sections}
