@@ -2,12 +2,11 @@
 
 import math
 import statistics
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from autordle.bot.core.records import PlayerResult, StoredGame, turns_of
 from autordle.bot.core.text import without_mentions
 from autordle.configs.rules import Rules
 
@@ -99,22 +98,6 @@ class Standings:
             by_mode.setdefault(row.rules, []).append(f"{name} {row.gap:+z.2f} ({row.ahead}-{row.tied}-{row.behind})")
         lines = [f"{rules.title}: {', '.join(parts)}" for rules, parts in by_mode.items()]
         return "\n".join(["Guesses more than the bot (days ahead-tied-behind)", *lines]) if lines else ""
-
-
-def people_scores(rules: Rules, imported: Iterable[PlayerResult], told: Iterable[StoredGame], user: str) -> Scores:
-    """Combine one mode's imported results with the games that `user` has `told` to `assist`."""
-    scores = {(one.player, one.day): Score(one.turns, assisted=False) for one in imported if one.rules == rules}
-    for stored in told:
-        if not stored.puzzle_day:
-            continue
-        own = Score(turns_of(rules, stored.outcome.game.solved_at), bool(stored.outcome.advised))
-        key = user, rules.first_day(stored.puzzle_day)
-        if stored.finished:
-            scores.setdefault(key, own)
-        # Advice counts even if the last rows were never told to `assist`, and the result came from the chat.
-        if key in scores and own.assisted and (not stored.finished or own.turns == scores[key].turns):
-            scores[key] = scores[key]._replace(assisted=True)
-    return scores
 
 
 def rank_players(rules: Rules, scores: Scores, bot_turns: Mapping[date, int]) -> list[Standing]:

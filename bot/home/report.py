@@ -68,6 +68,8 @@ class ReportGame:
     """For each board, the words that were left after each row."""
     needed: int | None = None
     """In a comparison a lost game is played on until it is solved, and this is the number of guesses that took."""
+    is_spoiler: bool = False
+    """The game would give away a puzzle that the user can still play, so even its colours are folded away."""
 
 
 @dataclass(frozen=True)
@@ -186,7 +188,10 @@ class _GameDescriber:
     def stored_game(self, entry: StoredGame) -> ReportGame:
         game = entry.outcome.game
         lexicon = self._lexicon(game.rules, self._known.before_game(entry))
-        return ReportGame(entry.outcome, self._known.of_game(entry), words_left_by_board(lexicon, game))
+        is_spoiler = entry.puzzle_day == game.rules.first_day(date.today())
+        return ReportGame(
+            entry.outcome, self._known.of_game(entry), words_left_by_board(lexicon, game), None, is_spoiler
+        )
 
     def comparison(self, rules: Rules, played: Mapping[str, list[Trial]]) -> Comparison:
         by_day = sorted(zip(*played.values(), strict=True), key=lambda trials: trials[0].puzzle.day or date.min)
@@ -198,10 +203,11 @@ class _GameDescriber:
         puzzle, described = trials[0].puzzle, []
         number = rules.number_on(puzzle.day) if puzzle.day else None
         lexicon = self._lexicon(rules, self._known.before(rules, puzzle.day))
+        is_spoiler = puzzle.day == rules.first_day(date.today())
         for trial in trials:
             game = replace(trial.game, history=trial.game.history[: rules.guesses])
             outcome, left = Outcome(game, day=puzzle.day, number=number), words_left_by_board(lexicon, game)
-            described.append(ReportGame(outcome, puzzle.answers, left, len(trial.game.history)))
+            described.append(ReportGame(outcome, puzzle.answers, left, len(trial.game.history), is_spoiler))
         return described
 
     def _lexicon(self, rules: Rules, earlier: list[str]) -> Lexicon:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from autordle.bot.analysis.standings import Scores, Standings, UnknownDays, people_scores, rank_players
+from autordle.bot.analysis.standings import Scores, Standings, UnknownDays, rank_players
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.errors import BotError
-from autordle.bot.core.records import ME
-from autordle.bot.core.slot import Origin, Source
+from autordle.bot.core.slot import Origin
 from autordle.bot.home.bot_scores import bot_scores, daily_scores
 from autordle.bot.home.context import Context
-from autordle.bot.home.filters import days_by_mode, modes_named
+from autordle.bot.home.people import scores_by_mode
 from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
 from autordle.bot.play.solver_setup import lexicon_of
 from autordle.configs.errors import InputError
@@ -35,7 +34,7 @@ class StandingsRequest:
 
 def standings(context: Context, request: StandingsRequest) -> Standings:
     config, known = context.config, context.known_answers()
-    played = _people_scores_by_mode(context, request)
+    played = scores_by_mode(context, request.game, request.when, request.mode)
     from_file = _add_file(context, known, request.puzzles, request.mode, played) if request.puzzles and played else None
     rows, unknown = [], {}
     for rules, scores in played.items():
@@ -47,19 +46,6 @@ def standings(context: Context, request: StandingsRequest) -> Standings:
         if lacking := tuple(sorted(days - bot_turns.keys())):
             unknown[rules] = UnknownDays(rules, lacking, _commands_to_get(config, rules, lacking))
     return Standings(tuple(rows), unknown)
-
-
-def _people_scores_by_mode(context: Context, request: StandingsRequest) -> dict[Rules, Scores]:
-    """Return people's scores in the requested modes and days. A mode that nobody played is left out."""
-    modes = modes_named(request.game, request.mode or "all")
-    days = days_by_mode(request.when, modes) if request.when else None
-    store, played = context.store, {}
-    imported, user = store.results(), store.player_for(ME)
-    for rules in (rules for rules in modes if rules.daily):
-        scores = people_scores(rules, imported, store.games(rules, Source.ASSIST), user)
-        if chosen := {(who, day): score for (who, day), score in scores.items() if not days or day in days[rules]}:
-            played[rules] = chosen
-    return played
 
 
 def _add_file(
