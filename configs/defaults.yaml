@@ -45,7 +45,7 @@ retries:
 notify:
   urls: []
   when: [won, lost, failed]
-  detail: grid
+  detail: score
   standings: false
 
 sync:

@@ -54,7 +54,7 @@ def chat(short_games):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.messages, server.refusing, server.is_mute = [], [], False
         server.url = f"json://127.0.0.1:{server.server_port}/{SECRET}"
-        configure(notify={"urls": server.url})
+        configure(notify={"urls": server.url, "detail": "grid"})
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server
         server.shutdown()
@@ -282,8 +282,8 @@ def test_a_full_disk_does_not_make_a_result_come_twice(chat, site):
     assert len(chat.messages) == 2
 
 
-def test_the_score_alone_shows_no_colour_and_no_notify_sends_nothing(chat, site):
-    configure(notify={"urls": chat.url, "detail": "score"})
+def test_by_default_a_message_shows_no_colour_and_no_notify_sends_nothing(chat, site):
+    configure(notify={"urls": chat.url})
     site(WORDLE, ["metal"])
     assert autordle("play", "wordle", "--no-notify").code == 0
     assert chat.messages == []
@@ -295,7 +295,7 @@ def test_the_score_alone_shows_no_colour_and_no_notify_sends_nothing(chat, site)
 
 def posted_to(address, monkeypatch, modes):
     """What a service is handed for Quordle's modes. Nothing leaves the process."""
-    configure(notify={"urls": address})
+    configure(notify={"urls": address, "detail": "grid"})
     deals = permutations(ANSWERS["quordle"].split(","))
     pages = [fake.FakePage(rules_for("quordle", mode), next(deals)) for mode in modes]
     fake.install(monkeypatch, lambda _: pages.pop(0))

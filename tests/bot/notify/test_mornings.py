@@ -49,7 +49,7 @@ class World:
             "browser": {"headless": True},
             "solver": {"strategy": "weighted", "answer_list": str(home.parent / "answers.txt")},
             "sync": {"auto": False},
-            "notify": {"urls": [f"json://127.0.0.1:9/{address}" for address in ADDRESSES]},
+            "notify": {"urls": [f"json://127.0.0.1:9/{address}" for address in ADDRESSES], "detail": "grid"},
         }
         self.delivered, self.replies_lost, self.seen = Counter(), Counter(), Counter()
         self.failures_told, self.failures = set(), set()
