@@ -241,7 +241,8 @@ class Bot:
         yield from self._runner.run(self._plan(request, config), config)
 
     def _plan(self, request: Request, config: Config) -> Plan:
-        return Planner(request, config, self._home.journal, self._listeners.tell, self._practice_url).plan()
+        journal, known = self._home.journal, self._home.known_answers()
+        return Planner(request, config, journal, known, self._listeners.tell, self._practice_url).plan()
 
     def _check_browser_options(self, request: Request, config: Config) -> None:
         """Raise `InputError`, or give a notice, for browser options that do not suit the request."""

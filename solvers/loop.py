@@ -57,11 +57,11 @@ class Game:
         miss = self.rules.guesses + 1
         return sum(min(row or miss, miss) for row in self.solved_at)
 
-    def first_misfit(self, answers: Sequence[str]) -> int | None:
-        """The first row, from 1, whose colours these answers would not give."""
+    def first_misfit(self, answers: Sequence[str | None]) -> int | None:
+        """The first row, from 1, whose colours these answers would not give. An unknown answer fits any colours."""
         for turn, row in enumerate(self.history, 1):
             clues = ((word, clue) for board, word in enumerate(answers) for clue in clues_of((row,), board))
-            if any(feedback(guess, word) != colours for word, (guess, colours) in clues):
+            if any(feedback(guess, word) != colours for word, (guess, colours) in clues if word):
                 return turn
         return None
 

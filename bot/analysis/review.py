@@ -7,6 +7,7 @@ from enum import StrEnum
 from autordle.bot.analysis.coaching import Coaching
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import PlayerResult, StoredGame
+from autordle.bot.core.slot import TakenDay
 from autordle.solvers.review import Grade
 from autordle.solvers.solver import Solver
 
@@ -19,14 +20,15 @@ class ReviewedGame:
     """A game to review, with what is known about its puzzle and where the game came from."""
 
     outcome: Outcome
-    is_days_puzzle: bool
-    """The game is the real puzzle of its day, and not a practice game."""
-    earlier: Sequence[str]
-    """The earlier days' answers, by which its words are weighted."""
+    taken: TakenDay
     answers: Sequence[str | None]
-    """Each board's answer, or `None` where that is not known."""
+    """Each board's answer, or `None` where that is not known or may not be shown."""
     stored: StoredGame | None = None
     imported: PlayerResult | None = None
+
+    @property
+    def is_days_puzzle(self) -> bool:
+        return self.taken.puzzle_day is not None
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,10 @@ class LeftOut(StrEnum):
     NO_ANSWERS = "no_answers"
     """A loss that was shared without a grid has no colours until the day's answers are known."""
     UNFINISHED = "unfinished"
+    MISFIT = "misfit"
+    """Its words do not fit the grid or the answers that have arrived since, or the word list."""
+    HIDDEN = "hidden"
+    """It is another player's game of a puzzle that the user has not finished."""
 
 
 @dataclass(frozen=True)

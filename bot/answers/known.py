@@ -15,6 +15,7 @@ from autordle.bot.core.slot import ORIGINS, Origin, Source
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
+from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
 from autordle.wordlists.past import answers_before
 
@@ -28,12 +29,16 @@ class Known(NamedTuple):
 
 
 class KnownAnswers:
-    """Looks up the answers of past days. It caches what it reads, so call `refresh` to see later changes."""
+    """Looks up the answers of past days. It caches what it reads, so call `refresh` to see later changes.
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    `own_games` returns the user's games that count for their days, which are the least trusted origin.
+    """
+
+    def __init__(self, journal: Journal, own_games: "OwnGames" = lambda *_: []) -> None:
+        self._journal, self._own_games = journal, own_games
         self._added: dict[tuple[Rules, Origin], list[Puzzle]] = {}
         self._by_day = cache(self._combine_origins)
+        self._games = cache(self._stored_games)
         self.by_number = cache(self._by_number)
 
     def add(self, rules: Rules, puzzles: Iterable[Puzzle], origin: Origin) -> None:
@@ -50,11 +55,27 @@ class KnownAnswers:
 
     def refresh(self) -> None:
         self._by_day.cache_clear()
+        self._games.cache_clear()
         self.by_number.cache_clear()
 
     def days(self, rules: Rules, least: Origin = Origin.TYPED) -> dict[date, Known]:
         """Return the known puzzles by the day on which each came out, from origins trusted at least as `least` is."""
         return {day: known for day, known in self._by_day(rules, least).items() if known.puzzle.answers}
+
+    def contradicts(self, game: Game, day: date) -> bool:
+        """Return whether a game cannot be the puzzle of `day`, going by the site or by the user's file.
+
+        If the bot did not find that day's answers, the colours of its daily still rule most words out.
+        """
+        if answers := self.trusted_answers(game.rules, day):
+            return game.first_misfit(answers) is not None
+        dailies = (one for one in self._games(game.rules, Origin.OFFICIAL) if one.puzzle_day == day)
+        return any(one.outcome.game.first_misfit(game.answers) for one in dailies)
+
+    def trusted_answers(self, rules: Rules, day: date) -> tuple[str, ...]:
+        """Return a day's answers from the site or from the user's file, or nothing if neither has them."""
+        known = self._by_day(rules, Origin.FILE).get(day)
+        return known.puzzle.answers if known else ()
 
     def with_rows(self, rules: Rules, puzzle: Puzzle) -> Puzzle:
         """Return `puzzle` with its pre-filled rows: its own, or else its day's, or else random ones."""
@@ -67,11 +88,6 @@ class KnownAnswers:
         """Return the answers before `day`, by which a solver weights words. A `live` game gets only official ones."""
         number = rules.number_on(day) if day and rules.publishes_answers else None
         return [] if number is None else answers_before(number, self.by_number(rules, live))
-
-    def before_game(self, stored: StoredGame) -> list[str]:
-        """Return the earlier answers by which the words of a stored game are weighted."""
-        rules, is_live = stored.outcome.game.rules, stored.source in (Source.DAILY, Source.ASSIST)
-        return self.before(rules, stored.puzzle_day, live=is_live)
 
     def of_game(self, stored: StoredGame) -> list[str | None]:
         """Return a game's answers. An unsolved board gets its day's known answer if that fits, and otherwise `None`."""
@@ -110,8 +126,7 @@ class KnownAnswers:
 
     def _puzzles(self, rules: Rules, origin: Origin) -> Iterator[Puzzle]:
         """Yield the puzzles of one origin. Where two are for the same day, the later one is to be preferred."""
-        sources = [source for source, its_origin in ORIGINS.items() if its_origin is origin]
-        for stored in self._journal.attempt(Store.games, rules, *sources) or []:
+        for stored in self._games(rules, origin):
             if (day := stored.puzzle_day) and stored.origin is not Origin.TYPED:
                 yield _puzzle_of(stored, rules, rules.first_day(day))
         if origin is Origin.FILE:
@@ -120,6 +135,15 @@ class KnownAnswers:
             fetched = (self._journal.attempt(Store.wordle_answers) or {}).items()
             yield from (Puzzle((word,), day=day) for number, word in fetched if (day := rules.day_of(number)))
         yield from self._added.get((rules, origin), [])
+
+    def _stored_games(self, rules: Rules, origin: Origin) -> list[StoredGame]:
+        if origin is Origin.TYPED:
+            return self._journal.attempt(self._own_games, self, rules) or []
+        sources = [source for source, its_origin in ORIGINS.items() if its_origin is origin]
+        return self._journal.attempt(Store.games, rules, *sources) or []
+
+
+OwnGames = Callable[[Store, KnownAnswers, Rules], list[StoredGame]]
 
 
 def real_rows(rules: Rules, puzzle: Puzzle) -> tuple[str, ...]:

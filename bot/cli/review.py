@@ -26,6 +26,7 @@ def review(
     player: Annotated[
         str | None, Option("--as", metavar="NAME", help="Whose imported results to review (default: me).")
     ] = None,
+    spoil: Annotated[bool, Option("--spoil", help="Show today's words though you have not finished.")] = False,
     mode: options.Mode = "daily",
     solver_options: Annotated[SolverOptions, without("strategy", "objective", "opener")] = SolverOptions(),
     plain: options.Plain = False,
@@ -44,7 +45,7 @@ def review(
     ```
     """
     from autordle.bot.analysis.review import GameReview
-    from autordle.bot.home.review_choice import ReviewRequest
+    from autordle.bot.home.review_scope import ReviewRequest
     from autordle.bot.inputs.piped import piped_shares
     from autordle.bot.views.coaching import show_coaching
     from autordle.bot.views.output import Output
@@ -52,7 +53,7 @@ def review(
     from autordle.configs.rules import rules_for
 
     output, rules = Output(as_json=as_json, plain=plain), rules_for(name, mode)
-    shares = tuple(piped_shares(rules, player, output.notify))
+    shares = tuple(piped_shares(rules, output.notify))
     when, positional = _split_day_and_guesses(word_list(" ".join(guesses or []).lower()) or ())
     words = positional + (word_list((listed or "").lower()) or ())
     if not when and words[1:] and positional[:1] == ("today",):  # TODAY is a legal guess too.
@@ -61,7 +62,7 @@ def review(
             output.notify("Taking 'today' for the day; if it was your first guess, give them all with --guesses.")
         else:
             output.notify("Taking 'today' for your first guess; if it is the day, give the date in its place.")
-    request = ReviewRequest(rules, when, words, word_list(answers), game_id, shares, player, solver_options)
+    request = ReviewRequest(rules, when, words, word_list(answers), game_id, shares, player, solver_options, spoil)
     with options.open_home(config, output) as home:
         result = home.review(request)
     if isinstance(result, GameReview):

@@ -7,9 +7,31 @@ from datetime import date
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import ORIGINS, Origin, Source
 from autordle.configs.rules import Rules
+from autordle.solvers.loop import Game
 
 ME = "me"
 """The user's name as a player. It owns the results that have no sender, and the games that are told to `assist`."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What is stored beside a person's game or result. A moment is a number that only says what came first."""
+
+    ended_at: int | None = None
+    """The moment at which it was first stored as finished."""
+    assisted: bool | None = None
+    """The user's own word on whether it had advice, which overrules the stored advice."""
+    removed: int = 0
+    """The moment at which the user removed it, or 0."""
+
+
+@dataclass(frozen=True)
+class GivenAdvice:
+    """The rows on which `assist` advised the user, the day that they were taken for, and the moment."""
+
+    day: date
+    game: Game
+    given_at: int
 
 
 @dataclass(frozen=True)
@@ -25,6 +47,7 @@ class StoredGame:
     place: str
     given_answers: tuple[str, ...]
     origin: Origin | None
+    marks: Marks = Marks()
 
     @property
     def puzzle_day(self) -> date | None:
@@ -44,9 +67,10 @@ class StoredGame:
 
 @dataclass(frozen=True)
 class PlayerResult:
-    """One player's result on one day's puzzle, as their share text gave it."""
+    """One player's result on one day's puzzle, as a share text or a stored game gives it."""
 
     player: str
+    """The name that the result came under, which may since have been merged with another."""
     rules: Rules
     day: date
     solved_at: tuple[int | None, ...]
@@ -55,15 +79,24 @@ class PlayerResult:
     grids: tuple[tuple[str, ...], ...] = ()
     """The colours of each board's rows, if the share text had them."""
     guesses: tuple[str, ...] = ()
-    """The words that were played, once `review` has attached them."""
+    """The words that were played. An imported result has them once `review` has attached them."""
+    marks: Marks = Marks()
+    id: int | None = None
+    """The id of an imported result, once it is stored."""
+    stored: StoredGame | None = None
+    """The game that this is the result of, unless it was imported."""
+    finished: bool = True
 
     @property
     def turns(self) -> int:
         return turns_of(self.rules, self.solved_at)
 
     def agrees_with(self, other: "PlayerResult") -> bool:
-        """Return whether both can be the same game, which may be posted once with its grid and once without."""
-        return self.solved_at == other.solved_at and (self.grids == other.grids or not (self.grids and other.grids))
+        """Return whether this can be the same game as `other` or, if it is unfinished, the start of it."""
+        rows = (pair for grids in zip(self.grids, other.grids, strict=False) for pair in zip(*grids, strict=False))
+        played = len(self.guesses) if not self.finished else self.rules.guesses
+        so_far = tuple(turn if turn and turn <= played else None for turn in other.solved_at)
+        return self.solved_at == so_far and all(own == others for own, others in rows)
 
 
 def turns_of(rules: Rules, solved_at: Sequence[int | None]) -> int:

@@ -42,6 +42,21 @@ ORIGINS: dict[Source, Origin] = {
 
 
 @dataclass(frozen=True)
+class TakenDay:
+    """The day whose puzzle a game is taken for. The default is a practice game, which has none."""
+
+    day: date | None = None
+    is_assumed: bool = False
+    """Nothing names the day, so it is only the day on which the game was entered."""
+    is_contradicted: bool = False
+    """The game does not fit that day's known answers, so it is practice after all."""
+
+    @property
+    def puzzle_day(self) -> date | None:
+        return None if self.is_contradicted else self.day
+
+
+@dataclass(frozen=True)
 class Slot:
     """Identifies the puzzle that a game is stored under."""
 

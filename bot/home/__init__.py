@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from autordle.bot.home.importing import ImportRequest, ImportResult
     from autordle.bot.home.players import PlayersRequest, PlayersResult
     from autordle.bot.home.report import Report, ReportRequest
-    from autordle.bot.home.review_choice import ReviewRequest
+    from autordle.bot.home.review_scope import ReviewRequest
     from autordle.bot.home.standings import StandingsRequest
     from autordle.bot.home.stats import Stats, StatsRequest
     from autordle.bot.home.sync import SyncRequest, SyncResult
@@ -45,6 +45,7 @@ class Home:
         self._context = Context(config, on_event)
         self.journal = self._context.journal
         """A run of `Bot` stores its games through this."""
+        self.known_answers = self._context.known_answers
 
     def advise(self, request: "AdviceRequest") -> "AdviceResult":
         """Store a person's game as it stands, and return the advice or the hint for their next guess."""
@@ -71,7 +72,7 @@ class Home:
         return import_results(self._context, request)
 
     def players(self, request: "PlayersRequest") -> "PlayersResult":
-        """List the players, after any merge or removal that the request asks for."""
+        """List the players, after any change that the request asks for, such as a merge or a removal."""
         from autordle.bot.home.players import players
 
         return players(self._context, request)
@@ -108,7 +109,7 @@ class Home:
         """Return the solver that `advise` uses for a request, so that its choices can be explained."""
         from autordle.bot.home.advice import solver_for
 
-        return solver_for(self._context, request)[0]
+        return solver_for(self._context, request, self.known_answers())[0]
 
     def save_game(self, slot: Slot, outcome: Outcome) -> None:
         """Store a game as it stands. If the database cannot be used, that is a notice and not an error."""

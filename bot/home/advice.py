@@ -6,11 +6,13 @@ from datetime import date
 from functools import lru_cache
 
 from autordle.bot.analysis.hints import Hint, hint_for
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.outcome import Outcome
-from autordle.bot.core.slot import Slot, Source
+from autordle.bot.core.slot import Slot, Source, TakenDay
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
+from autordle.bot.home.people import earlier_answers, games_of, take_day
 from autordle.bot.inputs.share_text import Share
 from autordle.bot.play.solver_setup import SolverMaker
 from autordle.bot.store import Store
@@ -28,6 +30,8 @@ class SavedGame:
     id: int | None = None
     has_rows: bool = False
     advised: bool = False
+    began: date | None = None
+    """The day of the first request, which the game keeps if it goes on past midnight."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ class AdviceRequest:
 class AdviceResult:
     game: Game
     saved: SavedGame
+    taken: TakenDay
     guess: str | None = None
     """The word that the solver would play, or `None` if the game is over."""
     advice: Advice | None = None
@@ -66,12 +71,15 @@ class AdviceResult:
 
 
 def advise(context: Context, request: AdviceRequest) -> AdviceResult:
-    game, (solver, earlier) = request.game, solver_for(context, request)
+    request = replace(request, saved=replace(request.saved, began=request.saved.began or date.today()))
+    game, known = request.game, context.known_answers()
+    taken, (solver, earlier) = _taken_day(request, known), solver_for(context, request, known)
     # The rows are stored before the search, so that Ctrl-C during it loses none.
     is_new_game = request.saved.has_rows and not game.history  # The person has undone every row.
     saved = _save(context, request, solver, replace(request.saved, advised=request.saved.advised and not is_new_game))
     if game.over:
-        return AdviceResult(game, saved)
+        _notify_if_overruled(context, game, taken)
+        return AdviceResult(game, saved, taken)
     with busy(context.tell, "Thinking"):
         hints = Hints(solver, game.history, request.refused)
         advice = advice_of(solver, game.history, request.suggestions, request.refused) if request.suggestions else None
@@ -79,15 +87,40 @@ def advise(context: Context, request: AdviceRequest) -> AdviceResult:
     # What is shown unasked on the empty board is not advice: even a person who comes to paste a finished game sees it.
     if (advice or hint) and (game.history or request.was_asked_for):
         saved = _save(context, request, solver, replace(saved, advised=True))
+        if taken.day:
+            context.journal.write(Store.save_advice, game, taken.day)
     past_answers = _past_answers_left(solver, advice, earlier) if advice else ()
-    return AdviceResult(game, saved, guess, advice, past_answers, hint)
+    return AdviceResult(game, saved, taken, guess, advice, past_answers, hint)
 
 
-def solver_for(context: Context, request: AdviceRequest) -> tuple[Solver, tuple[str, ...]]:
-    """Return the solver for a request, and the earlier answers that it was given. The puzzle is taken to be today's."""
-    rules, uses_past = request.game.rules, request.solver.uses_past and not request.place
-    earlier = tuple(context.known_answers().before(rules, date.today(), live=True)) if uses_past else ()
+def solver_for(context: Context, request: AdviceRequest, known: KnownAnswers) -> tuple[Solver, tuple[str, ...]]:
+    """Return the solver for a request, and the earlier answers that it was given."""
+    rules = request.game.rules
+    earlier = tuple(earlier_answers(known, rules, _taken_day(request, known)))
     return _cached_solver(context.solver_maker(rules, request.solver), earlier, request.hard), earlier
+
+
+def _place_of(request: AdviceRequest) -> str:
+    """Return the place that keeps a practice game apart from the day's puzzle, or "" for the day's puzzle."""
+    return request.place or ("" if request.solver.uses_past else "practice")
+
+
+def _taken_day(request: AdviceRequest, known: KnownAnswers) -> TakenDay:
+    share = request.share
+    is_practice = _place_of(request) or (share and not share.day)
+    named = share.day if share else None
+    return TakenDay() if is_practice else take_day(known, request.game, named, entered=request.saved.began)
+
+
+def _notify_if_overruled(context: Context, game: Game, taken: TakenDay) -> None:
+    """Tell the user if a finished game does not count, because they have another result for that day."""
+    games = context.journal.attempt(games_of, context.known_answers(), game.rules) or {}
+    own = games.get(taken.puzzle_day) if taken.puzzle_day else None
+    if own and not (own.stored and own.stored.outcome.game.history == game.history):
+        context.notify(
+            f"Another result of yours counts for {taken.day}. To count this one instead, run "
+            f"`autordle players --remove me {game.rules.arguments} {taken.day}` and enter it again."
+        )
 
 
 @lru_cache(maxsize=4)
@@ -101,7 +134,9 @@ def _save(context: Context, request: AdviceRequest, solver: Solver, saved: Saved
     game, share, rules = request.game, request.share, request.game.rules
     if not (game.history or saved.id):
         return replace(saved, has_rows=False)
-    slot = Slot(rules, Source.ASSIST, share.day if share else rules.first_day(date.today()), request.place)
+    slot = Slot(
+        rules, Source.ASSIST, share.day if share else rules.first_day(saved.began or date.today()), _place_of(request)
+    )
     number, hard = share.number if share else None, solver.hard or bool(share and share.hard)
     outcome = Outcome(game, number=number, hard=hard, player="person", advised=saved.advised)
     game_id = context.journal.attempt(Store.save_entered, slot, outcome, saved.id)

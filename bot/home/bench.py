@@ -7,11 +7,12 @@ from datetime import date
 from pathlib import Path
 
 from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
-from autordle.bot.answers.days import days_to_play, puzzle_file
+from autordle.bot.answers.days import Days, days_to_play, puzzle_file
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.settings import notify_no_effect
 from autordle.bot.core.solvable import legal_in
 from autordle.bot.home.context import Context
+from autordle.bot.home.spoilers import Spoilers
 from autordle.bot.inputs.dates import parse_days
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -84,6 +85,8 @@ def bench(context: Context, request: BenchRequest) -> BenchResult:
             notify_no_effect(["--seed"], "on real days, which are not dealt", context.notify)
         known = context.known_answers()
         days = days_to_play(known, rules, parse_days(request.when, rules, date.today()) if request.when else None, file)
+        if not file:
+            days = _without_spoilers(days, rules, Spoilers(context.journal, known))
         days = replace(days, chosen=days.chosen[: request.sample]).solvable(legal_in(solver))
         for notice in days.notices:
             context.notify(notice)
@@ -104,6 +107,18 @@ def bench(context: Context, request: BenchRequest) -> BenchResult:
         for name, own in compare(entrants, puzzles, earlier, request.jobs, context.tell).items()
     )
     return BenchResult(request, tuple(results), skipped)
+
+
+def _without_spoilers(days: Days, rules: Rules, spoilers: Spoilers) -> Days:
+    """Leave out a puzzle that the user can still play, since the results name answers."""
+    shown = [one for one in days.chosen if not spoilers.hides(rules, one.puzzle.day)]
+    if len(shown) == len(days.chosen):
+        return days
+    if not shown:
+        raise InputError(
+            f"The results would give away the {rules.title} of today", fix="finish it, or add earlier days"
+        )
+    return Days(shown, days.skipped, [*days.notices, f"Leaving out today's {rules.title} until you have finished it."])
 
 
 def _deal_puzzles(solver: Solver, count: int | None, seed: int | None) -> list[Puzzle]:

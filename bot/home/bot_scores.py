@@ -1,7 +1,9 @@
 """The one place that decides how many guesses the bot took on a day. A loss counts as the limit plus one."""
 
-from collections.abc import Collection, Iterator, Mapping
+import hashlib
+from collections.abc import Collection, Mapping
 from datetime import date
+from importlib.metadata import version
 
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.records import turns_of
@@ -10,7 +12,7 @@ from autordle.bot.core.solvable import legal_in
 from autordle.bot.core.text import counted
 from autordle.bot.events import Progress
 from autordle.bot.home.context import Context
-from autordle.bot.play.solver_setup import solver_maker
+from autordle.bot.play.solver_setup import fingerprint, solver_maker
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import play
 from autordle.solvers.referee import Puzzle, Referee
@@ -28,22 +30,16 @@ def daily_scores(context: Context, rules: Rules) -> dict[date, int]:
 def bot_scores(context: Context, known: KnownAnswers, rules: Rules, days: Collection[date]) -> dict[date, int]:
     """Return the bot's guesses on each of `days` that has a stored daily or known answers.
 
-    A day with no daily is played in memory, as it would have been on that day, and the score is cached in the
-    database. The cache is shared by all requests, so the solver has the config's settings and no request's options.
+    A day with no daily is played in memory, as it would have been on that day, by the solver of the config. No
+    request's options apply, so that every command shows the same score.
     """
     dailies = daily_scores(context, rules)
     scores = {day: dailies[day] for day in days if day in dailies}
     if not (rest := sorted(set(days) - scores.keys())):
         return scores
-    known_days, cached = known.days(rules), context.store.bot_scores(rules)
-    puzzles = {day: known_days[day].puzzle for day in rest if day in known_days}
-    words = {day: puzzle.answers + puzzle.prefilled for day, puzzle in puzzles.items()}
-    # A cached score is stale if a more trusted origin has since corrected the day's words.
-    scores |= {day: cached[day][1] for day in words if day in cached and cached[day][0] == words[day]}
-    if unplayed := {day: puzzle for day, puzzle in puzzles.items() if day not in scores}:
-        for day, turns in _play_days(context, known, rules, unplayed):
-            scores[day] = turns
-            context.store.save_bot_score(rules, day, words[day], turns)
+    known_days = known.days(rules)
+    if puzzles := {day: known_days[day].puzzle for day in rest if day in known_days}:
+        scores |= _play_days(context, known, rules, puzzles)
     if rules.prefilled and (drawn := sum(day in scores and not one.prefilled for day, one in puzzles.items())):
         context.notify(
             f"On {counted(drawn, 'day')} of {rules.title} the bot began from random rows, not the site's; "
@@ -52,23 +48,32 @@ def bot_scores(context: Context, known: KnownAnswers, rules: Rules, days: Collec
     return scores
 
 
-def _play_days(
-    context: Context, known: KnownAnswers, rules: Rules, puzzles: Mapping[date, Puzzle]
-) -> Iterator[tuple[date, int]]:
-    """Play each puzzle knowing only the answers before it, and yield its day and score. Skip any that is unsolvable."""
+def _play_days(context: Context, known: KnownAnswers, rules: Rules, puzzles: Mapping[date, Puzzle]) -> dict[date, int]:
+    """Play each puzzle knowing only the answers before it, unless its score is cached. Skip any that is unsolvable."""
     make, task = solver_maker(context.config.solver, rules), f"Playing {rules.title}"
-    without_past, unsolvable = make(), []
-    for done, (day, puzzle) in enumerate(puzzles.items()):
-        context.tell(Progress(task, done, len(puzzles)))
-        if not all(map(legal_in(without_past), puzzle.answers)):
-            unsolvable.append(day)
-            continue
-        earlier = known.before(rules, day)
-        solver = make(past_answers=earlier) if earlier else without_past
-        yield day, turns_of(rules, play(rules, Referee(rules, known.with_rows(rules, puzzle)), solver).solved_at)
-    context.tell(Progress(task, len(puzzles), len(puzzles)))
-    if unsolvable:
+    without_past, cached = make(), context.store.bot_scores()  # Making a solver loads any strategy of the user's.
+    if unsolvable := [day for day, one in puzzles.items() if not all(map(legal_in(without_past), one.answers))]:
         context.notify(
             f"On {counted(len(unsolvable), 'day')} of {rules.title}, first on {unsolvable[0]}, "
             "an answer is not in the word list; check its spelling."
         )
+    solver = version("autordle"), fingerprint(make), rules.game, rules.mode
+    keys = {
+        day: _hash_of(*solver, *one.answers, *one.prefilled, *known.before(rules, day))
+        for day, one in puzzles.items()
+        if day not in unsolvable
+    }
+    unplayed = [day for day, key in keys.items() if key not in cached]
+    for done, day in enumerate(unplayed):
+        context.tell(Progress(task, done, len(unplayed)))
+        player = make(past_answers=earlier) if (earlier := known.before(rules, day)) else without_past
+        game = play(rules, Referee(rules, known.with_rows(rules, puzzles[day])), player)
+        cached[keys[day]] = turns_of(rules, game.solved_at)
+        context.store.save_bot_score(keys[day], cached[keys[day]])
+    if unplayed:
+        context.tell(Progress(task, len(unplayed), len(unplayed)))
+    return {day: cached[key] for day, key in keys.items()}
+
+
+def _hash_of(*facts: str) -> str:
+    return hashlib.sha256(" ".join(facts).encode()).hexdigest()[:32]

@@ -8,6 +8,7 @@ from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.settings import ConfigSource, check_solver_options, settings_from
 from autordle.bot.events import Listener, Notice
+from autordle.bot.home.people import own_stored_games
 from autordle.bot.play.solver_setup import SolverMaker, solver_maker
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
@@ -36,7 +37,7 @@ class Context:
 
     def known_answers(self) -> KnownAnswers:
         """Return a fresh view of the known answers. Each request has its own, since it may add a file's to them."""
-        return KnownAnswers(self.journal)
+        return KnownAnswers(self.journal, own_stored_games)
 
     def solver_settings(self, options: SolverOptions, compared: Sequence[str] = ()) -> SolverSettings:
         """Return the config's solver settings, overridden by `options`. `compared` is as in `settings_from`."""

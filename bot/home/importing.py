@@ -17,6 +17,11 @@ from autordle.bot.store.results import Added
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 
+_REASONS = {
+    Added.DIFFERING: "it differs from the first result, which stands",
+    Added.REMOVED: "it was removed, and `autordle players --restore` brings it back",
+}
+
 
 @dataclass(frozen=True)
 class ImportRequest:
@@ -56,7 +61,8 @@ def import_results(context: Context, request: ImportRequest) -> ImportResult:
             skipped[reason].append(_describe(player, share.rules, share.number))
 
     store, added, known = context.store, Counter[str](), 0
-    merged, earlier_players = store.merged_names(), store.players()
+    merged = store.merged_names()
+    earlier_players = {merged.get(name, name) for name in store.names()}
     for result, verdict in zip(results, store.add_results(results), strict=True):
         player = merged.get(result.player, result.player)
         if verdict is Added.NEW:
@@ -64,8 +70,7 @@ def import_results(context: Context, request: ImportRequest) -> ImportResult:
         elif verdict is Added.KNOWN:
             known += 1
         else:
-            described = _describe(player, result.rules, result.rules.number_on(result.day))
-            skipped["it differs from the first result, which stands"].append(described)
+            skipped[_REASONS[verdict]].append(_describe(player, result.rules, result.rules.number_on(result.day)))
     return ImportResult(dict(added.most_common()), known, dict(skipped), _namesakes(added, earlier_players))
 
 

@@ -1,39 +1,151 @@
-"""People's games, however they arrived."""
+"""The one model of a person's game, whether it was imported, told to `assist` or played in the bot's browser.
 
-from collections.abc import Iterable
+The database holds only what was said: results, stored games, attached guesses, merges and marks. Which of them counts
+for a day is derived here on every request, so it follows any answers, grids or merges that arrive later.
+"""
 
-from autordle.bot.analysis.standings import Score, Scores
-from autordle.bot.core.records import ME, PlayerResult, StoredGame, turns_of
-from autordle.bot.core.slot import Source
-from autordle.bot.home.context import Context
-from autordle.bot.home.filters import days_by_mode, modes_named
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.records import ME, GivenAdvice, PlayerResult, StoredGame
+from autordle.bot.core.slot import Source, TakenDay
+from autordle.bot.store import Store
 from autordle.configs.rules import Rules
+from autordle.solvers.history import clues_of
+from autordle.solvers.loop import Game
+
+PlayersDay = tuple[str, date]
+"""A player, and the day on which a puzzle came out."""
 
 
-def scores_by_mode(context: Context, game: str | None, when: str | None, mode: str | None) -> dict[Rules, Scores]:
-    """Return people's scores in the requested modes and days. A mode that nobody played is left out."""
-    modes = modes_named(game, mode or "all")
-    days = days_by_mode(when, modes) if when else None
-    store, played = context.store, {}
-    imported, user = store.results(), store.player_for(ME)
-    for rules in (rules for rules in modes if rules.daily):
-        scores = people_scores(rules, imported, store.games(rules, Source.ASSIST), user)
-        if chosen := {(who, day): score for (who, day), score in scores.items() if not days or day in days[rules]}:
-            played[rules] = chosen
-    return played
+@dataclass(frozen=True)
+class PersonalGame:
+    """The game that counts for one player on one day's puzzle. It is unfinished only if they have no result."""
+
+    results: tuple[PlayerResult, ...]
+    """All that was said of this game, the most trusted first: the same one may be both imported and told."""
+    assisted: bool
+    """Advice came before the game's end."""
+    overruled: bool
+    """The player has another, different result for the puzzle, which is kept and does not count."""
+
+    @property
+    def result(self) -> PlayerResult:
+        """The most trusted result, with any grid, attached guesses or hard mode that only another one has."""
+        first, *others = self.results
+        for other in others:
+            attached = first.guesses or (() if other.stored else other.guesses)
+            first = replace(first, hard=first.hard or other.hard, grids=first.grids or other.grids, guesses=attached)
+        return first
+
+    @property
+    def imported(self) -> PlayerResult | None:
+        return None if self.results[0].stored else self.result
+
+    @property
+    def stored(self) -> StoredGame | None:
+        return next((one.stored for one in self.results if one.stored), None)
 
 
-def people_scores(rules: Rules, imported: Iterable[PlayerResult], told: Iterable[StoredGame], user: str) -> Scores:
-    """Combine one mode's imported results with the games that `user` has `told` to `assist`."""
-    scores = {(one.player, one.day): Score(one.turns, assisted=False) for one in imported if one.rules == rules}
-    for stored in told:
-        if not stored.puzzle_day:
-            continue
-        own = Score(turns_of(rules, stored.outcome.game.solved_at), bool(stored.outcome.advised))
-        key = user, rules.first_day(stored.puzzle_day)
-        if stored.finished:
-            scores.setdefault(key, own)
-        # Advice counts even if the last rows were never told to `assist`, and the result came from the chat.
-        if key in scores and own.assisted and (not stored.finished or own.turns == scores[key].turns):
-            scores[key] = scores[key]._replace(assisted=True)
-    return scores
+def take_day(known: KnownAnswers, game: Game, named: date | None, *, entered: date | None = None) -> TakenDay:
+    """Decide which day's puzzle a person's game is: the `named` day's, or else that of the day it was `entered`.
+
+    Only a finished game is checked against that day's answers, as the verdict on an open one would be a hint.
+    """
+    if not game.rules.daily:
+        return TakenDay()
+    day = game.rules.first_day(named or entered or date.today())
+    # Someone who plays past midnight enters the previous puzzle, whose answers are not set twice in a row.
+    is_previous = not named and [*known.trusted_answers(game.rules, day - timedelta(game.rules.days))] == game.answers
+    is_previous = is_previous and not known.trusted_answers(game.rules, day)
+    return TakenDay(day, not named, game.over and (is_previous or known.contradicts(game, day)))
+
+
+def taken_day_of(known: KnownAnswers, stored: StoredGame) -> TakenDay:
+    """Return the day whose puzzle a stored game is. A game told to `assist` has a number only if its share gave one."""
+    day = stored.puzzle_day
+    if not day or stored.source != Source.ASSIST:
+        return TakenDay(day)
+    return take_day(known, stored.outcome.game, None if stored.outcome.number is None else day, entered=day)
+
+
+def earlier_answers(known: KnownAnswers, rules: Rules, taken: TakenDay, source: str = Source.ASSIST) -> list[str]:
+    """Return the answers by which a game's words are weighted. Only the bot's replays use a file's answers too."""
+    return known.before(rules, taken.puzzle_day, live=source not in (Source.REPLAY, Source.ARCHIVE))
+
+
+def results_by_day(store: Store, rules: Rules, player: str | None = None) -> dict[PlayersDay, list[PlayerResult]]:
+    """Return all that was said of each player's days, or of one player's, including what was removed.
+
+    The most trusted comes first: an imported result, then a game whose puzzle is named, and then one whose day is
+    assumed. Among equals the first to be stored comes first, and unfinished games come last, with the latest first.
+    """
+    merged, names = store.merged_names(), None if player is None else store.names_of(player)
+    games = store.games(rules, Source.ASSIST, Source.DAILY, Source.ARCHIVE) if names is None or ME in names else []
+    own = [one for one in games if one.is_by_a_person]
+    own.sort(key=lambda one: (0, one.outcome.number is None) if one.finished else (1, -one.id))
+    told = (
+        replace(_result_of(one.outcome.game, rules.first_day(day)), hard=one.outcome.hard, marks=one.marks, stored=one)
+        for one in own
+        if (day := one.puzzle_day)
+    )
+    by_day = defaultdict(list)
+    for result in (*store.results(rules, names), *told):
+        by_day[merged.get(result.player, result.player), result.day].append(result)
+    return by_day
+
+
+def personal_games(
+    store: Store, known: KnownAnswers, rules: Rules, player: str | None = None
+) -> dict[PlayersDay, PersonalGame]:
+    """Return the game that counts on each day of every player, or of one."""
+    games, user, advice = {}, store.player_for(ME), defaultdict(list)
+    for given in store.advice(rules):
+        advice[user, given.day].append(given)
+    for key, said in results_by_day(store, rules, player).items():
+        kept = [one for one in said if not one.marks.removed]
+        if kept := [one for one in kept if not one.stored or taken_day_of(known, one.stored).puzzle_day]:
+            games[key] = _combine(kept, advice.get(key, []), known)
+    return games
+
+
+def games_of(store: Store, known: KnownAnswers, rules: Rules, player: str = ME) -> dict[date, PersonalGame]:
+    """Return one player's games by day. The default is the user's."""
+    return {day: game for (_, day), game in personal_games(store, known, rules, player).items()}
+
+
+def own_stored_games(store: Store, known: KnownAnswers, rules: Rules) -> list[StoredGame]:
+    """Return those of the user's stored games that count for their days."""
+    return [game.stored for game in games_of(store, known, rules).values() if game.stored]
+
+
+def _result_of(game: Game, day: date) -> PlayerResult:
+    """Return the user's result in a game, which may be unfinished."""
+    grids = tuple(tuple(colours for _, colours in clues_of(game.history, at)) for at in range(game.rules.boards))
+    solved_at, guesses = tuple(game.solved_at), tuple(game.guesses)
+    return PlayerResult(ME, game.rules, day, solved_at, grids=grids, guesses=guesses, finished=game.over)
+
+
+def _combine(said: Sequence[PlayerResult], advice: Sequence[GivenAdvice], known: KnownAnswers) -> PersonalGame:
+    """Join the most trusted of one player's results for a puzzle with those that agree with it."""
+    same = [said[0]]
+    for other in said[1:]:
+        if other.finished and all(map(other.agrees_with, same)):
+            same.append(other)
+    assisted = next((one.marks.assisted for one in same if one.marks.assisted is not None), None)
+    if assisted is None:
+        ended_at = min((one.marks.ended_at for one in said if one.marks.ended_at), default=math.inf)
+        assisted = any(_is_about(one, same, known) for one in advice if one.given_at < ended_at)
+    return PersonalGame(tuple(same), assisted, sum(one.finished for one in said) > len(same))
+
+
+def _is_about(advice: GivenAdvice, results: Sequence[PlayerResult], known: KnownAnswers) -> bool:
+    """Return whether the advised rows fit the puzzle's answers or, if those are not known, begin the game's results."""
+    won = [one.stored.outcome.game.answers for one in results if one.stored and one.stored.outcome.won]
+    if answers := known.trusted_answers(advice.game.rules, advice.day) or (won[0] if won else None):
+        return advice.game.first_misfit(answers) is None
+    return all(map(_result_of(advice.game, advice.day).agrees_with, results))

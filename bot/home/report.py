@@ -20,6 +20,8 @@ from autordle.bot.core.stats import Series, series_of
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named, stored_games
+from autordle.bot.home.people import taken_day_of, earlier_answers
+from autordle.bot.home.spoilers import Spoilers
 from autordle.bot.home.standings import StandingsRequest, standings
 from autordle.bot.play.solver_setup import solver_maker
 from autordle.configs.errors import InputError
@@ -116,16 +118,13 @@ def report(context: Context, request: ReportRequest) -> Report:
         )
         if not played:
             raise no_answers_error(modes[0] if request.game else None, request.puzzles)
-    has_imports = bool(context.store.players())
-    table = (
-        standings(context, StandingsRequest(request.game, request.when, request.mode)) if has_imports else Standings()
-    )
+    table = standings(context, StandingsRequest(request.game, request.when, request.mode))
     if not shown and not played and table.is_empty:
         fix = "add --all for the practice and other games" if stored else "run `autordle play` or `autordle replay`"
         raise InputError("No such daily or replayed game is stored", fix=fix)
 
     with busy(context.tell, "Counting the words left"):
-        describe = _GameDescriber(settings, known)
+        describe = _GameDescriber(settings, known, Spoilers(context.journal, known))
         games = {entry.id: describe.stored_game(entry) for entry in shown}
         comparisons = tuple(describe.comparison(rules, trials) for rules, trials in played.items())
     last_days = {rules: max(chosen) for rules, chosen in (days or {}).items()}
@@ -182,13 +181,15 @@ def _play_strategies(
 class _GameDescriber:
     """Turns games into `ReportGame`s, counting their words as the solver weighted them on each game's day."""
 
-    def __init__(self, settings: SolverSettings, known: KnownAnswers) -> None:
-        self._known, self._maker = known, cache(lambda rules: solver_maker(settings, rules))
+    def __init__(self, settings: SolverSettings, known: KnownAnswers, spoilers: Spoilers) -> None:
+        self._known, self._spoilers = known, spoilers
+        self._maker = cache(lambda rules: solver_maker(settings, rules))
 
     def stored_game(self, entry: StoredGame) -> ReportGame:
         game = entry.outcome.game
-        lexicon = self._lexicon(game.rules, self._known.before_game(entry))
-        is_spoiler = entry.puzzle_day == game.rules.first_day(date.today())
+        earlier = earlier_answers(self._known, game.rules, taken_day_of(self._known, entry), entry.source)
+        lexicon = self._lexicon(game.rules, earlier)
+        is_spoiler = self._spoilers.hides_game(entry)
         return ReportGame(
             entry.outcome, self._known.of_game(entry), words_left_by_board(lexicon, game), None, is_spoiler
         )
@@ -203,7 +204,7 @@ class _GameDescriber:
         puzzle, described = trials[0].puzzle, []
         number = rules.number_on(puzzle.day) if puzzle.day else None
         lexicon = self._lexicon(rules, self._known.before(rules, puzzle.day))
-        is_spoiler = puzzle.day == rules.first_day(date.today())
+        is_spoiler = self._spoilers.hides(rules, puzzle.day)
         for trial in trials:
             game = replace(trial.game, history=trial.game.history[: rules.guesses])
             outcome, left = Outcome(game, day=puzzle.day, number=number), words_left_by_board(lexicon, game)

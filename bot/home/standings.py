@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from autordle.bot.analysis.standings import Scores, Standings, UnknownDays, rank_players
+from autordle.bot.analysis.standings import Score, Scores, Standings, UnknownDays, rank_players
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.errors import BotError
 from autordle.bot.core.slot import Origin
 from autordle.bot.home.bot_scores import bot_scores, daily_scores
 from autordle.bot.home.context import Context
-from autordle.bot.home.people import scores_by_mode
+from autordle.bot.home.filters import days_by_mode, modes_named
+from autordle.bot.home.people import personal_games
 from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
 from autordle.bot.play.solver_setup import lexicon_of
 from autordle.configs.errors import InputError
@@ -34,7 +35,7 @@ class StandingsRequest:
 
 def standings(context: Context, request: StandingsRequest) -> Standings:
     config, known = context.config, context.known_answers()
-    played = scores_by_mode(context, request.game, request.when, request.mode)
+    played = _scores_by_mode(context, known, request)
     from_file = _add_file(context, known, request.puzzles, request.mode, played) if request.puzzles and played else None
     rows, unknown = [], {}
     for rules, scores in played.items():
@@ -46,6 +47,21 @@ def standings(context: Context, request: StandingsRequest) -> Standings:
         if lacking := tuple(sorted(days - bot_turns.keys())):
             unknown[rules] = UnknownDays(rules, lacking, _commands_to_get(config, rules, lacking))
     return Standings(tuple(rows), unknown)
+
+
+def _scores_by_mode(context: Context, known: KnownAnswers, request: StandingsRequest) -> dict[Rules, Scores]:
+    """Return people's scores in the requested modes and days. A mode that nobody played is left out."""
+    modes = modes_named(request.game, request.mode or "all")
+    days, played = days_by_mode(request.when, modes) if request.when else None, {}
+    for rules in (rules for rules in modes if rules.daily):
+        scores = {
+            (player, day): Score(game.result.turns, game.assisted)
+            for (player, day), game in personal_games(context.store, known, rules).items()
+            if game.result.finished and (not days or day in days[rules])
+        }
+        if scores:
+            played[rules] = scores
+    return played
 
 
 def _add_file(

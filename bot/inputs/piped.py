@@ -13,12 +13,11 @@ STDIN_TIMEOUT = 2.0
 """How many seconds to wait for standard input, since a script may leave a pipe open and never write to it."""
 
 
-def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]) -> list[Share]:
-    """Return the shared results, of any game, that are piped to standard input.
+def piped_shares(rules: Rules, notify: Callable[[str], None]) -> list[tuple[str | None, Share]]:
+    """Return the shared results, of any game, that are piped to standard input, each with its sender if it has one.
 
-    If the input is a chat in which `sender` shared results, return only those. A grid without a title is read as a game
-    of `rules`. Return nothing if standard input is a terminal, is empty or times out. Raise `InputError` if it holds
-    text but no share text.
+    A grid without a title is read as a game of `rules`. Return nothing if standard input is a terminal, is empty or
+    times out. Raise `InputError` if it holds text but no share text.
     """
     if sys.stdin is None or sys.stdin.isatty():
         return []
@@ -37,7 +36,7 @@ def piped_shares(rules: Rules, sender: str | None, notify: Callable[[str], None]
         raise InputError(
             "There is no share text in standard input", fix="give one such as Wordle 1,282 3/6, or no input"
         )
-    return [share for name, share in found if name == sender] or [share for _, share in found]
+    return found
 
 
 def _stdin_timed_out() -> bool:

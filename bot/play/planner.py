@@ -43,11 +43,17 @@ class Planner:
     """Plans one request. `practice_url` gives a practice page's address, as `PracticeServer.url` does."""
 
     def __init__(
-        self, request: Request, config: Config, journal: Journal, tell: Listener, practice_url: Callable[..., str]
+        self,
+        request: Request,
+        config: Config,
+        journal: Journal,
+        known: KnownAnswers,
+        tell: Listener,
+        practice_url: Callable[..., str],
     ) -> None:
         self._request, self._config, self._journal = request, config, journal
         self._tell, self._practice_url = tell, practice_url
-        self._where, self._known = place_of(request), KnownAnswers(journal)
+        self._where, self._known = place_of(request), known
         self._maker: Callable[[Rules], SolverMaker] = cache(
             lambda rules: solver_maker(config.solver, rules, request.solver, self._notify)
         )

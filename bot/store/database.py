@@ -92,6 +92,52 @@ MIGRATIONS: list[list[str]] = [
     ],
     # `entered` is the word that the bot pressed Enter on after a game's last stored row, if there is one.
     ["ALTER TABLE games ADD COLUMN entered TEXT"],
+    # A result keeps the name that it was imported under, and merges, marks and advice are stored beside it. Whether an
+    # older result came before or after advice is not known, so it keeps its mark. The bot's cached scores are dropped,
+    # as nothing says which solver made them.
+    [
+        "ALTER TABLE games ADD COLUMN ended_at INTEGER",
+        "ALTER TABLE games ADD COLUMN assisted INTEGER",
+        "ALTER TABLE games ADD COLUMN removed INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE advice (
+            game TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            day TEXT NOT NULL,
+            rows TEXT NOT NULL,
+            given_at INTEGER NOT NULL,
+            PRIMARY KEY (game, mode, day, rows)
+        ) WITHOUT ROWID""",
+        """INSERT OR IGNORE INTO advice
+            SELECT game, mode, day, coalesce((
+                SELECT group_concat(row, ' ')
+                FROM (SELECT word || ':' || colours AS row FROM guesses WHERE game_id = games.id ORDER BY turn)
+            ), ''), 2 * id
+            FROM games WHERE advised AND source = 'assist' AND place = '' ORDER BY id""",
+        "UPDATE games SET ended_at = 2 * id + 1 WHERE won IS NOT NULL",
+        "ALTER TABLE results RENAME TO old_results",
+        """CREATE TABLE results (
+            id INTEGER PRIMARY KEY,
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            day TEXT NOT NULL,
+            solved_at TEXT NOT NULL,
+            hard INTEGER NOT NULL,
+            grids TEXT NOT NULL,
+            guesses TEXT NOT NULL,
+            ended_at INTEGER NOT NULL,
+            assisted INTEGER,
+            removed INTEGER NOT NULL
+        )""",
+        "INSERT INTO results SELECT *, (SELECT 2 * coalesce(max(id), 0) + 2 FROM games), NULL, 0 FROM old_results",
+        "CREATE INDEX results_by_puzzle ON results (player, game, mode, day)",
+        "DROP TABLE old_results",
+        "CREATE TABLE merges (id INTEGER PRIMARY KEY, name TEXT NOT NULL, player TEXT NOT NULL)",
+        "INSERT INTO merges (name, player) SELECT name, player FROM merged_names",
+        "DROP TABLE merged_names",
+        "DROP TABLE bot_scores",
+        "CREATE TABLE bot_scores (key TEXT PRIMARY KEY, turns INTEGER NOT NULL) WITHOUT ROWID",
+    ],
 ]
 
 
@@ -110,6 +156,15 @@ def database_path() -> Path:
 def split_words(text: str | None) -> tuple[str, ...]:
     """Return the words of a column that separates them with spaces, and may be null."""
     return tuple((text or "").split())
+
+
+def next_moment(connection: sqlite3.Connection) -> int:
+    """Return a number that is later than every stored moment. Unlike the clock, it cannot tie or go back."""
+    latest = (
+        "SELECT max(given_at) FROM advice UNION SELECT max(max(coalesce(ended_at, 0), removed)) FROM games "
+        "UNION SELECT max(max(ended_at, removed)) FROM results"
+    )
+    return 1 + max(int(moment or 0) for (moment,) in connection.execute(latest))
 
 
 class Database:
@@ -164,6 +219,7 @@ class Database:
         connection = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
         try:
             with connection:
+                connection.execute("PRAGMA secure_delete = ON")  # An erased player must leave no trace in the file.
                 connection.execute("BEGIN DEFERRED")
                 version = _format_of(connection)
                 if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":

@@ -8,10 +8,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from autordle.bot.core.outcome import Outcome
-from autordle.bot.core.records import StoredGame
+from autordle.bot.core.records import GivenAdvice, Marks, StoredGame
 from autordle.bot.core.slot import Origin, Slot, Source
 from autordle.bot.core.stats import current_streak
-from autordle.bot.store.database import Database, split_words
+from autordle.bot.store.database import Database, next_moment, split_words
 from autordle.configs.rules import Rules, games, other_rules
 from autordle.solvers.colours import feedback
 from autordle.solvers.history import History, Row, clues_of
@@ -42,6 +42,9 @@ class _GameColumns(NamedTuple):
     origin: str | None
     practice: int
     advised: int | None
+    ended_at: int | None
+    assisted: int | None
+    removed: int
 
 
 _IN_PLACE = "source = ? AND day IS ? AND place = ? AND (profile IS NULL OR profile = ?)"
@@ -75,6 +78,7 @@ class GameStore(Database):
 
         `own_id` is the id that the previous call for this game returned. That stored game is replaced, whatever its
         rows are. Return the new id, or `None` if there are no rows or another stored game has them all already.
+        A game that was removed counts again when it is entered again.
         """
         game = outcome.game
         with self.writing() as connection:
@@ -83,6 +87,8 @@ class GameStore(Database):
             others = [entry for entry in saved if entry[0] != own_id]
             if not game.history or any(_continues(rows, game.history) for _, _, rows in others):
                 _delete(connection, own_id)
+                entered_again = [[at] for at, _, rows in others if rows == game.history]
+                connection.executemany("UPDATE games SET removed = 0 WHERE id = ?", entered_again)
                 return None
             # These rows may continue an unfinished game from an earlier run, perhaps with one mistake corrected.
             earlier = [
@@ -93,6 +99,23 @@ class GameStore(Database):
                 _delete(connection, other)
             connection.execute("DELETE FROM guesses WHERE game_id = ?", [game_id])
             return _write(connection, game_id, slot, outcome)
+
+    def save_advice(self, game: Game, day: date) -> None:
+        """Note that the user got advice on these rows. The note stays if the rows are later undone or corrected."""
+        rules, rows = game.rules, " ".join(f"{row.guess}:{_colours_text(row)}" for row in game.history)
+        with self.writing() as connection:
+            values = rules.game, rules.mode, str(day), rows, next_moment(connection)
+            connection.execute("INSERT OR IGNORE INTO advice VALUES (?, ?, ?, ?, ?)", values)
+
+    def advice(self, rules: Rules) -> list[GivenAdvice]:
+        query = "SELECT day, rows, given_at FROM advice WHERE game = ? AND mode = ?"
+        with self.reading() as connection, self.parsing():
+            return [
+                GivenAdvice(
+                    date.fromisoformat(day), Game(rules, tuple(_parse_row(*row.split(":")) for row in rows.split())), at
+                )
+                for day, rows, at in connection.execute(query, [rules.game, rules.mode])
+            ]
 
     def save_pending_word(self, slot: Slot, game: Game, word: str) -> None:
         """Note that the bot is entering `word` after the rows of `game`, in case this run never sees its colours."""
@@ -168,6 +191,10 @@ class GameStore(Database):
             connection.execute("DELETE FROM replays WHERE request = ?", [request])
 
 
+def _colours_text(row: Row) -> str:
+    return ",".join(colours or _NO_COLOURS for colours in row.colours)
+
+
 def _parse_row(word: str, colours: str) -> Row:
     return Row(word, tuple(None if entry == _NO_COLOURS else entry for entry in colours.split(",")))
 
@@ -195,13 +222,15 @@ def _write(connection: sqlite3.Connection, game_id: int | None, slot: Slot, outc
         connection.execute(
             "UPDATE games SET advised = max(coalesce(advised, 0), ?) WHERE id = ?", [outcome.advised, game_id]
         )
+    if outcome.player == "person":
+        connection.execute(
+            "UPDATE games SET ended_at = CASE WHEN won IS NOT NULL THEN coalesce(ended_at, ?) END WHERE id = ?",
+            [next_moment(connection), game_id],
+        )
     # Earlier rows are written again, as a Sequence board fills them in when it opens.
     connection.executemany(
         "INSERT OR REPLACE INTO guesses VALUES (?, ?, ?, ?)",
-        [
-            (game_id, turn, row.guess, ",".join(colours or _NO_COLOURS for colours in row.colours))
-            for turn, row in enumerate(game.history, 1)
-        ],
+        [(game_id, turn, row.guess, _colours_text(row)) for turn, row in enumerate(game.history, 1)],
     )
     return game_id
 
@@ -256,6 +285,7 @@ def _stored_games(records: Iterator[Any]) -> Iterator[StoredGame]:
         saved, history = _GameColumns(*columns), tuple(_parse_row(*row[-2:]) for row in rows)
         limit = saved.guess_limit
         rules = games().get(saved.game, {}).get(saved.mode) or other_rules(len(history[0].colours), limit)
+        assisted, advised = (None if flag is None else bool(flag) for flag in (saved.assisted, saved.advised))
         outcome = Outcome(
             Game(rules if rules.guesses == limit else replace(rules, guesses=limit), history),
             saved.seconds,
@@ -266,7 +296,8 @@ def _stored_games(records: Iterator[Any]) -> Iterator[StoredGame]:
             player=saved.player,
             strategy=saved.strategy,
             practice=bool(saved.practice),
-            advised=None if saved.advised is None else bool(saved.advised),
+            advised=advised if assisted is None else assisted,
         )
         given = split_words(saved.given_answers), Origin[saved.origin.upper()] if saved.origin else None
-        yield StoredGame(saved.id, saved.source, outcome, saved.won is not None, saved.profile, saved.place, *given)
+        finished, marks = saved.won is not None, Marks(saved.ended_at, assisted, saved.removed)
+        yield StoredGame(saved.id, saved.source, outcome, finished, saved.profile, saved.place, *given, marks)

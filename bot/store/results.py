@@ -1,16 +1,17 @@
 """The tables of people's results, and of the bot's scores on the same days. No other part of a chat is stored."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Literal
 
-from autordle.bot.core.records import PlayerResult
-from autordle.bot.store.database import Database
+from autordle.bot.core.records import Marks, PlayerResult
+from autordle.bot.store.database import Database, next_moment
 from autordle.configs.rules import Rules, games
 
 _MISSED = "-"
+_COLUMNS = "player, game, mode, day, solved_at, hard, grids, guesses, ended_at, assisted, removed, id"
 
 
 class Added(Enum):
@@ -19,109 +20,134 @@ class Added(Enum):
     NEW = auto()
     KNOWN = auto()
     DIFFERING = auto()
-    """The player already has a different result for that puzzle, and that one is kept."""
-
-
-_OF_PUZZLE = "player = ? AND game = ? AND mode = ? AND day = ?"
-_COLUMNS = "player, game, mode, day, solved_at, hard, grids, guesses"
+    """The player already has a different result for that puzzle, and that one counts."""
+    REMOVED = auto()
+    """The user has removed that result, and it stays removed."""
 
 
 class ResultStore(Database):
-    def results(self) -> list[PlayerResult]:
-        """Return every imported result, in order of day."""
+    def results(self, rules: Rules, names: Collection[str] | None = None) -> list[PlayerResult]:
+        """Return a mode's results in the order imported, including removed ones. `names` narrows them, if given."""
         with self.reading() as connection:
-            return self._select_results(connection, "1", [])
+            return self._select_results(connection, rules, names)
 
-    def players(self) -> set[str]:
+    def names(self) -> set[str]:
+        """Return the names under which results were imported."""
         with self.reading() as connection:
-            return {player for (player,) in connection.execute("SELECT DISTINCT player FROM results")}
+            return {name for (name,) in connection.execute("SELECT DISTINCT player FROM results")}
 
     def add_results(self, results: Iterable[PlayerResult]) -> list[Added]:
         """Add the results in one transaction, and return what happened to each."""
         with self.writing() as connection:
-            names = dict(connection.execute("SELECT name, player FROM merged_names"))
-            return [self._add(connection, result, names.get(result.player, result.player)) for result in results]
+            merged, moment = _merged_names(connection), next_moment(connection)
+            return [self._add(connection, result, _names_of(result.player, merged), moment) for result in results]
 
     def attach_guesses(self, result: PlayerResult, guesses: Sequence[str]) -> None:
         with self.writing() as connection:
-            connection.execute(f"UPDATE results SET guesses = ? WHERE {_OF_PUZZLE}", [" ".join(guesses), *_key(result)])
+            connection.execute("UPDATE results SET guesses = ? WHERE id = ?", [" ".join(guesses), result.id])
 
-    def remove_results(self, results: Sequence[PlayerResult]) -> None:
-        """Erase results. A player who has none left is erased too, with any names that were merged into theirs."""
+    def mark(self, results: Iterable[PlayerResult], mark: Literal["removed", "assisted"], is_set: bool) -> None:
+        """Set or clear one of the `Marks` of results, whether they were imported or are those of stored games."""
         with self.writing() as connection:
-            connection.execute("PRAGMA secure_delete = ON")
-            connection.executemany(f"DELETE FROM results WHERE {_OF_PUZZLE}", map(_key, results))
-            connection.executemany(
-                "DELETE FROM merged_names WHERE player = ? AND player NOT IN (SELECT player FROM results)",
-                {(result.player,) for result in results},
-            )
+            value = next_moment(connection) if mark == "removed" and is_set else is_set
+            for result in results:
+                table, at = ("games", result.stored.id) if result.stored else ("results", result.id)
+                connection.execute(f"UPDATE {table} SET {mark} = ? WHERE id = ?", [value, at])
+
+    def erase_player(self, player: str) -> None:
+        """Erase a player's imported results and merges, under all of their names."""
+        with self.writing() as connection:
+            names = [[name] for name in _names_of(player, _merged_names(connection))]
+            connection.executemany("DELETE FROM results WHERE player = ?", names)
+            connection.executemany("DELETE FROM merges WHERE ? IN (name, player)", names)
 
     def merged_names(self) -> dict[str, str]:
         """Return a map from each merged name to the player that it counts as."""
         with self.reading() as connection:
-            return dict(connection.execute("SELECT name, player FROM merged_names"))
+            return _merged_names(connection)
 
     def player_for(self, name: str) -> str:
         """Return the player that a name counts as, which is the name itself unless it was merged."""
         return self.merged_names().get(name, name)
 
-    def merge_players(self, name: str, player: str) -> int:
-        """Give the results of `name` to `player`, now and in later imports.
+    def names_of(self, name: str) -> set[str]:
+        """Return all the names of the player that `name` counts as."""
+        return _names_of(name, self.merged_names())
 
-        Where both have a result for one puzzle, the first to be imported is kept. Return how many such pairs differed.
-        """
+    def merge(self, name: str, player: str) -> None:
         with self.writing() as connection:
-            both = self._select_results(connection, "player IN (?, ?)", [name, player], order="id")
-            connection.execute("DELETE FROM results WHERE player IN (?, ?)", [name, player])
-            connection.execute("UPDATE merged_names SET player = ? WHERE player = ?", [player, name])
-            connection.execute("INSERT OR REPLACE INTO merged_names VALUES (?, ?)", [name, player])
-            connection.execute("DELETE FROM merged_names WHERE name = ?", [player])
-            return [self._add(connection, result, player) for result in both].count(Added.DIFFERING)
+            connection.execute("INSERT INTO merges (name, player) VALUES (?, ?)", [name, player])
 
-    def bot_scores(self, rules: Rules) -> dict[date, tuple[tuple[str, ...], int]]:
-        """Return the cached scores: for each day, the puzzle's words and the number of guesses that the bot took."""
+    def unmerge(self, name: str) -> None:
+        """Forget the latest merge of `name`."""
+        with self.writing() as connection:
+            connection.execute("DELETE FROM merges WHERE id = (SELECT max(id) FROM merges WHERE name = ?)", [name])
+
+    def bot_scores(self) -> dict[str, int]:
+        """Return the cached numbers of guesses that the bot took, each by a key of all that it depends on."""
         with self.reading() as connection:
-            query = "SELECT day, words, turns FROM bot_scores WHERE game = ? AND mode = ?"
-            records = connection.execute(query, [rules.game, rules.mode])
-            return {date.fromisoformat(day): (tuple(words.split()), turns) for day, words, turns in records}
+            return dict(connection.execute("SELECT key, turns FROM bot_scores"))
 
-    def save_bot_score(self, rules: Rules, day: date, words: Sequence[str], turns: int) -> None:
+    def save_bot_score(self, key: str, turns: int) -> None:
         with self.writing() as connection:
-            connection.execute(
-                "INSERT OR REPLACE INTO bot_scores VALUES (?, ?, ?, ?, ?)",
-                [rules.game, rules.mode, str(day), " ".join(words), turns],
-            )
+            connection.execute("INSERT OR REPLACE INTO bot_scores VALUES (?, ?)", [key, turns])
 
-    def _add(self, connection: sqlite3.Connection, result: PlayerResult, player: str) -> Added:
-        """Add a result as `player`'s. If it is stored already, fill in any grid or guesses that were missing."""
-        key = (player, *_key(result)[1:])
-        grids, guesses = ",".join(map(" ".join, result.grids)), " ".join(result.guesses)
-        if stored := self._select_results(connection, _OF_PUZZLE, key):
-            if not stored[0].agrees_with(result):
-                return Added.DIFFERING
-            if (grids and not stored[0].grids) or (guesses and not stored[0].guesses):
-                update = "UPDATE results SET grids = max(grids, ?), guesses = max(guesses, ?)"
-                connection.execute(f"{update} WHERE {_OF_PUZZLE}", [grids, guesses, *key])
-            return Added.KNOWN
-        solved_at = " ".join(str(turn or _MISSED) for turn in result.solved_at)
-        values = [*key, solved_at, result.hard, grids, guesses]
-        connection.execute(f"INSERT INTO results ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
-        return Added.NEW
+    def _add(self, connection: sqlite3.Connection, result: PlayerResult, names: set[str], moment: int) -> Added:
+        """Add a result under its own name, which is one of its player's `names`.
+
+        A result that this name has already only gains a missing grid. A second, different one is not stored.
+        """
+        rules, grids = result.rules, ",".join(map(" ".join, result.grids))
+        earlier = self._select_results(connection, rules, names, result.day)
+        counted = [one for one in earlier if not one.marks.removed]
+        alike = [one for one in earlier if one.agrees_with(result)]
+        removed = min((one.marks.removed for one in alike), default=0)
+        if same := next((one for one in alike if one.player == result.player), None):
+            if grids and not same.grids:
+                connection.execute("UPDATE results SET grids = ? WHERE id = ?", [grids, same.id])
+        elif all(one.player != result.player for one in counted):
+            solved_at = " ".join(str(turn or _MISSED) for turn in result.solved_at)
+            said = result.player, rules.game, rules.mode, str(result.day), solved_at, result.hard, grids
+            connection.execute(
+                f"INSERT INTO results ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, NULL, ?, NULL)",
+                [*said, moment, removed],
+            )
+        if removed:
+            return Added.REMOVED
+        if not counted:
+            return Added.NEW
+        return Added.KNOWN if counted[0] in alike else Added.DIFFERING
 
     def _select_results(
-        self, connection: sqlite3.Connection, test: str, values: Sequence[object], order: str = "day, id"
+        self, connection: sqlite3.Connection, rules: Rules, names: Collection[str] | None, day: date | None = None
     ) -> list[PlayerResult]:
-        records = connection.execute(f"SELECT {_COLUMNS} FROM results WHERE {test} ORDER BY {order}", values)
+        test, values = "game = ? AND mode = ?", [rules.game, rules.mode]
+        if names is not None:
+            test, values = f"{test} AND player IN ({', '.join('?' * len(names))})", [*values, *names]
+        if day:
+            test, values = f"{test} AND day = ?", [*values, str(day)]
+        records = connection.execute(f"SELECT {_COLUMNS} FROM results WHERE {test} ORDER BY id", values)
         with self.parsing():
             return [*map(_parse_result, records)]
 
 
-def _key(result: PlayerResult) -> tuple[str, str, str, str]:
-    return result.player, result.rules.game, result.rules.mode, str(result.day)
+def _merged_names(connection: sqlite3.Connection) -> dict[str, str]:
+    """Apply the merges in order. One whose target is a name of the same player renames that player."""
+    merged: dict[str, str] = {}
+    for name, player in connection.execute("SELECT name, player FROM merges ORDER BY id").fetchall():
+        names = _names_of(name, merged)
+        target = player if player in names else merged.get(player, player)
+        merged = {one: its for one, its in (merged | dict.fromkeys(names, target)).items() if one != its}
+    return merged
+
+
+def _names_of(name: str, merged: dict[str, str]) -> set[str]:
+    player = merged.get(name, name)
+    return {player, *(one for one, its in merged.items() if its == player)}
 
 
 def _parse_result(record: tuple[Any, ...]) -> PlayerResult:
-    player, game, mode, day, solved_at, hard, grids, guesses = record
+    player, game, mode, day, solved_at, hard, grids, guesses, ended_at, assisted, removed, at = record
     return PlayerResult(
         player,
         games()[game][mode],
@@ -130,4 +156,6 @@ def _parse_result(record: tuple[Any, ...]) -> PlayerResult:
         bool(hard),
         tuple(tuple(grid.split()) for grid in grids.split(",")) if grids else (),
         tuple(guesses.split()),
+        Marks(ended_at, None if assisted is None else bool(assisted), removed),
+        at,
     )

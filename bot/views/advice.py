@@ -6,6 +6,7 @@ from dataclasses import asdict
 from autordle.bot.home.advice import AdviceResult
 from autordle.bot.views.boards import show_boards
 from autordle.bot.views.charts import table
+from autordle.bot.views.days import day_json
 from autordle.bot.views.hints import hint_json, hint_text
 from autordle.bot.views.output import Output
 from autordle.solvers.advice import INFORMATION, Advice, BoardAdvice
@@ -13,16 +14,16 @@ from autordle.solvers.advice import INFORMATION, Advice, BoardAdvice
 
 def show_advice(output: Output, result: AdviceResult, *, lists_all: bool) -> None:
     """Show whatever the result holds: the end of the game, a hint or advice. `lists_all` adds every word that fits."""
-    game, advice = result.game, result.advice
+    game, advice, day = result.game, result.advice, day_json(result.taken)
     if game.over:
-        output.data({"guess": None, "won": game.won, "measure": None, "suggestions": [], "boards": []})
+        output.data({"guess": None, "won": game.won, "measure": None, "suggestions": [], "boards": []} | day)
         show_boards(output, game, lines_below=3)
         output.show("", f"Solved in {len(game.history)}." if game.won else "There are no guesses left.")
     if result.hint:
-        output.data(hint_json(result.hint))
+        output.data(hint_json(result.hint) | day)
         output.show(*hint_text(result.hint).splitlines())
     if advice:
-        output.data(_advice_json(advice, lists_all))
+        output.data(_advice_json(advice, lists_all) | day)
         notes = advice_notes(advice, result.past_answers, output.console.width, with_boards=bool(game.history))
         height = 3 + len(advice.guesses) + len(notes)
         # On a small screen the advice matters more: the person has the boards in front of them already.

@@ -2,9 +2,18 @@
 
 from autordle.bot.core.text import counted
 from autordle.bot.home.importing import ImportResult
-from autordle.bot.home.players import PlayersResult
+from autordle.bot.home.players import Change, PlayersResult
 from autordle.bot.views.charts import table
 from autordle.bot.views.output import Output
+
+_CHANGES = {
+    Change.MERGE: "{player} now counts as {other}.",
+    Change.UNMERGE: "Undid the merge that counted {player} as {other}.",
+    Change.REMOVE: "Removed {results} of {player}'s.",
+    Change.RESTORE: "Brought back {results} of {player}'s.",
+    Change.ASSISTED: "Marked {results} of {player}'s as assisted.",
+    Change.UNAIDED: "Marked {results} of {player}'s as unaided.",
+}
 
 
 def show_import(output: Output, result: ImportResult) -> None:
@@ -22,13 +31,25 @@ def show_import(output: Output, result: ImportResult) -> None:
 
 
 def show_players(output: Output, result: PlayersResult) -> None:
-    if result.merged:
-        name, player = result.merged
-        output.show(f"{name} now counts as {player}.")
-    if result.removed:
-        player, count = result.removed
-        output.show(f"Removed {counted(count, 'result')} of {player}'s.")
-    entries = [{"player": one.name, "results": one.results, "merged": one.merged_names} for one in result.players]
+    if changed := result.changed:
+        results = counted(changed.results, "result")
+        output.show(_CHANGES[changed.change].format(player=changed.player, other=changed.other, results=results))
+    entries = [
+        {
+            "player": one.name,
+            "results": one.results,
+            "merged": one.merged_names,
+            "overruled": one.overruled,
+            "removed": one.removed,
+        }
+        for one in result.players
+    ]
     output.data({"players": entries})
-    rows = [(one.name, ", ".join(one.merged_names), f"{one.results:,}") for one in result.players]
-    output.show(table(["Player", "Also called", "Results"], rows, left=2) if rows else "No results are imported.")
+    headings, extras = ["Player", "Also called", "Results"], {"overruled": "Overruled", "removed": "Removed"}
+    shown = ["results", *(key for key in extras if any(entry[key] for entry in entries))]
+    rows = [
+        (one.name, ", ".join(one.merged_names), *(f"{entry[key]:,}" for key in shown))
+        for one, entry in zip(result.players, entries, strict=True)
+    ]
+    headings += [extras[key] for key in shown[1:]]
+    output.show(table(headings, rows, left=2) if rows else "No results are imported.")

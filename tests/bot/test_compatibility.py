@@ -164,7 +164,7 @@ def test_an_installed_schedule_entry_wins_and_delivers(home, server, webhook):
     assert game["hard"]
     assert game["strategy"] == "weighted"
     [(_, message)] = webhook.messages
-    assert game["share"] in message
+    assert f"Wordle #{game['number']}: won in" in message
     assert "metal" not in message.lower()
     no_scheduler = {"PATH": "", "HOME": str(home), "XDG_CONFIG_HOME": str(home)}
     status = autordle("schedule", "status", "--json", env=no_scheduler).json
@@ -210,7 +210,7 @@ def test_the_released_outbox_sends_each_address_only_what_it_lacks(home, webhook
     for digest, url in zip((first, second), urls, strict=True):  # The webhook has another port on each run.
         outbox = outbox.replace(digest, hashlib.sha256(url.encode()).hexdigest()[:8])
     (home / "outbox.json").write_text(outbox, encoding="utf-8")
-    configure(browser={"name": "chromium"}, notify={"urls": urls}, sync={"auto": False})
+    configure(browser={"name": "chromium"}, notify={"urls": urls, "detail": "grid"}, sync={"auto": False})
     for _ in range(2):
         run = autordle("play", "wordle", "--json")
         assert run.code == 0, run.err
@@ -232,7 +232,7 @@ def json_of(*arguments):
     return run.json
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6])
 def test_each_format_shows_its_game_and_guesses(restore, version):
     restore(dump_of(version))
     [game] = json_of("stats", "--all")["games"]
@@ -254,20 +254,21 @@ def test_each_format_shows_its_game_and_guesses(restore, version):
     assert {key: game[key] for key in expected} == expected
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6])
 def test_each_format_replays_its_fetched_answer(restore, version):
     restore(dump_of(version))
     assert json_of("replay", "wordle", 5, "--no-browser")["guesses"][-1] == "moist"
 
 
-@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("version", [3, 4, 5, 6])
 def test_formats_with_puzzles_replay_the_day_of_a_file(restore, version):
     restore(dump_of(version))
     assert json_of("replay", "wordle", "2024-03-14", "--no-browser")["guesses"][-1] == "light"
 
 
-def test_format_4_shows_its_result_and_merged_name(restore):
-    restore(dump_of(4))
+@pytest.mark.parametrize("version", [4, 5, 6])
+def test_formats_with_results_show_them_and_their_merged_name(restore, version):
+    restore(dump_of(version))
     [player] = json_of("players")["players"]
     assert player["player"] == "Ann"
     assert player["merged"] == ["Annie"]
@@ -279,10 +280,23 @@ def test_format_4_shows_its_result_and_merged_name(restore):
     assert json_of("review", "wordle", 1000, "salet", "crane", "--as", "Ann")["source"] == "import"
 
 
-def test_format_4_keeps_the_bots_score(restore):
-    """The stored score is 3. If the bot played LIGHT again, this opener would win at once."""
+def test_format_4_plays_a_cached_score_again(restore):
+    """Nothing says which solver made the cached score of 3. The config's opener wins LIGHT at once."""
     restore(dump_of(4))
     configure(solver={"opener": "light"})
     assert autordle("import", "--as", "Bo", stdin="Wordle 999 5/6").code == 0
     [standing] = json_of("versus", "wordle", "2024-03-14")["standings"]
-    assert standing["gap"] == 2
+    assert standing["gap"] == 4
+
+
+def test_format_4_keeps_attached_guesses_and_the_mark_of_advice(restore, home):
+    restore(dump_of(4))
+    with closing(sqlite3.connect(home / "games.sqlite3")) as connection:
+        connection.executescript(
+            "UPDATE results SET player = 'me', guesses = 'salet crane';"
+            "INSERT INTO games (id, game, mode, source, day, place, started, guess_limit, player, advised) "
+            "VALUES (2, 'wordle', 'daily', 'assist', '2024-03-15', '', '', 6, 'person', 1);"
+            "INSERT INTO guesses VALUES (2, 1, 'salet', 'bybyb');"
+        )
+    assert [row["assisted"] for row in json_of("versus")["standings"]] == [True]
+    assert [grade["guess"] for grade in json_of("review", "wordle", 1000)["guesses"]] == ["salet", "crane"]

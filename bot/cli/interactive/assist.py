@@ -8,12 +8,14 @@ from typing import Any
 from autordle.bot.analysis.hints import WORD_STEP, Hint
 from autordle.bot.cli.interactive.prompt import HintPrompt, QuitError, ask
 from autordle.bot.cli.interactive.rows import are_guesses, ask_for_share_text
+from autordle.bot.core.slot import TakenDay
 from autordle.bot.home import Home
 from autordle.bot.home.advice import AdviceRequest, AdviceResult
 from autordle.bot.inputs.colours import expand_emoji_names, looks_like_colours, parse_colours
 from autordle.bot.inputs.rows import add_row, guess_and_colours
 from autordle.bot.inputs.share_text import Share, game_in_title
 from autordle.bot.views.advice import show_advice, show_candidates
+from autordle.bot.views.days import puzzle_name
 from autordle.bot.views.hints import STEPS
 from autordle.bot.views.output import Output
 from autordle.solvers import HistoryError, Solver
@@ -33,6 +35,7 @@ class Adviser:
         self._home, self._output, self._request, self._lists_all = home, output, request, lists_all
         self.names_a_word = bool(request.suggestions) or request.hint == WORD_STEP
         """Whether each turn shows the suggested word without being asked."""
+        self._taken: TakenDay | None = None
 
     @property
     def solver(self) -> Solver:
@@ -54,6 +57,7 @@ class Adviser:
         """Store the game, and show its end or the advice for its next guess."""
         self._request = replace(self._request, game=Game(self._request.game.rules, history), refused=frozenset(refused))
         result = self._ask_home()
+        self._name_the_day(result.taken)
         show_advice(self._output, result, lists_all=self._lists_all)
         return result
 
@@ -68,6 +72,12 @@ class Adviser:
         advice = self._ask_home(suggestions=1, hint=None).advice
         assert advice
         show_candidates(self._output, advice)
+
+    def _name_the_day(self, taken: TakenDay) -> None:
+        """Say which day's puzzle the game is taken for, at its start and whenever that changes."""
+        if taken != self._taken:
+            self._output.show(f"{puzzle_name(self._request.game.rules, taken)}.")
+        self._taken = taken
 
     def _ask_home(self, **changes: Any) -> AdviceResult:
         """Send the current request with `changes`, and remember how the game was stored."""

@@ -11,6 +11,7 @@ from autordle.bot import Bot
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Origin, Slot, Source
+from autordle.bot.home import Home
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
@@ -98,7 +99,7 @@ def test_an_export_does_not_make_them_the_days_either(home):
 
 def test_a_better_origin_wins_whichever_came_last(home):
     def known():
-        puzzle, origin = KnownAnswers(Journal(Store(), print)).days(WORDLE)[DAY]
+        puzzle, origin = Home().known_answers().days(WORDLE)[DAY]
         assert [row["answers"] for row in benched("wordle", "--when", DAY)] == [*puzzle.answers]
         assert replayed("wordle", DAY).json["guesses"][-1] == puzzle.answers[0]
         return puzzle.answers[0], origin

@@ -63,7 +63,9 @@ def test_names_are_merged_for_good_and_results_removed():
     autordle("import", "--as", "Ann", stdin="Wordle 1,000 4/6\n\nWordle 1,001 4/6\n\nWordle 1,002 4/6")
     assert "1 puzzle with different" in autordle("players", "--merge", "me", "ann").err
     assert autordle("import", "--json", stdin="Wordle 1,001 4/6").json["known"] == 1
-    assert autordle("players", "--json").json["players"] == [{"player": "Ann", "results": 3, "merged": ["me"]}]
+    assert autordle("players", "--json").json["players"] == [
+        {"player": "Ann", "results": 3, "merged": ["me"], "overruled": 1, "removed": 0}
+    ]
     assert autordle("players", "--remove", "Ann", "wordle", 1001, "--json").json["players"][0]["results"] == 2
     autordle("players", "--remove", "Bo").fails(2, "choose from Ann")
     assert autordle("players", "--remove", "me", "--json").json == {"players": []}

@@ -18,7 +18,7 @@ from autordle.bot.home.bench import BenchRequest
 from autordle.bot.home.importing import ImportRequest
 from autordle.bot.home.players import PlayersRequest
 from autordle.bot.home.report import ReportRequest
-from autordle.bot.home.review_choice import ReviewRequest
+from autordle.bot.home.review_scope import ReviewRequest
 from autordle.bot.home.standings import StandingsRequest
 from autordle.bot.home.stats import StatsRequest
 from autordle.bot.notify.services import Service

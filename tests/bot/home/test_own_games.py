@@ -52,7 +52,7 @@ def stored(guesses, answers, source, day=DAY):
 
 def attached():
     with closing(Store()) as store:
-        return [",".join(result.guesses) for result in store.results()]
+        return [",".join(result.guesses) for result in store.results(rules_for("wordle"))]
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_a_pipe_that_stays_open_and_empty_is_not_waited_for(monkeypatch):
     monkeypatch.setattr(piped, "STDIN_TIMEOUT", 0.01)
     with os.fdopen(reading) as stream, os.fdopen(writing, "w"):
         monkeypatch.setattr(sys, "stdin", stream)
-        assert piped.piped_shares(rules_for("wordle"), None, notices.append) == []
+        assert piped.piped_shares(rules_for("wordle"), notices.append) == []
     assert "nothing came" in notices[0]
 
 
@@ -172,7 +172,7 @@ def test_a_period_has_the_persons_finished_games_and_counts_the_rest(review):
     review("wordle", NEXT, "crane,metal")
     line = review("wordle", "2025-03", "--json").json
     assert line["dates"] == [str(DAY), str(NEXT)]
-    assert line["left_out"] == {"no_words": 1, "no_answers": 0, "unfinished": 1}
+    assert line["left_out"] == {"no_words": 1, "no_answers": 0, "unfinished": 1, "misfit": 0, "hidden": 0}
     for group in ("turns", "habits"):
         assert sum(one["per_game"] for one in line[group]) == pytest.approx(line["per_game"], abs=0.01)
     assert "The one change that would gain most" in review("wordle", f"{DAY}..{NEXT}").out.split("\n\n")[-1]
