@@ -59,23 +59,31 @@ class Series:
             return finished
         return [*{entry.outcome.day: entry for entry in reversed(finished) if entry.outcome.day}.values()][::-1]
 
-    def figures(self, today: date) -> Figures:
-        """Return the totals as of `today`. A missed day ends a streak of dailies, and only a loss ends any other."""
-        rules, is_daily = self.rules, self.source == Source.DAILY
-        streak = best = 0
-        previous = date.min
-        wins: Counter[int] = Counter()
-        for entry in self.counted:
-            game, day = entry.outcome.game, entry.outcome.day or date.min
-            if is_daily and (day - previous).days != rules.days:
-                streak = 0
-            streak = streak + 1 if (is_won := game.won) else 0
-            best, previous = max(best, streak), day
-            if is_won:
-                wins[len(game.history)] += 1
+    @cached_property
+    def by_day(self) -> dict[date, StoredGame]:
+        """The first finished game of each day's puzzle, which is the one that a streak counts. Practice has no days."""
+        return {self.rules.first_day(day): entry for entry in reversed(self.counted) if (day := entry.puzzle_day)}
+
+    def streaks(self, today: date) -> tuple[int, int]:
+        """Return the current streak and the best. A streak is a run of wins on consecutive days.
+
+        Dailies are current as of `today`, and other games as of the last day played. A series with no days, such as
+        practice, counts its wins in a row.
+        """
+        step = self.rules.days
+        games = {day.toordinal() // step: entry for day, entry in self.by_day.items()} or dict(enumerate(self.counted))
+        ending_at: dict[int, int] = {}
+        for place in sorted(games):
+            ending_at[place] = ending_at.get(place - 1, 0) + 1 if games[place].outcome.game.won else 0
+        last = max(games, default=0)
         # An unplayed puzzle of today does not end the streak, since it can still be played.
-        if is_daily and (rules.first_day(today) - previous).days > rules.days:
-            streak = 0
+        has_lapsed = self.source == Source.DAILY and self.rules.first_day(today).toordinal() // step > last + 1
+        return 0 if has_lapsed else ending_at.get(last, 0), max(ending_at.values(), default=0)
+
+    def figures(self, today: date) -> Figures:
+        """Return the totals as of `today`."""
+        rules, (streak, best) = self.rules, self.streaks(today)
+        wins = Counter(len(entry.outcome.game.history) for entry in self.counted if entry.outcome.game.won)
         played, won = len(self.counted), wins.total()
         mean = round(sum(wins.elements()) / won, 3) if won else None
         distribution = {length: wins[length] for length in sorted({*winning_lengths(rules), *wins})}
