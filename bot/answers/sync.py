@@ -21,6 +21,7 @@ from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BotError, NetworkError, PersonNeededError
 from autordle.bot.core.slot import Origin
+from autordle.bot.core.text import counted
 from autordle.bot.events import Listener, Notice, Progress
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
@@ -33,6 +34,8 @@ _LONGEST_REPLY = 65_536
 _BAD_BEFORE_SKIPPING = 5
 """After this many bad replies and no good one, distant days are tried, to tell a gap from a wrong address."""
 _LOCK_SECONDS = 10
+_MANY_DAYS = _LONG_SECONDS = 10
+"""A fetch of this many days, or one that takes this long, first says how long it will take."""
 
 Sleep = Callable[[float], None]
 
@@ -94,6 +97,9 @@ def fetch_and_store(
             "Another run of autordle is fetching answers", fix="let it finish, then run this again"
         ) from error
     with lock, requests.Session() as http:
+        seconds = (len(wanted) - 1) * config.sync.pause
+        if len(wanted) >= _MANY_DAYS or seconds >= _LONG_SECONDS:
+            tell(Notice(f"Fetching {len(wanted):,} past answers will take about {_duration(seconds)}. They are kept."))
         http.headers["User-Agent"] = f"autordle/{version('autordle')}"
         fetcher = _Fetcher(http, config, lambda text: tell(Notice(text)), sleep or time.sleep)
         for done, (day, word) in enumerate(fetcher.answers(wanted), 1):
@@ -102,6 +108,12 @@ def fetch_and_store(
                 journal.write(Store.save_wordle_answer, number, word)
             tell(Progress("Fetching", done, len(wanted)))
     return answers
+
+
+def _duration(seconds: float) -> str:
+    """Name a length of time in the largest unit that it holds at least twice, such as "6 minutes"."""
+    unit, length = next((one for one in [("hour", 3600), ("minute", 60)] if seconds >= 2 * one[1]), ("second", 1))
+    return counted(max(1, round(seconds / length)), unit)
 
 
 class _Fetcher:
