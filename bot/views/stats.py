@@ -25,8 +25,9 @@ def show_stats(output: Output, stats: Stats, csv: Path | None) -> None:
     if csv:
         write_csv(csv, _COLUMNS, (_csv_row(stats, entry) for entry in stats.games))
     if not stats.dailies:
-        hint = "" if stats.request.everything else ", and --all adds replayed and other games"
-        output.show(f"No daily game is stored yet; `autordle play` plays today's{hint}.")
+        output.show("No daily game is stored yet; `autordle play` plays today's, and shows its words.")
+        if not stats.request.everything:
+            output.show("--all adds replayed and other games.")
     for series, figures in stats.series:
         is_daily, unfinished = series.source == Source.DAILY, sum(not one.finished for one in series.games)
         facts = [f"{figures.played:,} played", f"{figures.win_rate:.0%} won"] if figures.played else []
