@@ -1,4 +1,4 @@
-"""`versus`: each player against the bot."""
+"""`versus`: the players against each other and against the bot."""
 
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +20,7 @@ def versus(
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Compare each imported player with the bot. It shows no answer and no guess.
+    """Rank the imported players, and compare each with the bot. It shows no answer and no guess.
 
     ```
     autordle versus

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from autordle.bot.analysis.standings import Score, Scores, Standings, UnknownDays, rank_players
+from autordle.bot.analysis.standings import Score, Scores, Standings, UnknownDays, table_of
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.errors import BotError
 from autordle.bot.core.slot import Origin
@@ -37,16 +37,16 @@ def standings(context: Context, request: StandingsRequest) -> Standings:
     config, known = context.config, context.known_answers()
     played = _scores_by_mode(context, known, request)
     from_file = _add_file(context, known, request.puzzles, request.mode, played) if request.puzzles and played else None
-    rows, unknown = [], {}
+    tables, unknown = [], {}
     for rules, scores in played.items():
         days = {day for _, day in scores}
         if request.fetch and rules.publishes_answers and rules != from_file:
             _fetch_answers(context, known, rules, days)
         bot_turns = bot_scores(context, known, rules, days)
-        rows += rank_players(rules, scores, bot_turns)
+        tables.append(table_of(rules, scores, bot_turns))
         if lacking := tuple(sorted(days - bot_turns.keys())):
-            unknown[rules] = UnknownDays(rules, lacking, _commands_to_get(config, rules, lacking))
-    return Standings(tuple(rows), unknown)
+            unknown[rules] = _unknown_days(config, rules, lacking)
+    return Standings(tuple(tables), unknown)
 
 
 def _scores_by_mode(context: Context, known: KnownAnswers, request: StandingsRequest) -> dict[Rules, Scores]:
@@ -114,15 +114,15 @@ def _fetch_answers(context: Context, known: KnownAnswers, rules: Rules, days: Co
             known.refresh()  # Some answers may have been stored before the failure.
 
 
-def _commands_to_get(config: Config, rules: Rules, days: tuple[date, ...]) -> tuple[str, ...]:
-    """Return the autordle commands that would get the answers of `days`, which are in order."""
-    past = [day for day in days if day < rules.first_day(date.today())]
+def _unknown_days(config: Config, rules: Rules, days: tuple[date, ...]) -> UnknownDays:
+    """Describe the sorted `days` that the bot lacks. The command that gets their answers never reaches today's."""
+    today = rules.first_day(date.today())
+    past = [day for day in days if day < today]
     span, site = "..".join(map(str, dict.fromkeys(past[:1] + past[-1:]))), config.site(rules.game)
-    for_today = (f"play {rules.arguments}",) if len(past) < len(days) else ()
-    if not past:
-        return for_today
     if rules.publishes_answers:
-        return f"sync {span}", *for_today
-    if site.follows_clock or rules.mode in site.archive:
-        return f"replay {rules.arguments} {span}", *for_today
-    return f"versus {rules.arguments} --puzzles FILE", *for_today  # The site shows none of this mode's past puzzles.
+        command = f"sync {span}"
+    elif site.follows_clock or rules.mode in site.archive:
+        command = f"replay {rules.arguments} {span}"
+    else:  # The site shows none of this mode's past puzzles.
+        command = f"versus {rules.arguments} --puzzles FILE"
+    return UnknownDays(rules, days, command if past else None, today in days)

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from autordle.bot.analysis.differences import leaders, widest
 from autordle.bot.core.slot import Source
+from autordle.bot.core.spans import span, spans
 from autordle.bot.core.stats import Series, winning_lengths
 from autordle.bot.core.text import counted, listed
 from autordle.bot.home.report import Comparison, Report, ReportGame
 from autordle.bot.views.exports import write_text
 from autordle.bot.views.output import Output
-from autordle.bot.views.report_days import span, spans, widest
-from autordle.bot.views.report_games import Cell, GameData, tone_of
+from autordle.bot.views.report_games import Cell, GameData, slug, tone_of
 from autordle.bot.views.report_standings import standings_section
 from autordle.configs.rules import Rules
 
@@ -28,8 +29,7 @@ class _Round:
     place: int
     day: date | None
     cells: dict[str, Cell]
-    leader: str | None
-    """The strategy that won and alone took the fewest guesses, if one did."""
+    leaders: list[str]
     difference: int
 
 
@@ -51,9 +51,9 @@ def show_report(output: Output, report: Report, file: Path) -> None:
 
 def _render_page(report: Report) -> str:
     games = GameData()
-    sections = [_comparison_section(one, report, number, games) for number, one in enumerate(report.comparisons)]
+    sections = [_comparison_section(one, report, games) for one in report.comparisons]
     sections += [] if report.standings.is_empty else [standings_section(report.standings)]
-    sections += [_series_section(one, report, number, games) for number, one in enumerate(report.series, len(sections))]
+    sections += [_series_section(one, report, games) for one in report.series]
     environment = Environment(
         loader=PackageLoader("autordle.bot.views"),
         autoescape=True,
@@ -62,13 +62,16 @@ def _render_page(report: Report) -> str:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(grouped="{:,}".format, counted=counted, tone=tone_of, dated=lambda day: span([day]))
+    environment.filters.update(grouped="{:,}".format, counted=counted, tone=tone_of, slug=slug)
+    environment.filters.update(dated=lambda day: span([day]))
     return environment.get_template("report.html").render(sections=sections, games=games.entries, today=date.today())
 
 
-def _series_section(series: Series, report: Report, section: int, games: GameData) -> dict[str, object]:
+def _series_section(series: Series, report: Report, games: GameData) -> dict[str, object]:
     """Return the template's values for the tab of one series of stored games: its totals and its calendar."""
-    is_daily, counted_ids = series.source == Source.DAILY, {entry.id for entry in series.counted}
+    is_daily, tab = series.source == Source.DAILY, slug(f"{series.rules.title} {series.kind}")
+    # A day's cell shows the game that its streak counts, or else the first that was finished.
+    shown = {entry.outcome.day: entry for entry in [*reversed(series.counted), *series.by_day.values()]}
     cells: dict[date, Cell] = {}
     players: dict[str, None] = {}
     undated = []
@@ -77,10 +80,10 @@ def _series_section(series: Series, report: Report, section: int, games: GameDat
         who = "a person" if outcome.player == "person" else outcome.strategy or "the bot"
         who += f" ({entry.profile})" if entry.profile else ""
         players[who] = None
-        cell = games.add(report.games[entry.id], who, (section, outcome.day))
+        cell = games.add(report.games[entry.id], who, tab, str(outcome.day or "undated"))
         if not outcome.day:
             undated.append(cell)
-        elif entry.id in counted_ids or outcome.day not in cells:
+        elif shown.setdefault(outcome.day, entry) is entry:
             cells[outcome.day] = cell
     last_day = report.last_days.get(series.rules, date.today())
     figures = series.figures(last_day)
@@ -90,11 +93,13 @@ def _series_section(series: Series, report: Report, section: int, games: GameDat
         years.setdefault(month.year, []).append((month, grid))
     return {
         "template": "series.html",
+        "tab": tab,
         "title": series.rules.title,
         "kind": series.kind,
         "span": span([*cells]),
         "players": [*players],
         "figures": figures,
+        "has_streaks": bool(series.by_day),
         "streak": "Current streak" if is_daily and last_day >= series.rules.first_day(date.today()) else "Last streak",
         "bars": _bars(figures.distribution, figures.played - figures.won, series.rules),
         "years": years,
@@ -104,11 +109,12 @@ def _series_section(series: Series, report: Report, section: int, games: GameDat
     }
 
 
-def _comparison_section(comparison: Comparison, report: Report, section: int, games: GameData) -> dict[str, object]:
+def _comparison_section(comparison: Comparison, report: Report, games: GameData) -> dict[str, object]:
     """Return the template's values for the tab that compares strategies in one mode."""
     rules, compared_modes = comparison.rules, [one.rules for one in report.comparisons]
-    rounds = [_round(played, section, place, games) for place, played in enumerate(comparison.rounds)]
-    ahead = Counter(one.leader for one in rounds)
+    tab = slug(f"{rules.title} compared")
+    rounds = [_round(played, rules, tab, place, games) for place, played in enumerate(comparison.rounds)]
+    ahead = Counter(name for one in rounds for name in one.leaders)
     months: dict[date | None, list[_Round]] = {}
     for one in rounds:
         months.setdefault(one.day and one.day.replace(day=1), []).append(one)
@@ -120,12 +126,13 @@ def _comparison_section(comparison: Comparison, report: Report, section: int, ga
         entrants.append({"summary": result, "ahead": ahead[result.strategy], "bars": bars})
     return {
         "template": "contest.html",
+        "tab": tab,
         "title": rules.title,
         "kind": "compared",
         "span": span([one.day for one in rounds]),
         "names": [one.strategy for one in comparison.summaries],
         "days": len(rounds),
-        "level": ahead[None],
+        "level": sum(not one.leaders for one in rounds),
         "entrants": entrants,
         "most": most,
         "months": [*months.items()][::-1],
@@ -139,14 +146,12 @@ def _comparison_section(comparison: Comparison, report: Report, section: int, ga
     }
 
 
-def _round(played: Mapping[str, ReportGame], section: int, place: int, games: GameData) -> _Round:
-    """Add each strategy's game of one puzzle to `games`, and find which strategy was ahead."""
-    cells = {name: games.add(game, name, (section, place)) for name, game in played.items()}
+def _round(played: Mapping[str, ReportGame], rules: Rules, tab: str, place: int, games: GameData) -> _Round:
+    """Add each strategy's game of one puzzle to `games`, and return how they compare."""
+    day = next(iter(played.values())).outcome.day
+    cells = {name: games.add(game, name, tab, str(day or place + 1)) for name, game in played.items()}
     lengths = {name: game.needed or 0 for name, game in played.items()}
-    fewest, day = min(lengths.values()), next(iter(played.values())).outcome.day
-    leaders = [name for name, game in played.items() if lengths[name] == fewest and game.outcome.won]
-    leader = leaders[0] if len(leaders) == 1 < len(played) else None
-    return _Round(place, day, cells, leader, max(lengths.values()) - fewest)
+    return _Round(place, day, cells, leaders(lengths, rules.guesses), max(lengths.values()) - min(lengths.values()))
 
 
 def _bars(wins: Mapping[int, int], losses: int, rules: Rules) -> list[tuple[str, int, str]]:

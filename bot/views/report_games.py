@@ -1,5 +1,7 @@
 """The games as the report's script reads them, and the buttons that open them."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 
 from autordle.bot.analysis.words_left import opening_turns
@@ -21,13 +23,19 @@ class Cell:
 
 
 class GameData:
-    """Collects the data from which the report's script draws each game. A section's games are added in order of day."""
+    """Collects the data from which the report's script draws each game. A tab's games are added in order of day."""
 
     def __init__(self) -> None:
         self.entries: list[dict[str, object]] = []
+        self._sizes: Counter[str] = Counter()
 
-    def add(self, shown: ReportGame, who: str, group: tuple[int, object]) -> Cell:
-        """Add a game, and return its button. `group` is a section's number and a day, whose games open side by side."""
+    def add(self, shown: ReportGame, who: str, tab: str, puzzle: str) -> Cell:
+        """Add a game, and return its button. The games of one `tab` and `puzzle` open side by side.
+
+        A game's address is made of those two names, so that it leads to the same game in a page that is written later.
+        """
+        group = f"{tab}/{puzzle}"
+        self._sizes[group] += 1
         outcome, needed = shown.outcome, shown.needed
         game, day = outcome.game, outcome.day
         rules, length = game.rules, len(game.history)
@@ -51,8 +59,10 @@ class GameData:
         ]
         self.entries.append(
             {
-                "section": group[0],
-                "group": f"{group[0]} {group[1]}",
+                "tab": tab,
+                "group": group,
+                "address": f"{group}/{self._sizes[group]}",
+                "spoiler": shown.is_spoiler,
                 "title": rules.title + (f" #{outcome.number}" if outcome.number is not None else ""),
                 "day": dated,
                 "who": who,
@@ -65,6 +75,11 @@ class GameData:
             }
         )
         return Cell(len(self.entries) - 1, mark, tone, f"{dated}: {result}")
+
+
+def slug(title: str) -> str:
+    """Return a title as a part of the page's address, such as "quordle-chill"."""
+    return re.sub("[^a-z0-9]+", "-", title.lower())
 
 
 def tone_of(length: int, rules: Rules) -> str:

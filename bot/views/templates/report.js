@@ -3,13 +3,16 @@ const games = JSON.parse($("games").textContent);
 const dialog = document.querySelector("dialog");
 const COLOURS = { g: "green", y: "yellow", b: "grey" };
 const wide = matchMedia("(min-width: 900px)");
-const pairedSections = new Set(games.filter((game, at) => game.group === games[at + 1]?.group).map((game) => game.section));
+const tabs = [...document.querySelectorAll("main > section")].map((section) => section.dataset.tab);
+const pairedTabs = new Set(games.filter((game, at) => game.group === games[at + 1]?.group).map((game) => game.tab));
 /** `turn` may be past the end of a short game, so that it is kept for a longer one of the same day. */
-const shown = { index: 0, beside: undefined, turn: 1, words: false };
-const lengthOf = (index) => games[index].guesses.split(" ").length;
+const shown = { tab: tabs[0], index: 0, beside: undefined, turn: 1, words: false, spoilers: false };
+/** A game that the reader can still play shows only its score. `shown.spoilers` lasts while its day stays open. */
+const isFolded = (index) => games[index].spoiler && !shown.spoilers;
+const guessesOf = (index) => (isFolded(index) ? [] : games[index].guesses.split(" "));
 const onShow = () =>
   wide.matches && shown.beside !== undefined ? [shown.index, shown.beside].sort((a, b) => a - b) : [shown.index];
-const lastTurn = () => Math.max(...onShow().map(lengthOf));
+const lastTurn = () => Math.max(1, ...onShow().map((index) => guessesOf(index).length));
 const turnOnShow = () => Math.min(shown.turn, lastTurn());
 
 function element(tag, className, ...children) {
@@ -31,7 +34,7 @@ function groupOf(index) {
 function neighbour(step) {
   const game = games[shown.index];
   const index = groupOf(shown.index).at(step < 0 ? 0 : -1) + step;
-  if (games[index]?.section !== game.section) return undefined;
+  if (games[index]?.tab !== game.tab) return undefined;
   return groupOf(index).find((other) => games[other].who === game.who) ?? index;
 }
 
@@ -68,14 +71,18 @@ function captionOf(board, now, isLastTurn) {
 
 function paneOf(index, isPaired) {
   const game = games[index];
-  const guesses = game.guesses.split(" ");
+  const heading = isPaired ? [element("h4", "", `${game.who}: ${game.result}`)] : [];
+  if (isFolded(index)) {
+    const note = "You can still play this puzzle, and even the colours would give it away.";
+    return element("div", "pane", ...heading, element("p", "folded", note));
+  }
+  const guesses = guessesOf(index);
   const now = Math.min(shown.turn, guesses.length);
   const rows = game.boards.length === 1 ? game.limit : lastTurn();
   const boards = game.boards.map((board) => {
     const grid = Array.from({ length: rows }, (_, row) => rowOf(board, guesses[row], row + 1, now));
     return element("figure", "", ...grid, captionOf(board, now, now === guesses.length));
   });
-  const heading = isPaired ? [element("h4", "", `${game.who}: ${game.result}`)] : [];
   return element("div", "pane", ...heading, ...boards);
 }
 
@@ -83,15 +90,16 @@ function drawTurn() {
   const [indices, turn, last] = [onShow(), turnOnShow(), lastTurn()];
   $("boards").replaceChildren(...indices.map((index) => paneOf(index, indices.length > 1)));
   for (const button of $("players").children) button.ariaPressed = indices.includes(Number(button.dataset.game));
-  dialog.classList.toggle("paired", wide.matches && pairedSections.has(games[shown.index].section));
-  const guesses = shown.words ? indices.map((index) => games[index].guesses.split(" ")[turn - 1] ?? "–") : [];
+  dialog.classList.toggle("paired", wide.matches && pairedTabs.has(games[shown.index].tab));
+  const guesses = shown.words ? indices.map((index) => guessesOf(index)[turn - 1] ?? "–") : [];
   const note = turn <= games[shown.index].prefilled ? " (pre-filled)" : "";
   $("status").replaceChildren(`Guess ${turn} of ${last}${note} `, element("b", "", guesses.join(" / ").toUpperCase()));
+  if (indices.every(isFolded)) $("status").replaceChildren("Folded away");
   Object.assign($("turn"), { max: last, value: turn });
   // A button that is truly disabled drops the focus, and with it the arrow keys.
   $("back").ariaDisabled = turn === 1;
   $("next").ariaDisabled = turn === last;
-  $("reveal").textContent = shown.words ? "Hide the words" : "Show the words";
+  $("reveal").textContent = indices.some(isFolded) ? "Reveal this game" : `${shown.words ? "Hide" : "Show"} the words`;
 }
 
 function goTo(turn) {
@@ -129,38 +137,57 @@ function openGame(index) {
   const isSameDay = dialog.open && games[index].group === games[shown.index].group;
   Object.assign(shown, { index, beside: partnerOf(index) });
   if (!isSameDay) {
-    Object.assign(shown, { turn: 1, words: $("spoil").checked });
+    Object.assign(shown, { turn: 1, words: $("spoil").checked, spoilers: false });
     drawDay(index);
   }
   drawTurn();
   if (!dialog.open) {
     dialog.showModal();
     $("scroller").scrollTop = 0;
-    matchHistory();
   }
+  matchHistory();
 }
 
-// An open game is one entry in the browser's history, so that Back closes it.
+function showTab(chosen) {
+  shown.tab = chosen;
+  for (const section of document.querySelectorAll("main > section")) section.hidden = section.dataset.tab !== chosen;
+  for (const button of document.querySelectorAll("nav button")) button.ariaPressed = button.dataset.tab === chosen;
+}
+
+function chooseTab(chosen) {
+  showTab(chosen);
+  matchHistory();
+}
+
+// The address names the tab and the open game, so that a reload keeps them. It never says what was revealed.
+// An open game is one entry in the browser's history, above its tab's, so that Back closes it. Only it has a state.
 let isGoingBack = false;
+const tabInAddress = () => tabs.find((tab) => `#${tab}` === location.hash.split("/")[0]) ?? tabs[0];
 
 function matchHistory() {
-  if (isGoingBack || dialog.open === Boolean(history.state)) return;
-  isGoingBack = !dialog.open;
-  if (dialog.open) history.pushState({ index: shown.index }, "");
-  else history.back();
+  if (isGoingBack) return;
+  if (!history.state && tabInAddress() !== shown.tab) history.replaceState(null, "", `#${shown.tab}`);
+  if (dialog.open) {
+    history[history.state ? "replaceState" : "pushState"]({ isGame: true }, "", `#${games[shown.index].address}`);
+  } else if (history.state) {
+    isGoingBack = true;
+    history.back();
+  }
 }
 
 function followHistory() {
   const wasAsked = isGoingBack;
   isGoingBack = false;
-  if (wasAsked) matchHistory();
-  else if (games[history.state?.index]) openGame(history.state.index);
-  else dialog.close();
-}
-
-function showSection(chosen) {
-  document.querySelectorAll("main > section").forEach((section, place) => (section.hidden = place !== chosen));
-  document.querySelectorAll("nav button").forEach((button, place) => (button.ariaPressed = place === chosen));
+  if (wasAsked) return matchHistory();
+  showTab(tabInAddress());
+  const index = games.findIndex((game) => `#${game.address}` === location.hash);
+  if (index < 0) {
+    history.replaceState(null, "");
+    return dialog.close();
+  }
+  // A link straight to a game has no entry beneath it to go back to.
+  if (!history.state) history.replaceState(null, "", `#${shown.tab}`);
+  openGame(index);
 }
 
 const ACTIONS = {
@@ -170,7 +197,8 @@ const ACTIONS = {
   back: () => goTo(turnOnShow() - 1),
   next: () => goTo(turnOnShow() + 1),
   reveal() {
-    shown.words = !shown.words;
+    if (onShow().some(isFolded)) shown.spoilers = true;
+    else shown.words = !shown.words;
     drawTurn();
   },
 };
@@ -200,7 +228,7 @@ document.addEventListener("click", (event) => {
   if (isStray(event)) event.preventDefault();
   else if (event.target === dialog) dialog.close();
   else if (button?.dataset.game) openGame(Number(button.dataset.game));
-  else if (button?.dataset.section) showSection(Number(button.dataset.section));
+  else if (button?.dataset.tab) chooseTab(button.dataset.tab);
   else ACTIONS[button?.id]?.();
 });
 document.addEventListener("keydown", (event) => {
@@ -213,4 +241,4 @@ $("turn").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
 wide.addEventListener("change", () => dialog.open && drawTurn());
 dialog.addEventListener("close", matchHistory);
 addEventListener("popstate", followHistory);
-history.replaceState(null, "");
+followHistory();

@@ -1,11 +1,12 @@
 """`import`, `players` and `versus`."""
 
+import re
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
-from rig import autordle, configure
+from rig import SETTINGS, autordle, configure
 
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source
@@ -76,7 +77,7 @@ def test_the_bot_plays_a_days_answers_once_and_nothing_is_given_away(home, monke
     (home / "days.csv").write_text("number,word\n1000,metal\n1001,light\n")
     replayed = autordle("replay", "wordle", "--puzzles", home / "days.csv", "--no-browser", "--json").lines
     run = autordle("versus", "--puzzles", home / "days.csv")
-    assert "Leaving out 1 day of Wordle with no known answers; run `autordle sync 2024-03-17`" in run.err
+    assert "The bot has no score for 1 day of Wordle.\nRun `autordle sync 2024-03-17`." in run.err
     assert not [word for line in replayed for word in line["guesses"] if word in (run.out + run.err).lower()]
     monkeypatch.setattr(bot_scores, "play", None)
     [row] = autordle("versus", "wordle", "1000..1001", "--json").json["standings"]
@@ -105,7 +106,9 @@ def test_names_ping_nobody_in_the_share_or_the_morning_message(site, monkeypatch
     autordle("play", "wordle")
     autordle("play", "wordle")
     shared = autordle("versus", "--share").out
-    assert (len(sent), sent[0].endswith(shared.strip()), "everyone +1.00 (0-0-1)" in shared) == (1, True, True)
+    assert len(sent) == 1
+    assert sent[0].endswith(shared.strip())
+    assert "everyone: average 3.00 guesses, solved 1 of 1" in shared
     assert not [mark for mark in ("@everyone", "<!", "\x1b") if mark in shared]
     autordle("import", stdin=shared).fails(2, "no share text")
 
@@ -125,7 +128,7 @@ def test_a_file_is_for_the_daily_of_the_game_that_it_fits(home):
     imported(("Ann", "Daily Quordle 1000\n4️⃣5️⃣\n6️⃣🟥"), ("Bo", "Wordle 1,000 3/6*"), ("Bo", "Wordle 1,001 3/6"))
     (home / "one.csv").write_text("number,word\n1000,metal\n1001,zzzzq\n")
     run = autordle("versus", "--puzzles", home / "one.csv", "--json")
-    assert [(row["mode"], row["days"]) for row in run.json["standings"]] == [("daily", 1), ("rescue", 1)]
+    assert [(row["mode"], row["days"]) for row in run.json["standings"]] == [("daily", 1), ("daily", 0), ("rescue", 1)]
     assert ("2024-03-16, an answer is not in the word list" in run.err, "zzzzq" in run.err.lower()) == (True, False)
 
 
@@ -151,7 +154,11 @@ def test_a_merge_touches_nobody_else():
 def test_a_name_stays_text_in_a_csv():
     imported(("=1+1", "Wordle 1,000 3/6"))
     save(1000, 4)
-    assert autordle("versus", "--csv", "-").out.splitlines()[1:] == ["'=1+1,wordle,daily,1,1,0,0,-1.0,,False"]
+    assert autordle("versus", "--csv", "-").out.splitlines() == [
+        "player,game,mode,days,ahead,tied,behind,gap,error,assisted,"
+        "rank,played,wins,mean,adjusted,shared,firsts,won_latest",
+        "'=1+1,wordle,daily,1,1,0,0,-1.0,,False,1,1,1,3.0,3.0,1,0,True",
+    ]
 
 
 def test_a_replay_is_offered_only_where_the_site_has_past_puzzles():
@@ -166,3 +173,34 @@ def test_a_file_without_shares_is_named_among_others(home):
     (home / "talk.txt").write_text("hello")
     run = autordle("import", "-", home / "talk.txt", "--json", stdin="Wordle 1,000 3/6")
     assert (run.json["added"], run.err) == (1, f"There is no share text in {home / 'talk.txt'}.\n")
+
+
+def test_a_group_with_no_bot_score_has_standings_that_fit_the_terminal():
+    long = "Great-Aunt Wilhelmina " * 4
+    imported(("Ann", "Daily Quordle 1000\n4️⃣5️⃣\n6️⃣🟥"), (long, "Daily Quordle 1000\n4️⃣5️⃣\n6️⃣7️⃣"))
+    found = autordle("versus", "--json").json
+    assert [(row["rank"], row["mean"], row["gap"]) for row in found["standings"]] == [(1, 7, None), (2, 10, None)]
+    assert found["latest"] == [{"game": "quordle", "mode": "daily", "date": "2024-10-20", "winners": [long.strip()]}]
+    run = autordle("versus", env={"COLUMNS": "80"})
+    assert "2 Ann 1 0 0 10.00 10.00" in " ".join(run.out.split())
+    assert max(map(len, (run.out + run.err).splitlines())) <= 80
+    assert "Not compared with the bot: 20 October 2024." in autordle("versus", "--share").out
+
+
+def test_a_command_that_shows_todays_words_comes_with_a_warning(home):
+    imported(("Ann", f"Wordle {WORDLE.number_on(date.today())} 3/6"))
+    autordle("report", "--output", home / "report.html")
+    for text in (autordle("versus").err, autordle("stats").out, (home / "report.html").read_text("utf-8")):
+        [line] = [line for line in text.splitlines() if "autordle play" in line]
+        assert re.search("shows (the|its) words", line)
+
+
+@pytest.mark.parametrize(
+    ("days", "pause", "wait"),
+    [(2, 1, None), (12, 0, "1 second"), (31, 1, "30 seconds"), (3, 90, "3 minutes"), (25, 300, "2 hours")],
+)
+def test_a_long_fetch_first_says_how_long_it_will_take(days, pause, wait):
+    configure(sync={**SETTINGS["sync"], "pause": pause}, retries={"attempts": 1})
+    imported(*(("Ann", f"Wordle {1000 + day} 3/6") for day in range(days)))
+    first = autordle("versus").err.splitlines()[0]
+    assert first.startswith(f"Fetching {days} past answers will take about {wait}." if wait else "Could not get")

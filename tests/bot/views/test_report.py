@@ -1,11 +1,13 @@
 """`report`: what goes into the page, and the page in a browser."""
 
+import io
 import json
 import re
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
+from PIL import Image
 from rig import EIGHT, FOUR, autordle
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -28,7 +30,7 @@ PROFILE = "<!--<script>&amp;<u>" + "long" * 40
 
 
 def save(game, day, guesses, answers, source=Source.DAILY, mode="daily", strategy="best", profile="chromium"):
-    rules, day = rules_for(game, mode), date(2025, 3, day)
+    rules, day = rules_for(game, mode), day if isinstance(day, date) else date(2025, 3, day)
     referee = Referee(rules, Puzzle(tuple(answers.split(","))))
     for guess in guesses.split(","):
         referee.submit(guess)
@@ -206,11 +208,11 @@ def page_text(home):
 
 def test_imported_results_alone_make_a_page(home):
     post("Ada", "wordle", 1, 3)
-    assert standings(home) == []
-    assert "1 day of Wordle left out 1 March 2025." in page_text(home)
+    assert standings(home) == [("Ada", "wordle", "daily", 0)]
+    assert "The bot has no score for 1 day of Wordle. 1 March 2025." in page_text(home)
     Store().save_wordle_answer(1351, "crane")
     assert standings(home) == [("Ada", "wordle", "daily", 1)]
-    assert "left out" not in page_text(home)
+    assert "has no score" not in page_text(home)
 
 
 def test_options_choose_the_standings(home):
@@ -244,6 +246,35 @@ def test_a_comparison_tells_losses_wide_days_and_days_left_out(home, report):
     assert "3 days of Wordle left out 2 to 4 March 2025." in text
     assert text.count("Days ahead 0") == 2
     assert re.findall('class="[^"]*ahead', (home / "report.html").read_text("utf-8")) == []
+
+
+def test_strategies_that_tie_for_the_fewest_guesses_are_both_ahead(home, report):
+    (home / "own.py").write_text(
+        "def after(count):\n"
+        "    return lambda history, words: ['fuzzy', 'jiffy'][len(history)] if len(history) < count else 'crane'\n"
+        "one, same, two = after(1), after(1), after(2)\n"
+    )
+    (home / "days.csv").write_text("".join(f"2025-03-0{day},crane\n" for day in range(1, 9)))
+    names = ",".join(f"{home}/own.py:{name}" for name in ("one", "same", "two"))
+    report("wordle", "--puzzles", home / "days.csv", "--strategy", names)
+    assert re.findall(r"Days ahead (\d+)", page_text(home)) == ["8", "8", "0"]
+    assert "2 more as wide as the last 2 March 2025" in page_text(home)
+
+
+def test_a_replayed_day_shows_the_game_that_its_streak_counts(home, report):
+    save("wordle", 1, "salet,crane", "crane", Source.REPLAY)
+    save("wordle", 2, "salet,crane", "crane", Source.REPLAY)
+    save("wordle", 2, ",".join(["fuzzy"] * 6), "crane", Source.ARCHIVE)
+    save("wordle", 4, "salet,crane", "crane", Source.REPLAY)
+    report()
+    assert "Last streak 1 Best streak 2" in page_text(home)
+    assert "Sunday 2 March 2025: won in 2, one of 2 games" in (home / "report.html").read_text("utf-8")
+
+
+def test_practice_shows_no_streak(home, report):
+    save("quordle", 1, FOUR, FOUR, Source.PRACTICE, mode="practice")
+    report("--all")
+    assert "streak" not in page_text(home)
 
 
 class Page:
@@ -291,7 +322,12 @@ def test_the_standings_in_a_browser(home, report, chromium, width):
     report()
     with chromium.lent() as driver:
         page = Page(driver, home / "report.html", width)
-        assert page.texts(".ranking tbody tr") == [f"{STRATEGY} 20 0 0 20 +1.00 ± 0.00", "Ada 3 1 1 1 +1.00 ± 1.53"]
+        assert page.texts(".players tbody tr") == [
+            f"1 {STRATEGY} 20 20 1 4.00 4.00",
+            "Not ranked (needs 7 shared days)",
+            "Ada 4 3 2 3.75 4.00",
+        ]
+        assert page.texts(".gaps tbody tr") == [f"{STRATEGY} 20 0 0 20 +1.00 ± 0.00", "Ada 3 1 1 1 +1.00 ± 1.53"]
         assert page.texts(".widest li")[0] == "2 March 2025 Ada lost; the bot won in 3"
         assert page.texts(".left-out p")[0] == "25 March 2025."
         # Ada's mean gap is -1, 1.5 and 1 on a scale from +2 down to -1, over the first three of twenty days.
@@ -301,11 +337,12 @@ def test_the_standings_in_a_browser(home, report, chromium, width):
         assert (page.texts(".ahead"), page.texts("img, u"), page.run(SIDEWAYS)) == (["2"], [], [])
 
         assert page.press(Keys.TAB * 4) == "March 2025"
-        assert page.press(Keys.TAB, Keys.DOWN, Keys.DOWN) == "2, ahead"
+        assert page.press(Keys.TAB) == "no score"
+        assert page.press(Keys.HOME, Keys.DOWN, Keys.DOWN) == "2, ahead"
         assert page.press(Keys.RIGHT) == "lost"
-        assert page.press(Keys.END) == "not played"
+        assert page.press(Keys.END, Keys.UP) == "not played"
         assert page.run("return document.activeElement.getBoundingClientRect().right") < width
-        assert page.press(Keys.TAB) == "1 day of Wordle left out"
+        assert page.press(Keys.TAB) == "16 more as wide as the last"
 
 
 @pytest.mark.browser
@@ -345,3 +382,110 @@ def test_moving_among_days_and_games(home, report, chromium, width):
         assert page.run(f"return [clicked, {is_open}]") == [[False, True], True]
         page.press(Keys.ESCAPE)
         page.wait(f"!{is_open} && !history.state")
+
+
+UNDER_THE_NAMES = """const names = [...document.querySelectorAll('article:first-of-type .scores th:first-child')];
+    names[0].scrollIntoView();
+    const [first, last] = [names[0], names.at(-1)].map((name) => name.getBoundingClientRect());
+    return [first.left, first.top, first.right, last.bottom]"""
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_day_table_shows_whole_names_and_the_latest_day(home, report, chromium, width):
+    names = ["+44 7700 900123", "+44 7700 900128", "Great-Aunt Wilhelmina Featherstonehaugh"]
+    for day in range(1, 32):
+        save("wordle", day, "salet,corni,crane", "crane")
+        for name in names:
+            post(name, "wordle", day, 2)
+    post(names[0], "octordle", 1, *range(5, 13))
+    report()
+    with chromium.lent() as driver:
+        page = Page(driver, home / "report.html", width)
+        assert page.run(SIDEWAYS) == []
+        assert page.run(SIDEWAYS.replace("dialog, dialog > div, .card", "th, th div, h4")) == []
+        latest = page.find(".scores thead th:last-child")
+        assert latest.text == "31"
+        assert latest.rect["x"] + latest.rect["width"] < width
+
+        def picture_of_the_names():
+            box = page.run(UNDER_THE_NAMES)
+            return Image.open(io.BytesIO(driver.get_screenshot_as_png())).crop(box).tobytes()
+
+        with_days = picture_of_the_names()
+        page.run("for (const day of document.querySelectorAll('.scores td')) day.style.visibility = 'hidden'")
+        assert picture_of_the_names() == with_days
+
+        assert [title for title in page.texts("article:first-of-type h3") if not title.startswith("Wordle")] == []
+        page.find("a[href$=octordle]").click()
+        assert 0 <= page.run("return document.querySelector('article:last-child h3').getBoundingClientRect().top") < 600
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("width", [375, 1280])
+def test_a_reload_or_a_link_keeps_the_tab_and_the_open_game(home, report, chromium, width):
+    save("wordle", 1, "salet,crane", "crane")
+    for day in (2, 3):
+        save("quordle", day, FOUR, FOUR)
+    report()
+    is_closed = "!document.querySelector('dialog').open && !history.state"
+    with chromium.lent() as driver:
+        page = Page(driver, home / "report.html", width)
+        page.find("nav button:last-child").click()
+        driver.refresh()
+        assert page.texts("section:not([hidden]) h2") == ["Quordle daily"]
+
+        page.find("section:not([hidden]) [data-game]").click()
+        page.find("#later").click()
+        link = driver.current_url
+        save("wordle", 2, "moist", "moist")
+        report()
+        driver.refresh()
+        assert page.texts("dialog[open] #day") == ["Monday 3 March 2025"]
+        page.press(Keys.ESCAPE)
+        page.wait(is_closed)
+        assert page.texts("section:not([hidden]) h2") == ["Quordle daily"]
+
+        driver.get("about:blank")
+        driver.get(link)
+        assert page.texts("dialog[open] #day") == ["Monday 3 March 2025"]
+        page.press(Keys.ESCAPE)
+        page.wait(is_closed)
+        assert driver.current_url.endswith("report.html#quordle-daily")
+
+        driver.get(link.partition("#")[0] + "#gone/%")
+        page.wait("!document.querySelector('section').hidden")
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("width", [375, 1280])
+def test_a_game_that_can_still_be_played_is_folded_away_until_it_is_asked_for(home, report, chromium, width):
+    save("wordle", date.today() - timedelta(days=1), "salet,moist", "moist")
+    save("wordle", date.today(), "salet,corni,crane", "crane")
+    save("wordle", date.today(), "salet,crane", "crane", profile="firefox")
+    report()
+    with chromium.lent() as driver:
+        page = Page(driver, home / "report.html", width)
+
+        def given_away():
+            held = page.find("dialog").get_property("outerHTML")
+            return re.findall(r'(?i)salet|corni|crane|words? left|green|class="[gyb]"', held)
+
+        page.find("#spoil").click()
+        page.find("[data-game='0']").click()
+        assert given_away()
+        page.find("#later").click()
+        page.press(Keys.RIGHT)
+        assert given_away() == []
+        assert page.texts("#players button")[0] == "best (chromium): won in 3"
+
+        page.find("#reveal").click()
+        assert "SALET" in given_away()
+        page.find("#earlier").click()
+        page.find("#later").click()
+        assert given_away() == []
+
+        page.find("#reveal").click()
+        driver.refresh()
+        assert page.texts("dialog[open] #reveal") == ["Reveal this game"]
+        assert given_away() == []
