@@ -38,7 +38,7 @@ def explain(
     if (chance := reasons_for(word, position).chance) < _HOPELESS:
         return Reason(f"It is a probe, not a likely answer, and should {_cut(position, word)}.")
     goal = "solve a board" if solver.rules.boards > 1 else "win"
-    return Reason(f"It has a {chance:.0%} chance to {goal}, and should {_cut(position, word)}.")
+    return Reason(f"Its chance to {goal} is {chance:.0%}, and it should {_cut(position, word)}.")
 
 
 def _is_opener(solver: Solver, position: Position, word: str) -> bool:

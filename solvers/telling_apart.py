@@ -18,7 +18,7 @@ def telling_apart(position: Position, word: str) -> Reason:
     parts = board_parts(position, map(_ruled_out, position.likely, colourings))
     chance = reasons_for(word, position).chance
     goal = "solve a board" if position.rules.boards > 1 else "win"
-    chances = f"It has a {min(chance, 0.99):.0%} chance to {goal}."
+    chances = f"Its chance to {goal} is {min(chance, 0.99):.0%}."
     if position.left == 1:
         return Reason(f"This is the last guess. {chances}")
     # A board whose words can be named says more than a larger one that can only be counted.

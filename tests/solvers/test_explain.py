@@ -91,7 +91,7 @@ def reason_of(strategy):
 
 def test_a_function_may_return_its_reason_with_its_word():
     assert reason_of(lambda history, boards: (boards[0][0][0], f"First of {len(boards[0])}.")) == "First of 4."
-    assert reason_of(lambda history, boards: boards[0][0][0]).startswith("It has a 25% chance to win")
+    assert reason_of(lambda history, boards: boards[0][0][0]).startswith("Its chance to win is 25%")
 
 
 def test_a_class_may_give_its_reason():
