@@ -17,7 +17,7 @@ from itertools import cycle
 from budget import POOR_OPENERS
 
 from autordle.solvers import Solver
-from autordle.solvers.advice import advise
+from autordle.solvers.advice import TIE, advise
 from autordle.solvers.history import History, unsolved
 from autordle.solvers.position import vocabulary_of
 from autordle.solvers.referee import Puzzle, Referee, deal
@@ -93,7 +93,7 @@ def main() -> None:
         if advice.measure != "guesses to go" or not shown:
             blank[name] += 1
             continue
-        beaten += shown[0][0] != advice.guesses[0].word or shown[0][1] > min(figure for _, figure in shown)
+        beaten += shown[0][0] != advice.guesses[0].word or shown[0][1] > min(figure for _, figure in shown) + TIE
         for word, figure in [shown[0], *rng.sample(shown[1:], min(1, len(shown) - 1))]:
             mean, error = mean_and_error(guesses_taken(solver, history, word, rng), asked.seconds)
             gaps[name].append((figure - mean, error))

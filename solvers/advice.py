@@ -21,7 +21,7 @@ INFORMATION = "information"
 _LOOKED_AT = 100
 """Guesses beyond those asked for whose information is worked out."""
 _EVERYDAY_RIVALS = 2
-_TIE = 0.02
+TIE = 0.02
 """Estimates this close cannot be told apart."""
 
 
@@ -88,7 +88,7 @@ def advise(solver: Solver, history: History, count: int, refused: frozenset[str]
     if history and count > 1 and position.known_answer is None:
         rivals = everyday_rivals(position, chosen, _EVERYDAY_RIVALS)
         measure, ranked = _ranked(solver.strategy, position, chosen, count, rivals)
-        figures = {words[word]: None if figure is None else round(figure, 3) + 0.0 for word, figure in ranked[:count]}
+        figures = {words[word]: None if figure is None else round(figure, 4) + 0.0 for word, figure in ranked[:count]}
         if rivals:
             everyday = words[next((word for word, _ in ranked if everyday_words(position.dictionary)[word]), rivals[0])]
     # A word's chance is taken from the boards' own lists, so that it is one figure wherever it is shown.
@@ -127,12 +127,13 @@ def _ranked(
 def _vouched(guesses: list[int], estimates: list[Estimate]) -> list[tuple[int, float | None]]:
     """The first guess, which is the choice, and then the others in order, with the figures that can be shown.
 
-    A word that seems quicker than the choice is a tie, or owes that to a risk of losing or to the rougher search.
+    A word that is quicker than the choice by more than a tie owes that to a risk of losing or to a rougher search.
+    Its figure would recommend it, so it is left out. A tied word keeps its own figure, even one just below the first.
     """
     (choice, own), *others = zip(guesses, estimates, strict=True)
-    others.sort(key=lambda pair: (pair[1].to_go < own.to_go - _TIE, pair[1].to_go))
+    others.sort(key=lambda pair: (pair[1].to_go < own.to_go - TIE, pair[1].to_go))
     return [
-        (word, max(one.to_go, own.to_go) if own.sure and one.sure and one.to_go >= own.to_go - _TIE else None)
+        (word, one.to_go if own.sure and one.sure and one.to_go >= own.to_go - TIE else None)
         for word, one in [(choice, own), *others]
     ]
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from autordle.solvers.colours import SOLVED_CODE, Bytes, colours_of
 from autordle.solvers.lexicon import Mask
 from autordle.solvers.position import MOST_SCORED, NEGLIGIBLE, Position, Vocabulary
-from autordle.solvers.search.exact import ALL, RUN_ON_GUESSES, ExactSearch, limit_for, searched_guesses
+from autordle.solvers.search.exact import ALL, BUDGET, RUN_ON_GUESSES, ExactSearch, limit_for, searched_guesses
 from autordle.solvers.shortlist import probes
 from autordle.wordlists.weights import Weights
 
@@ -17,6 +18,11 @@ _FEW_WORDS = 150
 _WIDTH_ON_FEW, _WIDTH_ON_MANY = 16, 3
 _HARD_WIDTH_ON_FEW, _HARD_WIDTH_ON_MANY = ALL, 40
 """In hard mode few guesses are legal, and the safest may not look promising."""
+_FULL_BUDGET_FROM = 0.1
+"""A position that is reached with this chance gets the real search's whole budget, and a rarer one a share of it.
+
+At 0.25, one figure in 1,841 was off by 0.05. At 0.1, none was off by more than 0.023.
+"""
 _PROBES_ON_MANY = 1024
 _SLIGHT = 1e-5
 """Words with less chance than this between them are not played out, and count as found one guess later."""
@@ -41,7 +47,7 @@ class _PlayOut:
     ) -> None:
         self._position, self._board, self._filled_to = position, board, filled_to
         self._chances = dict(zip(board.words.tolist(), board.chances.tolist(), strict=True))
-        few = len(board.likely) <= _FEW_WORDS
+        self._has_few_words = few = len(board.likely) <= _FEW_WORDS
         wide = few or thorough or position.effort > 1
         if position.hard:
             self._width = _HARD_WIDTH_ON_FEW if few else _HARD_WIDTH_ON_MANY
@@ -97,9 +103,21 @@ class _PlayOut:
         guess, chances = words[0], self._chances
         if (left := self._position.left - len(played)) != 1:
             likely = [word for word in words[self._filled_to :] if chances[word] >= chances[guess] * NEGLIGIBLE]
-            kept, binding = np.array(words[: self._filled_to] + likely), played if self._position.hard else ()
-            verdict = search.solve(kept, limit_for(left), self._width, played=binding)
-            assert verdict
-            guess = verdict.guess
+            guess = self._choice(search, words[: self._filled_to] + likely, limit_for(left), played)
         for _, part in self._in_doubt(words, search.colours(guess, np.array(words)), len(played) + 1):
             self._follow(search, part, (*played, guess))
+
+    def _choice(self, search: ExactSearch, words: list[int], left: int, played: tuple[int, ...]) -> int:
+        """Return the guess that the real search would choose, as nearly as the work allows.
+
+        The real search tries every guess if its budget allows. A narrower one can miss the only probe that is safe
+        and gamble instead, which takes fewer guesses on average, so it is only the fallback.
+        """
+        solve = partial(search.solve, np.array(words), left, played=played if self._position.hard else ())
+        verdict = None
+        if self._has_few_words and self._width != ALL:
+            share = min(1.0, sum(map(self._chances.__getitem__, words)) / _FULL_BUDGET_FROM)
+            verdict = solve(ALL, budget=round(BUDGET * self._position.effort * share))
+        verdict = verdict or solve(self._width)
+        assert verdict
+        return verdict.guess

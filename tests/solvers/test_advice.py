@@ -1,15 +1,17 @@
 """The figures of the advice and of a review, against games that are played out."""
 
+import random
+
 import pytest
 
 from autordle.solvers import Solver, book
-from autordle.solvers.advice import advise
+from autordle.solvers.advice import TIE, advise
 from autordle.solvers.history import Row
 from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Puzzle, Referee
 from autordle.solvers.review import grades
 from autordle.solvers.search.rollouts import Rollouts
-from autordle.solvers.strategies.best import Best
+from autordle.solvers.strategies.best import Best, Estimate
 from autordle.wordlists import load
 
 
@@ -32,8 +34,38 @@ def test_a_figure_is_what_the_bot_takes_with_no_charge_for_losing(guesses, hard)
     history = after(solver, "light", guesses)
     advice = advise(solver, history, 3)
     shown = {one.word: figure for one, figure in zip(advice.guesses, advice.figures, strict=True) if figure}
-    assert advice.figures[0] == min(shown.values())
+    assert advice.figures[0] <= min(shown.values()) + TIE
     assert shown == pytest.approx({word: mean_to_go(solver, history, word) for word in shown}, abs=0.05)
+
+
+def figures_shown(solver, history, count):
+    advice = advise(solver, history, count)
+    return {one.word: figure for one, figure in zip(advice.guesses, advice.figures, strict=True) if figure}
+
+
+def test_a_figure_counts_the_safe_probe_that_only_a_full_search_finds():
+    solver = Solver(past_answers=load("past_answers"))
+    history = after(solver, "fight", "crane moist")
+    assert figures_shown(solver, history, 5)["fight"] == pytest.approx(mean_to_go(solver, history, "fight"), abs=0.001)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_figures_on_few_words_match_whole_games_on_every_word_that_fits(seed):
+    rng, solver = random.Random(seed), Solver(past_answers=load("past_answers"), hard=seed % 4 == 0)
+    while True:
+        answer, *guesses = rng.sample(load("classic_answers"), rng.choice([3, 4]))
+        position = solver.position(history := after(solver, answer, " ".join(guesses)))
+        if len(position.likely[0]) >= 4 and len(position.boards[0]) <= 40:
+            break
+    shown = figures_shown(solver, history, 3)
+    assert shown
+    assert shown == pytest.approx({word: mean_to_go(solver, history, word) for word in shown}, abs=0.01)
+
+
+def test_a_word_that_ties_with_the_choice_keeps_its_own_figure(monkeypatch):
+    solver, estimates = Solver(), [Estimate(2.5, sure=True), Estimate(2.49, sure=True)]
+    monkeypatch.setattr(Best, "estimates", lambda _, __, guesses: (estimates * len(guesses))[: len(guesses)])
+    assert advise(solver, after(solver, "light", "crane moist"), 2).figures == [2.5, 2.49]
 
 
 def test_a_quicker_gamble_has_no_figure_beside_the_safe_choice():
@@ -67,7 +99,8 @@ def test_several_boards_have_figures_only_near_the_end():
     assert advise(solver, after(solver, answers, "fuzzy"), 3).figures == [None] * 3
     late = advise(solver, after(solver, "light crane moist shake", "crane moist"), 3)
     assert late.measure == "guesses to go"
-    assert 2 < late.figures[0] == min(filter(None, late.figures)) < 4
+    assert 2 < late.figures[0] < 4
+    assert late.figures[0] <= min(filter(None, late.figures)) + TIE
 
 
 def test_an_everyday_word_comes_only_beside_an_obscure_one():
