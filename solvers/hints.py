@@ -1,4 +1,4 @@
-"""Help that stops short of the word: the chance of winning, where to work, and which letters to test."""
+"""Help that stops short of the word: the chance of winning, where to work, and letters to test or to place."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,7 +15,19 @@ from autordle.solvers.solver import Solver
 
 MOST_LETTERS = 3
 SETTLED = 0.9
-"""Where one word is this likely, any letter that tests it would give it away."""
+"""Once one word is this likely there is little left to test, so the hints reveal its letters instead."""
+_ALPHABET_PARTS = ("abcdefghijklm", "nopqrstuvwxyz", "abcdef", "ghijklm", "nopqrs", "tuvwxyz")
+"""The halves of the alphabet come first, and then its quarters."""
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """A fact about one position of the likely answer."""
+
+    position: int
+    """It is counted from 1."""
+    letters: str
+    """The letter in that position, or a run of the alphabet that holds it."""
 
 
 @dataclass(frozen=True)
@@ -60,14 +72,36 @@ class Hints:
         return self.word not in self._chances(self.board)
 
     @property
+    def likely_answer(self) -> str | None:
+        """The word that is almost sure to be the answer of `board`, if there is one."""
+        word, chance = next(iter(self._chances(self.board).items()))
+        return word if chance >= SETTLED else None
+
+    @property
+    def reveals(self) -> list[Reveal]:
+        """The facts about `likely_answer` that the colours have not shown, in the order in which to give them.
+
+        They are its letters from the left, stopping before they would spell it. The next letter is then only narrowed
+        down, to a half of the alphabet and to a quarter.
+        """
+        word, clues = self.likely_answer, clues_of(self.history, self.board - 1)
+        if not word or not (missing := [at for at in range(len(word)) if all(row[at] != "g" for _, row in clues)]):
+            return []
+        # A letter that was yellow would fill the last gap by itself, so it needs a second gap beside it.
+        was_yellow = any((word[missing[-1]], "y") in zip(*clue, strict=True) for clue in clues)
+        *named, vague = (missing[:-1] if was_yellow else missing) or missing
+        narrowed = [Reveal(vague + 1, part) for part in _ALPHABET_PARTS if word[vague] in part]
+        return [*(Reveal(at + 1, word[at]) for at in named), *narrowed]
+
+    @property
     def letters(self) -> list[str]:
         """A few that some likely words of `board` have and others lack, in alphabetical order.
 
         Those of `word` are preferred, and then those that split the words most evenly.
         """
-        chances = self._chances(self.board)
-        if max(chances.values()) >= SETTLED:
+        if self.likely_answer:
             return []
+        chances = self._chances(self.board)
         shares = {letter: sum(chances[word] for word in chances if letter in word) for letter in ascii_lowercase}
         in_doubt = [letter for letter, share in shares.items() if 0 < round(share, 9) < 1]
         in_doubt.sort(key=lambda letter: (letter not in self.word, abs(shares[letter] - 0.5)))

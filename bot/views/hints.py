@@ -3,10 +3,13 @@
 Steps 1 to 3 use no word of five letters, not even "board" or "guess", since any such word may be the answer.
 """
 
+from collections.abc import Sequence
+
 from autordle.bot.analysis.hints import WORD_STEP, BoardHint, Hint, LettersHint, OddsHint, WordHint
 from autordle.bot.core.text import listed
+from autordle.solvers.hints import Reveal
 
-STEPS = "Hints: 1 what is left, 2 what to work on, 3 letters to test, 4 a word to play."
+STEPS = "Hints: 1 what is left, 2 what to work on, 3 some letters, 4 a word to play."
 
 
 def hint_text(hint: Hint) -> str:
@@ -14,14 +17,17 @@ def hint_text(hint: Hint) -> str:
         case OddsHint():
             return _odds_text(hint)
         case BoardHint():
-            return _board_text(hint)
+            return "\n".join(filter(None, [_board_text(hint), _reveals_text(hint.reveals)]))
+        case LettersHint(_, reveals, board) if reveals:
+            return (f"Of the boards, work on number {board}.\n" if board else "") + _reveals_text(reveals)
         case LettersHint(()):
             return "No letter to test this time: work it out from the colours so far."
         case LettersHint(letters):
             return f"Test the {'letters' if letters[1:] else 'letter'} {listed([one.upper() for one in letters])}."
-        case WordHint(word, everyday):
-            other = f" The best everyday word is {everyday.upper()}." if everyday else ""
-            return f"The solver would play {word.upper()}.{other}"
+        case WordHint(word, everyday, answer):
+            other = f" The best everyday word is {everyday.upper()}." if everyday and everyday != answer else ""
+            likely = f" The likely answer is {answer.upper()}." if answer else ""
+            return f"The solver would play {word.upper()}.{other}{likely}"
 
 
 def hint_json(hint: Hint) -> dict[str, object]:
@@ -30,12 +36,26 @@ def hint_json(hint: Hint) -> dict[str, object]:
         case OddsHint(left, chance):
             step, facts = 1, {"open": [*left], "left": [*left.values()], "chance": round(chance, 2)}
         case BoardHint():
-            step, facts = 2, {"work_on": hint.board}
-        case LettersHint(letters):
-            step, facts = 3, {"letters": letters}
+            step, facts = 2, {"work_on": hint.board, "revealed": _reveals_json(hint.reveals)}
+        case LettersHint(letters, reveals):
+            step, facts = 3, {"letters": letters, "revealed": _reveals_json(reveals)}
         case WordHint():
             step, facts = WORD_STEP, {"guess": hint.word}
     return {"hint": step, "text": hint_text(hint), **facts}
+
+
+def _reveals_json(reveals: Sequence[Reveal]) -> list[dict[str, object]]:
+    return [{"position": reveal.position, "letters": [*reveal.letters]} for reveal in reveals]
+
+
+def _reveals_text(reveals: Sequence[Reveal]) -> str:
+    """Return a sentence such as "The likely answer starts with A and has U as letter 3.", or "" for no facts."""
+    facts = []
+    for reveal in reveals:
+        letters = reveal.letters.upper()
+        what = f"one of {letters[0]} to {letters[-1]}" if letters[1:] else letters
+        facts.append(f"starts with {what}" if reveal.position == 1 else f"has {what} as letter {reveal.position}")
+    return f"The likely answer {listed(facts)}." if facts else ""
 
 
 def _odds_text(hint: OddsHint) -> str:

@@ -48,6 +48,17 @@ def positions(game, mode, hard, count):
             referee.submit(rng.choice(puzzle.answers if rng.random() < 0.3 else words))
 
 
+def check_revealed(hints, board, revealed):
+    """Check that a likely answer gets facts which are true and new, and which leave part of it unspelt."""
+    answer, chance = hints.solver.candidates(hints.history, board)[0]
+    green = {at for _, colours in clues_of(hints.history, board) for at in range(5) if colours[at] == "g"}
+    assert bool(revealed) == (chance >= 0.9 and len(green) < 5)
+    for fact in revealed:
+        assert answer[fact["position"] - 1] in fact["letters"]
+        assert fact["position"] - 1 not in green
+        assert len(green | {one["position"] - 1 for one in revealed if len(one["letters"]) == 1}) < 5
+
+
 @pytest.mark.parametrize(
     ("game", "mode", "hard", "count"),
     [
@@ -73,6 +84,7 @@ def test_steps_1_to_3_never_name_or_spell_a_possible_answer(game, mode, hard, co
             spelt = [word for word in left if set(word) <= found | set(letters)]
             assert len(spelt) != 1 or set(spelt[0]) <= found
         with_letters += bool(letters)
+        check_revealed(hints, board, [fact for _, facts in steps[1:] for fact in facts["revealed"]])
     assert with_letters >= count
 
 
@@ -92,12 +104,42 @@ def test_each_step_on_a_known_position():
     hints = hints_on([*IGHT, "crane"], [("sight", "bgggg,bbbbb")], 2, 2)
     assert [hint(hints, step)[0] for step in (1, 2, 3, 4)] == [
         "Boards 1 and 2 have 4 and 1 likely answers left.\nToo few guesses are left to win.",
-        "Of the boards, work on number 2. Try a word that fits the colours.",
-        "No letter to test this time: work it out from the colours so far.",
+        "Of the boards, work on number 2. Try a word that fits the colours.\nThe likely answer starts with C.",
+        "Of the boards, work on number 2.\nThe likely answer starts with C and has R as letter 2.",
         "The solver would play CRANE.",
     ]
     two_left = hints_on(("fight", "light", "sight"), [("sight", "bgggg")], 1, 6)
     assert hint(two_left, 3)[0] == "Test the letters F and L."
+
+
+@pytest.mark.parametrize(
+    ("answer", "rows", "second", "third"),
+    [
+        ("abuse", "moist:bbbgb", "starts with A", "starts with A and has B as letter 2"),
+        ("chaff", "clued:gbbbb", "has H as letter 2", "has H as letter 2 and has A as letter 3"),
+        ("abuse", "chose:bbbgg mould:bbgbb", "starts with A", "starts with A and has one of A to M as letter 2"),
+        ("abuse", "chose:bbbgg blunt:ybgbb", "starts with one of A to M", "starts with one of A to F"),
+        ("wight", "sight:bgggg", "starts with one of N to Z", "starts with one of T to Z"),
+    ],
+    ids=["first letter", "first is green", "two gaps", "a yellow would fill the other gap", "one gap"],
+)
+def test_one_word_left_is_revealed_by_steps(answer, rows, second, third):
+    played = [row.split(":") for row in rows.split()]
+    solver = Solver(answers=[answer], guesses=[answer, *(guess for guess, _ in played)])
+    hints = Hints(solver, tuple(Row(guess, (colours,)) for guess, colours in played))
+    assert hint(hints, 2)[0].splitlines()[-1] == f"The likely answer {second}."
+    assert hint(hints, 3)[0] == f"The likely answer {third}."
+
+
+def test_a_word_whose_every_position_was_green_gets_no_letter():
+    hints = hints_on(("light", "sight", "lying"), [("sight", "bgggg"), ("lying", "gbyby")], 1, 6)
+    assert hint(hints, 3)[0] == "No letter to test this time: work it out from the colours so far."
+
+
+def test_the_last_step_names_the_likely_answer_if_the_solver_would_play_another_word():
+    rows = {"stoop": "bbbbb", "spray": "bbbyb", "spurn": "bbbbb", "clued": "gbbbb"}
+    hints = Hints(Solver(), tuple(Row(guess, (colours,)) for guess, colours in rows.items()))
+    assert hint(hints, 4)[0] == "The solver would play ABACK. The likely answer is CHAFF."
 
 
 def test_the_flag_gives_its_step_and_nothing_else():
