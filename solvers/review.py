@@ -9,6 +9,7 @@ from autordle.solvers.advice import reasons_for, words_left
 from autordle.solvers.colours import CODES, SOLVED, code_of
 from autordle.solvers.history import History, Row, clues_of, in_view, only_boards, unsolved
 from autordle.solvers.loop import Game
+from autordle.solvers.luck import Luck, luck_of_guess
 from autordle.solvers.position import Position, vocabulary_of
 from autordle.solvers.shortlist import everyday_rivals, everyday_words
 from autordle.solvers.solver import Solver
@@ -29,11 +30,13 @@ class Grade:
     words_expected: float
     skill: int
     """The percentage that the guess gained of what `best` would have, both against a wasted turn."""
-    luck: float
-    """Bits of information received, less those expected."""
+    luck: Luck
+    luck_in_bits: float
+    """The information received, less that expected."""
     best: str
+    """The solver's guess or, where a board has only one likely word, that word."""
     guesses_lost: float
-    """How many more guesses the game is expected to take than after `best`, with a charge for added risk."""
+    """How many more guesses the game is expected to take than after the solver's, with a charge for added risk."""
     best_everyday: str | None
     """The best everyday word, where `best` is not one."""
     possible: bool
@@ -51,23 +54,27 @@ def grades(solver: Solver, game: Game) -> Iterator[Grade]:
     """A grade for each guess but the pre-filled ones. `solver` must use the strategy `best`."""
     for turn in range(game.rules.prefilled, len(game.history)):
         before, row = as_seen(game, turn), game.history[turn]
-        position, best = solver.position(before), solver.next_guess(before)
+        position = solver.position(before)
         boards, index = in_view(before, game.rules), position.dictionary.index
-        played, ideal = index[row.guess], index[best]
+        played, ideal = index[row.guess], index[solver.next_guess(before)]
+        # The solver will spend a turn on any word that tells the rare answers apart. That is no advice for a person.
+        best = position.dictionary.words[ideal if position.known_answer is None else position.known_answer]
         rivals = _everyday_rivals(position, ideal, played)
         costs = _costs(position, [ideal, played], rivals)
-        lost = max(0.0, costs[played] - costs[ideal])
+        lost = 0.0 if row.guess == best else max(0.0, costs[played] - costs[ideal])
         share = 1 - lost / _worth_of_turn(position, ideal, costs[ideal]) if lost > SAME else 1
         reasons, after = reasons_for(row.guess, position), game.history[: turn + 1]
-        still_open = [board for board in boards if board in unsolved(as_seen(game, turn + 1), game.rules)]
+        still_open = unsolved(as_seen(game, turn + 1), game.rules)
+        left = [len(vocabulary_of(solver.lexicon, after, one).likely) if one in still_open else 0 for one in boards]
         yield Grade(
             turn=turn + 1,
             guess=row.guess,
             words_before=sum(words_left(solver, before)),
-            words_after=sum(len(vocabulary_of(solver.lexicon, after, board).likely) for board in still_open),
+            words_after=sum(left),
             words_expected=reasons.words_left,
             skill=min(round(100 * max(0.0, share)), 99 if lost > SAME else 100),
-            luck=round(_luck(position, row, boards), 2) + 0.0,
+            luck=luck_of_guess(position, row.guess, left),
+            luck_in_bits=round(_luck_in_bits(position, row, boards), 2) + 0.0,
             best=best,
             guesses_lost=round(lost, 3),
             best_everyday=position.dictionary.words[_first_of_the_best(rivals, costs)] if rivals else None,
@@ -124,7 +131,7 @@ def as_seen(game: Game, rows: int) -> History:
     return only_boards(history, shown)
 
 
-def _luck(position: Position, row: Row, boards: list[int]) -> float:
+def _luck_in_bits(position: Position, row: Row, boards: list[int]) -> float:
     codes, luck = position.dictionary.codes_for_guess(row.guess), 0.0
     for board, vocabulary in zip(boards, position.boards, strict=True):
         shares = np.bincount(codes[vocabulary.words], vocabulary.chances, minlength=CODES)

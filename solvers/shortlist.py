@@ -74,9 +74,20 @@ def everyday_words(dictionary: Dictionary) -> Mask:
 
 
 def everyday_rivals(position: Position, choice: int, count: int) -> list[int]:
-    """The everyday words that may come closest to `choice`, most promising first; none if it is one itself."""
+    """Return the everyday words that may come closest to `choice`, most promising first.
+
+    There are none if `choice` is one itself, or if a board has only one likely word, which has no substitute. A word
+    that can neither win nor tell anything is left out: all such words tie, and the alphabet would pick among them.
+    """
     everyday = everyday_words(position.dictionary)
-    return [] if everyday[choice] else shortlist(position, count, everyday).tolist()
+    if everyday[choice] or position.known_answer is not None:
+        return []
+    return [word for word in shortlist(position, count, everyday).tolist() if _is_of_use(position, word)]
+
+
+def _is_of_use(position: Position, word: int) -> bool:
+    codes = position.dictionary.codes_for_guess(position.dictionary.words[word])
+    return bool(position.chance[word]) or any(np.ptp(codes[board.words]) for board in position.likely)
 
 
 def probes(position: Position, count: int) -> Indices:

@@ -8,6 +8,7 @@ from autordle.bot.analysis.coaching import Coaching
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import PlayerResult, StoredGame
 from autordle.bot.core.slot import TakenDay
+from autordle.solvers.luck import luck_of_game
 from autordle.solvers.review import Grade
 from autordle.solvers.solver import Solver
 
@@ -47,8 +48,9 @@ class GameReview:
         return round(sum(grade.skill for grade in self.grades) / len(self.grades))
 
     @property
-    def luck(self) -> float:
-        return round(sum(grade.luck for grade in self.grades), 2)
+    def luck(self) -> int:
+        """The game's luck from 0 to 100, where 50 is typical."""
+        return luck_of_game([grade.luck for grade in self.grades])
 
     @property
     def turning_point(self) -> Grade | None:
@@ -56,7 +58,8 @@ class GameReview:
         if not self.missed:
             return None
         costliest = max(self.grades, key=lambda grade: grade.guesses_lost)
-        return costliest if costliest.guesses_lost >= COSTLY else min(self.grades, key=lambda grade: grade.luck)
+        unluckiest = min(self.grades, key=lambda grade: grade.luck.percentile)
+        return costliest if costliest.guesses_lost >= COSTLY else unluckiest
 
 
 class LeftOut(StrEnum):

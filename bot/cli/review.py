@@ -29,6 +29,7 @@ def review(
     spoil: Annotated[bool, Option("--spoil", help="Show today's words though you have not finished.")] = False,
     mode: options.Mode = "daily",
     solver_options: Annotated[SolverOptions, without("strategy", "objective", "opener")] = SolverOptions(),
+    share: Annotated[bool, Option("--share", help="Write only a few lines for the chat, with no spoiler.")] = False,
     plain: options.Plain = False,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
@@ -38,7 +39,7 @@ def review(
 
     ```
     autordle review wordle
-    autordle review quordle yesterday
+    autordle review quordle yesterday --share
     autordle review wordle crane moist light --answers light
     autordle review wordle yesterday crane moist light
     autordle review wordle 2026-03-01..today
@@ -52,7 +53,7 @@ def review(
     from autordle.bot.views.review import show_review
     from autordle.configs.rules import rules_for
 
-    output, rules = Output(as_json=as_json, plain=plain), rules_for(name, mode)
+    output, rules = Output(as_json=as_json, share=share, plain=plain), rules_for(name, mode)
     shares = tuple(piped_shares(rules, output.notify))
     when, positional = _split_day_and_guesses(word_list(" ".join(guesses or []).lower()) or ())
     words = positional + (word_list((listed or "").lower()) or ())

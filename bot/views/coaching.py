@@ -8,7 +8,7 @@ from rich.text import Text
 
 from autordle.bot.analysis.coaching import Coaching, Cost, Habit, Move
 from autordle.bot.analysis.review import LeftOut, PeriodReview
-from autordle.bot.core.text import counted, on_one_line
+from autordle.bot.core.text import counted, on_one_line, without_mentions
 from autordle.bot.views.charts import table
 from autordle.bot.views.output import Output
 
@@ -39,11 +39,11 @@ _HABITS = {
 
 def show_coaching(output: Output, review: PeriodReview) -> None:
     output.data(_coaching_json(review))
+    output.share(_share_text(review))
     games, coaching, scores = review.games, review.coaching, review.scores
     whose = f" of {on_one_line(review.player)}" if review.player else ""
-    span = f"{games[0].day} to {games[-1].day}" if games[1:] else games[0].day
     won = sum(one.won for one in games)
-    output.show(Text(f"{games[0].game.rules.title}, {span}: {counted(len(games), 'game')}{whose}, {won:,} won."))
+    output.show(Text(f"{_title(review)}: {counted(len(games), 'game')}{whose}, {won:,} won."))
     if scores:
         own, bots = map(fmean, zip(*scores, strict=True))
         days = f" on {counted(len(scores), 'day')}" if len(scores) < len(games) else ""
@@ -58,6 +58,22 @@ def show_coaching(output: Output, review: PeriodReview) -> None:
     _show_costs(output, "Turn", {str(turn): cost for turn, cost in coaching.turns.items()})
     _show_costs(output, "Habit", {_HABITS[habit].label: cost for habit, cost in coaching.habits.items()})
     output.show("", Text(_change_text(coaching), "bold"))
+
+
+def _title(review: PeriodReview) -> str:
+    first, last = review.games[0], review.games[-1]
+    return f"{first.game.rules.title}, {first.day}" + (f" to {last.day}" if review.games[1:] else "")
+
+
+def _share_text(review: PeriodReview) -> str:
+    """Return a few lines for a chat. They leave out the tables and the advice, which name words."""
+    games, scores, who = review.games, review.scores, without_mentions(review.player) or "I"
+    lines = [_title(review), f"{who} won {sum(one.won for one in games):,} of {len(games):,}."]
+    if scores:
+        own, bots = map(fmean, zip(*scores, strict=True))
+        lines.append(f"On {counted(len(scores), 'day')}, the mean was {own:.2f} guesses against the bot's {bots:.2f}.")
+    cost = _format_cost(review.coaching.per_game)
+    return "\n".join([*lines, f"Without luck, the choices cost {cost} guesses a game more than the bot's."])
 
 
 def _coaching_json(review: PeriodReview) -> dict[str, object]:

@@ -1,13 +1,12 @@
 """The review of one game: whose game it is, and the figures and a sentence for each guess."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from textwrap import fill
 
 from rich.text import Text
 
 from autordle.bot.analysis.review import COSTLY, GameReview, ReviewedGame
-from autordle.bot.core.text import on_one_line
+from autordle.bot.core.text import counted, on_one_line, without_mentions
 from autordle.bot.views.boards import boards, show_boards
 from autordle.bot.views.output import Output
 from autordle.solvers.loop import Game
@@ -15,8 +14,8 @@ from autordle.solvers.review import Grade
 
 _VERDICTS = {95: "Excellent", 80: "Good", 60: "Fair", 30: "Weak", 0: "Poor"}
 """Each verdict, keyed by the lowest skill that earns it."""
-_AVERAGE_BITS = 0.5
-"""Less luck than this, good or bad, is average."""
+_LUCKY, _VERY_LUCKY = 20, 40
+"""Luck is put into words when it is this far from 50, in either direction."""
 _FIGURES = "{:>5} {:>5} {:>13} {:>6} {:>9}  {}"
 
 
@@ -27,21 +26,50 @@ def _review_json(review: GameReview) -> dict[str, object]:
         "mode": game.rules.mode,
         "won": game.won,
         "skill": review.skill,
-        "luck": review.luck,
+        "luck": round(sum(grade.luck_in_bits for grade in review.grades), 2),
+        "luck_percentile": review.luck,
         "finished": game.over,
         "date": outcome.day and outcome.day.isoformat(),
         "player": outcome.player,
         "id": reviewed.stored and reviewed.stored.id,
         "source": _source(reviewed),
-        "guesses": [asdict(grade) | {"sentence": sentence(grade, game)} for grade in review.grades],
+        "guesses": [_grade_json(grade, game) for grade in review.grades],
         "bot_score": review.bot_score,
         "turning_point": review.turning_point and review.turning_point.turn,
         "missed": review.missed,
     }
 
 
+def _grade_json(grade: Grade, game: Game) -> dict[str, object]:
+    facts = vars(grade) | {"luck_percentile": grade.luck.percentile, "sentence": sentence(grade, game)}
+    facts["luck"] = facts.pop("luck_in_bits")
+    return facts
+
+
+def _share_text(review: GameReview) -> str:
+    """Return a few lines for a chat. They hold no word of the game, no letter and no colour.
+
+    The comma after the game's name keeps `import` from taking the first line for a result's title, and no line has a
+    colon, which in a pasted chat would mark a new sender. "Skill" is the only word of five letters.
+    """
+    outcome, game, grades = review.game.outcome, review.game.outcome.game, review.grades
+    puzzle = f"puzzle {outcome.number:,}" if outcome.number is not None else str(outcome.day)
+    title = [game.rules.title, puzzle if review.game.is_days_puzzle else "practice", "hard mode" * outcome.hard]
+    who = "The bot" if outcome.player == "bot" else without_mentions(review.player) or "I"
+    turn = len(game.history)
+    result = f"won on turn {turn}" if game.won else "lost" if game.over else f"got as far as turn {turn}"
+    lines = [
+        ", ".join(filter(None, title)),
+        f"{who} {result}. {_bot_score_text(review)}".rstrip(),
+        f"Skill {review.skill} of 100 (by turn {', '.join(str(one.skill) for one in grades)})",
+        f"Luck {review.luck} of 100 (by turn {', '.join(str(one.luck.percentile) for one in grades)}; 50 is typical)",
+    ]
+    return "\n".join(lines)
+
+
 def show_review(output: Output, review: GameReview) -> None:
     output.data(_review_json(review))
+    output.share(_share_text(review))
     game, grades, skill, luck = review.game.outcome.game, review.grades, review.skill, review.luck
     output.show(_heading(review.game, review.player))
     if game.rules.boards > 1:
@@ -53,16 +81,21 @@ def show_review(output: Output, review: GameReview) -> None:
     for grade, word in zip(grades, words, strict=True):
         counts = f"{grade.words_before:,}", f"{grade.words_after:,}", f"{grade.words_expected:,.1f}"
         best = " or ".join(name.upper() for name in (grade.best, grade.best_everyday) if name)
-        figures = _FIGURES.format(grade.skill, _bits(grade.luck), *counts, best)
+        figures = _FIGURES.format(grade.skill, grade.luck.percentile, *counts, best)
         output.show(Text.assemble(f"{grade.turn:2} ", word, " " * (width - len(word) + 1), (figures, "bold")))
         output.show(fill(sentence(grade, game), output.console.width, initial_indent="   ", subsequent_indent="   "))
-    # Luck adds up like a random walk, so a long game needs more of it to stand out.
-    overall = _luck_in_words(luck / (len(grades) * game.rules.boards) ** 0.5)
-    output.show("", f"Skill {skill} of 100; luck {_bits(luck)} bits, which is {overall} for a game.")
+    output.show("", f"Skill {skill} of 100; luck {luck} of 100, which is {_luck_in_words(luck) or 'about average'}.")
     if turning_point := review.turning_point:
         output.show(Text(_turning_point_text(turning_point)), Text(_missed_text(review.missed, game)))
-    if (score := review.bot_score) is not None:
-        output.show(f"The bot {'lost' if score > game.rules.guesses else f'won in {score}'} that day.")
+    if bot_score := _bot_score_text(review):
+        output.show(bot_score)
+
+
+def _bot_score_text(review: GameReview) -> str:
+    """Return a sentence with the bot's score on the same puzzle, or "" if that is not known."""
+    if (score := review.bot_score) is None:
+        return ""
+    return f"The bot {'lost' if score > review.game.outcome.game.rules.guesses else f'won in {score}'} that day."
 
 
 def sentence(grade: Grade, game: Game) -> str:
@@ -77,7 +110,7 @@ def _source(reviewed: ReviewedGame) -> str | None:
 def _turning_point_text(grade: Grade) -> str:
     guess = f"guess {grade.turn}, {grade.guess.upper()}"
     if grade.guesses_lost >= COSTLY:
-        return f"The turning point was {guess}: the bot would have played {grade.best.upper()}."
+        return f"The turning point was {guess}: {grade.best.upper()} was better."
     return f"No choice lost this game. The turning point was {guess}, which had the worst luck."
 
 
@@ -113,7 +146,8 @@ def _choice_text(grade: Grade, game: Game) -> str:
     if grade.guess == grade.best:
         return "The best guess"
     if grade.skill == 100:
-        return f"As good as {best}"
+        is_safeguard = grade.words_before == 1 and not grade.chance
+        return f"As good as {best}" + (", since it guarded against a rare answer" if is_safeguard else "")
     verdict = next(word for least, word in _VERDICTS.items() if grade.skill >= least)
     if grade.turn == game.rules.guesses and 0 < grade.chance < grade.best_chance:
         return f"{verdict}: its chance was {_percent(grade.chance)}, against {best}'s {_percent(grade.best_chance)}"
@@ -126,38 +160,28 @@ def _choice_text(grade: Grade, game: Game) -> str:
 
 
 def _result_text(grade: Grade, game: Game) -> str:
-    """Say what came of a guess, and how lucky that was.
-
-    A game's last guess is judged by its chance to win, and any other by how much its colours told.
-    """
+    """Say what came of a guess, and how lucky that was."""
     last = game.over and grade.turn == len(game.history)
-    if last and game.won:
-        odds = {0.95: "with no luck needed", 0.5: "as was likely", 0.1: "which was lucky", 0: "which was very lucky"}
-        return f"it won, {next(words for least, words in odds.items() if grade.chance >= least)}"
-    if last and not grade.solved and grade.chance:
-        return f"it missed, {'which was unlucky' if grade.chance >= 0.5 else 'as was likely'}"
-    left = "1 word" if grade.words_after == 1 else f"{grade.words_after:,} words"
+    left = f"left {counted(grade.words_after, 'word')}"
     solved = f"solved {'a board' if grade.solved == 1 else f'{grade.solved} boards'}"
-    if grade.solved and not grade.information:
-        return f"it {solved}, with no luck needed"
-    if not grade.information and grade.words_after == grade.words_before:
-        return "it ruled out no likely word, so luck played no part"
-    effect = f"{solved} and left {left}" if grade.solved else f"left {left}"
-    return (
-        f"it {effect}, which was {_luck_in_words(grade.luck)}" if abs(grade.luck) >= _AVERAGE_BITS else f"it {effect}"
-    )
+    if last and game.won:
+        effect, if_average = "won", ", with no luck needed" if grade.chance >= 0.95 else ", as was likely"
+    elif last and not grade.solved and grade.chance:
+        effect, if_average = "missed", ", as was likely"
+    elif grade.solved and not grade.information:
+        effect, if_average = solved, ", with no luck needed"
+    elif not grade.information and grade.words_after == grade.words_before:
+        effect, if_average = "ruled out no likely word", ", so luck played no part"
+    else:
+        effect, if_average = f"{solved} and {left}" if grade.solved else left, ""
+    luck = _luck_in_words(grade.luck.percentile)
+    return f"it {effect}, which was {luck}" if luck else f"it {effect}{if_average}"
 
 
-def _luck_in_words(bits: float) -> str:
-    """Put an amount of luck into words, such as "very lucky"."""
-    if abs(bits) < _AVERAGE_BITS:
-        return "average luck"
-    word = "unlucky" if bits < 0 else "lucky"
-    return f"very {word}" if abs(bits) >= 2 else word
-
-
-def _bits(luck: float) -> str:
-    return f"{luck:+z.1f}"
+def _luck_in_words(percentile: int) -> str | None:
+    """Put a figure for luck into words, such as "very lucky". Return `None` if it is about average."""
+    word, distance = "unlucky" if percentile < 50 else "lucky", abs(percentile - 50)
+    return f"very {word}" if distance >= _VERY_LUCKY else word if distance >= _LUCKY else None
 
 
 def _percent(chance: float) -> str:

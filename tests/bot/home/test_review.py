@@ -48,6 +48,7 @@ def test_given_guesses_are_graded():
     first, second, last = review["guesses"]
     assert (first["words_before"], first["words_after"], first["skill"], first["best"]) == (2315, 221, 100, "salet")
     assert first["luck"] < 0 < last["luck"]
+    assert first["luck_percentile"] < 50 < last["luck_percentile"]
     assert second["skill"] < 40
     assert last["words_after"] == 0
 

@@ -39,9 +39,3 @@ def test_past_answers_are_named_only_where_they_count_for_less():
     assert "LIGHT" in (words := named())
     assert {word.lower() for word in words} <= set(load("past_answers"))
     assert named("--no-past") == named("--words=classic") == []
-
-
-def test_a_review_mentions_luck_only_in_rows_that_had_some():
-    rows = autordle("review", "wordle", "crane", "moist", "light", "--words=classic", "--json").json["guesses"][:-1]
-    assert ["luck" in row["sentence"] for row in rows] == [abs(row["luck"]) >= 0.5 for row in rows]
-    assert any(abs(row["luck"]) < 0.5 for row in rows)
