@@ -120,7 +120,11 @@ def report(context: Context, request: ReportRequest) -> Report:
             raise no_answers_error(modes[0] if request.game else None, request.puzzles)
     table = standings(context, StandingsRequest(request.game, request.when, request.mode))
     if not shown and not played and table.is_empty:
-        fix = "add --all for the practice and other games" if stored else "run `autordle play` or `autordle replay`"
+        fix = (
+            "add --all for the practice and other games"
+            if stored
+            else "run `autordle replay`, or `autordle play`, which shows today's words"
+        )
         raise InputError("No such daily or replayed game is stored", fix=fix)
 
     with busy(context.tell, "Counting the words left"):
@@ -197,7 +201,12 @@ class _GameDescriber:
     def comparison(self, rules: Rules, played: Mapping[str, list[Trial]]) -> Comparison:
         by_day = sorted(zip(*played.values(), strict=True), key=lambda trials: trials[0].puzzle.day or date.min)
         rounds = tuple(dict(zip(played, self._round(rules, trials), strict=True)) for trials in by_day)
-        return Comparison(rules, tuple(summary(name, trials) for name, trials in played.items()), rounds)
+        return Comparison(rules, tuple(self._summary(rules, name, trials) for name, trials in played.items()), rounds)
+
+    def _summary(self, rules: Rules, name: str, trials: Sequence[Trial]) -> Summary:
+        """Sum up a strategy's games. The list of its worst ones is printed as JSON, so it leaves spoilers out."""
+        shown = [one for one in trials if not self._spoilers.hides(rules, one.puzzle.day)]
+        return replace(summary(name, trials), worst=summary(name, shown).worst if shown else [])
 
     def _round(self, rules: Rules, trials: Sequence[Trial]) -> list[ReportGame]:
         """Describe the games of one puzzle. A lost one is cut off at the limit, where a site would have ended it."""

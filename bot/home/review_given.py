@@ -23,6 +23,9 @@ from autordle.solvers.referee import Puzzle, Referee, puzzle_of
 def given_game(scope: ReviewScope) -> ReviewedGame:
     """Return the game of the request's guesses. With --no-past it is practice, whichever day gave its answers."""
     reviewed = _shared_game(scope) if scope.request.shares else _guessed_game(scope)
+    # The guesses of a win hold its answers already. Those of another player's loss do not.
+    if not (scope.is_user or reviewed.outcome.won) and scope.spoilers.hides(scope.rules, reviewed.taken.day):
+        raise spoiler_error(scope.rules)
     if scope.request.solver.uses_past:
         return reviewed
     practice = outcome_of(reviewed.outcome.game, TakenDay(), hard=reviewed.outcome.hard)
@@ -74,7 +77,7 @@ def _only_share(scope: ReviewScope) -> Share:
 
 def _join(scope: ReviewScope, share: Share, taken: TakenDay) -> ReviewedGame:
     guesses = [*map(checked_word, scope.request.guesses)]
-    return scope.reviewable.shared(share, taken, guesses, _given_answers(scope), is_own=scope.is_user)
+    return scope.reviewable.shared(share, taken, guesses, _given_answers(scope))
 
 
 def _given_answers(scope: ReviewScope) -> tuple[str, ...]:

@@ -59,18 +59,14 @@ class Reviewable:
                 reason = LeftOut.NO_ANSWERS if isinstance(error, NoColoursError) else LeftOut.MISFIT
         return self.stored(game.stored, is_day_named=is_day_named or bool(result)) if game.stored else reason
 
-    def shared(
-        self, share: Share, taken: TakenDay, guesses: Sequence[str], given: Sequence[str] = (), *, is_own: bool = False
-    ) -> ReviewedGame:
+    def shared(self, share: Share, taken: TakenDay, guesses: Sequence[str], given: Sequence[str] = ()) -> ReviewedGame:
         """Join a share text with its guesses. Raise `InputError` if they do not give its score and its colours.
 
-        They must also fit any `given` answers or, if the day is named, its trusted ones. A finished share that `is_own`
-        shows that the user has finished the puzzle.
+        They must also fit any `given` answers or, if the day is named, its trusted ones.
         """
-        rules, day = share.rules, None if taken.is_assumed else taken.puzzle_day
+        rules, day = share.rules, taken.puzzle_day
         puzzle = one.puzzle if day and (one := self.known.days(rules).get(day)) else Puzzle(())
-        is_hidden = self.spoilers.hides(rules, day) and not (is_own and share.solved_at and not share.fault)
-        answers = given or (() if is_hidden else puzzle.answers)
+        answers = given or puzzle.answers
         if not share.grids and None in share.solved_at and not answers:
             raise NoColoursError(
                 "That result has no grid, so the colours of a missed board need its answer",

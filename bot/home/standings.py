@@ -36,12 +36,11 @@ class StandingsRequest:
 def standings(context: Context, request: StandingsRequest) -> Standings:
     config, known = context.config, context.known_answers()
     played = _scores_by_mode(context, known, request)
-    from_file = _add_file(context, known, request.puzzles, request.mode, played) if request.puzzles and played else None
+    if _learn_answers(context, known, request, played):
+        played = _scores_by_mode(context, known, request)  # A new answer may show that a game was practice.
     tables, unknown = [], {}
     for rules, scores in played.items():
         days = {day for _, day in scores}
-        if request.fetch and rules.publishes_answers and rules != from_file:
-            _fetch_answers(context, known, rules, days)
         bot_turns = bot_scores(context, known, rules, days)
         tables.append(table_of(rules, scores, bot_turns))
         if lacking := tuple(sorted(days - bot_turns.keys())):
@@ -62,6 +61,19 @@ def _scores_by_mode(context: Context, known: KnownAnswers, request: StandingsReq
         if scores:
             played[rules] = scores
     return played
+
+
+def _learn_answers(
+    context: Context, known: KnownAnswers, request: StandingsRequest, played: Mapping[Rules, Scores]
+) -> bool:
+    """Add the answers of the request's file, and fetch those that it asks for. Return whether any may be new."""
+    from_file = _add_file(context, known, request.puzzles, request.mode, played) if request.puzzles and played else None
+    fetched = [
+        _fetch_answers(context, known, rules, {day for _, day in scores})
+        for rules, scores in played.items()
+        if request.fetch and rules.publishes_answers and rules != from_file
+    ]
+    return bool(from_file) or any(fetched)
 
 
 def _add_file(
@@ -101,8 +113,8 @@ def _read_for_one_mode(path: Path, modes: Iterable[Rules]) -> tuple[Rules, Puzzl
     return rules, files[rules]
 
 
-def _fetch_answers(context: Context, known: KnownAnswers, rules: Rules, days: Collection[date]) -> None:
-    """Fetch the answers of past days that have no daily and no trusted answer. A failure is only a notice."""
+def _fetch_answers(context: Context, known: KnownAnswers, rules: Rules, days: Collection[date]) -> bool:
+    """Fetch the past days that have no daily and no trusted answer, and return whether there were any."""
     unplayed = {day for day in days if day < date.today()} - daily_scores(context, rules).keys()
     if missing := sorted(unplayed - known.days(rules, Origin.FILE).keys()):
         from autordle.bot.answers.sync import fetch_missing
@@ -112,6 +124,7 @@ def _fetch_answers(context: Context, known: KnownAnswers, rules: Rules, days: Co
         except BotError as error:
             context.notify(str(error))
             known.refresh()  # Some answers may have been stored before the failure.
+    return bool(missing)
 
 
 def _unknown_days(config: Config, rules: Rules, days: tuple[date, ...]) -> UnknownDays:

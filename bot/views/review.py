@@ -8,6 +8,7 @@ from rich.text import Text
 from autordle.bot.analysis.review import COSTLY, GameReview, ReviewedGame
 from autordle.bot.core.text import counted, on_one_line, without_mentions
 from autordle.bot.views.boards import boards, show_boards
+from autordle.bot.views.days import day_json, puzzle_name
 from autordle.bot.views.output import Output
 from autordle.solvers.loop import Game
 from autordle.solvers.review import Grade
@@ -29,7 +30,8 @@ def _review_json(review: GameReview) -> dict[str, object]:
         "luck": round(sum(grade.luck_in_bits for grade in review.grades), 2),
         "luck_percentile": review.luck,
         "finished": game.over,
-        "date": outcome.day and outcome.day.isoformat(),
+        **day_json(reviewed.taken),
+        "date": outcome.day and outcome.day.isoformat(),  # A stored practice game has the day on which it was played.
         "player": outcome.player,
         "id": reviewed.stored and reviewed.stored.id,
         "source": _source(reviewed),
@@ -86,7 +88,7 @@ def show_review(output: Output, review: GameReview) -> None:
         output.show(fill(sentence(grade, game), output.console.width, initial_indent="   ", subsequent_indent="   "))
     output.show("", f"Skill {skill} of 100; luck {luck} of 100, which is {_luck_in_words(luck) or 'about average'}.")
     if turning_point := review.turning_point:
-        output.show(Text(_turning_point_text(turning_point)), Text(_missed_text(review.missed, game)))
+        output.show(Text(_turning_point_text(turning_point)), Text(_missed_text(review.missed, review.game)))
     if bot_score := _bot_score_text(review):
         output.show(bot_score)
 
@@ -114,23 +116,27 @@ def _turning_point_text(grade: Grade) -> str:
     return f"No choice lost this game. The turning point was {guess}, which had the worst luck."
 
 
-def _missed_text(missed: Sequence[str | None], game: Game) -> str:
+def _missed_text(missed: Sequence[str | None], reviewed: ReviewedGame) -> str:
     words = [word.upper() for word in missed if word]
     told = f"The missed word{'s were' if words[1:] else ' was'} {', '.join(words)}."
     if all(missed):
         return told
-    fix = "`autordle sync` fetches past answers" if game.rules.publishes_answers else "give the guesses and --answers"
+    if reviewed.taken.is_assumed and reviewed.is_days_puzzle:
+        fix = "name the day, such as `today`, to use its stored answers"
+    elif reviewed.outcome.game.rules.publishes_answers and reviewed.is_days_puzzle:
+        fix = "`autordle sync` fetches past answers"
+    else:
+        fix = "give the guesses and --answers"
     return f"{told} The rest are not known; {fix}." if words else f"What was missed is not known; {fix}."
 
 
 def _heading(reviewed: ReviewedGame, player_name: str) -> str:
     outcome, game = reviewed.outcome, reviewed.outcome.game
-    name = game.rules.title + (f" #{outcome.number}" if outcome.number is not None and reviewed.is_days_puzzle else "")
     person = f"played by {on_one_line(player_name) or 'you'}"
     player = {"bot": "played by the bot", "person": person, None: "player unknown"}[outcome.player]
     whose = f"{player} ({source})" if (source := _source(reviewed)) else person if player_name else "your guesses"
     result = "won in" if game.won else "lost after" if game.over else "unfinished after"
-    return f"{', '.join(map(str, filter(None, [name, outcome.day, whose])))}: {result} {len(game.history)}."
+    return f"{puzzle_name(game.rules, reviewed.taken)}, {whose}: {result} {len(game.history)}."
 
 
 def _draw_guess(game: Game, grade: Grade, output: Output) -> Text:

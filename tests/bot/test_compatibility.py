@@ -179,6 +179,7 @@ def test_the_released_database_opens_whole():
     assert run.code == 0
     assert run.err == ""
     expected, now = leaves(then), leaves(run.json)
+    expected["/others/0/best_streak"] = 1  # The release took replays of 1 and 5 March for a streak.
     assert {path: now.get(path, "missing") for path in expected} == expected
     assert [len(run.json[key]) for key in then] == [len(then[key]) for key in then]
 

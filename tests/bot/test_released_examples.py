@@ -72,7 +72,7 @@ PREPARATION = {
     "replay wordle today": ["play wordle"],
     "report": ["replay wordle 2026-03-01..2026-03-02 --no-browser"],
     "review quordle yesterday": [f"replay quordle yesterday --no-browser --answers {FOUR}"],
-    "review wordle": ["play wordle"],
+    "review wordle": ["play wordle", "assist wordle metal:ggggg"],
     "review wordle 1282": [IMPORT, "import shares.txt"],
     "review wordle 2026-03": ["import shares.txt", OWN_GAME],
     "review wordle crane": [],

@@ -105,6 +105,14 @@ def test_a_game_that_contradicts_the_days_answer_is_practice(is_known_first):
     assert turns() == {("me", False): 3}
 
 
+def test_the_versus_that_fetches_the_answer_already_leaves_practice_out(monkeypatch):
+    with time_machine.travel(datetime(2024, 3, 15, 12).astimezone()):
+        run("assist", "wordle", *rows(["light"], "light"))
+    run("import", "--as", "Ann", stdin="Wordle 1,000 3/6")
+    monkeypatch.setattr(sync._Fetcher, "answers", lambda _, days: ((day, "metal") for day in days))
+    assert [row["player"] for row in run("versus", "--json").json["standings"]] == ["Ann"]
+
+
 def test_a_game_without_the_past_is_neither_the_days_result_nor_its_answer():
     run("import", "--as", "Ann", stdin=f"Wordle {NUMBER} 3/6")
     assert run("assist", "wordle", *rows(["light"], "light"), "--no-past").out.startswith("Wordle, practice.")

@@ -32,7 +32,7 @@ def review(home):
 
 
 def test_a_fair_gamble_scores_well_and_an_impossible_word_does_not():
-    run = autordle("review", "wordle", "crane", "moist", "fight", "might", "night", "tight", "--json")
+    run = autordle("review", "wordle", "crane", "moist", "fight", "might", "night", "tight", "--no-past", "--json")
     crane, _, fight, might, night, tight = run.json["guesses"]
     assert (might["skill"], night["skill"], might["possible"]) == (0, 0, False)
     assert tight["skill"] == pytest.approx(100 * tight["chance"] / tight["best_chance"], abs=1)
@@ -71,7 +71,7 @@ def test_of_a_days_games_the_persons_is_graded_and_the_other_named(review):
     store("wordle", "crane,light", "light")
     store("wordle", "moist,light", "light", Source.DAILY)
     run = review("wordle", "yesterday")
-    assert f"Wordle, {YESTERDAY}, played by you (assist): won in 2." in run.out
+    assert f", {YESTERDAY}, played by you (assist): won in 2." in run.out
     assert "--id 2 (daily)" in run.err
     assert "played by the bot" in review("--id", 2).out
 
@@ -104,8 +104,8 @@ def test_today_is_the_day_whether_or_not_its_answer_is_stored(review):
     assert "the last guess is taken for it" in run.err
     assert "Taking 'today' for your first guess" in review("wordle", "today", "crane", "--answers", "crane").err
     store("wordle", "light", "light", Source.DAILY, date.today())
-    line = review("wordle", "today", "crane", "--json").json
-    assert (len(line["guesses"]), line["won"]) == (1, False)
+    assert review("wordle", "today", "crane", "--json").json["practice"]
+    assert not review("wordle", "today", "crane", "--spoil", "--json").json["won"]
     assert len(review("wordle", "--guesses", "today,crane", "--json").json["guesses"]) == 2
 
 

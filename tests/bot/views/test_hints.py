@@ -146,7 +146,8 @@ def test_the_flag_gives_its_step_and_nothing_else():
     rows = ["quordle", "crate:bbyyb,ggbbb,bbbbb,ybbbg"]
     for step in (1, 2, 3):
         run, data = assist(*rows, "--hint", step), assist(*rows, "--hint", step, "--json")
-        assert (run.out.strip(), data.json["hint"]) == (data.json["text"], step)
+        assert run.out == f"Quordle, practice.\n{data.json['text']}\n"
+        assert data.json["hint"] == step
         assert five_letter_words(run.out + run.err) == []
     assert assist(*rows, "--hint=4", "--json").json["guess"] == assist(*rows, "--json").json["guess"]
     assert assist(*rows, "--hints-only").out == assist(*rows, "--hint=1").out
@@ -158,7 +159,9 @@ def test_the_flag_gives_its_step_and_nothing_else():
 def test_hints_alone_show_no_word_until_the_fourth():
     run = assist("--hints-only", "--opener=stale", stdin="bbbbb\n\nrefused\nhint 9\nhint 4\nbybbb\nhint 3\n")
     before, after = run.err.split("The solver would play STALE.")
-    assert (run.out, "stale" in before.lower(), before.count("Row 1 has no word")) == ("", False, 2)
+    assert run.out == "Wordle, practice.\n"
+    assert "stale" not in before.lower()
+    assert before.count("Row 1 has no word") == 2
     assert "There is no hint '9'" in before
     assert "No word has been suggested" in before
     assert re.search(r"Row 1 \[stale\]: \nRow 2: \nTest the letters \w, \w and \w.", after)

@@ -10,6 +10,7 @@ from rig import FOUR, autordle
 
 from autordle.bot.analysis.review import GameReview, ReviewedGame
 from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import TakenDay
 from autordle.bot.inputs.share_text import game_in_title, parse_shares
 from autordle.bot.views.output import Output
 from autordle.bot.views.review import sentence, show_review
@@ -23,7 +24,7 @@ from autordle.wordlists import load
 
 def reviewed(solver, history):
     game = Game(solver.rules, history)
-    return GameReview(ReviewedGame(Outcome(game), False, (), game.answers), "", tuple(grades(solver, game)), None, ())
+    return GameReview(ReviewedGame(Outcome(game), TakenDay(), game.answers), "", tuple(grades(solver, game)), None, ())
 
 
 def played(solver, answers, guesses):
@@ -93,7 +94,7 @@ def shared(review, capsys):
 def test_a_shared_review_holds_no_word_and_is_not_a_result(reviews, capsys):
     for review in reviews:
         outcome = replace(review.game.outcome, day=date(2024, 12, 22), number=1282)
-        daily = replace(review, game=replace(review.game, outcome=outcome, is_days_puzzle=True), bot_score=3)
+        daily = replace(review, game=replace(review.game, outcome=outcome, taken=TakenDay(outcome.day)), bot_score=3)
         for text in (shared(review, capsys), shared(daily, capsys)):
             assert re.findall(r"\b[a-z]{5}\b", text.lower()) == ["skill"]
             assert text.isascii()
@@ -113,7 +114,7 @@ def review(home):
 
 
 def test_the_text_to_share_has_the_figures_of_the_json(review):
-    arguments = ("wordle", "tight", "light", "--answers", "light")
+    arguments = ("wordle", "tight", "light", "--answers", "light", "--no-past")
     data = review(*arguments, "--json").json
     skills, lucks = (", ".join(str(row[key]) for row in data["guesses"]) for key in ("skill", "luck_percentile"))
     assert review(*arguments, "--share").out.splitlines() == [
