@@ -40,10 +40,10 @@ def adjusted_means(players: Sequence[Mapping[date, int]]) -> list[float | None]:
 def days_needed(most: int) -> int:
     """Return how many shared days earn a rank, given the `most` that any player has.
 
-    A week is needed. Until somebody has one, more than half of `most` will do, so that a new group has ranks and one
-    lucky day still does not come first.
+    A week is needed. Until somebody has one, only those with the `most` are ranked, so that a new group has ranks and
+    a few lucky days still do not come first.
     """
-    return _WEEK if most >= _WEEK else most // 2 + 1
+    return max(1, min(most, _WEEK))
 
 
 def ranks(means: Mapping[str, float]) -> dict[str, int]:

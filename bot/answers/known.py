@@ -15,6 +15,8 @@ from autordle.bot.core.slot import ORIGINS, Origin, Source
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
+from autordle.solvers.history import clues_of
+from autordle.solvers.lexicon import lexicon_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, dated_answers, puzzle_of
 from autordle.wordlists.past import answers_before
@@ -69,8 +71,8 @@ class KnownAnswers:
         """
         if answers := self.trusted_answers(game.rules, day):
             return game.first_misfit(answers) is not None
-        dailies = (one for one in self._games(game.rules, Origin.OFFICIAL) if one.puzzle_day == day)
-        return any(one.outcome.game.first_misfit(game.answers) for one in dailies)
+        dailies = (one.outcome.game for one in self._games(game.rules, Origin.OFFICIAL) if one.puzzle_day == day)
+        return not all(_may_share_answers(game, daily) for daily in dailies)
 
     def trusted_answers(self, rules: Rules, day: date) -> tuple[str, ...]:
         """Return a day's answers from the site or from the user's file, or nothing if neither has them."""
@@ -153,6 +155,15 @@ def real_rows(rules: Rules, puzzle: Puzzle) -> tuple[str, ...]:
     """
     is_drawn = puzzle.prefilled and puzzle.prefilled == puzzle_of(rules, puzzle.answers).prefilled
     return () if is_drawn else puzzle.prefilled
+
+
+def _may_share_answers(one: Game, other: Game) -> bool:
+    """Return whether each board has a word that gives its colours in both games."""
+    answers = [own or others for own, others in zip(one.answers, other.answers, strict=True)]
+    if one.first_misfit(answers) or other.first_misfit(answers):
+        return False
+    dictionary, rows = lexicon_for(one.rules, None, None, None).dictionary, one.history + other.history
+    return all(word or len(dictionary.fitting(clues_of(rows, board))) for board, word in enumerate(answers))
 
 
 def _puzzle_of(stored: StoredGame, rules: Rules, day: date) -> Puzzle:

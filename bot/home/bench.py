@@ -115,10 +115,10 @@ def _without_spoilers(days: Days, rules: Rules, spoilers: Spoilers) -> Days:
     if len(shown) == len(days.chosen):
         return days
     if not shown:
-        raise InputError(
-            f"The results would give away the {rules.title} of today", fix="finish it, or add earlier days"
-        )
-    return Days(shown, days.skipped, [*days.notices, f"Leaving out today's {rules.title} until you have finished it."])
+        raise InputError(f"The results would give away the current {rules.title}", fix="finish it, or add earlier days")
+    return Days(
+        shown, days.skipped, [*days.notices, f"Leaving out the current {rules.title} until you have finished it."]
+    )
 
 
 def _deal_puzzles(solver: Solver, count: int | None, seed: int | None) -> list[Puzzle]:

@@ -102,4 +102,5 @@ def _namesakes(players: Iterable[str], earlier_players: Collection[str]) -> tupl
 
 
 def _describe(player: str, rules: Rules, number: int | None) -> str:
-    return f"{player}'s {rules.title}" + ("" if number is None else f" #{number}")
+    whose = "your" if player == ME else f"{player}'s"
+    return f"{whose} {rules.title}" + ("" if number is None else f" #{number}")

@@ -20,7 +20,7 @@ from autordle.bot.core.stats import Series, series_of
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named, stored_games
-from autordle.bot.home.people import taken_day_of, earlier_answers
+from autordle.bot.home.people import earlier_answers, taken_day_of
 from autordle.bot.home.spoilers import Spoilers
 from autordle.bot.home.standings import StandingsRequest, standings
 from autordle.bot.play.solver_setup import solver_maker

@@ -8,7 +8,7 @@ from datetime import date
 from autordle.bot.analysis.review import ReviewedGame
 from autordle.bot.core.slot import Source, TakenDay
 from autordle.bot.home.people import take_day
-from autordle.bot.home.review_scope import ReviewScope, day_of, spoiler_error
+from autordle.bot.home.review_scope import ReviewScope, day_played, spoiler_error
 from autordle.bot.home.reviewable import as_share, outcome_of
 from autordle.bot.inputs.rows import shares_for_game
 from autordle.bot.inputs.share_text import Share
@@ -42,8 +42,9 @@ def _shared_game(scope: ReviewScope) -> ReviewedGame:
         )
     if not (day := share.day or scope.named_day()):
         reviewed = _join(scope, share, TakenDay())
-        is_practice = share.solved_at  # Only a bare grid lacks a score, and any other share would have a number.
-        return reviewed if is_practice else _on_taken_day(scope, reviewed.outcome.game, None, reviewed.answers)
+        if share.solved_at:  # A title with a score and no number is that of a practice game.
+            return reviewed
+        return _on_taken_day(scope, reviewed.outcome.game, None, reviewed.answers)
     result = own.imported if (own := scope.games.get(day)) else None
     is_imported = result and result.agrees_with(replace(result, solved_at=share.solved_at, grids=share.grids))
     return replace(_join(scope, share, TakenDay(day)), imported=result if is_imported else None)
@@ -52,17 +53,12 @@ def _shared_game(scope: ReviewScope) -> ReviewedGame:
 def _only_share(scope: ReviewScope) -> Share:
     """Return the player's one pasted result of this game, and of the requested day if there is one."""
     request, days = scope.request, scope.request.days()
-    senders = {scope.player_for(sender) for sender, _ in request.shares if sender}
     shares = [share for sender, share in request.shares if not sender or scope.player_for(sender) == scope.player]
     if not shares:
-        # Users may paste a message of their own, under a name that the database does not know.
-        imported = {*map(scope.player_for, scope.context.journal.attempt(Store.names) or ())}
-        if request.player is not None or len(senders) > 1 or senders & imported:
-            raise InputError(
-                f"The text holds no result of {'yours' if scope.is_user else scope.player}",
-                fix=f"choose a sender with --as: {', '.join(sorted(senders)[:10])}",
-            )
-        shares = [share for _, share in request.shares]
+        raise InputError(
+            f"The text holds no result of {'yours' if scope.is_user else scope.player}",
+            fix=f"choose a sender with --as: {', '.join(sorted(scope.senders)[:10])}",
+        )
     own = shares_for_game(request.rules, shares, "review")
     chosen = [*dict.fromkeys(one for one in own if not days or one.day is None or one.day in days)]
     if not chosen:
@@ -89,15 +85,17 @@ def _guessed_game(scope: ReviewScope) -> ReviewedGame:
     request, named = scope.request, scope.named_day()
     day = named or scope.rules.first_day(date.today())
     result = own.imported if (own := scope.games.get(day)) else None
-    if result and named and request.solver.uses_past:
+    if result and named:
         return replace(_join(scope, as_share(result), TakenDay(day)), imported=result)
     if not scope.is_user:
         raise scope.no_result_error(named)
-    if request.answers is None:
-        for stored in reversed(scope.context.journal.attempt(Store.games, scope.rules, Source.ASSIST) or []):
-            is_same = day_of(stored) == day and stored.outcome.guesses == [*request.guesses]
-            if is_same and not stored.marks.removed:
-                return scope.reviewable.stored(stored, is_day_named=bool(named))
+    given = _given_answers(scope)
+    for stored in reversed(scope.context.journal.attempt(Store.games, scope.rules, Source.ASSIST) or []):
+        game = stored.outcome.game
+        is_same = day_played(stored) == day and game.guesses == [*request.guesses] and not game.first_misfit(given)
+        if is_same and not stored.marks.removed:
+            reviewed = scope.reviewable.stored(stored, is_day_named=bool(named))
+            return replace(reviewed, answers=given or reviewed.answers)
     if result:
         # The result gives the colours and the mode, but an assumed day is too little to attach the guesses to it.
         with suppress(InputError):

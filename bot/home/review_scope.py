@@ -56,16 +56,18 @@ class ReviewScope:
         self.context, self.request, self.rules = context, request, request.rules
         self.known = context.known_answers()
         self.spoilers = Spoilers(context.journal, self.known, spoil=request.spoil)
-        self.reviewable = Reviewable(self.known, self.spoilers)
         # The user's own guesses can be graded without a working database.
         self._merged = context.journal.attempt(Store.merged_names) or {}
         self.player = user = self.player_for(ME)
+        self.senders = {self.player_for(sender) for sender, _ in request.shares if sender}
         if request.player is not None:
-            senders = {self.player_for(sender) for sender, _ in request.shares if sender}
-            self.player = player_named(request.player, context.store, user, *senders)
+            self.player = player_named(request.player, context.store, user, *self.senders)
+        elif len(self.senders) == 1 and all(sender for sender, _ in request.shares):
+            [self.player] = self.senders
         self.is_user = self.player == user
         self.games = context.journal.attempt(games_of, self.known, self.rules, self.player) or {}
         """The player's games that count, by day."""
+        self.reviewable = Reviewable(self.known, self.spoilers, self.games)
 
     def player_for(self, name: str) -> str:
         return self._merged.get(tidy := tidy_name(name), tidy)
@@ -83,11 +85,11 @@ class ReviewScope:
 
 def spoiler_error(rules: Rules) -> InputError:
     return InputError(
-        f"That review would give away the {rules.title} of today, which you have not finished",
+        f"That review would give away the current {rules.title}, which you have not finished",
         fix="import your result or tell your game to `assist` first, or add --spoil",
     )
 
 
-def day_of(stored: StoredGame) -> date | None:
+def day_played(stored: StoredGame) -> date | None:
     """Return the day of a stored game, or the first day of its week in Weekly."""
     return stored.outcome.game.rules.first_day(stored.outcome.day) if stored.outcome.day else None

@@ -6,7 +6,7 @@ from autordle.bot.analysis.review import LeftOut, ReviewedGame
 from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Source
 from autordle.bot.home.review_given import play_guesses
-from autordle.bot.home.review_scope import ReviewScope, day_of, spoiler_error
+from autordle.bot.home.review_scope import ReviewScope, day_played, spoiler_error
 from autordle.bot.home.reviewable import outcome_of
 from autordle.configs.errors import InputError
 from autordle.solvers.referee import Puzzle
@@ -34,7 +34,7 @@ def _game_with_id(scope: ReviewScope, game_id: int) -> ReviewedGame:
     if not (stored := next((one for one in scope.context.store.games() if one.id == game_id), None)):
         raise InputError(f"No stored game has the id {game_id}", fix="`autordle stats --all --json` lists them")
     game = stored.outcome.game
-    if request.when and day_of(stored) not in request.days(game.rules):
+    if request.when and day_played(stored) not in request.days(game.rules):
         raise InputError(f"Game {game_id} is not that of {request.when}", fix="drop the day or --id")
     if scope.spoilers.hides_game(stored):
         raise spoiler_error(game.rules)
@@ -48,25 +48,25 @@ def _game_with_id(scope: ReviewScope, game_id: int) -> ReviewedGame:
 
 
 def _latest_game(scope: ReviewScope) -> ReviewedGame:
-    """Return the player's latest game with words, unless the user has since stored one that may be shown."""
+    """Return the last stored game that may be shown. The player's own game replaces a daily of that day or before."""
     own_day = max((day for day, game in scope.games.items() if game.result.guesses or game.stored), default=None)
     if not scope.is_user:
-        if own_day:
-            return _game_on(scope, own_day)
+        if day := own_day or max(scope.games, default=None):
+            return _game_on(scope, day)
         raise scope.no_result_error(None)
     stored = scope.context.store.games(scope.rules)
-    shown = [one for one in stored if not (scope.spoilers.hides_game(one) or one.marks.removed)]
+    shown = _shown(scope, stored)
     if not (shown or own_day):
         raise _no_game_error(scope, stored)
     last = shown[-1] if shown else None
-    last_day = last and last.source == Source.DAILY and day_of(last)
+    last_day = last and last.source == Source.DAILY and day_played(last)
     if own_day and (not last or (last_day and own_day >= last_day)):
         reviewed = _game_on(scope, own_day, is_day_named=False)
     elif last and scope.request.spoil and not last.finished and (day := last.puzzle_day):
         reviewed = _game_on(scope, scope.rules.first_day(day), is_day_named=False)
     else:
         reviewed = scope.reviewable.stored(shown[-1], is_day_named=False)
-    if stored and scope.spoilers.hides_game(stored[-1]) and reviewed.taken.day != day_of(stored[-1]):
+    if stored and scope.spoilers.hides_game(stored[-1]) and reviewed.taken.day != day_played(stored[-1]):
         scope.context.notify("The bot's game of today stays hidden until you have finished yours, or add --spoil.")
     return reviewed
 
@@ -79,8 +79,8 @@ def _game_on(scope: ReviewScope, day: date, *, is_day_named: bool = True) -> Rev
             raise scope.no_result_error(day)
         if scope.spoilers.hides(scope.rules, day):
             raise spoiler_error(scope.rules)
-    stored = [one for one in scope.context.store.games(scope.rules) if scope.is_user and day_of(one) == day]
-    shown = [one for one in stored if not (scope.spoilers.hides_game(one) or one.marks.removed)]
+    stored = [one for one in scope.context.store.games(scope.rules) if scope.is_user and day_played(one) == day]
+    shown = _shown(scope, stored)
     dailies = [one for one in shown if one.source == Source.DAILY and one.finished]
     if own and (own.result.finished or not (scope.request.spoil and dailies)):
         reviewed = scope.reviewable.personal(own, is_day_named=is_day_named)
@@ -100,6 +100,10 @@ def _game_on(scope: ReviewScope, day: date, *, is_day_named: bool = True) -> Rev
         listed = ", ".join(f"--id {one.id} ({one.source})" for one in others[-3:])
         scope.context.notify(f"Also stored for that day: {listed}.")
     return reviewed
+
+
+def _shown(scope: ReviewScope, stored: list[StoredGame]) -> list[StoredGame]:
+    return [one for one in stored if not (scope.spoilers.hides_game(one) or one.marks.removed)]
 
 
 def _no_game_error(scope: ReviewScope, stored: list[StoredGame]) -> InputError:

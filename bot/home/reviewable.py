@@ -1,7 +1,8 @@
 """Giving a game the words and colours that a review needs, without showing what must stay hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
 from autordle.bot.analysis.review import LeftOut, ReviewedGame
 from autordle.bot.answers.known import KnownAnswers
@@ -34,17 +35,19 @@ def outcome_of(game: Game, taken: TakenDay, *, hard: bool = False) -> Outcome:
 
 
 class Reviewable:
-    """Makes `ReviewedGame`s from stored games, imported results and share texts."""
+    """Makes `ReviewedGame`s from stored games, imported results and share texts. `games` are the player's."""
 
-    def __init__(self, known: KnownAnswers, spoilers: Spoilers) -> None:
-        self.known, self.spoilers = known, spoilers
+    def __init__(self, known: KnownAnswers, spoilers: Spoilers, games: Mapping[date, PersonalGame]) -> None:
+        self.known, self.spoilers, self._games = known, spoilers, games
 
     def stored(self, stored: StoredGame, *, is_day_named: bool) -> ReviewedGame:
         """Return a stored game. It gets its day's answers only if they may be shown and the day is not just assumed."""
         outcome, taken = stored.outcome, taken_day_of(self.known, stored)
         if stored.source == Source.ASSIST:
             taken = replace(taken, is_assumed=taken.is_assumed and not is_day_named)
-            outcome = replace(outcome_of(outcome.game, taken), hard=outcome.hard)
+            own = self._games.get(taken.day) if taken.day else None
+            hard = own.result.hard if own and own.stored == stored else outcome.hard  # Its share may have the star.
+            outcome = outcome_of(outcome.game, taken, hard=hard)
         is_withheld = taken.is_assumed or self.spoilers.hides(outcome.game.rules, stored.puzzle_day)
         answers = outcome.game.answers if is_withheld else self.known.of_game(stored)
         return ReviewedGame(outcome, taken, answers, stored)

@@ -9,10 +9,10 @@ from autordle.bot.views.output import Output
 _CHANGES = {
     Change.MERGE: "{player} now counts as {other}.",
     Change.UNMERGE: "Undid the merge that counted {player} as {other}.",
-    Change.REMOVE: "Removed {results} of {player}'s.",
-    Change.RESTORE: "Brought back {results} of {player}'s.",
-    Change.ASSISTED: "Marked {results} of {player}'s as assisted.",
-    Change.UNAIDED: "Marked {results} of {player}'s as unaided.",
+    Change.REMOVE: "Removed {results} of {player}.",
+    Change.RESTORE: "Brought back {results} of {player}.",
+    Change.ASSISTED: "Marked {results} of {player} as assisted.",
+    Change.UNAIDED: "Marked {results} of {player} as unaided.",
 }
 
 

@@ -107,7 +107,7 @@ def test_the_share_text_needs_no_key_and_names_the_days_that_the_bot_lacks():
         "Latest, 5 March 2025: Bo won in 3.",
         "1st Gran: average 3.33 guesses, solved 3 of 3, beat the bot in 1",
         "2nd Bo: average 4.67 guesses, solved 2 of 3",
-        "Not ranked (needs 2 shared days):",
+        "Not ranked (needs 3 shared days):",
         "Cy: average 2.00 guesses, solved 1 of 1, beat the bot in 1",
         "Not compared with the bot: 4 to 5 March 2025.",
         "",

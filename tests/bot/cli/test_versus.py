@@ -87,6 +87,8 @@ def test_the_bot_plays_a_days_answers_once_and_nothing_is_given_away(home, monke
 def test_advised_games_stand_apart_and_an_unaided_one_is_not_called_assisted():
     for number, advised in ((1000, True), (1001, False)):
         save(number, 3)
+        if advised:
+            Store().save_advice(Game(WORDLE, ()), WORDLE.day_of(number))
         save(number, 2, Source.ASSIST, player="person", advised=advised)
     save(1002, 3, player="person")
     autordle("import", stdin="Wordle 1,000 2/6\n\nWordle 1,002 3/6")

@@ -13,12 +13,14 @@ from rig import autordle, configure
 
 from autordle.bot.answers import sync
 from autordle.bot.home import Home
+from autordle.bot.home.advice import AdviceRequest, SavedGame
 from autordle.bot.home.standings import StandingsRequest
 from autordle.bot.store import Store
 from autordle.bot.store.database import database_path
 from autordle.configs.rules import rules_for
 from autordle.solvers import Solver, feedback
-from autordle.solvers.loop import play
+from autordle.solvers.history import Row
+from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Puzzle, Referee
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
@@ -133,10 +135,11 @@ def test_a_review_takes_only_its_players_share():
     bobs = post("Bob", "Wordle 1,000 1/6")
     run("import", stdin=post("Ann", "Wordle 1,000 1/6") + bobs)
     autordle("review", "wordle", "light", "--as", "Ann", stdin=bobs).fails(2, "no result of Ann", "--as: Bob")
-    autordle("review", "wordle", "light", stdin=bobs).fails(2, "no result of yours")
-    assert [one.guesses for one in Store().results(WORDLE)] == [(), ()]
+    assert "played by Bob" in run("review", "wordle", "light", stdin=bobs).out
+    assert [one.guesses for one in Store().results(WORDLE)] == [(), ("light",)]
     run("players", "--merge", "Bob", "Robert")
     chat = bobs + post("Cy", "Wordle 1,000 2/6")
+    autordle("review", "wordle", "light", stdin=chat).fails(2, "no result of yours", "Cy, Robert")
     assert "played by Robert" in run("review", "wordle", "light", "--as", "robert", stdin=chat).out
     assert "played by Cy" in run("review", "wordle", "crane,light", "--as", "Cy", stdin=chat).out
 
@@ -160,11 +163,49 @@ def test_only_advice_before_the_games_end_counts(order, result):
         assert turns() == {("me", assisted): 2}
 
 
-def test_advice_on_another_puzzle_does_not_count():
-    run("assist", "wordle", *rows(["moist"], "light"))
+@pytest.mark.parametrize(("before", "after"), [("light", "metal"), ("metal", "light")])
+def test_advice_counts_only_if_its_own_rows_fit_the_puzzle(before, after):
+    run("assist", "wordle", *rows(["moist"], before))
     run("import", stdin=f"Wordle {NUMBER} 2/6")
+    run("assist", "wordle", *rows(["moist"], after))
     learn(TODAY, "metal")
-    assert turns() == {("me", False): 2}
+    assert turns() == {("me", before == "metal"): 2}
+
+
+@pytest.mark.parametrize("then", ["undo", "stork bbbbb"])
+def test_advice_is_not_forgotten_with_its_rows(then):
+    learn(TODAY, "metal")
+    run("assist", "wordle", stdin=f"{rows(['moist'], 'metal')[0]}\n{then}\n")
+    run("import", stdin=f"Wordle {NUMBER} 4/6")
+    assert turns() == {("me", True): 4}
+
+
+def test_a_game_keeps_the_day_on_which_it_began():
+    game, saved = Game(WORDLE, ()), SavedGame()
+    with closing(Home()) as home:
+        for moment, row in (("2024-03-15 23:58", Row("fuzzy", ("bbbbb",))), ("2024-03-16", Row("light", ("ggggg",)))):
+            with time_machine.travel(datetime.fromisoformat(moment).astimezone()):
+                game = Game(WORDLE, (*game.history, row))
+                saved = home.advise(AdviceRequest(game, suggestions=1, saved=saved)).saved
+    assert [*standings()] == [("me", date(2024, 3, 15), True)]
+
+
+def test_yesterdays_answer_is_not_taken_for_todays():
+    learn(TODAY - timedelta(days=1), "light")
+    assert run("assist", "wordle", *rows(["crane", "light"], "light"), "--json").json["practice"]
+    assert standings() == {}
+
+
+@pytest.mark.parametrize("star_from", ["import", "assist"])
+def test_hard_mode_belongs_to_the_game_however_it_is_named(star_from):
+    guesses = ["crane", "lapse", "abuse"]
+    run("assist", "wordle", *rows(guesses, "abuse"), *["--hard"] * (star_from == "assist"))
+    if star_from == "import":
+        run("import", stdin=f"Wordle {NUMBER} 3/6*")
+    ways = [[], ["today"], ["--id", 1], guesses, [*guesses, "--answers", "abuse"], ["today", *guesses], []]
+    skills = {run("review", "wordle", *way, "--json").json["skill"] for way in ways}
+    assert skills == {run("review", "wordle", *guesses, "--hard", "--json").json["skill"]}
+    assert skills != {run("review", "wordle", *guesses, "--no-hard", "--json").json["skill"]}
 
 
 @pytest.mark.parametrize("arrival", ["answer", "grid"])
@@ -206,6 +247,15 @@ def test_each_merge_of_a_chain_can_be_undone():
         assert run("players", "--unmerge", name, "--json").json == listed
 
 
+def test_a_name_stays_with_the_one_that_it_was_merged_with():
+    run("import", stdin="".join(post(name, f"Wordle {at} 3/6") for at, name in enumerate("ABC", 1000)))
+    run("players", "--merge", "A", "Me")
+    run("players", "--merge", "C", "a")
+    assert players() == {"B": 1, "me": 2}
+    run("players", "--unmerge", "A")
+    assert players() == {"A": 2, "B": 1}
+
+
 def test_a_removed_result_stays_removed_until_it_is_restored_or_replaced():
     learn(WORDLE.day_of(1000), "metal")
     run("import", stdin=post("Ann", "Wordle 1,000 3/6"))
@@ -215,6 +265,9 @@ def test_a_removed_result_stays_removed_until_it_is_restored_or_replaced():
     assert "--restore" in again.err
     assert turns() == {}
     run("import", stdin=post("Ann", "Wordle 1,000 5/6"))
+    assert turns() == {("Annie", False): 5}
+    run("players", "--remove", "Annie", "wordle")
+    run("players", "--restore", "Annie")
     assert turns() == {("Annie", False): 5}
     run("players", "--restore", "Annie")
     assert turns() == {("Annie", False): 3}
@@ -269,9 +322,9 @@ class Family:
 
     def of(self, player, day, removed=False):
         chosen = (one for one in self.results if self.player(one["name"]) == player and one["day"] == day)
-        return sorted((one for one in chosen if one["removed"] == removed), key=lambda one: one["told"])
+        return sorted((one for one in chosen if bool(one["removed"]) == removed), key=lambda one: one["told"])
 
-    def add(self, name, day, turns, *, told=False, removed=False):
+    def add(self, name, day, turns, *, told=False, removed=0):
         self.clock += 1
         facts = {"name": name, "day": day, "turns": turns, "told": told, "removed": removed}
         self.results.append(facts | {"at": self.clock, "mark": None})
@@ -296,14 +349,14 @@ class Family:
         kept, gone = ([one for one in self.of(self.player(name), day, flag) if not one["told"]] for flag in (0, 1))
         if not any(one["name"] == name for one in kept + [one for one in gone if one["turns"] == turns]):
             alike = [one["removed"] for one in kept + gone if one["turns"] == turns]
-            self.add(name, day, turns, removed=bool(alike) and all(alike))
+            self.add(name, day, turns, removed=min(alike, default=0))
 
     def tell(self, day):
         turns = self.rng.randint(2, 4)
         with time_machine.travel(datetime.combine(day, time(12)).astimezone()):
             run("assist", "wordle", *rows([*MISSES[: turns - 1], DAYS[day]], DAYS[day]))
         if same := [one for one in self.results if (one["told"], one["day"], one["turns"]) == (True, day, turns)]:
-            same[0]["removed"] = False
+            same[0]["removed"] = 0
         else:
             self.add("me", day, turns, told=True)
 
@@ -342,12 +395,16 @@ class Family:
     def remove_or_restore(self, day):
         player = self.player(self.rng.choice(NAMES))
         which, kept, gone = [player, "wordle", day], self.of(player, day), self.of(player, day, removed=True)
-        if gone:
-            run("players", "--restore", *which)
-        elif kept:
+        self.clock += 1
+        if kept and (not gone or self.rng.random() < 0.5):
             self.try_with_undo(["--remove", *which], ["--restore", *which])
-        for one in gone or kept:
-            one["removed"] = not gone
+            for one in kept:
+                one["removed"] = self.clock
+        elif gone:
+            run("players", "--restore", *which)
+            latest = max(one["removed"] for one in gone)
+            for one in gone:
+                one["removed"] *= one["removed"] != latest
 
     def mark(self, day):
         player, assisted = self.player(self.rng.choice(NAMES)), self.rng.random() < 0.5

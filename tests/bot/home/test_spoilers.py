@@ -59,6 +59,7 @@ COMMANDS = [
     *(f"review --id {at} {guesses}" for at in range(1, 6) for guesses in ("", "stork")),
     *(f"review wordle {which} --as Ann" for which in ("", "today", "yesterday..today", "yesterday..today --json")),
     f"review wordle {TODAY} {' '.join(MISSES[:6])} --as Bob",
+    f"review wordle {TODAY} {' '.join(MISSES[:6])} --as Bob --no-past",
     f"review wordle {' '.join(MISSES[:6])}",
     f"review quordle {' '.join(MISSES)}",
     "review wordle today stork about",
@@ -151,3 +152,17 @@ def test_the_review_of_an_open_game_withholds_a_better_word_that_still_fits():
     run = autordle("review", "wordle", "--json")
     assert run.json["guesses"][1]["best"] == "?????"
     assert not given_away(run.out + run.err)
+
+
+@pytest.mark.usefixtures("messages")
+def test_a_pasted_loss_of_somebody_else_does_not_count_as_finishing():
+    pasted = f"[22/12/2024, 07:41:03] Gran: Wordle {NUMBER} X/6"
+    autordle("review", "wordle", *MISSES[:6], stdin=pasted).fails(2, "--spoil")
+
+
+def test_another_days_loss_does_not_show_the_bots_loss(site, quick_solver, home):
+    site(rules_for("wordle"), ["vivid"])
+    (home / "mine.py").write_text("def play(history, words):\n    return 'civic'\n")
+    assert autordle("play", "wordle", "--strategy", f"{home}/mine.py:play").code == 1
+    assert autordle("assist", "wordle", *rows(["civic", *MISSES[:5]], "light"), "--json").json["practice"]
+    autordle("review", "--id", 1).fails(2, "--spoil")
