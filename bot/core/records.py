@@ -74,7 +74,10 @@ class PlayerResult:
     rules: Rules
     day: date
     solved_at: tuple[int | None, ...]
-    """The turn on which each board was solved, or `None` for a board that was missed."""
+    """The turn on which each board was solved, or `None` for a board that was missed.
+
+    A result from a sheet has only one entry, which is that of its last board.
+    """
     hard: bool = False
     grids: tuple[tuple[str, ...], ...] = ()
     """The colours of each board's rows, if the share text had them."""
@@ -86,6 +89,8 @@ class PlayerResult:
     stored: StoredGame | None = None
     """The game that this is the result of, unless it was imported."""
     finished: bool = True
+    is_hearsay: bool = False
+    """The result is only a score in talk or in a bot's summary, so a share text outranks it."""
 
     @property
     def turns(self) -> int:
@@ -93,6 +98,8 @@ class PlayerResult:
 
     def agrees_with(self, other: "PlayerResult") -> bool:
         """Return whether this can be the same game as `other` or, if it is unfinished, the start of it."""
+        if len(self.solved_at) != len(other.solved_at):
+            return self.turns == other.turns if self.finished else len(self.guesses) < other.turns
         rows = (pair for grids in zip(self.grids, other.grids, strict=False) for pair in zip(*grids, strict=False))
         played = len(self.guesses) if not self.finished else self.rules.guesses
         so_far = tuple(turn if turn and turn <= played else None for turn in other.solved_at)

@@ -138,6 +138,11 @@ MIGRATIONS: list[list[str]] = [
         "DROP TABLE bot_scores",
         "CREATE TABLE bot_scores (key TEXT PRIMARY KEY, turns INTEGER NOT NULL) WITHOUT ROWID",
     ],
+    # A chat account keeps its first name. A result that did not come as a share text gives way to one that does.
+    [
+        "CREATE TABLE accounts (account TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID",
+        "ALTER TABLE results ADD COLUMN hearsay INTEGER NOT NULL DEFAULT 0",
+    ],
 ]
 
 

@@ -4,14 +4,15 @@ import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from enum import Enum, auto
+from functools import partial
 from typing import Any, Literal
 
-from autordle.bot.core.records import Marks, PlayerResult
+from autordle.bot.core.records import ME, Marks, PlayerResult
 from autordle.bot.store.database import Database, next_moment
 from autordle.configs.rules import Rules, games
 
 _MISSED = "-"
-_COLUMNS = "player, game, mode, day, solved_at, hard, grids, guesses, ended_at, assisted, removed, id"
+_COLUMNS = "player, game, mode, day, solved_at, hard, grids, guesses, ended_at, assisted, removed, hearsay, id"
 
 
 class Added(Enum):
@@ -27,7 +28,10 @@ class Added(Enum):
 
 class ResultStore(Database):
     def results(self, rules: Rules, names: Collection[str] | None = None) -> list[PlayerResult]:
-        """Return a mode's results in the order imported, including removed ones. `names` narrows them, if given."""
+        """Return a mode's results, with share texts first, in the order imported, and including removed ones.
+
+        `names` narrows them, if given.
+        """
         with self.reading() as connection:
             return self._select_results(connection, rules, names)
 
@@ -42,6 +46,31 @@ class ResultStore(Database):
             merged, moment = _merged_names(connection), next_moment(connection)
             return [self._add(connection, result, _names_of(result.player, merged), moment) for result in results]
 
+    def name_account(self, account: str, results: Sequence[PlayerResult]) -> str:
+        """Return the name under which a chat account's `results` are stored, which is the one that it first had.
+
+        If the user or another account of the same program has that name, it gets a number, as in "Ann (2)".
+        An earlier release kept no accounts, so a numbered name whose stored results are this account's is taken first.
+        """
+        with self.writing() as connection:
+            query = "SELECT account, name FROM accounts WHERE account GLOB ?"
+            names = dict(connection.execute(query, [f"{account.partition(':')[0]}:*"]))
+            if account not in names:
+                shown, used = results[-1].player, {ME, *names.values()}
+                stored = {name for (name,) in connection.execute("SELECT DISTINCT player FROM results")}
+                numbered = (shown if number == 1 else f"{shown} ({number})" for number in range(1, len(used) + 10))
+                free = [name for name in numbered if name not in used]
+                likely = [free[0], *(name for name in free[1:] if name in stored)]
+                agreement = partial(self._agreement, connection, results)
+                names[account] = max(likely, key=agreement) if likely[1:] else free[0]
+                connection.execute("INSERT INTO accounts VALUES (?, ?)", [account, names[account]])
+            return str(names[account])
+
+    def _agreement(self, connection: sqlite3.Connection, results: Sequence[PlayerResult], name: str) -> int:
+        """Count the `results` that agree with those stored under `name`, less the ones that differ."""
+        pairs = ((new, old) for new in results for old in self._select_results(connection, new.rules, [name], new.day))
+        return sum(1 if old.agrees_with(new) else -1 for new, old in pairs)
+
     def attach_guesses(self, result: PlayerResult, guesses: Sequence[str]) -> None:
         with self.writing() as connection:
             connection.execute("UPDATE results SET guesses = ? WHERE id = ?", [" ".join(guesses), result.id])
@@ -55,10 +84,11 @@ class ResultStore(Database):
                 connection.execute(f"UPDATE {table} SET {mark} = ? WHERE id = ?", [value, at])
 
     def erase_player(self, player: str) -> None:
-        """Erase a player's imported results and merges, under all of their names."""
+        """Erase a player's imported results, accounts and merges, under all of their names."""
         with self.writing() as connection:
             names = [[name] for name in _names_of(player, _merged_names(connection))]
             connection.executemany("DELETE FROM results WHERE player = ?", names)
+            connection.executemany("DELETE FROM accounts WHERE name = ?", names)
             connection.executemany("DELETE FROM merges WHERE ? IN (name, player)", names)
 
     def merged_names(self) -> dict[str, str]:
@@ -95,22 +125,35 @@ class ResultStore(Database):
     def _add(self, connection: sqlite3.Connection, result: PlayerResult, names: set[str], moment: int) -> Added:
         """Add a result under its own name, which is one of its player's `names`.
 
-        A result that this name has already only gains a missing grid. A second, different one is not stored.
+        A result that this name has already only gains the details that it lacked. A second, different one is stored
+        only if it outranks the first.
         """
         rules, grids = result.rules, ",".join(map(" ".join, result.grids))
+        solved_at = " ".join(str(turn or _MISSED) for turn in result.solved_at)
         earlier = self._select_results(connection, rules, names, result.day)
-        counted = [one for one in earlier if not one.marks.removed]
         alike = [one for one in earlier if one.agrees_with(result)]
+        counted = [
+            one for one in earlier if not one.marks.removed and (one.is_hearsay <= result.is_hearsay or one in alike)
+        ]
         removed = min((one.marks.removed for one in alike), default=0)
         if same := next((one for one in alike if one.player == result.player), None):
-            if grids and not same.grids:
-                connection.execute("UPDATE results SET grids = ? WHERE id = ?", [grids, same.id])
+            connection.execute(
+                "UPDATE results SET grids = coalesce(nullif(grids, ''), ?), hearsay = min(hearsay, ?), "
+                "hard = max(hard, ?), solved_at = CASE WHEN ? THEN ? ELSE solved_at END WHERE id = ?",
+                [
+                    grids,
+                    result.is_hearsay,
+                    result.hard,
+                    len(result.solved_at) > len(same.solved_at),
+                    solved_at,
+                    same.id,
+                ],
+            )
         elif all(one.player != result.player for one in counted):
-            solved_at = " ".join(str(turn or _MISSED) for turn in result.solved_at)
             said = result.player, rules.game, rules.mode, str(result.day), solved_at, result.hard, grids
             connection.execute(
-                f"INSERT INTO results ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, NULL, ?, NULL)",
-                [*said, moment, removed],
+                f"INSERT INTO results ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, NULL, ?, ?, NULL)",
+                [*said, moment, removed, result.is_hearsay],
             )
         if removed:
             return Added.REMOVED
@@ -126,7 +169,7 @@ class ResultStore(Database):
             test, values = f"{test} AND player IN ({', '.join('?' * len(names))})", [*values, *names]
         if day:
             test, values = f"{test} AND day = ?", [*values, str(day)]
-        records = connection.execute(f"SELECT {_COLUMNS} FROM results WHERE {test} ORDER BY id", values)
+        records = connection.execute(f"SELECT {_COLUMNS} FROM results WHERE {test} ORDER BY hearsay, id", values)
         with self.parsing():
             return [*map(_parse_result, records)]
 
@@ -147,7 +190,7 @@ def _names_of(name: str, merged: dict[str, str]) -> set[str]:
 
 
 def _parse_result(record: tuple[Any, ...]) -> PlayerResult:
-    player, game, mode, day, solved_at, hard, grids, guesses, ended_at, assisted, removed, at = record
+    player, game, mode, day, solved_at, hard, grids, guesses, ended_at, assisted, removed, hearsay, at = record
     return PlayerResult(
         player,
         games()[game][mode],
@@ -158,4 +201,5 @@ def _parse_result(record: tuple[Any, ...]) -> PlayerResult:
         tuple(guesses.split()),
         Marks(ended_at, None if assisted is None else bool(assisted), removed),
         at,
+        is_hearsay=bool(hearsay),
     )

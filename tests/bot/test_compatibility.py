@@ -233,7 +233,7 @@ def json_of(*arguments):
     return run.json
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6, 7])
 def test_each_format_shows_its_game_and_guesses(restore, version):
     restore(dump_of(version))
     [game] = json_of("stats", "--all")["games"]
@@ -255,19 +255,19 @@ def test_each_format_shows_its_game_and_guesses(restore, version):
     assert {key: game[key] for key in expected} == expected
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6, 7])
 def test_each_format_replays_its_fetched_answer(restore, version):
     restore(dump_of(version))
     assert json_of("replay", "wordle", 5, "--no-browser")["guesses"][-1] == "moist"
 
 
-@pytest.mark.parametrize("version", [3, 4, 5, 6])
+@pytest.mark.parametrize("version", [3, 4, 5, 6, 7])
 def test_formats_with_puzzles_replay_the_day_of_a_file(restore, version):
     restore(dump_of(version))
     assert json_of("replay", "wordle", "2024-03-14", "--no-browser")["guesses"][-1] == "light"
 
 
-@pytest.mark.parametrize("version", [4, 5, 6])
+@pytest.mark.parametrize("version", [4, 5, 6, 7])
 def test_formats_with_results_show_them_and_their_merged_name(restore, version):
     restore(dump_of(version))
     [player] = json_of("players")["players"]
