@@ -4,6 +4,7 @@ A year of chat has six players, three games and 50,000 other messages. Ten times
 talk, as no game is ten years old. Runs on Linux and macOS, and needs 500 MB of disk.
 """
 
+import csv
 import json
 import os
 import random
@@ -146,8 +147,53 @@ def slack(posts: Iterable[Post], path: Path) -> None:
         archive.writestr("users.json", json.dumps(users))
 
 
+def imessage(posts: Iterable[Post], path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for post in posts:
+            read = " (Read by you after 2 minutes)" if post.player % 2 else ""
+            tapbacks = "Tapbacks:\nLoved by Me\n" if post.turns == 2 else ""
+            file.write(f"{post.time:%b %d, %Y %I:%M:%S %p}{read}\n{post.name}\n{post.text}\n{tapbacks}\n")
+
+
+def copied_on_a_mac(posts: Iterable[Post], path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for name, own in groupby(posts, lambda post: post.name):
+            file.writelines([f"{name}:\n", *(f"\t{post.text}\n" for post in own), "\n"])
+
+
+def messenger(posts: Iterable[Post], path: Path) -> None:
+    """Facebook splits a chat into files, writes the newest first, and writes each byte of UTF-8 as a character."""
+
+    def message(post: Post) -> object:
+        name, text = (one.encode().decode("latin-1") for one in (post.name, post.text))
+        return {"sender_name": name, "timestamp_ms": int(post.time.timestamp() * 1000), "content": text}
+
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for month, of_month in groupby(posts, lambda post: post.time.month):
+            chat = {"participants": [], "messages": [*map(message, of_month)][::-1]}
+            archive.writestr(f"inbox/friends/message_{13 - month}.json", json.dumps(chat))
+
+
+def groupme(posts: Iterable[Post], path: Path) -> None:
+    def message(post: Post) -> str:
+        sender = {"name": post.name, "sender_id": str(post.player), "sender_type": "user", "system": False}
+        return json.dumps({"attachments": [], "created_at": int(post.time.timestamp()), **sender, "text": post.text})
+
+    path.write_text(f"[{','.join(reversed([*map(message, posts)]))}]", encoding="utf-8")
+
+
+def sheet(posts: Iterable[Post], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        rows = ([post.time.date(), post.name, post.game, post.turns] for post in posts if post.game)
+        csv.writer(file).writerows([["Date", "Player", "Game", "Guesses"], *rows])
+
+
 FORMS: dict[str, Callable[[Iterable[Post], Path], None]] = {
-    write.__name__: write for write in (whatsapp_iphone, whatsapp_android, telegram, slack, discord)
+    write.__name__: write
+    for write in (
+        *(whatsapp_iphone, whatsapp_android, imessage, copied_on_a_mac),
+        *(telegram, slack, discord, messenger, groupme, sheet),
+    )
 }
 
 

@@ -15,15 +15,13 @@ if TYPE_CHECKING:
 
 def import_(
     files: Annotated[
-        list[Path] | None, Argument(metavar="FILE", help="Share texts, or a chat's export (default: standard input).")
+        list[Path] | None, Argument(metavar="FILE", help="Share texts, an export or a sheet (default: standard input).")
     ] = None,
-    name: Annotated[
-        str | None, Option("--as", metavar="NAME", help="Whose results those with no sender are (default: me).")
-    ] = None,
+    name: Annotated[str | None, Option("--as", metavar="NAME", help="Whose results those with no sender are.")] = None,
     as_json: options.Json = False,
     verbose: options.Verbose = False,
 ) -> None:
-    """Store the results in share texts, or in an export from WhatsApp, Telegram, Slack or Discord.
+    """Store the results in share texts, a chat's export or a sheet of scores.
 
     ```
     autordle import chat.zip

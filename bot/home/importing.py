@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
@@ -11,8 +11,9 @@ from autordle.bot.core.settings import notify_no_effect
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.players import tidy_name
-from autordle.bot.inputs.chats import NAMELESS, ChatSource, read_messages
-from autordle.bot.inputs.share_text import Share, parse_shares
+from autordle.bot.inputs.chats.message import KNOWN_FORMS, NAMELESS
+from autordle.bot.inputs.chats.results import Posted, posted_results
+from autordle.bot.store import Store
 from autordle.bot.store.results import Added
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -21,6 +22,7 @@ _REASONS = {
     Added.DIFFERING: "it differs from the first result, which stands",
     Added.REMOVED: "it was removed, and `autordle players --restore` brings it back",
 }
+_OUTRANKED = "it is only a score in talk or in a summary, and the player has another result for that puzzle"
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class ImportRequest:
     sources: tuple[Path | IO[bytes], ...]
     """The files, folders and open streams to read."""
     player: str | None = None
-    """The owner of results that have no sender, if that is not the user."""
+    """The owner of results that have no sender, or whose sender is "me"."""
 
 
 @dataclass(frozen=True)
@@ -44,25 +46,29 @@ class ImportResult:
 
 
 def import_results(context: Context, request: ImportRequest) -> ImportResult:
-    default_player = ME if request.player is None else tidy_name(request.player)
-    if not default_player:
+    owner = ME if request.player is None else tidy_name(request.player)
+    if not owner:
         raise InputError("--as names nobody", fix="give a name, or drop it")
-    shares = _read_shares(context, request.sources)
-    if request.player and all(sender is not None for sender, _ in shares):
+    posted = _read_sources(context, request)
+    if request.player and all(one.sender not in (None, ME) for one in posted):
         notify_no_effect(["--as"], "as every share has a sender", context.notify)
 
-    results, skipped = [], defaultdict[str, list[str]](list)
-    for sender, share in shares:
-        player = default_player if sender is None else tidy_name(sender) or NAMELESS
-        if share.day and share.solved_at and not share.fault:
-            results.append(PlayerResult(player, share.rules, share.day, share.solved_at, share.hard, share.grids))
+    found, skipped = [], defaultdict[str, list[str]](list)
+    for sender, account, share, fault in posted:
+        player = owner if sender in (None, ME) and not account else tidy_name(sender or "") or NAMELESS
+        if share and share.day and not fault:
+            facts = share.rules, share.day, share.solved_at, share.hard, share.grids
+            found.append((account, PlayerResult(player, *facts, is_hearsay=share.aside is not None)))
         else:
-            reason = share.fault or ("it is a practice game" if share.number is None else "it states no score")
-            skipped[reason].append(_describe(player, share.rules, share.number))
+            whose = None if sender is None else player
+            skipped[str(fault)].append(
+                _describe(whose, share.rules if share else None, share.number if share else None)
+            )
 
     store, added, known = context.store, Counter[str](), 0
     merged = store.merged_names()
     earlier_players = {merged.get(name, name) for name in store.names()}
+    results = sorted(_under_lasting_names(store, found), key=lambda result: result.is_hearsay)
     for result, verdict in zip(results, store.add_results(results), strict=True):
         player = merged.get(result.player, result.player)
         if verdict is Added.NEW:
@@ -70,25 +76,35 @@ def import_results(context: Context, request: ImportRequest) -> ImportResult:
         elif verdict is Added.KNOWN:
             known += 1
         else:
-            skipped[_REASONS[verdict]].append(_describe(player, result.rules, result.rules.number_on(result.day)))
+            reason = _OUTRANKED if verdict is Added.DIFFERING and result.is_hearsay else _REASONS[verdict]
+            skipped[reason].append(_describe(player, result.rules, result.rules.number_on(result.day)))
     return ImportResult(dict(added.most_common()), known, dict(skipped), _namesakes(added, earlier_players))
 
 
-def _read_shares(context: Context, sources: Iterable[ChatSource]) -> list[tuple[str | None, Share]]:
-    """Return every share text with its sender. A source with none is a notice, or an error if all have none."""
-    shares, empty = [], []
+def _read_sources(context: Context, request: ImportRequest) -> list[Posted]:
+    """Return all that looks like a result. A source with nothing is a notice, or an error if all have nothing."""
+    posted, empty = [], []
     with busy(context.tell, "Reading"):
-        for source in sources:
-            if found := [(sender, share) for sender, text in read_messages(source) for share in parse_shares(text)]:
-                shares += found
+        for source in request.sources:
+            if found := posted_results(source, context.notify, has_owner=request.player is not None):
+                posted += found
             else:
                 empty.append(str(source) if isinstance(source, Path) else "the text")
     cause = f"There is no share text in {' or '.join(empty)}"
-    if not shares:
-        raise InputError(cause, fix="give one with its title, such as Wordle 1,282 3/6")
+    if not posted:
+        raise InputError(cause, fix=f"give one with its title, such as Wordle 1,282 3/6, or {KNOWN_FORMS}")
     if empty:
         context.notify(f"{cause}.")
-    return shares
+    return posted
+
+
+def _under_lasting_names(store: Store, found: Sequence[tuple[str, PlayerResult]]) -> list[PlayerResult]:
+    """Give each result that came with a chat account the name which that account keeps from one import to the next."""
+    by_account = defaultdict(list)
+    for account, result in found:
+        by_account[account].append(result)
+    names = {account: store.name_account(account, results) for account, results in by_account.items() if account}
+    return [replace(result, player=names[account]) if account else result for account, result in found]
 
 
 def _namesakes(players: Iterable[str], earlier_players: Collection[str]) -> tuple[tuple[str, str], ...]:
@@ -101,6 +117,7 @@ def _namesakes(players: Iterable[str], earlier_players: Collection[str]) -> tupl
     )
 
 
-def _describe(player: str, rules: Rules, number: int | None) -> str:
-    whose = "your" if player == ME else f"{player}'s"
-    return f"{whose} {rules.title}" + ("" if number is None else f" #{number}")
+def _describe(player: str | None, rules: Rules | None, number: int | None) -> str:
+    """Name something that was skipped, such as "Ann's Wordle #1282"."""
+    whose = "a" if player is None else "your" if player == ME else f"{player}'s"
+    return f"{whose} {rules.title if rules else 'result'}" + ("" if number is None else f" #{number}")

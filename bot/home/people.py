@@ -35,10 +35,11 @@ class PersonalGame:
 
     @property
     def result(self) -> PlayerResult:
-        """The most trusted result, with any grid, attached guesses or hard mode that only another one has."""
+        """The most trusted result, with any details or attached guesses that only another one has."""
         first, *others = self.results
         for other in others:
             attached = first.guesses or (() if other.stored else other.guesses)
+            first = replace(first, solved_at=max(first.solved_at, other.solved_at, key=len))
             first = replace(first, hard=first.hard or other.hard, grids=first.grids or other.grids, guesses=attached)
         return first
 

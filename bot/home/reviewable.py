@@ -70,6 +70,11 @@ class Reviewable:
         rules, day = share.rules, taken.puzzle_day
         puzzle = one.puzzle if day and (one := self.known.days(rules).get(day)) else Puzzle(())
         answers = given or puzzle.answers
+        if 0 < len(share.solved_at) < rules.boards:
+            raise InputError(
+                "That result came from a sheet, which does not say when each board was solved",
+                fix="import its share text first",
+            )
         if not share.grids and None in share.solved_at and not answers:
             raise NoColoursError(
                 "That result has no grid, so the colours of a missed board need its answer",

@@ -4,8 +4,8 @@ import select
 import sys
 from collections.abc import Callable
 
-from autordle.bot.inputs.chats import read_messages
-from autordle.bot.inputs.share_text import Share, parse_shares, untitled_grids
+from autordle.bot.inputs.chats.files import read_messages
+from autordle.bot.inputs.share_text import Aside, Share, scan, untitled_grids
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 
@@ -26,12 +26,12 @@ def piped_shares(rules: Rules, notify: Callable[[str], None]) -> list[tuple[str 
         return []
     found: list[tuple[str | None, Share]] = []
     has_text = False
-    for name, text in read_messages(sys.stdin.buffer):
-        has_text = has_text or bool(text.strip())
-        shares = parse_shares(text)
-        if not shares and name is None and (grids := untitled_grids(text, rules)):
+    for message in read_messages(sys.stdin.buffer, notify):
+        has_text = True
+        shares = [message.share] if message.share else scan(message.text, message.sent)[0]
+        if not shares and message.sender is None and (grids := untitled_grids(message.text, rules)):
             shares = [Share(rules, None, (), grids=grids)]
-        found += ((name, share) for share in shares)
+        found += ((message.sender, one) for one in shares if not (message.fault or one.aside is Aside.QUOTED))
     if has_text and not found:
         raise InputError(
             "There is no share text in standard input", fix="give one such as Wordle 1,282 3/6, or no input"

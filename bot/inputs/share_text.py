@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
+from enum import Enum, auto
 from functools import cache
 
 from autordle.bot.core.text import without_invisible
 from autordle.bot.inputs.colours import MISSED_MARK, SQUARES, TURN_MARKS, colours_of_squares, expand_emoji_names
+from autordle.bot.inputs.dates import possible_dates
 from autordle.configs.rules import Rules, games
 from autordle.solvers.colours import SOLVED
 from autordle.wordlists import WORD_LENGTH
@@ -34,6 +36,32 @@ _RUN_OF_SQUARES = re.compile(f"[{_ANY_SQUARE}](?: *[{_ANY_SQUARE}])*")
 # This matches a line with a number and no squares or marks, such as another game's title, which ends a result.
 _OTHER_HEADING = re.compile(f"\n(?=.*\\d)[^\n{_ANY_SQUARE}\u20e3{''.join(TURN_MARKS[9:])}]*$", re.MULTILINE)
 _PADDING_ROW = "⬛" * WORD_LENGTH
+OPEN_QUOTATION = re.compile(r'\s["“„«][^"“”„«»]*$')
+"""Matches a quotation that a text leaves open. A phone sends a reaction as text such as: Loved “Wordle 1,282 3/6”."""
+# A clone's title has a capitalised word or a flag straight before "Wordle", as in "Star Wordle".
+_NAME_BEFORE = re.compile(r"(?:\b[A-Z][\w'\u2019]*|[\U0001f1e6-\U0001f1ff])[ -]*$")
+_GRID_ROW = rf" *(?:[{SQUARES}] ?){{{WORD_LENGTH}}}[^\n]*"
+_STRAY_GRID = re.compile(
+    rf"(?:/\d\b[^\n{SQUARES}]{{0,100}}+\s*+|^{_GRID_ROW}\n){_GRID_ROW}(?:\n{_GRID_ROW})*", re.MULTILINE
+)
+# A line of a share text, other than its title, has squares and marks, or is one of the footers that sites add.
+_FOOTER = re.compile(
+    r"wordlebot|(?:skill|luck|score):? *\d+(?:/\d+)?|archive(?: \w+ \d\d?, \d{4})?|#\w+"
+    r"|(?:https?://)?(?<![\w.-])(?:[\w-]+\.)+(?:com|org|net|uk)(?:/\S*)?",
+    re.IGNORECASE,
+)
+
+
+class Aside(Enum):
+    """How a result came, if that was not as a share text of its own."""
+
+    IN_TALK = auto()
+    """It is only a score in the middle of a line."""
+    SUMMARY = auto()
+    """It is in a bot's summary of the group's day, which states no puzzle number."""
+    QUOTED = auto()
+    OTHER_GAME = auto()
+    """Its title only ends in the game's name. It is then read as a practice game."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +78,7 @@ class Share:
     """Each board's rows, as g, y and b. Empty if the text has no grid."""
     fault: str | None = None
     """Why the result cannot be right, or None if it can. This never quotes the text."""
+    aside: Aside | None = field(default=None, compare=False)
 
     @property
     def day(self) -> date | None:
@@ -58,13 +87,40 @@ class Share:
 
 def parse_shares(text: str) -> list[Share]:
     """Return every result in `text`, in order. A title with neither a score nor a grid is only conversation."""
-    if not _title_prefilter().search(text.lower()):
-        return []
+    return scan(text)[0]
+
+
+def scan(text: str, sent: str = "") -> tuple[list[Share], int]:
+    """Return the results in `text`, and the number of other things in it that look like one, such as a clone's grid.
+
+    `sent` is the date on which the text was posted, in any spelling, if that is known.
+    """
+    if not may_hold_result(text):
+        return [], 0
     text = _normalise(text)
     titles = list(_title_pattern().finditer(text))
-    ends = [*(title.start() for title in titles), len(text)][1:]
-    shares = (_parse_share(title, text[title.end() : end]) for title, end in zip(titles, ends, strict=True))
-    return [share for share in shares if share]
+    first, *ends = [*(title.start() for title in titles), len(text)]
+    shares, strays = [], len(_STRAY_GRID.findall(text[:first]))
+    for title, end in zip(titles, ends, strict=True):
+        rest = text[title.end() : end]
+        if share := _parse_share(title, rest, sent):
+            shares.append(share)
+            strays += sum(len(_STRAY_GRID.findall(part)) for part in _OTHER_HEADING.split(rest)[1:])
+        else:  # A title with a line to itself has lost its marks, as when a file is saved without its emoji.
+            strays += len(_STRAY_GRID.findall(rest)) or (" " in title["heading"] and rest.lstrip(" ")[:1] == "\n")
+    return shares, strays
+
+
+def may_hold_result(text: str) -> bool:
+    """Return whether `text` has a game's name or a square. It is a quick test that rules out nearly all talk."""
+    return _prefilter().search(text.lower()) is not None
+
+
+def holds_only_shares(text: str) -> bool:
+    """Return whether `text` has nothing but share texts and their footers, and so nothing that may be a name."""
+    title_and_score = rf"(?:{_title_pattern().pattern})(?:{_SCORE.pattern})?"
+    rest = _FOOTER.sub("", re.sub(title_and_score, "", _normalise(text), flags=re.IGNORECASE))
+    return not re.search(r"[^\W_]", re.sub(_MARK, "", rest))
 
 
 def game_in_title(line: str) -> Rules | None:
@@ -126,9 +182,9 @@ def _rules_by_heading() -> dict[str, Rules]:
 
 
 @cache
-def _title_prefilter() -> re.Pattern[str]:
-    """Return a pattern for the last word of any heading. It is a quick test that rules out nearly all conversation."""
-    return re.compile("|".join({re.escape(heading.split()[-1]) for heading in _rules_by_heading()}))
+def _prefilter() -> re.Pattern[str]:
+    last_words = {re.escape(heading.split()[-1]) for heading in _rules_by_heading()}
+    return re.compile("|".join([*last_words, *SQUARES, "_square:"]))
 
 
 @cache
@@ -143,7 +199,7 @@ def _rules_of_title(title: re.Match[str]) -> Rules | None:
     return _rules_by_heading().get(" ".join(title["heading"].lower().split()))
 
 
-def _parse_share(title: re.Match[str], rest: str) -> Share | None:
+def _parse_share(title: re.Match[str], rest: str, sent: str) -> Share | None:
     """Return the result made of a title and the text after it, or `None` if they are not a result.
 
     A result that cannot be right is still returned, with the reason in its `fault`.
@@ -168,8 +224,26 @@ def _parse_share(title: re.Match[str], rest: str) -> Share | None:
     grids = _parse_grids(body, rules, stated) if rules.share_grids else ()
     if not (grids or (solved_at and (number is not None or practice or rules.boards > 1))):
         return None
-    fault = _number_fault(rules, number) or _score_fault(rules, solved_at, rest) or _grid_fault(rules, stated, grids)
-    return Share(rules, number, stated, hard, grids, fault)
+    fault = number_fault(rules, number) or _score_fault(rules, solved_at, rest) or _grid_fault(rules, stated, grids)
+    aside = _aside_of(title, rules, number, sent, is_only_a_score=rules.boards == 1 and not grids)
+    return Share(rules, None if aside is Aside.OTHER_GAME else number, stated, hard, grids, fault, aside)
+
+
+def _aside_of(
+    title: re.Match[str], rules: Rules, number: int | None, sent: str, *, is_only_a_score: bool
+) -> Aside | None:
+    """Judge a result by the text before its title."""
+    before = title.string[max(0, title.start() - 200) : title.start()]
+    on_its_line = before.rpartition("\n")[2]
+    if OPEN_QUOTATION.search(before.lstrip()):
+        return Aside.QUOTED
+    if number is not None and " " not in title["heading"] and _NAME_BEFORE.search(on_its_line):
+        # The word may be talk, such as "Phew", if the number is spelt as the site spells it and is that day's.
+        days, is_grouped = possible_dates(sent).values(), not title["number"].isdigit()
+        is_of_the_day = any(abs((rules.number_on(day) or 0) - number) <= 1 for day in days)
+        if not (is_of_the_day and (is_grouped or number < 1000) if days else is_grouped):
+            return Aside.OTHER_GAME
+    return Aside.IN_TALK if is_only_a_score and any(map(str.isalpha, on_its_line)) else None
 
 
 def _parse_turn_marks(text: str, rules: Rules) -> Turns:
@@ -240,7 +314,7 @@ def _board_colours(rows: list[str], rules: Rules) -> tuple[str, ...]:
     return tuple(grid)
 
 
-def _number_fault(rules: Rules, number: int | None) -> str | None:
+def number_fault(rules: Rules, number: int | None) -> str | None:
     """Return why the puzzle's number cannot be right, or `None` if it can."""
     # Allow tomorrow's puzzle, since it is already out in some time zones.
     latest = rules.number_on(date.today() + timedelta(days=1))

@@ -85,7 +85,11 @@ def read_tables(path: Path) -> list[Sheet]:
 
     Raise `InputError` if the file is unreadable, damaged or over a size limit.
     """
-    data = read_bytes(path)
+    return tables_in(path, read_bytes(path))
+
+
+def tables_in(path: Path, data: bytes, delimiter: str | None = None) -> list[Sheet]:
+    """Return the tables in `data`, which messages call by the name `path`. Give a text's `delimiter` if it is known."""
     if data.startswith(b"PK\x03\x04"):
         unit, named = "row", _read_workbook(path, data)
     elif (lists := find_json_tables(path, text := text_of(path, data), MAX_TABLES + 1)) is not None:
@@ -93,7 +97,7 @@ def read_tables(path: Path) -> list[Sheet]:
     elif text.count("\n") > MAX_LINES:
         raise _limit_error(path, f"{MAX_LINES:,} lines")
     else:
-        return [_text_table(text)]
+        return [_split_at(delimiter, text) if delimiter else _text_table(text)]
     if len(named) > MAX_TABLES:
         raise _limit_error(path, f"{MAX_TABLES} lists")
     return [Sheet(name if len(named) > 1 else "", unit, source, title=name) for name, source in named]
@@ -162,26 +166,27 @@ def _text_table(text: str) -> Sheet:
     def rows_with_words(rows: list[list[str]]) -> int:
         return sum(any(cell.isalpha() or holds_words(cell) for cell in row) for row in rows)
 
-    def split_at(delimiter: str, text: str) -> Sheet:
-        """Return the text as a table that is split at `delimiter`, or as prose if that is empty."""
-        parse: Callable[[str], Iterator[NumberedCells]] = (
-            partial(_delimited_rows, delimiter=delimiter) if delimiter else _prose_rows
-        )
-        return Sheet("", "line", partial(parse, text), text, is_prose=not delimiter, parse_text=parse)
-
     sample = text.lstrip()[:_SAMPLE_CHARACTERS]
-    delimiter = max(",;\t|", key=lambda delimiter: recognised_cells(split_at(delimiter, sample)))
-    best, prose = split_at(delimiter, sample), split_at("", sample)
+    delimiter = max(",;\t|", key=lambda delimiter: recognised_cells(_split_at(delimiter, sample)))
+    best, prose = _split_at(delimiter, sample), _split_at("", sample)
     rows = first_rows(best)
     if any(len(row) > 1 and any(map(heading_kind, row)) and not any(map(is_date_or_number, row)) for row in rows[:-1]):
-        return split_at(delimiter, text)
+        return _split_at(delimiter, text)
     is_split_wrongly = mostly([_day_and_word_share_a_cell(row) for row in rows])
     is_delimited = (
         recognised_cells(best)
         and 2 * rows_with_words(rows) > rows_with_words(first_rows(prose))
         and not is_split_wrongly
     )
-    return split_at(delimiter if is_delimited else "", text)
+    return _split_at(delimiter if is_delimited else "", text)
+
+
+def _split_at(delimiter: str, text: str) -> Sheet:
+    """Return the text as a table that is split at `delimiter`, or as prose if that is empty."""
+    parse: Callable[[str], Iterator[NumberedCells]] = (
+        partial(_delimited_rows, delimiter=delimiter) if delimiter else _prose_rows
+    )
+    return Sheet("", "line", partial(parse, text), text, is_prose=not delimiter, parse_text=parse)
 
 
 def _day_and_word_share_a_cell(cells: list[str]) -> bool:

@@ -1,0 +1,51 @@
+"""Splits a chat in plain text into messages, at the lines that some chat program begins a message with."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+
+from autordle.bot.inputs.chats import imessage, telegram, whatsapp
+from autordle.bot.inputs.chats.message import IN_A_NOTICE, Header, Message, with_quotations_apart
+from autordle.bot.inputs.share_text import game_in_title
+
+LONGEST_PART = 1 << 16
+"""A text that is longer than this many characters is yielded in parts."""
+_TIME = re.compile(r"\d(?:[:.]|\sh\s)\d")
+
+
+def messages(lines: Iterable[str]) -> Iterator[Message]:
+    """Yield the messages in `lines`, which keep their line endings. Text before the first header has no sender."""
+    header: Header | None = None
+    body, size, header_lines = list[str](), 0, 0
+    for line, following in pairwise(chain(lines, [""])):
+        if (header_lines := header_lines - 1) > 0:
+            continue
+        new = dated_header_of(line, following)
+        # A copied message has no time, and is too like ordinary text to be looked for inside a dated one.
+        if new := new or (None if header and header.sent else imessage.copied_header_of(line, following)):
+            yield from _messages_of(header, body)
+            header, line, header_lines, body, size = new, new.text, new.lines, [], 0
+        elif size > LONGEST_PART and (game_in_title(line) or size > 2 * LONGEST_PART):
+            yield from _messages_of(header, body)
+            body, size = [], 0
+        body.append(line)
+        size += len(line)
+    yield from _messages_of(header, body)
+
+
+def dated_header_of(line: str, following: str = "") -> Header | None:
+    """Return the header that begins at `line`, if it is one with a time."""
+    if not _TIME.search(line):
+        return None
+    readers = (whatsapp.header_of, telegram.header_of, imessage.header_of)
+    return next(filter(None, (read(line, following) for read in readers)), None)
+
+
+def _messages_of(header: Header | None, body: list[str]) -> Iterator[Message]:
+    if not (text := "".join(body).strip()):
+        return
+    if header:
+        fault = None if header.sender else IN_A_NOTICE
+        yield from with_quotations_apart(Message(header.sender, text, sent=header.sent, fault=fault))
+    else:
+        yield Message(None, text)
