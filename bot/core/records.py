@@ -89,8 +89,8 @@ class PlayerResult:
     stored: StoredGame | None = None
     """The game that this is the result of, unless it was imported."""
     finished: bool = True
-    is_hearsay: bool = False
-    """The result is only a score in talk or in a bot's summary, so a share text outranks it."""
+    hearsay: int = 0
+    """It is 0 for a share text, and more for a bare score in talk or in a bot's summary. The lowest counts."""
 
     @property
     def turns(self) -> int:

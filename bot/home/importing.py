@@ -13,6 +13,7 @@ from autordle.bot.home.context import Context
 from autordle.bot.home.players import tidy_name
 from autordle.bot.inputs.chats.message import KNOWN_FORMS, NAMELESS
 from autordle.bot.inputs.chats.results import Posted, posted_results
+from autordle.bot.inputs.share_text import Aside
 from autordle.bot.store import Store
 from autordle.bot.store.results import Added
 from autordle.configs.errors import InputError
@@ -22,6 +23,7 @@ _REASONS = {
     Added.DIFFERING: "it differs from the first result, which stands",
     Added.REMOVED: "it was removed, and `autordle players --restore` brings it back",
 }
+_HEARSAY: dict[Aside | None, int] = {Aside.BEFORE_TALK: 1, Aside.IN_TALK: 2, Aside.SUMMARY: 2}
 _OUTRANKED = "it is only a score in talk or in a summary, and the player has another result for that puzzle"
 
 
@@ -58,7 +60,7 @@ def import_results(context: Context, request: ImportRequest) -> ImportResult:
         player = owner if sender in (None, ME) and not account else tidy_name(sender or "") or NAMELESS
         if share and share.day and not fault:
             facts = share.rules, share.day, share.solved_at, share.hard, share.grids
-            found.append((account, PlayerResult(player, *facts, is_hearsay=share.aside is not None)))
+            found.append((account, PlayerResult(player, *facts, hearsay=_HEARSAY.get(share.aside, 0))))
         else:
             whose = None if sender is None else player
             skipped[str(fault)].append(
@@ -68,7 +70,7 @@ def import_results(context: Context, request: ImportRequest) -> ImportResult:
     store, added, known = context.store, Counter[str](), 0
     merged = store.merged_names()
     earlier_players = {merged.get(name, name) for name in store.names()}
-    results = sorted(_under_lasting_names(store, found), key=lambda result: result.is_hearsay)
+    results = sorted(_under_lasting_names(store, found), key=lambda result: result.hearsay)
     for result, verdict in zip(results, store.add_results(results), strict=True):
         player = merged.get(result.player, result.player)
         if verdict is Added.NEW:
@@ -76,7 +78,7 @@ def import_results(context: Context, request: ImportRequest) -> ImportResult:
         elif verdict is Added.KNOWN:
             known += 1
         else:
-            reason = _OUTRANKED if verdict is Added.DIFFERING and result.is_hearsay else _REASONS[verdict]
+            reason = _OUTRANKED if verdict is Added.DIFFERING and result.hearsay else _REASONS[verdict]
             skipped[reason].append(_describe(player, result.rules, result.rules.number_on(result.day)))
     return ImportResult(dict(added.most_common()), known, dict(skipped), _namesakes(added, earlier_players))
 

@@ -28,7 +28,9 @@ def piped_shares(rules: Rules, notify: Callable[[str], None]) -> list[tuple[str 
     has_text = False
     for message in read_messages(sys.stdin.buffer, notify):
         has_text = True
-        shares = [message.share] if message.share else scan(message.text, message.sent)[0]
+        shares = (
+            [message.share] if message.share else scan(message.text, message.sent, may_quote=bool(message.sender))[0]
+        )
         if not shares and message.sender is None and (grids := untitled_grids(message.text, rules)):
             shares = [Share(rules, None, (), grids=grids)]
         found += ((message.sender, one) for one in shares if not (message.fault or one.aside is Aside.QUOTED))

@@ -1,8 +1,9 @@
 """Parses share texts: the results, such as "Wordle 1,282 3/6" above a grid of squares, that people copy from a site."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import cache
@@ -36,10 +37,10 @@ _RUN_OF_SQUARES = re.compile(f"[{_ANY_SQUARE}](?: *[{_ANY_SQUARE}])*")
 # This matches a line with a number and no squares or marks, such as another game's title, which ends a result.
 _OTHER_HEADING = re.compile(f"\n(?=.*\\d)[^\n{_ANY_SQUARE}\u20e3{''.join(TURN_MARKS[9:])}]*$", re.MULTILINE)
 _PADDING_ROW = "⬛" * WORD_LENGTH
-OPEN_QUOTATION = re.compile(r'\s["“„«][^"“”„«»]*$')
-"""Matches a quotation that a text leaves open. A phone sends a reaction as text such as: Loved “Wordle 1,282 3/6”."""
-# A clone's title has a capitalised word or a flag straight before "Wordle", as in "Star Wordle".
-_NAME_BEFORE = re.compile(r"(?:\b[A-Z][\w'\u2019]*|[\U0001f1e6-\U0001f1ff])[ -]*$")
+_QUOTATION_MARK = re.compile('["“”„«»]')
+_LAST_WORD = re.compile(r"([\w.'\u2019]*\w|[\U0001f1e6-\U0001f1ff])[ -]*$")
+_OTHER_SITE = re.compile(r"^ *(?:https?://)?(?!\S*(?:nytimes|nyti\.ms|powerlanguage))\S*\w\.[a-z]{2,4}\b\S*$", re.M)
+_STRAY_SCORE = re.compile(r"rdle[^\n/]{0,30}\b[1-6x]/6|^[^\w\n]{0,9}[1-6x]/6: ", re.IGNORECASE | re.MULTILINE)
 _GRID_ROW = rf" *(?:[{SQUARES}] ?){{{WORD_LENGTH}}}[^\n]*"
 _STRAY_GRID = re.compile(
     rf"(?:/\d\b[^\n{SQUARES}]{{0,100}}+\s*+|^{_GRID_ROW}\n){_GRID_ROW}(?:\n{_GRID_ROW})*", re.MULTILINE
@@ -53,15 +54,18 @@ _FOOTER = re.compile(
 
 
 class Aside(Enum):
-    """How a result came, if that was not as a share text of its own."""
+    """Why a result is not simply its sender's own share text."""
 
+    BEFORE_TALK = auto()
+    """It is only a score, and talk follows on its line."""
     IN_TALK = auto()
-    """It is only a score in the middle of a line."""
+    """It is only a score, in the middle of a line."""
     SUMMARY = auto()
     """It is in a bot's summary of the group's day, which states no puzzle number."""
     QUOTED = auto()
+    """It is between quotation marks, as in a reaction that a phone sends as text: Loved “Wordle 1,282 3/6”."""
     OTHER_GAME = auto()
-    """Its title only ends in the game's name. It is then read as a practice game."""
+    """Another game has borrowed the title. The result is then read as that of a practice game."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ class Share:
     fault: str | None = None
     """Why the result cannot be right, or None if it can. This never quotes the text."""
     aside: Aside | None = field(default=None, compare=False)
+    lead: str = field(default="", compare=False)
+    """The text before the title, on its line."""
 
     @property
     def day(self) -> date | None:
@@ -90,10 +96,11 @@ def parse_shares(text: str) -> list[Share]:
     return scan(text)[0]
 
 
-def scan(text: str, sent: str = "") -> tuple[list[Share], int]:
+def scan(text: str, sent: str = "", *, may_quote: bool = False) -> tuple[list[Share], int]:
     """Return the results in `text`, and the number of other things in it that look like one, such as a clone's grid.
 
-    `sent` is the date on which the text was posted, in any spelling, if that is known.
+    `sent` is the date on which the text was posted, in any spelling, if that is known. Only a message in a chat
+    `may_quote`, since a spreadsheet also puts quotation marks around a share that is copied from a cell.
     """
     if not may_hold_result(text):
         return [], 0
@@ -101,18 +108,20 @@ def scan(text: str, sent: str = "") -> tuple[list[Share], int]:
     titles = list(_title_pattern().finditer(text))
     first, *ends = [*(title.start() for title in titles), len(text)]
     shares, strays = [], len(_STRAY_GRID.findall(text[:first]))
+    marks = [mark.start() for mark in _QUOTATION_MARK.finditer(text)] if may_quote else []
     for title, end in zip(titles, ends, strict=True):
-        rest = text[title.end() : end]
+        rest, marks_before = text[title.end() : end], bisect(marks, title.start())
         if share := _parse_share(title, rest, sent):
-            shares.append(share)
+            is_quoted = marks_before % 2 and marks_before < len(marks)
+            shares.append(replace(share, aside=Aside.QUOTED) if is_quoted else share)
             strays += sum(len(_STRAY_GRID.findall(part)) for part in _OTHER_HEADING.split(rest)[1:])
         else:  # A title with a line to itself has lost its marks, as when a file is saved without its emoji.
             strays += len(_STRAY_GRID.findall(rest)) or (" " in title["heading"] and rest.lstrip(" ")[:1] == "\n")
-    return shares, strays
+    return shares, strays or (0 if shares else len(_STRAY_SCORE.findall(text)))
 
 
 def may_hold_result(text: str) -> bool:
-    """Return whether `text` has a game's name or a square. It is a quick test that rules out nearly all talk."""
+    """Return whether `text` has a game's name, a square or a score. This quick test rules out nearly all talk."""
     return _prefilter().search(text.lower()) is not None
 
 
@@ -184,7 +193,7 @@ def _rules_by_heading() -> dict[str, Rules]:
 @cache
 def _prefilter() -> re.Pattern[str]:
     last_words = {re.escape(heading.split()[-1]) for heading in _rules_by_heading()}
-    return re.compile("|".join([*last_words, *SQUARES, "_square:"]))
+    return re.compile("|".join([*last_words, *SQUARES, "_square:", "/6: "]))
 
 
 @cache
@@ -225,25 +234,30 @@ def _parse_share(title: re.Match[str], rest: str, sent: str) -> Share | None:
     if not (grids or (solved_at and (number is not None or practice or rules.boards > 1))):
         return None
     fault = number_fault(rules, number) or _score_fault(rules, solved_at, rest) or _grid_fault(rules, stated, grids)
-    aside = _aside_of(title, rules, number, sent, is_only_a_score=rules.boards == 1 and not grids)
-    return Share(rules, None if aside is Aside.OTHER_GAME else number, stated, hard, grids, fault, aside)
+    lead = title.string[max(0, title.start() - 200) : title.start()].rpartition("\n")[2]
+    if _is_another_game(title, rules, lead, body, sent):
+        return Share(rules, None, stated, hard, grids, fault, Aside.OTHER_GAME, lead)
+    aside = None
+    if rules.boards == 1 and not grids:
+        is_in_talk, is_before_talk = (any(map(str.isalpha, talk)) for talk in (lead, rest.partition("\n")[0]))
+        aside = Aside.IN_TALK if is_in_talk else Aside.BEFORE_TALK if is_before_talk else None
+    return Share(rules, number, stated, hard, grids, fault, aside, lead)
 
 
-def _aside_of(
-    title: re.Match[str], rules: Rules, number: int | None, sent: str, *, is_only_a_score: bool
-) -> Aside | None:
-    """Judge a result by the text before its title."""
-    before = title.string[max(0, title.start() - 200) : title.start()]
-    on_its_line = before.rpartition("\n")[2]
-    if OPEN_QUOTATION.search(before.lstrip()):
-        return Aside.QUOTED
-    if number is not None and " " not in title["heading"] and _NAME_BEFORE.search(on_its_line):
-        # The word may be talk, such as "Phew", if the number is spelt as the site spells it and is that day's.
-        days, is_grouped = possible_dates(sent).values(), not title["number"].isdigit()
-        is_of_the_day = any(abs((rules.number_on(day) or 0) - number) <= 1 for day in days)
-        if not (is_of_the_day and (is_grouped or number < 1000) if days else is_grouped):
-            return Aside.OTHER_GAME
-    return Aside.IN_TALK if is_only_a_score and any(map(str.isalpha, on_its_line)) else None
+def _is_another_game(title: re.Match[str], rules: Rules, lead: str, body: str, sent: str) -> bool:
+    """Return whether a title of one word is a clone's, going by a name before it or by another site's link after it.
+
+    Either may be talk, as in "Phew Wordle 1,282 3/6". So the title still passes if its number is spelt as the site
+    spells it, and is that of the last few days before it was `sent`, where that is known.
+    """
+    word = found[1] if (found := _LAST_WORD.search(lead[-40:])) else ""
+    is_a_name = word and (word[0].isupper() or "." in word or not word[0].isalnum())
+    if not title["number"] or " " in title["heading"] or not (is_a_name or _OTHER_SITE.search(body[:300])):
+        return False
+    number, is_grouped = int(re.sub(r"\D", "", title["number"])), not title["number"].isdigit()
+    if not (days := possible_dates(sent).values()):
+        return not is_grouped
+    return not ((is_grouped or number < 1000) and any(-1 <= (rules.number_on(day) or 0) - number <= 7 for day in days))
 
 
 def _parse_turn_marks(text: str, rules: Rules) -> Turns:

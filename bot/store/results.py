@@ -55,8 +55,9 @@ class ResultStore(Database):
         with self.writing() as connection:
             query = "SELECT account, name FROM accounts WHERE account GLOB ?"
             names = dict(connection.execute(query, [f"{account.partition(':')[0]}:*"]))
-            if account not in names:
-                shown, used = results[-1].player, {ME, *names.values()}
+            shown, account_id = results[-1].player, account.partition(":")[2]
+            if account not in names and shown != account_id:  # An export that lacks a name shows the id instead.
+                used = {ME, *names.values()}
                 stored = {name for (name,) in connection.execute("SELECT DISTINCT player FROM results")}
                 numbered = (shown if number == 1 else f"{shown} ({number})" for number in range(1, len(used) + 10))
                 free = [name for name in numbered if name not in used]
@@ -64,7 +65,9 @@ class ResultStore(Database):
                 agreement = partial(self._agreement, connection, results)
                 names[account] = max(likely, key=agreement) if likely[1:] else free[0]
                 connection.execute("INSERT INTO accounts VALUES (?, ?)", [account, names[account]])
-            return str(names[account])
+                if account_id in stored:
+                    connection.execute("INSERT INTO merges (name, player) VALUES (?, ?)", [account_id, names[account]])
+            return str(names.get(account, shown))
 
     def _agreement(self, connection: sqlite3.Connection, results: Sequence[PlayerResult], name: str) -> int:
         """Count the `results` that agree with those stored under `name`, less the ones that differ."""
@@ -132,9 +135,7 @@ class ResultStore(Database):
         solved_at = " ".join(str(turn or _MISSED) for turn in result.solved_at)
         earlier = self._select_results(connection, rules, names, result.day)
         alike = [one for one in earlier if one.agrees_with(result)]
-        counted = [
-            one for one in earlier if not one.marks.removed and (one.is_hearsay <= result.is_hearsay or one in alike)
-        ]
+        counted = [one for one in earlier if not one.marks.removed and (one.hearsay <= result.hearsay or one in alike)]
         removed = min((one.marks.removed for one in alike), default=0)
         if same := next((one for one in alike if one.player == result.player), None):
             connection.execute(
@@ -142,7 +143,7 @@ class ResultStore(Database):
                 "hard = max(hard, ?), solved_at = CASE WHEN ? THEN ? ELSE solved_at END WHERE id = ?",
                 [
                     grids,
-                    result.is_hearsay,
+                    result.hearsay,
                     result.hard,
                     len(result.solved_at) > len(same.solved_at),
                     solved_at,
@@ -153,7 +154,7 @@ class ResultStore(Database):
             said = result.player, rules.game, rules.mode, str(result.day), solved_at, result.hard, grids
             connection.execute(
                 f"INSERT INTO results ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, '', ?, NULL, ?, ?, NULL)",
-                [*said, moment, removed, result.is_hearsay],
+                [*said, moment, removed, result.hearsay],
             )
         if removed:
             return Added.REMOVED
@@ -201,5 +202,5 @@ def _parse_result(record: tuple[Any, ...]) -> PlayerResult:
         tuple(guesses.split()),
         Marks(ended_at, None if assisted is None else bool(assisted), removed),
         at,
-        is_hearsay=bool(hearsay),
+        hearsay=hearsay,
     )

@@ -13,6 +13,7 @@ from datetime import date, datetime
 from statistics import median
 from typing import NamedTuple
 
+from autordle.bot.core.records import ME
 from autordle.bot.inputs.chats.message import Message
 from autordle.bot.inputs.share_text import Aside, Share, Turns, may_hold_result, parse_shares
 from autordle.configs.rules import rules_for
@@ -20,8 +21,8 @@ from autordle.configs.rules import rules_for
 _APP = "discord:1211781489931452447"
 _HEADING = re.compile(r"yesterday.?s results", re.IGNORECASE)
 _STREAK = re.compile(r"(\d[\d,]{0,6})[ -]day streak", re.IGNORECASE)
-_SCORE_LINE = re.compile(r"^(?:\W|:\w+:)*?([1-6X])/6(?:\\?\*)?: *(.+)", re.MULTILINE | re.IGNORECASE)
-_BETWEEN_PLAYERS = re.compile(r" +(?=<?@)")
+_SCORE_LINE = re.compile(r"^(?:[^\w\n]|:\w+:){0,9}?([1-6X])/6(?:\\?\*)?: *(.+)", re.MULTILINE | re.IGNORECASE)
+_BETWEEN_PLAYERS = re.compile(r" (?=<?@\S)")
 _MENTION = re.compile(r"<@!?(\d+)>")
 _MOST_DRIFT = 1.5
 """Two summaries are of one streak only if their times agree with their streaks to within this many days."""
@@ -91,13 +92,15 @@ class Summaries:
     def _scores(self, summary: _Summary) -> Iterator[tuple[Message, Turns]]:
         """Yield a message from each player of a summary, with their score. A player is an id or a plain name."""
         for score, players in _SCORE_LINE.findall(summary.message.text):
-            for player in _BETWEEN_PLAYERS.split(players.strip()):
+            for player in map(str.strip, _BETWEEN_PLAYERS.split(players)):
                 if mention := _MENTION.fullmatch(player):
                     name, accounts = self._names.get(f"discord:{mention[1]}", mention[1]), {f"discord:{mention[1]}"}
                 else:
                     name = re.sub(r"\\(\W|_)", r"\1", player.removeprefix("@"))
                     accounts = {account for one, account in summary.mentions if one == name} or self._accounts[name]
                 fault = "two accounts have that name" if len(accounts) > 1 else None
+                if not accounts and name in ("Unknown", ME):  # The exporter writes "Unknown" for whoever has left.
+                    fault = "the summary does not say whose it is"
                 message = Message(name, "", min(accounts, default=""), summary.message.sent, fault)
                 yield message, (int(score) if score.isdigit() else None,)
 
@@ -107,7 +110,7 @@ class Summaries:
             (message.account, share.number): share.solved_at
             for message in self._shared
             for share in parse_shares(message.text)
-            if share.rules.boards == 1 and not share.aside
+            if share.rules.boards == 1 and share.aside in (None, Aside.BEFORE_TALK)
         }
         votes = Counter[int]()
         for number, message, solved_at in dated:

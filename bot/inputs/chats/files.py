@@ -12,11 +12,10 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-import ijson
-
 from autordle.bot.core.text import counted, listed, on_one_line
 from autordle.bot.inputs.chats import json_chats, sheet, text_chats
 from autordle.bot.inputs.chats.message import KNOWN_FORMS, Message, Record, UnknownFormError
+from autordle.bot.inputs.share_text import may_hold_result
 from autordle.configs.errors import InputError
 from autordle.configs.files import MAX_MEGABYTES
 
@@ -54,13 +53,12 @@ def read_messages(source: ChatSource, notify: Notify) -> Iterator[Message]:
             files = [_disk_file(one, source) for one in source.rglob("*") if one.is_file()]
             yield from _read_files(files, _slack_users(files, source), name, notify)
         else:
-            is_a_day = isinstance(source, Path) and re.fullmatch(r"\d{4}-\d\d-\d\d\.json", source.name)
-            users = _slack_users([], source.parent) if isinstance(source, Path) and is_a_day else {}
+            users = _slack_users([], source.parent) if isinstance(source, Path) and source.match("2*-*-*.json") else {}
             with _seekable(source, name) as stream:
                 yield from _read_zip_or_file(stream, users, name, notify)
     except OSError as error:
         raise InputError(f"Cannot read {name} ({error.strerror or error})", fix="check the path") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ijson.JSONError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise InputError(f"{name} is damaged or cut short", fix="export the chat again") from error
 
 
@@ -137,17 +135,22 @@ def _read_files(
     suffixes = [suffix for suffix in _SUFFIXES if suffix != ".zip" or not is_archive]
     chats = [file for file in files if file.path.suffix.lower() in suffixes]
     _check_size(sum(file.size for file in chats), name)
-    unknown: list[tuple[_File, UnknownFormError]] = []
+    unknown, errors = [], []
     for file in chats:
+        is_a_chat = False
         try:
             with file.open() as stream:
-                yield from _read_zip_or_file(stream, users, f"{on_one_line(str(file.path))} in {name}", notify)
+                for message in _read_zip_or_file(stream, users, f"{on_one_line(str(file.path))} in {name}", notify):
+                    is_a_chat = is_a_chat or message.sender is not None or may_hold_result(message.text)
+                    yield message
         except UnknownFormError as error:
-            unknown.append((file, error))
-    if len(unknown) == len(chats):
-        raise unknown[0][1] if unknown else UnknownFormError(f"{name} holds no chat", fix=f"give {KNOWN_FORMS}")
+            errors.append(error)
+        if not is_a_chat:
+            unknown.append(file)
+    if len(errors) == len(chats):
+        raise errors[0] if errors else UnknownFormError(f"{name} holds no chat", fix=f"give {KNOWN_FORMS}")
     others = [file for file in files if file.path.suffix.lower() not in suffixes]
-    for left_out, why in (([file for file, _ in unknown], "in no known form"), (others, "of another type")):
+    for left_out, why in ((unknown, "in no known form"), (others, "of another type")):
         if left_out:
             notify(f"Leaving out {counted(len(left_out), 'file')} of {name} {why}: {_names_of(left_out)}.")
 
@@ -175,7 +178,7 @@ def _read_file(stream: IO[bytes], users: Mapping[str, Record], name: str) -> Ite
     with _as_text(stream) as text:
         start = text.read(4000).lstrip("\ufeff \t\n")
         text.seek(0)
-        if "\0" in start:
+        if start.count("\0") > 1:
             raise UnknownFormError(f"{name} is not text in UTF-8 or UTF-16", fix=f"give {KNOWN_FORMS}")
         if re.match(r"<!doctype html|<html|\W?AuthorID\b", start, re.IGNORECASE):
             raise UnknownFormError(f"{name} is an export as HTML or CSV", fix="export the chat again, and choose JSON")

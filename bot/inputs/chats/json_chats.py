@@ -18,6 +18,8 @@ _CHUNK_SIZE = 1 << 16
 _PLACES = {"about": "chats.list.item.messages.item", "chats": "chats.list.item.messages.item"}
 """The place of the messages, by an object's first key. Telegram's export of a whole account lists its chats."""
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n"))
+"""JSON allows none of these, and a stray one must not cost the whole chat."""
 
 
 def is_json(start: str) -> bool:
@@ -45,9 +47,13 @@ def messages(text: IO[str], start: str, name: str, slack_users: Mapping[str, Rec
 
 def records(text: IO[str], name: str, place: str = "item") -> Iterator[Record]:
     """Stream the objects at the ijson path `place`, without loading the whole file."""
-    chunks = (chunk.replace("\ufeff", "").encode() for chunk in iter(partial(text.read, _CHUNK_SIZE), ""))
+    texts = iter(partial(text.read, _CHUNK_SIZE), "")
+    chunks = (chunk.replace("\ufeff", "").encode().translate(None, _CONTROL_BYTES) for chunk in texts)
     items = ijson.items(ijson.from_iter(_within_depth(chunks, name)), place, multiple_values=True)
-    return (record for record in items if isinstance(record, dict))
+    try:
+        yield from (record for record in items if isinstance(record, dict))
+    except (ijson.JSONError, UnicodeError) as error:
+        raise InputError(f"{name} is damaged or cut short", fix="export the chat again") from error
 
 
 def _within_depth(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:

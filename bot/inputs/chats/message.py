@@ -17,13 +17,16 @@ KNOWN_FORMS = (
 NAMELESS = "No name"
 """The name given to a sender whose own name has no visible character."""
 
+GARBLED = "\ufffd"
+"""The character that a byte is read as if it is not valid in the file's encoding."""
+
 # These are the reasons why a result in a message is not its sender's.
 BY_A_BOT = "a bot posted it"
 FORWARDED = "it was forwarded"
 IN_A_NOTICE = "it is in a notice of the chat program"
 QUOTED = "it is a quotation"
 
-_QUOTED_LINES = re.compile(r"^ *>>> ((?s:.*))|^ *>(.*)", re.MULTILINE)
+_QUOTED_LINES = re.compile(r"^ *>>> ((?s:.*))|^ *>(?![:_.<])(.*)", re.MULTILINE)
 
 Record = dict[str, Any]
 """One message, as a chat's JSON has it."""
@@ -35,7 +38,10 @@ class UnknownFormError(InputError):
 
 class Message(NamedTuple):
     sender: str | None
-    """The name as the chat shows it, `ME` for the owner of an export that has no name for them, or else `None`."""
+    """The name as the chat shows it, or `ME` for the owner of an export that has no name for them.
+
+    It is empty in a notice, and `None` in pasted text.
+    """
     text: str
     account: str = ""
     """The program and the sender's id in it, such as "slack:U1", if the export has ids."""
@@ -52,8 +58,8 @@ class Message(NamedTuple):
 class Header(NamedTuple):
     """The start of a message in a text chat."""
 
-    sender: str
-    """This is empty for a notice."""
+    sender: str | None
+    """This is empty for a notice, and `None` if it is not clear."""
     sent: str
     text: str = ""
     """The first line of the message, if it follows on the header's line."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from autordle.bot.inputs.chats.files import ChatSource, Notify, name_of, read_messages
-from autordle.bot.inputs.chats.message import KNOWN_FORMS, NAMELESS, QUOTED, Message, display_name
+from autordle.bot.inputs.chats.message import GARBLED, KNOWN_FORMS, NAMELESS, QUOTED, Message, display_name
 from autordle.bot.inputs.share_text import Aside, Share, holds_only_shares, may_hold_result, scan
 from autordle.configs.errors import InputError
 
-_ASIDE_FAULTS = {Aside.QUOTED: QUOTED, Aside.OTHER_GAME: "it is another game, with a title like Wordle's"}
+_ASIDE_FAULTS = {Aside.QUOTED: QUOTED, Aside.OTHER_GAME: "its title looks like that of another game"}
 _NO_TITLE = "it has no title and score of a known game"
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\dT")
 
@@ -39,8 +39,8 @@ def posted_results(source: ChatSource, notify: Notify, *, has_owner: bool) -> li
             messages.append(message)
     # Some programs put the newest first, and an export may have several files. A text chat is in order already.
     messages.sort(key=lambda message: message.sent if _ISO_TIME.match(message.sent) else "")
-    first_names = {display_name(name).partition(" ")[0].casefold() for name in senders}
-    posted = [one for message in messages for one in _posted_in(message, first_names)]
+    names = {*map(display_name, senders)}
+    posted = [one for message in messages for one in _posted_in(message, names)]
     if has_owner:
         return posted
     if senders:
@@ -54,20 +54,28 @@ def posted_results(source: ChatSource, notify: Notify, *, has_owner: bool) -> li
     return posted
 
 
-def _posted_in(message: Message, first_names: set[str]) -> Iterator[Posted]:
-    """Yield the results in one message. `first_names` are those of all the chat's senders, in lower case."""
+def _posted_in(message: Message, names: set[str]) -> Iterator[Posted]:
+    """Yield the results in one message. `names` are those of all the chat's senders."""
     fault = message.fault
     is_senderless = message.sender is None or (fault and not message.sender)
     sender = None if is_senderless else display_name(message.sender or "") or NAMELESS
-    if sender and "\ufffd" in sender:
-        fault = fault or "its sender's name is garbled, as the file was not saved in UTF-8"
-    shares, strays = ([message.share], 0) if message.share else scan(message.text, message.sent)
+    if sender and GARBLED in sender:
+        fault = fault or "its sender is garbled by a byte that is not UTF-8"
+    shares, strays = ([message.share], 0) if message.share else scan(message.text, message.sent, may_quote=bool(sender))
     for share in shares:
-        others = first_names - {(sender or "").partition(" ")[0].casefold()} if share.aside is Aside.IN_TALK else set()
-        is_about_another = others and not others.isdisjoint(re.findall(r"\w+", message.text.casefold()))
-        own_fault = "it is a score in talk about another player" if is_about_another else _fault_of(share)
+        is_anothers = sender and _is_about_another(share, sender, names)
+        own_fault = "it is a score in talk about another player" if is_anothers else _fault_of(share)
         yield Posted(sender, message.account, share, fault or own_fault)
     yield from [Posted(sender, message.account, None, fault or _NO_TITLE)] * (strays + message.is_row)
+
+
+def _is_about_another(share: Share, sender: str, names: set[str]) -> bool:
+    """Return whether the clause that holds a title begins with another sender's name, as "Wow, Bob got Wordle" does."""
+    if not (clause := re.split(r"[,.!?;]", share.lead)[-1].strip()):
+        return False
+    others = names - {sender}
+    others |= {name.partition(" ")[0] for name in others} - {sender.partition(" ")[0]}
+    return any(clause.startswith(name) and not clause[len(name) :][:1].isalnum() for name in others if name[1:])
 
 
 def _fault_of(share: Share) -> str | None:

@@ -6,27 +6,33 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 
-from autordle.bot.inputs.cells import heading_kind, puzzle_number
+from autordle.bot.inputs.cells import puzzle_number
 from autordle.bot.inputs.chats.message import KNOWN_FORMS, Message, UnknownFormError
 from autordle.bot.inputs.dates import DateOrder, ambiguous_date_error, consistent_orders, possible_dates
 from autordle.bot.inputs.share_text import Share, number_fault, parse_shares
 from autordle.bot.inputs.tables import Sheet, tables_in
+from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, games
 
 _ROWS_SEARCHED = 30
 """The headings must be among this many first rows, which leaves room for a title and notes above them."""
-_HEADINGS = {
-    "player": re.compile(r"(player|your|first)?name|players?|who|person|sender"),
-    "guesses": re.compile(r"(num(ber)?(of)?)?(guess(es)?|tries|attempts|turns)|(wordle)?(score|result)"),
-    "date": re.compile(r"day|when|timestamp"),
-    "number": re.compile(r"wordle"),
-    "game": re.compile(r"game"),
-    "mode": re.compile(r"mode"),
-}
+_HEADINGS = [
+    ("player", re.compile(r"players?(name)?")),
+    ("player", re.compile(r"(your|first)?name|who|person|sender")),
+    ("guesses", re.compile(r"(num(ber)?(of)?)?(guess(es)?|tries|attempts|turns)")),
+    ("guesses", re.compile(r"(wordle)?(score|result)")),
+    ("date", re.compile(r".*date.*")),
+    ("date", re.compile(r"day|when|timestamp|played(on)?")),
+    ("number", re.compile(r"(puzzle|[a-z]+rdle)(number|num|no|nr)?|(game)?(number|num|no|nr)")),
+    ("game", re.compile(r"game")),
+    ("mode", re.compile(r"mode")),
+]
+"""Each kind of column with its headings. The plainer ones come first, since a "Score" beside "Guesses" is points."""
+_NOT_A_MODE = {"daily", "classic", "normal", "easy", "hard"}
 _SCORE = re.compile(r"(?:(\d\d?)(?:[.,]0+)?|x|lost|fail(?:ed)?)(?: ?/ ?(\d\d?))?(\*?)", re.IGNORECASE)
 
-_Columns = dict[str, int]
-"""The index of each kind of column."""
+_Columns = dict[str, list[int]]
+"""The indices of the columns of each kind."""
 
 
 def delimiter_of(start: str) -> str | None:
@@ -48,24 +54,28 @@ def messages(name: str, data: bytes, delimiter: str | None) -> Iterator[Message]
             continue
         heading_row, columns = found
         # The raw rows are read, since a name may look like a comment or a missing value, as "# Dad" and "Nan" do.
-        rows = [(at, cells) for at, cells in table.source() if at > heading_row and _is_data(cells, columns)]
+        rows = [(at, cells) for at, cells in table.source() if at > heading_row and _is_data(cells)]
+        if any(columns[kind][1:] for kind in ("player", "guesses")):
+            raise InputError(
+                f"{name}, {table.location(heading_row)}: there are several columns of players or of guesses",
+                fix="keep one table, with a row for each player and day",
+            )
+        if rows and puzzle_number(_cell(rows[0][1], columns, "number")) == 1:
+            del columns["number"]  # It only counts the rows.
         dates = [possible_dates(_cell(cells, columns, "date")) for _, cells in rows]
         orders = consistent_orders(dates, date.today())
         for (at, cells), readings in zip(rows, dates, strict=True):
             days = {readings[order] for order in orders or DateOrder if order in readings}
-            yield _message_of(cells, columns, days, f"{name}, {table.location(at)}", table.title)
+            yield _message_of(cells, columns, days, f"{name}, {table.location(at)}", table.title or Path(name).name)
 
 
 def _columns_of(cells: Sequence[str]) -> _Columns | None:
     """Return the columns that a row of headings names, or `None` unless it has a player and guesses."""
+    headings = [re.sub(r"[\W_]", "", cell[:60].lower().replace("#", "no")) for cell in cells]
     columns: _Columns = {}
-    for index, cell in enumerate(cells):
-        plain = re.sub(r"[\W_]", "", cell[:60].lower())
-        kinds = (kind for kind, pattern in _HEADINGS.items() if pattern.fullmatch(plain))
-        if exact := heading_kind(cell.strip("\"' ")):
-            columns[exact] = index  # "Date" outranks "Day", which may be a day of the week.
-        elif kind := next(kinds, None):
-            columns.setdefault(kind, index)
+    for kind, pattern in _HEADINGS:
+        if found := [index for index, heading in enumerate(headings) if pattern.fullmatch(heading)]:
+            columns.setdefault(kind, found)
     return columns if columns.keys() >= {"player", "guesses"} else None
 
 
@@ -77,13 +87,12 @@ def _headings_of(table: Sheet) -> tuple[int, _Columns] | None:
 
 
 def _cell(cells: Sequence[str], columns: _Columns, kind: str) -> str:
-    return cells[columns[kind]].strip() if columns.get(kind, len(cells)) < len(cells) else ""
+    return "".join(cells[index].strip() for index in columns.get(kind, [])[:1] if index < len(cells))
 
 
-def _is_data(cells: Sequence[str], columns: _Columns) -> bool:
+def _is_data(cells: Sequence[str]) -> bool:
     """Return whether a row is more than a rule or the headings again."""
-    is_heading = _HEADINGS["guesses"].fullmatch(_cell(cells, columns, "guesses").lower())
-    return not is_heading and re.search(r"[^\W_]", "".join(cells)) is not None
+    return re.search(r"[^\W_]", "".join(cells)) is not None and not _columns_of(cells)
 
 
 def _message_of(cells: Sequence[str], columns: _Columns, days: set[date], place: str, title: str) -> Message:
@@ -115,7 +124,7 @@ def _message_of(cells: Sequence[str], columns: _Columns, days: set[date], place:
 
 
 def _rules_of(game: str, mode: str, title: str) -> Rules | None:
-    """Return the daily mode that a row names. With no game, it is the one in the sheet's title, or else Wordle."""
+    """Return the daily mode that a row names. With no game, it is any in the sheet's title, or else Wordle."""
     by_title = {rules.title.lower(): rules for modes in games().values() for rules in modes.values() if rules.daily}
-    name = game or (title if title.lower() in by_title else "wordle")
-    return by_title.get(" ".join(word for word in f"{name} {mode}".lower().split() if word != "daily"))
+    name = game or max((one for one in by_title if one in title.lower()), key=len, default="wordle")
+    return by_title.get(" ".join(word for word in f"{name} {mode}".lower().split() if word not in _NOT_A_MODE))

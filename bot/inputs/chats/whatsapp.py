@@ -4,7 +4,7 @@ import re
 
 from autordle.bot.core.text import without_invisible
 from autordle.bot.inputs.chats.message import NAMELESS, Header, display_name
-from autordle.bot.inputs.share_text import OPEN_QUOTATION, starts_with_title
+from autordle.bot.inputs.share_text import game_in_title, starts_with_title
 
 # These patterns match a date and a time in any language. Only their shape matters, since the day of a shared game
 # comes from its puzzle number.
@@ -18,6 +18,8 @@ _HEADER = re.compile(
     rf"|(?P<date>{_ANDROID_DATE}){_FILLER}{{1,16}}{_TIME}{_FILLER}{{0,20}}?\s[-\u2013]\s)"
 )
 _SENDER = re.compile(r"(.*?):(?:\s|$)")
+# A colon inside a quotation belongs to a notice, such as: Ann changed the subject to "Wordle: the group".
+_OPEN_QUOTATION = re.compile(r'\s["“„«][^"“”„«»]*$')
 
 
 def header_of(line: str, _: str) -> Header | None:
@@ -26,10 +28,10 @@ def header_of(line: str, _: str) -> Header | None:
     if not (header := _HEADER.match(plain)):
         return None
     rest, sent = plain[header.end() :], header["bracketed"] or header["date"]
-    # A colon inside a quotation belongs to a notice, such as: Ann changed the subject to "Wordle: the group".
-    if not (named := _SENDER.match(rest)) or OPEN_QUOTATION.search(named[1]):
-        is_discord = header["bracketed"] and not named and "\u200e" not in line  # It has the name alone on this line.
-        return Header(display_name(rest), sent) if is_discord else Header("", sent, rest)
+    if not (named := _SENDER.match(rest)) or _OPEN_QUOTATION.search(named[1]):
+        # Discord's export has the name alone on this line.
+        is_discord = header["bracketed"] and not named and "\u200e" not in line and not game_in_title(rest)
+        return Header(display_name(rest).removesuffix(" (pinned)"), sent) if is_discord else Header("", sent, rest)
     sender, text = display_name(named[1]) or NAMELESS, rest[named.end() :]
     # WhatsApp on an iPhone puts a left-to-right mark before text that it wrote itself, such as a notice. If there is an
     # attachment, it also puts one before the whole line.

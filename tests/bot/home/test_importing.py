@@ -115,6 +115,13 @@ def test_a_result_before_the_first_sender_is_nobodys():
     [
         (f"Loved “{SHARE}”", "quotation"),
         (f'Laughed at "phew\n{SHARE}"', "quotation"),
+        (f"„{SHARE}“ gefällt mir", "quotation"),
+        (f'Loved “Is "crane" good? {"hm " * 99}\n{SHARE}”', "quotation"),
+        ("Bo's Daily Quordle 1000\n2️⃣3️⃣\n5️⃣4️⃣", "about another player"),
+        (f"Český Wordle 200 2/6\n{GRID}", "another game"),
+        (f"Wordle 200 2/6\n{GRID}\nwordle.at", "another game"),
+        ("Wordle No. 1282 4/6", "no title"),
+        ("Here are yesterday's results:\n👑 3/6: @Bo", "no title"),
         ("> Wordle 1,282 2/6\nwow", "quotation"),
         ("Bo got Wordle 1,282 2/6 today!", "about another player"),
         (f"Spanish Wordle 1,080 2/6\n{GRID}", "another game"),
@@ -132,7 +139,10 @@ def test_what_only_looks_like_the_senders_result_is_skipped_with_its_reason(text
     assert reason in run.err
 
 
-@pytest.mark.parametrize("talk", ["phew ", "Phew ", "Ha, beat you Bo! ", 'a "fine" one: ', "Star Wars is on\n", "#"])
+@pytest.mark.parametrize(
+    "talk",
+    ["phew ", "Phew ", "Ha, beat you Bo! ", 'a "fine" one: ', "Star Wars is on\n", "#", '12 " of snow\n', ">:( "],
+)
 def test_talk_before_a_share_does_not_hide_it(talk):
     assert imported(chat(("Ann", talk + SHARE), ("Bo", "hi"))).json["skipped"] == 0
     assert stored() == {("Ann", 1282): 2}
@@ -140,8 +150,16 @@ def test_talk_before_a_share_does_not_hide_it(talk):
 
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("apart", [True, False])
-def test_a_share_outranks_a_score_in_talk_whenever_it_comes(order, apart):
-    posts = [("Ann", "I heard of a Wordle 1,282 1/6"), ("Ann", SHARE)][::order]
+@pytest.mark.parametrize(
+    ("talk", "share"),
+    [
+        ("I heard of a Wordle 1,282 1/6", SHARE),
+        ("I heard of a Wordle 1,282 1/6", "Wordle 1,282 2/6 phew"),
+        ("Wordle 1,282 1/6?! No way", SHARE),
+    ],
+)
+def test_a_share_outranks_a_score_in_talk_whenever_it_comes(order, apart, talk, share):
+    posts = [("Ann", talk), ("Ann", share)][::order]
     for text in [*map(chat, posts)] if apart else [chat(*posts)]:
         imported(text)
     assert stored() == {("Ann", 1282): 2}
@@ -264,3 +282,55 @@ def test_no_row_of_a_sheet_is_ignored_or_guessed_at():
 def test_a_name_in_a_sheet_is_never_a_comment_or_a_missing_value():
     imported("Who,Day,Tries\n# Dad,2025-01-13,3\nNan,2025-01-13,4\nWho,Day,Tries\nBo 2,2025-01-13,5\n")
     assert stored() == {("# Dad", 1304): 3, ("Nan", 1304): 4, ("Bo 2", 1304): 5}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Name,Player,Score,Guesses\n2025-01-13,Week 1,Ann,5,2",
+        "No.,Player,Guesses,Played on\n1,Ann,2,2025-01-13",
+        "#,Date,Player,Mode,Guesses\n1,2025-01-13,Ann,Hard,2",
+    ],
+)
+def test_a_sheets_other_columns_do_not_mislead(text):
+    imported(text)
+    assert stored() == {("Ann", 1304): 2}
+
+
+def test_two_tables_side_by_side_are_refused():
+    text = "Date,Player,Guesses,,Date,Player,Guesses\n2025-01-13,Ann,5,,2025-02-13,Bob,4"
+    autordle("import", stdin=text).fails(2, "several columns")
+
+
+@pytest.mark.parametrize("at", range(25))
+def test_a_bad_byte_in_a_header_gives_nobody_elses_result_away(tmp_path, at):
+    line = bytearray(chat(("Bo", "Wordle 1,282 4/6")).encode())
+    line[at] = 0xFF
+    (tmp_path / "chat.txt").write_bytes(chat(("Ann", "hi")).encode() + line + chat(("Cy", SHARE)).encode())
+    imported("", tmp_path / "chat.txt")
+    assert stored().keys() - {("Bo", 1282)} == {("Cy", 1282)}
+
+
+def test_a_bad_byte_in_json_costs_only_its_character(tmp_path):
+    text = json.dumps("BAD 🙂 Daily Quordle 1000\n2️⃣3️⃣\n5️⃣4️⃣".encode().decode("latin-1")).encode()
+    (tmp_path / "chat").write_bytes(b'[{"sender_name": "Bo", "content": %s}]' % text.replace(b"BAD", b"\xff\x01"))
+    imported("", tmp_path / "chat")
+    assert stored(rules_for("quordle")) == {("Bo", 1000): 5}
+
+
+def test_a_copied_chat_does_not_give_results_to_the_last_name_that_it_understood():
+    run = imported(f"Nia:\n\t[09/01, 07:41] Pip: hi\n\nOmar:\n\t{SHARE}\n\nCy:\nWordle 1,282 4/6\n")
+    assert run.json["skipped"] == 1
+    assert stored() == {("Omar", 1282): 2}
+
+
+def test_imessages_notices_are_nobodys_and_an_edited_text_is_its_senders():
+    time = "Jan 09, 2025  7:15:03 AM"
+    imported(f"{time}\nAnn\n{time} {SHARE}\nEdited 1 minute later: hi\n\n{time} Cy named it Wordle 1,283 2/6\n\n")
+    assert stored() == {("Ann", 1282): 2}
+
+
+def test_an_account_that_was_only_an_id_takes_its_name_later():
+    imported([{"user": "U1", "ts": "1", "text": SHARE}])
+    imported([{"user": "U1", "ts": "2", "text": "Wordle 1,283 4/6", "user_profile": {"name": "Ann"}}])
+    assert stored() == {("Ann", 1282): 2, ("Ann", 1283): 4}

@@ -247,7 +247,8 @@ def test_a_folders_files_are_all_read_or_named(tmp_path):
     zipped(tmp_path / "older.zip", {"_chat.txt": f"{IPHONE}Bo: hey", "again.zip": ""})
     for name in ("channels.json", "chat.html", *(f"{at}.jpg" for at in range(20))):
         (tmp_path / name).write_text('[{"name": "games"}]')
+    (tmp_path / "wide.csv").write_text("Date,Ann,Bo\n2025-01-09,3,4")
     notices = []
-    assert {text for _, text in read_messages(tmp_path, notices.append)} == {"hi", "hello", "hey"}
-    for name in ("again.zip", "channels.json", "chat.html", "16 more"):
+    assert {text for sender, text in read_messages(tmp_path, notices.append) if sender} == {"hi", "hello", "hey"}
+    for name in ("again.zip", "channels.json", "chat.html", "wide.csv", "16 more"):
         assert name in " ".join(notices)
