@@ -5,7 +5,7 @@ import re
 from autordle.bot.core.records import ME
 from autordle.bot.inputs.chats.message import NAMELESS, Header, display_name
 
-_TIME = re.compile(r"\s*([A-Z][a-z]{2} \d\d?, \d{4})\s+\d\d?:\d\d:\d\d\s[AP]M(?: \(Read by .*\))?\s*(.*)")
+_TIME = re.compile(r"\s*([A-Z][a-z]{2}\s\d\d?,\s\d{4})\s+\d\d?:\d\d:\d\d\s[AP]M(?:\s\(Read\sby\s.*\))?\s*(.*)")
 _COPIED_NAME = re.compile(r"(\S.{0,99}):\s*$")
 
 

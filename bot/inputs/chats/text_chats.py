@@ -29,7 +29,7 @@ def messages(lines: Iterable[str]) -> Iterator[Message]:
         elif header.sent:
             new = dated_header_of(line, following)
             if new and header.lines > 1 and not size:  # iMessage begins an edited text with its time, like a notice.
-                new, line = None, new.text
+                line, new = new.text, None
         else:
             new = imessage.copied_header_of(line, following)
         if new:

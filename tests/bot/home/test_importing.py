@@ -165,6 +165,11 @@ def test_a_share_outranks_a_score_in_talk_whenever_it_comes(order, apart, talk, 
     assert stored() == {("Ann", 1282): 2}
 
 
+def test_a_grid_after_talk_is_not_counted_apart_from_its_share():
+    run = imported(chat(("Ann", f"Wordle 1,282 2/6\nI was so sure at 1\n\n{GRID}")))
+    assert run.json == {"added": 1, "known": 0, "skipped": 0}
+
+
 def test_a_name_that_a_wrong_encoding_has_garbled_is_no_player(saved):
     run = imported("", saved(chat(("Zoë", "Wordle 1,282 3/6"), ("Bo", "Wordle 1,282 4/6")), "cp1252", "chat.txt"))
     assert "UTF-8" in run.err
