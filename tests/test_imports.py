@@ -47,7 +47,7 @@ def test_every_spelling_is_seen(source):
         ("solvers", []),
         ("wordlists", ["wordlists"]),
         ("tests", ["test", "plot"]),
-        ("benchmarks", []),
+        ("benchmarks", ["test"]),
     ],
 )
 def test_every_imported_package_is_declared(folder, extras):

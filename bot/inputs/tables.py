@@ -6,9 +6,6 @@ Prose here means text with no consistent delimiter, whose lines are split at spa
 import csv
 import io
 import re
-import sys
-import warnings
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,20 +16,17 @@ from pathlib import Path
 from autordle.bot.inputs.cells import heading_kind, holds_words, is_date_or_number, is_missing, mostly
 from autordle.bot.inputs.dates import DATE_WITH_MONTH_NAME
 from autordle.bot.inputs.json_tables import find_json_tables
+from autordle.bot.inputs.workbook import MAX_COLUMNS as MAX_COLUMNS
+from autordle.bot.inputs.workbook import read_workbook
 from autordle.configs.errors import InputError
 from autordle.configs.files import read_bytes, text_of
 
-MAX_COLUMNS = 64
-MAX_UNPACKED_MEGABYTES = 25
-MAX_TABLES, MAX_XML_TAGS = 200, 160_000
-"""The limits on sheets or JSON lists in a file, and on XML tags in a workbook. A cell takes four to eight tags."""
-MAX_LINES = 500_000
-"""The limit on lines of text, and on the rows of all a workbook's sheets together, each down to its last cell."""
-_MAX_CELL_CHARACTERS, _SAMPLE_CHARACTERS = 1_000, 50_000
+MAX_JSON_LISTS, MAX_LINES = 200, 500_000
+_SAMPLE_CHARACTERS = 50_000
 _MAX_QUOTED_LINES = 40
 """The most lines that a quoted cell may run over."""
 _PADDING = " \t\n\u00a0\u200b'\"`*\u2018\u2019\u201c\u201d"
-_IGNORED_LINE = re.compile(r"# *[^\d\s]|//|sep=.?$|:?[-=]{3,}:?$")
+IGNORED_LINE = re.compile(r"# *[^\d\s]|//|sep=.?$|:?[-=]{3,}:?$")
 """Matches the start of a comment, of Excel's `sep=` hint, or of a Markdown rule."""
 _PROSE_CELL = re.compile(
     rf"""\s\#\s*[^\d\s].*|\s//.*|({DATE_WITH_MONTH_NAME}|\#?\d{{1,3}}(?:,\d{{3}})+\b|[^\s,;|:=()\[\]"\u200b]+)""",
@@ -72,7 +66,7 @@ class Sheet:
         for number, raw in self.source():
             cells = [cell.strip(_PADDING) for cell in raw]
             first = next(filter(None, cells), "")
-            if first and (not _IGNORED_LINE.match(first) or (is_missing(first) and any(map(holds_words, cells)))):
+            if first and (not IGNORED_LINE.match(first) or (is_missing(first) and any(map(holds_words, cells)))):
                 yield number, cells
 
     def location(self, number: int) -> str:
@@ -90,66 +84,22 @@ def read_tables(path: Path) -> list[Sheet]:
 
 def tables_in(path: Path, data: bytes, delimiter: str | None = None) -> list[Sheet]:
     """Return the tables in `data`, which messages call by the name `path`. Give a text's `delimiter` if it is known."""
+    named: list[tuple[str, Callable[[], Iterator[NumberedCells]]]]
     if data.startswith(b"PK\x03\x04"):
-        unit, named = "row", _read_workbook(path, data)
-    elif (lists := find_json_tables(path, text := text_of(path, data), MAX_TABLES + 1)) is not None:
+        unit, named = "row", [(title, rows.__iter__) for title, rows in read_workbook(path, data)]
+    elif (lists := find_json_tables(path, text := text_of(path, data), MAX_JSON_LISTS + 1)) is not None:
         unit, named = "entry", lists
     elif text.count("\n") > MAX_LINES:
         raise _limit_error(path, f"{MAX_LINES:,} lines")
     else:
         return [_split_at(delimiter, text) if delimiter else _text_table(text)]
-    if len(named) > MAX_TABLES:
-        raise _limit_error(path, f"{MAX_TABLES} lists")
+    if len(named) > MAX_JSON_LISTS:
+        raise _limit_error(path, f"{MAX_JSON_LISTS} lists")
     return [Sheet(name if len(named) > 1 else "", unit, source, title=name) for name, source in named]
 
 
 def _limit_error(path: Path, limit: str) -> InputError:
     return InputError(f"{path} holds more than the limit of {limit}", fix="save only the table that you mean, as CSV")
-
-
-def _read_workbook(path: Path, data: bytes) -> list[tuple[str, Callable[[], Iterator[NumberedCells]]]]:
-    """Return the title of each sheet that is not empty, with a function that returns the sheet's rows.
-
-    Raise `InputError` if the workbook is damaged or over a size limit.
-    """
-    from openpyxl import load_workbook
-
-    sheets: list[tuple[str, Callable[[], Iterator[NumberedCells]]]] = []
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        # The declared sizes can be trusted, since zipfile never reads a member past its declared size.
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 1_000_000:
-            raise _limit_error(path, f"{MAX_UNPACKED_MEGABYTES} MB unpacked")
-        parts = [member for member in archive.infolist() if "/media/" not in member.filename]
-        if sum("worksheets/sheet" in member.filename for member in parts) > MAX_TABLES:
-            raise _limit_error(path, f"{MAX_TABLES} sheets")
-        if sum(archive.read(member).count(b"<") for member in parts) > MAX_XML_TAGS:
-            raise _limit_error(path, f"{MAX_XML_TAGS:,} XML tags, or about 20,000 cells")
-        # openpyxl warns about styles and other things that we do not read.
-        with warnings.catch_warnings(action="ignore"):
-            rows_left = MAX_LINES
-            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                rows = []
-                # The size that a sheet declares may be wrong, so it is read to its end.
-                values = sheet.iter_rows(max_row=sys.maxsize, max_col=MAX_COLUMNS, values_only=True)
-                for number, row in enumerate(values, 1):
-                    if (rows_left := rows_left - 1) < 0:
-                        raise _limit_error(path, f"{MAX_LINES:,} rows, counting empty ones")
-                    if row.count(None) < len(row):
-                        rows.append((number, _cell_texts(row)))
-                if rows:
-                    sheets.append((sheet.title, rows.__iter__))
-    except InputError:
-        raise
-    except Exception as error:  # A damaged workbook can fail in the zip, the XML or any of openpyxl's classes.
-        raise InputError(f"{path} is not a text file or a sound workbook", fix="save it as CSV or .xlsx") from error
-    return sheets
-
-
-def _cell_texts(values: tuple[object, ...]) -> list[str]:
-    """Convert a workbook row's values to text, cutting long ones short and dropping the empty cells at its end."""
-    width = max(position for position, value in enumerate(values, 1) if value is not None)
-    return ["" if value is None else str(value)[:_MAX_CELL_CHARACTERS] for value in values[:width]]
 
 
 def _text_table(text: str) -> Sheet:
@@ -212,7 +162,7 @@ def _split_prose_line(line: str) -> list[str]:
 def _prose_rows(text: str) -> Iterator[NumberedCells]:
     """Yield each line's number and cells, leaving out comments."""
     for number, line in enumerate(io.StringIO(text), 1):
-        if not _IGNORED_LINE.match(line.lstrip()):
+        if not IGNORED_LINE.match(line.lstrip()):
             yield number, _split_prose_line(line)
 
 
