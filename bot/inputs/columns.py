@@ -114,7 +114,7 @@ class SheetLayout:
     def __init__(self, table: Sheet) -> None:
         self.table = table
         first_rows = [(number, cells[:MAX_COLUMNS]) for number, cells in islice(table.rows(), _SAMPLE_ROWS)]
-        at = _find_heading_row([cells for _, cells in first_rows[:_HEADING_SEARCH_ROWS]])
+        at = _find_heading_row([cells for _, cells in first_rows])
         self.headings = [] if at is None else first_rows[at][1]
         start = 0 if at is None else at + 1
         while at is None and start + 1 < len(first_rows) and _is_title(first_rows[start][1], first_rows[-1][1]):
@@ -295,18 +295,23 @@ def date_matches_number(text: str, number: int, rules: Rules) -> bool:
     return day in map(rules.first_day, days.values())
 
 
-def _find_heading_row(rows: list[list[str]]) -> int | None:
+def _find_heading_row(sample: list[list[str]]) -> int | None:
     """Return the index of the row of headings, or `None` if the table has none.
 
     That is the row with the most known headings. Failing that, it is a row of unknown words just above the first row of
     data.
     """
+    rows = sample[:_HEADING_SEARCH_ROWS]
+    rows_with_words = {tuple(cells) for cells in sample if any(map(holds_words, cells))}
+    uses = Counter(cell for cells in rows_with_words for cell in set(cells))
     scores = [0] * len(rows)
     for at, cells in enumerate(rows):
         if any(map(is_date_or_number, cells)):
             continue
-        known_names = [cell for cell in cells if heading_kind(cell)]
-        # Some known headings may be data: BOARD and WORDS are also answers, and "no" is also a value.
+        # Some known headings may be data: "answer" may tag several words, BOARD and WORDS are also answers, and "no" is
+        # also a value.
+        is_beside_word = tuple(cells) in rows_with_words
+        known_names = [cell for cell in cells if heading_kind(cell) and not (is_beside_word and uses[cell] > 1)]
         sure_names = [name for name in known_names if not holds_words(name) and name.lower() != "no"]
         below = rows[at + 1] if at + 1 < len(rows) else []
         is_first = not any(holds_words(cell) for row in rows[:at] for cell in row)

@@ -13,7 +13,7 @@ from autordle.configs.errors import InputError
 
 _Rows = Iterator[tuple[int, list[str]]]
 _NamedTable = tuple[str, Callable[[], _Rows]]
-_MAX_BOARDS, _MAX_KEYS, _MAX_CONTAINERS = 8, 64, 100_000
+_MAX_BOARDS, _MAX_KEYS, _MAX_CONTAINERS, _MAX_DEPTH = 8, 64, 100_000, 100
 _PREAMBLE = re.compile(r"\A(?:\s*(?:```|//).*\n)*(?:[\w. ]{1,80}= *(?=[\[{]))?")
 """Matches what may come before the JSON: comments, a Markdown fence, or an assignment such as `const answers =`."""
 # An object is read as a tuple of pairs, so that a repeated key loses nothing.
@@ -35,6 +35,10 @@ def find_json_tables(path: Path, text: str, limit: int) -> list[_NamedTable] | N
             f"or {2 * _MAX_CONTAINERS:,} values",
             fix="save only the table that you mean, as CSV",
         )
+    too_deep = InputError(f"{path} is nested too deeply", fix="save it as a list of words or of records")
+    # Newer versions of Python decode tens of thousands of levels without a `RecursionError`.
+    if "[" * _MAX_DEPTH in re.sub(r"[^\[\]{}]+", "", text).replace("{", "["):
+        raise too_deep
     if re.match(r"\s*\{.*\}\s*\n\{", text):  # JSON Lines, which has one record on each line
         text = "[" + re.sub(r"\}(?=\s*\n\{)", "},", text) + "]"
     try:
@@ -46,7 +50,7 @@ def find_json_tables(path: Path, text: str, limit: int) -> list[_NamedTable] | N
             f"{path}, line {error.lineno}: this is not valid JSON ({error.msg})", fix="correct it"
         ) from error
     except RecursionError as error:
-        raise InputError(f"{path} is nested too deeply", fix="save it as a list of words or of records") from error
+        raise too_deep from error
 
 
 def _tables_in(name: str, value: Any) -> Iterator[_NamedTable]:

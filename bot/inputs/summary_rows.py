@@ -25,8 +25,9 @@ class SummaryRows:
 
     def __init__(self, layout: SheetLayout) -> None:
         self._layout, self._is_prose = layout, layout.table.is_prose
-        # Ignore a first column that numbers the rows, or its 3 would be taken for the sum of 1 and 2.
-        columns = [one for one in layout.columns if one.index or not one.is_row_counter]
+        # Ignore a column that numbers the rows, or its 3 would be taken for the sum of 1 and 2. Only a later column
+        # that ends at that 3 may really be a sum.
+        columns = [one for one in layout.columns if not one.is_row_counter or (one.index and not one.numbers[3:])]
         self._numeric_indices = [
             one.index for one in columns if mostly([parse_amount(cell) is not None for cell in one.cells])
         ]
