@@ -9,10 +9,11 @@ from pathlib import Path
 
 from autordle.bot.inputs.cells import heading_kind, holds_words, mostly, split_entries
 from autordle.bot.inputs.columns import Column, SheetLayout, column_labels
+from autordle.bot.inputs.glossary import glossary_entries
 from autordle.bot.inputs.summary_rows import SummaryRows
 from autordle.bot.inputs.tables import NumberedCells, Sheet, read_tables
 from autordle.configs.errors import InputError
-from autordle.wordlists import MOST_WORDS, is_word
+from autordle.wordlists import MOST_WORDS, is_legal, is_word
 
 _COMMENT = re.compile(r"#.*|//.*")
 _ENTRY = re.compile(r"""[^\s,;|"'\[\]\u200b\u201c\u201d]+""")
@@ -20,18 +21,17 @@ _LIST_IN_CODE = re.compile(r"""(?:^\s*|(?:=|\bdefault|<-\s*c)[^\n"'=]{0,40})[\[(
 _END_OF_LIST = re.compile(r"[\])}][ \t]*(?:;|\n+(?=[A-Za-z]))")
 _STRING = re.compile(r"""(["'])([^\n"']*)\1""")
 _SECOND_ENTRY = re.compile(r"[\w\"'\u201d][ \t]*[ \t,;|][ \t,;|\"'\u201c]*\w")
-_DEFINITION = re.compile(r"\s*[a-z]{2,} *(?:[:=(]| [-\u2013\u2014] )", re.IGNORECASE)
 _FIVE_LETTERS = re.compile(r"\b[A-Za-z]{5}\b")
-_OPENING_LINES = 100
+_OPENING_LINES, _MAX_NAMED_WORDS = 100, 10
 _HEADING = re.compile(r"\s*words[ \t]*\n", re.IGNORECASE)
 
 
 def read_words(path: Path, notify: Callable[[str], None] | None = None) -> list[str]:
     """Return the distinct five-letter words in a file, sorted.
 
-    `notify` is told if entries were left out or a column was inferred. The file is read again, and its notice given
-    again, only if it has changed. Raise `InputError` if it has no words or too many, or if it is unclear which list or
-    column is meant.
+    `notify` is told if entries were left out, a column was inferred or words are outside the dictionary. The file is
+    read again, and its notice given again, only if it has changed. Raise `InputError` if it has no words or too many,
+    or if it is unclear which list or column is meant.
     """
     # A pipe has no modification time or size to compare.
     version = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
@@ -65,33 +65,49 @@ def _read_cached(path: Path, *_cache_key: object) -> tuple[list[str], list[str]]
     read = f"Read {len(words):,} {noun} from {source}{path}"
     others = "entry that is not a five-letter word" if count == 1 else "entries that are not five-letter words"
     example = f"the first is {first[:40]!r}" if count > 1 else repr(first[:40])
-    if count:
-        return sorted(words), [f"{read}, and left out {count:,} {others} ({example})."]
-    return sorted(words), [f"{read}."] if source else []
+    sentences = []
+    if count or source:
+        sentences.append(f"{read}, and left out {count:,} {others} ({example})." if count else f"{read}.")
+    if unknown := [word.upper() for word in words if not is_legal(word)]:
+        sentences.append(_unknown_words_notice(path, unknown))
+    return sorted(words), [" ".join(sentences)] if sentences else []
 
 
-def _filter_words(path: Path, entries: Iterable[str | list[str]]) -> tuple[set[str], int, str]:
-    """Return the words among the entries, how many entries were not words, and the first such entry.
+def _unknown_words_notice(path: Path, words: list[str]) -> str:
+    """Return a sentence that names the words outside the dictionary, which may be headings or typing mistakes."""
+    named, rest = ", ".join(words[:_MAX_NAMED_WORDS]), len(words) - _MAX_NAMED_WORDS
+    more = f" and {rest:,} more" if rest > 0 else ""
+    which = "which are" if words[1:] else "which is"
+    return f"Using {named}{more} from {path}, {which} not in Wordle's dictionary; remove any heading or misspelt word."
+
+
+def _filter_words(path: Path, entries: Iterable[str | list[str]]) -> tuple[list[str], int, str]:
+    """Return the distinct words in the entries' order, how many entries were not words, and the first such entry.
 
     An entry that is a list of cells is a title, a heading or a total, and so is never a word.
     """
-    words, count, first = set(), 0, ""
+    words: dict[str, None] = {}
+    count, first = 0, ""
     for entry in entries:
         if isinstance(entry, str) and is_word(entry.lower()):
-            words.add(entry.lower())
+            words[entry.lower()] = None
             if len(words) > MOST_WORDS:
                 raise InputError(f"{path} holds more than the limit of {MOST_WORDS:,} words", fix="give a shorter list")
         else:
             count, first = count + 1, first or (entry if isinstance(entry, str) else " ".join(entry).strip())
-    return words, count, first
+    return list(words), count, first
 
 
 def _find_entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], str]:
     """Return the table's entries, and a phrase for the notice, such as "column 2 of ", if their columns were inferred.
 
-    The table is tried as a plain list, then as source code, and then as columns.
+    The table is tried as source code, then as a glossary, then as a plain list, and then as columns.
     """
     text = _COMMENT.sub("", table.text).strip()
+    if ("'" in text or '"' in text) and _LIST_IN_CODE.search(text):
+        return _strings_in_code(path, text), ""
+    if glossary := glossary_entries(path, table):
+        return glossary
     is_one_line = "\n" not in text and all(is_word(entry[0]) for entry in _ENTRY.finditer(text.lower()))
     if text and (is_one_line or not (_SECOND_ENTRY.search(text) or re.search(r"[^\w\s,\"'\u201c\u201d-]", text))):
         heading = _HEADING.match(text)
@@ -100,8 +116,6 @@ def _find_entries(path: Path, table: Sheet) -> tuple[Iterable[str | list[str]], 
         if is_named or (entries[1:] and not is_one_line and not any(entry[0].isalpha() for entry in entries[1:])):
             del entries[0]  # The first entry is a heading.
         return chain([[heading[0]]] if heading else [], entries), ""
-    if ("'" in text or '"' in text) and _LIST_IN_CODE.search(text):
-        return _strings_in_code(path, text), ""
     layout = SheetLayout(table)
     columns = _choose_columns(path, layout)
     if columns is None:
@@ -192,10 +206,6 @@ def _choose_columns(path: Path, layout: SheetLayout) -> list[Column] | None:
     has_one_word_per_cell = all(cell.isalpha() or len(split_entries(cell)) < 2 for cell in cells)
     is_grid = is_all_words and has_one_word_per_cell and ((has_only_text and is_wide) or is_boards)
     is_grid = is_grid and not any(one.is_repetitive for one in text_columns)
-    if layout.table.is_prose and mostly(
-        [_DEFINITION.match(line) for line in layout.table.text[:5000].splitlines() if line]
-    ):
-        return text_columns[:1]
     if (
         len(text_columns) > 1
         and not layout.headings

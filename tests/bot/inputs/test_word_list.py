@@ -3,6 +3,7 @@ import re
 from itertools import islice, product
 
 import pytest
+from rig import autordle
 
 from autordle.bot.inputs.word_list import read_words
 from autordle.configs.errors import InputError
@@ -99,6 +100,27 @@ def test_a_word_list_gives_all_its_words_and_no_others(saved, text):
 
 def test_a_long_first_line_does_not_displace_the_words_below_it(saved):
     assert read_words(saved("crane moist\n" + "metal\n" * 20 + "cat\n")) == ["crane", "metal", "moist"]
+
+
+def test_a_word_outside_the_dictionary_is_named(saved):
+    path, notices = saved("Woord\ncrane\nmoist\nlight\n"), []
+    assert read_words(path, notices.append) == ["crane", "light", "moist", "woord"]
+    assert notices == [
+        f"Using WOORD from {path}, which is not in Wordle's dictionary; remove any heading or misspelt word."
+    ]
+
+
+def test_the_first_ten_words_outside_the_dictionary_are_named(saved):
+    notices = []
+    read_words(saved("\n".join(["Woord", "cat", *(f"qqqq{letter}" for letter in "abcdefghijkl")])), notices.append)
+    assert "left out 1 entry" in notices[0]
+    assert "Using WOORD, QQQQA, " in notices[0]
+    assert "QQQQI and 3 more from" in notices[0]
+
+
+@pytest.mark.parametrize("flag", ["--answer-list", "--guess-list"])
+def test_a_command_names_a_word_outside_the_dictionary(saved, flag):
+    assert "Using WOORD" in autordle("assist", "wordle", flag, saved("Woord\ncrane\nmoist\n"), "--list").err
 
 
 def test_source_code_with_two_lists_is_refused(saved):
