@@ -114,7 +114,8 @@ def scan(text: str, sent: str = "", *, may_quote: bool = False) -> tuple[list[Sh
         if share := _parse_share(title, rest, sent):
             is_quoted = marks_before % 2 and marks_before < len(marks)
             shares.append(replace(share, aside=Aside.QUOTED) if is_quoted else share)
-            if share.grids or share.rules.boards > 1 or "/" in rest:  # Otherwise it is this one's grid, after talk.
+            # With no grid and no second score, any grid that follows is this share's own, after some talk.
+            if share.grids or share.rules.boards > 1 or rest.count("/") > 1:
                 strays += sum(len(_STRAY_GRID.findall(part)) for part in _OTHER_HEADING.split(rest)[1:])
         else:  # A title with a line to itself has lost its marks, as when a file is saved without its emoji.
             strays += len(_STRAY_GRID.findall(rest)) or (" " in title["heading"] and rest.lstrip(" ")[:1] == "\n")
