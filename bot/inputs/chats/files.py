@@ -140,7 +140,7 @@ def _read_files(
         is_a_chat = False
         try:
             with file.open() as stream:
-                for message in _read_zip_or_file(stream, users, f"{on_one_line(str(file.path))} in {name}", notify):
+                for message in _read_zip_or_file(stream, users, on_one_line(str(Path(name) / file.path)), notify):
                     is_a_chat = is_a_chat or message.sender is not None or may_hold_result(message.text)
                     yield message
         except UnknownFormError as error:
@@ -196,5 +196,5 @@ def _read_file(stream: IO[bytes], users: Mapping[str, Record], name: str) -> Ite
 def _read_sheet(stream: IO[bytes], name: str, delimiter: str | None = None) -> Iterator[Message]:
     stream.seek(0)
     if len(data := stream.read(MAX_MEGABYTES * 1_000_000 + 1)) > MAX_MEGABYTES * 1_000_000:
-        raise InputError(f"{name} is larger than the limit of {MAX_MEGABYTES} MB for a sheet", fix="split it in two")
+        raise UnknownFormError(f"{name} is larger than the limit of {MAX_MEGABYTES} MB for a sheet", fix="split it")
     return sheet.messages(name, data, delimiter)

@@ -33,7 +33,7 @@ Record = dict[str, Any]
 
 
 class UnknownFormError(InputError):
-    """A file is not a chat in any form that is read. It is raised before any message of that file is yielded."""
+    """A file is not a chat that can be read, so a folder may leave it out. None of its messages has been yielded."""
 
 
 class Message(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from autordle.bot.core.records import ME
 from autordle.bot.inputs.chats.files import ChatSource, Notify, name_of, read_messages
 from autordle.bot.inputs.chats.message import GARBLED, KNOWN_FORMS, NAMELESS, QUOTED, Message, display_name
 from autordle.bot.inputs.share_text import Aside, Share, holds_only_shares, may_hold_result, scan
@@ -73,7 +74,7 @@ def _is_about_another(share: Share, sender: str, names: set[str]) -> bool:
     """Return whether the clause that holds a title begins with another sender's name, as "Wow, Bob got Wordle" does."""
     if not (clause := re.split(r"[,.!?;]", share.lead)[-1].strip()):
         return False
-    others = names - {sender}
+    others = names - {sender, ME}
     others |= {name.partition(" ")[0] for name in others} - {sender.partition(" ")[0]}
     return any(clause.startswith(name) and not clause[len(name) :][:1].isalnum() for name in others if name[1:])
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -43,7 +44,10 @@ def delimiter_of(start: str) -> str | None:
 
 def messages(name: str, data: bytes, delimiter: str | None) -> Iterator[Message]:
     """Yield a message for each row of each table that has the headings. Raise `UnknownFormError` if none has."""
-    tables = [(table, _headings_of(table)) for table in tables_in(Path(name), data, delimiter)]
+    try:
+        tables = [(table, _headings_of(table)) for table in tables_in(Path(name), data, delimiter)]
+    except InputError as error:  # It may be only an attachment of a chat.
+        raise UnknownFormError(error.cause, fix=error.fix) from error
     if not any(found for _, found in tables):
         raise UnknownFormError(f"{name} has no columns of players and their guesses", fix=f"give {KNOWN_FORMS}")
     for table, found in tables:
@@ -62,11 +66,12 @@ def messages(name: str, data: bytes, delimiter: str | None) -> Iterator[Message]
             )
         if rows and puzzle_number(_cell(rows[0][1], columns, "number")) == 1:
             del columns["number"]  # It only counts the rows.
+        game = _game_in(table.title) or _game_in(Path(name).name) or "wordle"
         dates = [possible_dates(_cell(cells, columns, "date")) for _, cells in rows]
         orders = consistent_orders(dates, date.today())
         for (at, cells), readings in zip(rows, dates, strict=True):
             days = {readings[order] for order in orders or DateOrder if order in readings}
-            yield _message_of(cells, columns, days, f"{name}, {table.location(at)}", table.title or Path(name).name)
+            yield _message_of(cells, columns, days, f"{name}, {table.location(at)}", game)
 
 
 def _columns_of(cells: Sequence[str]) -> _Columns | None:
@@ -95,8 +100,11 @@ def _is_data(cells: Sequence[str]) -> bool:
     return re.search(r"[^\W_]", "".join(cells)) is not None and not _columns_of(cells)
 
 
-def _message_of(cells: Sequence[str], columns: _Columns, days: set[date], place: str, title: str) -> Message:
-    """Return one row's result, or the reason why it has none. `days` are the readings of its date."""
+def _message_of(cells: Sequence[str], columns: _Columns, days: set[date], place: str, game: str) -> Message:
+    """Return one row's result, or the reason why it has none. `days` are the readings of its date.
+
+    `game` is the game of a row that names none.
+    """
     player, guesses = _cell(cells, columns, "player"), _cell(cells, columns, "guesses")
     if player and parse_shares(guesses):
         return Message(player, guesses)
@@ -104,8 +112,10 @@ def _message_of(cells: Sequence[str], columns: _Columns, days: set[date], place:
     def skipped(fault: str) -> Message:
         return Message(player or None, "", fault=fault, is_row=True)
 
-    if not (rules := _rules_of(_cell(cells, columns, "game"), _cell(cells, columns, "mode"), title)):
-        return skipped("its row names no daily game")
+    if not (
+        rules := _daily_modes().get(_title_of(_cell(cells, columns, "game") or game, _cell(cells, columns, "mode")))
+    ):
+        return skipped("it is not clear which daily game its row is of, which a column Game would say")
     number = puzzle_number(_cell(cells, columns, "number"))
     numbers = {rules.number_on(day) for day in days}
     if number is None and len(numbers) > 1:
@@ -123,8 +133,21 @@ def _message_of(cells: Sequence[str], columns: _Columns, days: set[date], place:
     return Message(player, "", share=Share(rules, number, solved_at, bool(score[3]), fault=number_fault(rules, number)))
 
 
-def _rules_of(game: str, mode: str, title: str) -> Rules | None:
-    """Return the daily mode that a row names. With no game, it is any in the sheet's title, or else Wordle."""
-    by_title = {rules.title.lower(): rules for modes in games().values() for rules in modes.values() if rules.daily}
-    name = game or max((one for one in by_title if one in title.lower()), key=len, default="wordle")
-    return by_title.get(" ".join(word for word in f"{name} {mode}".lower().split() if word not in _NOT_A_MODE))
+@cache
+def _daily_modes() -> dict[str, Rules]:
+    """Return the modes that have a puzzle for each day, by their titles in lower case."""
+    return {rules.title.lower(): rules for modes in games().values() for rules in modes.values() if rules.daily}
+
+
+def _game_in(name: str) -> str:
+    """Return the title of the mode in a sheet's or file's name. Several games are all returned, and so match none."""
+    named = [game for game in games() if game in name.lower()]
+    return (
+        " ".join(named)
+        if named[1:]
+        else max((one for one in _daily_modes() if one in name.lower()), key=len, default="")
+    )
+
+
+def _title_of(game: str, mode: str) -> str:
+    return " ".join(dict.fromkeys(word for word in f"{game} {mode}".lower().split() if word not in _NOT_A_MODE))

@@ -302,6 +302,14 @@ def test_a_sheets_other_columns_do_not_mislead(text):
     assert stored() == {("Ann", 1304): 2}
 
 
+@pytest.mark.parametrize(("name", "game"), [("Quordle 2025", "quordle"), ("ours", "wordle"), ("Wordle, Quordle", None)])
+def test_a_sheets_file_may_name_its_game(saved, name, game):
+    folder = saved("Date,Player,Guesses\n2025-01-13,Ann,6", name=f"{name}.csv").parent
+    (folder / "attached.xlsx").write_bytes(b"PK\x05\x06" + bytes(18))
+    assert "attached.xlsx" in imported("", folder).err
+    assert [one for one in ("wordle", "quordle") if stored(rules_for(one))] == ([game] if game else [])
+
+
 def test_two_tables_side_by_side_are_refused():
     text = "Date,Player,Guesses,,Date,Player,Guesses\n2025-01-13,Ann,5,,2025-02-13,Bob,4"
     autordle("import", stdin=text).fails(2, "several columns")
