@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from datetime import date, datetime, timedelta
@@ -179,7 +180,12 @@ def groupme(posts: Iterable[Post], path: Path) -> None:
         sender = {"name": post.name, "sender_id": str(post.player), "sender_type": "user", "system": False}
         return json.dumps({"attachments": [], "created_at": int(post.time.timestamp()), **sender, "text": post.text})
 
-    path.write_text(f"[{','.join(reversed([*map(message, posts)]))}]", encoding="utf-8")
+    # The newest comes first. Each day waits compressed, since a child process's peak memory includes its parent's.
+    days = groupby(posts, lambda post: post.time.date())
+    packed = [zlib.compress(",".join([*map(message, of_day)][::-1]).encode()) for _, of_day in days]
+    with path.open("wb") as file:
+        file.writelines((b"," if at else b"[") + zlib.decompress(day) for at, day in enumerate(reversed(packed)))
+        file.write(b"]")
 
 
 def sheet(posts: Iterable[Post], path: Path) -> None:

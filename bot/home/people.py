@@ -86,8 +86,7 @@ def results_by_day(store: Store, rules: Rules, player: str | None = None) -> dic
     assumed. Among equals the first to be stored comes first, and unfinished games come last, with the latest first.
     """
     merged, names = store.merged_names(), None if player is None else store.names_of(player)
-    games = store.games(rules, Source.ASSIST, Source.DAILY, Source.ARCHIVE) if names is None or ME in names else []
-    own = [one for one in games if one.is_by_a_person]
+    own = store.persons_games(rules) if names is None or ME in names else []
     own.sort(key=lambda one: (0, one.outcome.number is None) if one.finished else (1, -one.id))
     told = (
         replace(_result_of(one.outcome.game, rules.first_day(day)), hard=one.outcome.hard, marks=one.marks, stored=one)

@@ -164,6 +164,11 @@ class GameStore(Database):
         tests += ["game = ? AND mode = ?"] if rules else []
         return self._select(" AND ".join(tests), *sources, *([rules.game, rules.mode] if rules else []))
 
+    def persons_games(self, rules: Rules) -> list[StoredGame]:
+        """Return the games that were told to `assist`, and those that a person finished on an official site."""
+        test = "game = ? AND mode = ? AND (source = ? OR (player = 'person' AND source IN (?, ?)))"
+        return self._select(test, rules.game, rules.mode, Source.ASSIST, Source.DAILY, Source.ARCHIVE)
+
     def streak(self, rules: Rules, day: date, profile: str) -> int | None:
         """Return how many dailies a profile has won in a row up to `day`, or `None` if it has finished none."""
         stored = self.games(rules, Source.DAILY)
