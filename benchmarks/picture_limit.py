@@ -47,7 +47,7 @@ def draw(folder: Path) -> None:
 
 
 def cost(path: Path) -> tuple[str, float, float]:
-    command = [sys.executable, "-m", "autordle.bot", "assist", "quordle", "crane", "moist", "--image", str(path)]
+    command = [sys.executable, "-m", "autordle.bot", "assist", "quordle", "--image", str(path)]
     with subprocess.Popen([*command, "--json"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as run:
         said = run.stderr.read() if run.stderr else ""
         _, status, used = os.wait4(run.pid, 0)

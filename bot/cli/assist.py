@@ -2,7 +2,6 @@
 
 from contextlib import closing, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -19,15 +18,11 @@ def assist(
         list[str] | None,
         Argument(
             metavar="GUESS:COLOURS",
-            help="The rows so far. Bare guesses take their colours from --image, or from a piped share text.",
+            help="The rows so far. Bare guesses take their colours from a piped share text, or from --image.",
         ),
     ] = None,
-    images: Annotated[
-        list[Path] | None,
-        Option(
-            "--image", metavar="FILE", help="Read the colours from a PNG or JPEG screenshot; repeat for a long page."
-        ),
-    ] = None,
+    images: options.Images = None,
+    given_rows: options.GivenRows = None,
     lists_all: Annotated[bool, Option("--list", help="List all the words that are left.")] = False,
     mode: options.Mode = "daily",
     top: Annotated[
@@ -54,7 +49,7 @@ def assist(
     autordle assist wordle salet:bybbg --json
     autordle assist wordle salet:bybbg --hint 3
     autordle assist quordle crate:bbyyb,ggbbb,bbbbb,ybbbg
-    autordle assist quordle crate moist --image screenshot.png --list
+    autordle assist quordle --image screenshot.png --list
     autordle assist octordle --browser
     ```
     """
@@ -64,7 +59,7 @@ def assist(
     from autordle.bot.core.settings import settings_from
     from autordle.bot.home.advice import AdviceRequest
     from autordle.bot.views.output import Output
-    from autordle.configs.rules import ANY_THEME, rules_for
+    from autordle.configs.rules import rules_for
     from autordle.solvers.loop import Game
 
     rules, output = rules_for(name, mode), Output(as_json=as_json, plain=plain)
@@ -74,6 +69,7 @@ def assist(
         )
     if browser.theme and not (images or in_browser):
         raise InputError("--theme is for a picture or a page", fix="add --image or --browser, or drop it")
+    options.check_picture_options(images, given_rows)
     if hints_only and not hint and (rows or images or as_json or in_browser):
         hint = 1  # There is no prompt at which to ask for a hint.
     hints_only = hints_only or bool(hint)
@@ -100,8 +96,14 @@ def assist(
                 bot = Bot(config, on_event=view.hear, **browser.given())
                 bot.advise(Request((rules.game,), mode, where, SolverOptions(seed=solver_options.seed)), adviser_for)
         elif rows or images or as_json:
-            adviser, theme = adviser_for(), settings_from(config, browser=browser).theme if images else ANY_THEME
-            history = given_history(solver, output, rows or [], images or [], theme, adviser.use_share)
+            adviser = adviser_for()
+            if images:
+                from autordle.bot.cli.interactive.pictures import pictured_history
+
+                theme = settings_from(config, browser=browser).theme
+                history = pictured_history(solver, output, images, rows or [], given_rows or [], theme)
+            else:
+                history = given_history(solver, output, rows or [], adviser.use_share)
             if solver_options.opener and not {row.guess for row in history[rules.prefilled :]} <= set(solver.openers):
                 output.notify("--opener has no effect once another word has been played.")
             adviser.show(history)

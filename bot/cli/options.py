@@ -52,6 +52,13 @@ Answers = Annotated[str | None, Option(metavar="W1,W2,...", help="The answers, o
 Puzzles = Annotated[Path | None, Option(metavar="FILE", help="A table of dates or numbers, and answers.")]
 Prefilled = Annotated[Path | None, Option(metavar="FILE", help="A table of Rescue's pre-filled rows.")]
 Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Write one row a game; - for standard output.")]
+Images = Annotated[
+    list[Path] | None,
+    Option("--image", metavar="FILE", help="Read the game from a PNG or JPEG screenshot; repeat for a long page."),
+]
+GivenRows = Annotated[
+    list[str] | None, Option("--row", metavar="N=WORD", help="The word of a row that --image cannot read; repeatable.")
+]
 Plain = Annotated[bool, Option("--plain", help="Use no colour.")]
 
 OnlyMode = Annotated[str | None, Option(metavar="NAME", help="Only this mode.")]
@@ -67,6 +74,12 @@ def game_and_days(game: str | None, when: str | None) -> tuple[str | None, str |
     if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
         return None, game
     return game, when
+
+
+def check_picture_options(images: list[Path] | None, given_rows: list[str] | None) -> None:
+    """Raise `InputError` if --row is given without a picture."""
+    if given_rows and not images:
+        raise InputError("--row is for a picture", fix="add --image, or drop it")
 
 
 def output_for(as_json: bool, csv: Path | None) -> "Output":

@@ -1,253 +1,271 @@
-"""Reads the colours of a game's boards from a user's screenshot files.
+"""Reads a game from a user's screenshots: its words, its colours, and the rows that only a person can settle.
 
-The user gives the guesses, so the letters in a picture are never recognised, only compared with one another.
+Nothing here prints or prompts. A caller shows each doubt, and reads again with the row that the person then gives.
 """
 
-import io
-import warnings
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
-import numpy as np
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
-
-from autordle.bot.inputs.colours import BoardColours, history_of
-from autordle.bot.vision.glyphs import could_spell
-from autordle.bot.vision.letter_rows import Stack, find_stacks
-from autordle.bot.vision.palette import Face, Meaning, Unreadable, choose_meaning
-from autordle.bot.vision.picture import Picture
-from autordle.bot.vision.shades import Colour, distance, shade_of
-from autordle.bot.vision.themes import ThemeHints
+from autordle.bot.inputs.colours import BoardColours, history_of, parse_row, split_by_board
+from autordle.bot.inputs.picture_colours import grids_of, last_row_is_entered
+from autordle.bot.inputs.picture_file import PictureFile, load_picture
+from autordle.bot.inputs.picture_words import Letters, PicturedRow, agrees, settled
+from autordle.bot.inputs.rows import every_board_has_a_word, history_of_grids
+from autordle.bot.inputs.share_text import grids_are_complete
+from autordle.bot.vision.alphabet import UNSEEN
+from autordle.bot.vision.boards import Board, find_boards
 from autordle.configs.errors import InputError
-from autordle.configs.files import read_bytes
-from autordle.configs.rules import Rules
+from autordle.configs.rules import ANY_THEME
+from autordle.solvers import Solver
 from autordle.solvers.colours import SOLVED
 from autordle.solvers.history import History
+from autordle.wordlists import WORD_LENGTH
 
-MAX_MEGABYTES = 25
-MAX_MEGAPIXELS = 40
-_MAX_FULL_SIZE_PIXELS = 10_000_000
-"""A larger picture is read at half its width and height, to bound the time and memory that it takes."""
-_STRIP_HEIGHT = 256
+_HIDDEN = UNSEEN * WORD_LENGTH
 
-_SAME_COLOUR_DISTANCE = 0.04
-"""Colours nearer than this in Oklab count as one.
-
-It is more than JPEG shifts a tile's colour, and less than the distance from a typed tile to a black one.
-"""
-_JPEG_COLOUR_SHIFT = 0.02
-"""How far in Oklab JPEG can move the median colour of the tiles that were drawn in one colour."""
-_ORANGE_HUES = range(38, 64)
-"""The hues that colour-blind themes use in place of green. JPEG can push them towards amber."""
-
-_Fits = Callable[[History], bool]
-_Band = list[BoardColours]
-"""The colours of boards that stand side by side, from left to right."""
+_Band = dict[int, BoardColours]
+"""The colours of boards that stand side by side, by their places from the left."""
 
 
-def grids_in_pictures(
-    paths: Sequence[Path], guesses: Sequence[str], rules: Rules, fits: _Fits, theme: str
-) -> list[BoardColours]:
-    """Return the colours of each board that some picture shows completely, in reading order.
+class GivenRow(NamedTuple):
+    """What a person says of one row: its word and, if they are covered, its colours as they would be typed."""
 
-    Each picture continues the one before, and boards in their overlap are counted once. `fits` says whether rows leave
-    a legal word on each of their boards. Raise `InputError` if a picture cannot be read or does not match the guesses.
+    guess: str
+    colours: str = ""
+
+
+@dataclass(frozen=True)
+class PicturedGame:
+    """What was read from the screenshots of one game."""
+
+    rows: tuple[PicturedRow, ...]
+    fault: InputError | None = None
+    """Why the rows are not the whole game, which no given row would mend."""
+
+    @property
+    def grids(self) -> list[BoardColours]:
+        return [[*filter(None, board)] for board in zip(*(row.colours for row in self.rows), strict=True)]
+
+    @property
+    def first_doubt(self) -> tuple[int, PicturedRow] | None:
+        """The first row that a person must give, with its number from 1."""
+        doubts = ((number, row) for number, row in enumerate(self.rows, 1) if row.doubt)
+        return None if self.fault else next(doubts, None)
+
+    def history(self, solver: Solver) -> History:
+        """Return the rows, of which none may be in doubt. Raise any `fault`, or if a board is left with no word."""
+        if self.fault:
+            raise self.fault
+        assert not self.first_doubt
+        return history_of_grids(solver, [row.guess for row in self.rows], self.grids)
+
+
+class _Shot(NamedTuple):
+    """The boards of one picture, without a last row that was typed but not entered."""
+
+    name: str
+    boards: list[Board]
+    has_typed_row: bool
+    may_end_in_typed_row: bool
+
+    @property
+    def height(self) -> int:
+        return max(len(board.rows) for board in self.boards)
+
+
+class Screenshots:
+    """Holds the boards that were found in the pictures of one game, so that each reading of them is quick.
+
+    Each picture continues the one before, and boards in their overlap are counted once. Raise `InputError` if a picture
+    cannot be decoded or shows no board.
     """
-    bands: list[_Band] = []
-    for path in paths:
-        new_bands = _read_bands(path, guesses, rules, fits, ThemeHints(rules.game, theme, _JPEG_COLOUR_SHIFT))
-        overlap = max(count for count in range(len(new_bands) + 1) if bands[len(bands) - count :] == new_bands[:count])
-        bands += new_bands[overlap:]
-    return [grid for band in bands for grid in band]
 
-
-def _read_bands(path: Path, guesses: Sequence[str], rules: Rules, fits: _Fits, themes: ThemeHints) -> list[_Band]:
-    """Return the complete boards in one picture, grouped into bands from the top.
-
-    A last row that was typed but not submitted is ignored, unless it is one of the guesses, which is an error.
-    """
-    picture = _load_picture(path)
-    boards = _find_boards(find_stacks(picture), guesses, rules)
-    if not boards:
-        raise InputError(
-            f"{path} shows no board with a played row", fix="give a screenshot of the game, with no dialog open"
-        )
-    faces, longest = _group_colours(boards), max(boards, key=len)
-    if _last_row_is_unsubmitted(picture, boards, faces):
-        if len(longest) <= len(guesses):
-            raise InputError(
-                f"Row {len(longest)} in {path} has no colours yet", fix="enter it, or leave that guess out"
-            )
-        boards = [board[: len(longest) - 1] for board in boards]
-    shown = max(map(len, boards))
-    count_mismatch = f"{path} shows {shown} row(s) and {len(guesses)} guess(es) were given"
-    if shown > len(guesses):
-        raise InputError(count_mismatch, fix="give them all, close any dialog, and erase a word that is not entered")
-    if not could_spell([tile.glyph for row in longest[:shown] for tile in row.tiles], "".join(guesses[:shown]), {}):
-        cut_off = ", or rows are cut off" if shown < len(guesses) else ""
-        raise InputError(
-            f"The letters in {path} are not those of the guesses{cut_off}", fix="check the words and their order"
-        )
-    bands: dict[float, dict[float, BoardColours]] = {}
-    for board, grid in zip(boards, _interpret_colours(path, boards, faces, guesses, fits, themes), strict=True):
-        if len(grid) == len(guesses) or grid[-1] == SOLVED:
-            band_y = next((y for y in bands if abs(y - board[0].y) < board[0].pitch), board[0].y)
-            bands.setdefault(band_y, {})[board[0].x] = grid
-    if not bands:
-        raise InputError(count_mismatch, fix="check the guesses, and that no row is cut off")
-    return [[band[x] for x in sorted(band)] for _, band in sorted(bands.items())]
-
-
-def _load_picture(path: Path) -> Picture:
-    """Load a PNG or JPEG file, upright and in sRGB.
-
-    Raise `InputError` if the file is unreadable, too large, damaged or in another format.
-    """
-    data = read_bytes(path, MAX_MEGABYTES, fix_if_larger="crop it to the boards")
-    too_large = InputError(
-        f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels", fix="crop it to the boards"
-    )
-    try:
-        # Pillow warns of large pictures, which are refused here, and of odd metadata, which does no harm.
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]) as image:
-            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-                raise too_large
-            small = _at_half_size(image) if image.width * image.height > _MAX_FULL_SIZE_PIXELS else image.convert("RGB")
-            image.close()
-            ImageOps.exif_transpose(small, in_place=True)
-            _convert_to_srgb(small)
-            return np.asarray(small)
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except UnidentifiedImageError as error:
-        raise InputError(f"{path} is not a PNG or JPEG picture", fix="save the screenshot as one of those") from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise InputError(f"{path} is damaged ({error})", fix="save the screenshot again") from error
-
-
-def _at_half_size(image: Image.Image) -> Image.Image:
-    """Return the image at half its width and height, in RGB and with its metadata.
-
-    To avoid a full-size copy, a JPEG is decoded at the smaller size, and a PNG is converted in strips.
-    """
-    whole = image.size
-    image.draft("RGB", (max(1, image.width // 2), max(1, image.height // 2)))
-    if image.size != whole:
-        return image.convert("RGB")
-    half = Image.new("RGB", ((image.width + 1) // 2, (image.height + 1) // 2))
-    for top in range(0, image.height, _STRIP_HEIGHT):
-        strip = image.crop((0, top, image.width, min(top + _STRIP_HEIGHT, image.height)))
-        half.paste(strip.convert("RGB").reduce(2), (0, top // 2))
-    half.info = image.info
-    return half
-
-
-def _convert_to_srgb(image: Image.Image) -> None:
-    """Convert the image to sRGB in place, since phones and Macs save screenshots in their display's colour space.
-
-    A colour profile that cannot be used is ignored.
-    """
-    if profile := image.info.get("icc_profile"):
-        with suppress(ImageCms.PyCMSError):
-            ImageCms.profileToProfile(image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
-
-
-def _find_boards(stacks: list[Stack], guesses: Sequence[str], rules: Rules) -> list[Stack]:
-    """Split the stacks into boards, and return the largest set that show the same words from the first row on."""
-    parts: list[Stack] = []
-    for stack in stacks:
-        parts.append(stack[:1])
-        for row in stack[1:]:
-            height = len(parts[-1])
-            # With no empty row between two boards, the first guess shows where the lower one begins.
-            starts_new_board = (
-                rules.boards > 1 and row.has_same_word(stack[0]) and guesses[0] not in guesses[height : height + 1]
-            )
-            if starts_new_board or height == rules.guesses:
-                parts.append([])
-            parts[-1].append(row)
-
-    def boards_matching(model: Stack) -> list[Stack]:
-        """Return the boards whose tiles are the size of `model`'s, and whose words are its first words."""
-        same_size = (
-            part for part in parts if len(part) <= len(model) and abs(part[0].pitch / model[0].pitch - 1) < 0.1
-        )
-        return [
-            part
-            for part in same_size
-            if all(row.has_same_word(counterpart) for row, counterpart in zip(part, model, strict=False))
+    def __init__(self, files: Sequence[PictureFile], solver: Solver, theme: str = ANY_THEME) -> None:
+        self._solver, self._rules, self._theme = solver, solver.rules, theme
+        self.names = " and ".join(file.name for file in files)
+        self._shots = [self._shot_of(file) for file in files]
+        boards = [board for shot in self._shots for board in shot.boards]
+        self._letters = [
+            Letters([row for row in rows if row]) for rows in zip_longest(*(board.rows for board in boards))
         ]
 
-    return max(map(boards_matching, parts), key=lambda boards: (sum(map(len, boards)), boards[0][0].pitch), default=[])
+    def read(self, guesses: Sequence[str] = (), given: Mapping[int, GivenRow] | None = None) -> PicturedGame:
+        """Return the game. `guesses` are all of its words or none, and `given` are single rows, counted from 1.
+
+        Raise `InputError` if what was given is not what the pictures show, or if their colours are uncertain.
+        """
+        given = {**{number: GivenRow(guess) for number, guess in enumerate(guesses, 1)}, **(given or {})}
+        above, letters = self._rows_to_read(guesses, given)
+        words = self._checked_words(letters, given)
+        sure = [word if word in self._solver.lexicon.dictionary.index else _HIDDEN for word in words]
+        grids = [[_HIDDEN] * above + grid[: len(words) - above] for grid in self._grids(sure[above:])]
+        rows = [
+            self._with_given_colours(PicturedRow(*row), number, given)
+            for number, row in enumerate(history_of(words, grids), 1)
+        ]
+        if not guesses:
+            rows = self._with_doubts_at_ends(rows, above, given)
+        unread = [None if number in given else one for number, one in enumerate(letters, 1)]
+        game = PicturedGame(tuple(settled(rows, unread, self._solver.lexicon.dictionary)))
+        return replace(game, fault=self._fault_of(game, has_all_guesses=bool(guesses)))
+
+    def _shot_of(self, file: PictureFile) -> _Shot:
+        if not (boards := find_boards(load_picture(file), self._rules)):
+            raise InputError(
+                f"{file.name} shows no board with a whole row of letters",
+                fix="give a screenshot with no dialog open or, for a shared grid, the guesses and its share text",
+            )
+        is_entered = last_row_is_entered(boards)
+        if is_entered is False:
+            count = max(len(board.rows) for board in boards) - 1
+            if not count:
+                raise InputError(f"Row 1 in {file.name} has no colours yet", fix="enter it, and take the picture again")
+            boards = [replace(board, rows=board.rows[:count]) for board in boards]
+        return _Shot(file.name, boards, is_entered is False, is_entered is None)
+
+    @property
+    def _has_top(self) -> bool:
+        return any(board.has_top for shot in self._shots for board in shot.boards)
+
+    @property
+    def _may_go_on_below(self) -> bool:
+        """Whether no open board shows an empty row at its end. A single board is often cropped to its played rows."""
+        boards = (board for shot in self._shots for board in shot.boards if len(board.rows) == len(self._letters))
+        ends = [board.colour_below for board in boards if board.is_open]
+        has_typed_row = any(shot.has_typed_row for shot in self._shots if shot.height == len(self._letters))
+        return self._rules.boards > 1 and bool(ends) and not (any(ends) or has_typed_row)
+
+    @property
+    def _may_end_in_typed_row(self) -> bool:
+        return any(shot.may_end_in_typed_row for shot in self._shots if shot.height == len(self._letters))
+
+    def _rows_to_read(self, guesses: Sequence[str], given: Mapping[int, GivenRow]) -> tuple[int, list[Letters]]:
+        """Return how many of the game's rows lie unseen above the picture's first, and the letters of every row."""
+        letters, above = self._letters, 0
+        if not self._has_top:
+            # With all the guesses, their number says how many rows are unseen. Single rows are matched by their words.
+            most = len(guesses) - len(letters) if guesses else self._rules.guesses
+            while above < most and above + 1 in given and not letters[0].allow(given[above + 1].guess):
+                above += 1
+        if guesses and len(guesses) == above + len(letters) - 1 and self._may_end_in_typed_row:
+            letters = letters[:-1]
+        shown = above + len(letters)
+        if len(guesses) > shown and any(shot.has_typed_row for shot in self._shots):
+            raise InputError(
+                f"Row {shown + 1} in {self.names} has no colours yet", fix="enter it, or leave that guess out"
+            )
+        if guesses and len(guesses) != shown:
+            raise InputError(
+                f"{self.names} shows {len(letters)} row(s) and {len(guesses)} guess(es) were given",
+                fix="give them all or none, and check that no row is cut off or under a dialog",
+            )
+        if max(given, default=0) > shown or shown > self._rules.guesses:
+            raise InputError(
+                f"{self.names} shows {len(letters)} row(s), which row {max(given)} does not fit", fix="check its number"
+            )
+        return above, [Letters([])] * above + letters
+
+    def _checked_words(self, letters: Sequence[Letters], given: Mapping[int, GivenRow]) -> list[str]:
+        """Return each row's given word, or else its letters. Raise `InputError` if a given word is not the row's."""
+        for number, row in sorted(given.items()):
+            if not letters[number - 1].allow(row.guess):
+                raise InputError(
+                    f"The letters in {self.names} are not those of the guesses, as row {number} reads "
+                    f"{letters[number - 1].text.upper()} and not {row.guess.upper()}",
+                    fix="check the words and their order",
+                )
+        return [given[number].guess if number in given else one.text for number, one in enumerate(letters, 1)]
+
+    def _with_given_colours(self, row: PicturedRow, number: int, given: Mapping[int, GivenRow]) -> PicturedRow:
+        if number not in given or not given[number].colours:
+            return row
+        shown = [board for board, entry in enumerate(row.colours) if entry]
+        _, colours = parse_row(row.guess, split_by_board(given[number].colours), number, len(row.colours), shown)
+        if not all(agrees(seen, typed) for seen, typed in zip(row.colours, colours, strict=True) if seen and typed):
+            raise InputError(f"Row {number} in {self.names} has other colours than those given", fix="check them")
+        return replace(row, colours=colours)
+
+    def _with_doubts_at_ends(
+        self, rows: list[PicturedRow], above: int, given: Mapping[int, GivenRow]
+    ) -> list[PicturedRow]:
+        """Put a doubt on the first row that shows if there may be one before it, and on the last if it may be typed."""
+        rows = [*rows]
+        if self._may_end_in_typed_row and len(rows) not in given:
+            is_hidden = rows[-1].guess == _HIDDEN
+            doubt = "is covered or cut off" if is_hidden else "has no colour, and may be typed but not entered"
+            rows[-1] = replace(rows[-1], doubt=doubt, may_be_unplayed=True)
+        if not self._has_top and above + 1 not in given:
+            top = self._letters[0].text
+            doubt = "is covered or cut off" if top == _HIDDEN else f"may be cut off or hidden, above {top.upper()}"
+            rows[above] = replace(rows[above], doubt=doubt)
+        return rows
+
+    def _grids(self, words: Sequence[str]) -> list[BoardColours]:
+        """Return the colours of the boards in reading order. `words` are `_HIDDEN` where they are not sure."""
+        boards, fits = [board for shot in self._shots for board in shot.boards], partial(_leaves_words, self._solver)
+        grids = iter(grids_of(self.names, boards, words, fits, self._rules.game, self._theme))
+        bands: list[_Band] = []
+        for shot in self._shots:
+            bands = _joined(bands, _bands_of(shot.boards, [next(grids) for _ in shot.boards]))
+        return [band[place] for band in bands for place in sorted(band)]
+
+    def _fault_of(self, game: PicturedGame, *, has_all_guesses: bool) -> InputError | None:
+        """Return an error unless these are all of the game's boards, each with all of its rows."""
+        rules, grids, turns = self._rules, game.grids, len(game.rows)
+        if len(grids) > rules.boards:
+            return InputError(
+                f"There are {len(grids)} boards in {self.names} and {rules.title} has {rules.boards}",
+                fix="name the game",
+            )
+        if not grids_are_complete(grids, rules, turns):
+            whole = sum(len(grid) == turns or grid[-1] == SOLVED for grid in grids)
+            return InputError(
+                f"Only {whole} of {rules.title}'s {rules.boards} boards are whole in {self.names}, "
+                "and the rest are cut off or covered",
+                fix="check the game, zoom out, or give --image for each part of the page",
+            )
+        if not has_all_guesses and self._may_go_on_below:
+            return InputError(
+                f"The boards in {self.names} are cut off or covered below row {turns}",
+                fix="zoom out, or give all the guesses if that row is the last",
+            )
+        return None
 
 
-def _group_colours(boards: list[Stack]) -> dict[Colour, Face]:
-    """Map each tile's colour to the face that it was drawn in, before compression shifted it.
-
-    Similar colours are replaced by their median. An orange face gets a hint that it stands for green.
-    """
-    groups: list[list[Colour]] = []
-    for colour in (colour for board in boards for row in board for colour in row.colours):
-        if group := next((group for group in groups if distance(group[0], colour) < _SAME_COLOUR_DISTANCE), None):
-            group.append(colour)
-        else:
-            groups.append([colour])
-    faces: dict[Colour, Face] = {}
-    for group in groups:
-        red, green, blue = np.median(group, axis=0).astype(int).tolist()
-        shade = shade_of((red, green, blue))
-        is_orange = int(shade.hue) in _ORANGE_HUES and shade.chroma > 0.1
-        faces |= dict.fromkeys(group, ((red, green, blue), "G" if is_orange else ""))
-    return faces
+def _leaves_words(solver: Solver, history: History) -> bool:
+    """Return whether the rows that show in full leave a word on every board."""
+    whole = tuple(row for row in history if UNSEEN not in "".join([row.guess, *filter(None, row.colours)]))
+    return not whole or every_board_has_a_word(solver, whole)
 
 
-def _last_row_is_unsubmitted(picture: Picture, boards: list[Stack], faces: dict[Colour, Face]) -> bool:
-    """Return whether the last row has been typed but not submitted.
-
-    Such a row is all in one dull colour that is not the colour of an absent letter.
-    """
-    last = max(map(len, boards)) - 1
-    rows = [board[last] for board in boards if len(board) > last]
-    last_colours = {faces[colour][0] for row in rows for colour in row.colours}
-    earlier_colours = {faces[colour][0] for board in boards for row in board[:last] for colour in row.colours}
-    if len(last_colours) > 1 or last_colours <= earlier_colours or not shade_of(*last_colours).is_dull:
-        return False
-    if len(rows) > 1 or any(shade_of(colour).is_dull for colour in earlier_colours):
-        return True
-    # There is no absent letter to compare with, so see whether the tile looks like the empty one under it.
-    x, y = round(rows[0].x + rows[0].pitch), round(rows[0].y + rows[0].pitch)
-    return y < len(picture) and distance(tuple(picture[y, x].tolist()), *last_colours) < _SAME_COLOUR_DISTANCE
+def _bands_of(boards: Sequence[Board], grids: Sequence[BoardColours]) -> list[_Band]:
+    """Group one picture's boards into bands, from the top."""
+    left = min(board.rows[0].x for board in boards)
+    bands: dict[float, _Band] = {}
+    for board, grid in zip(boards, grids, strict=True):
+        first = board.rows[0]
+        y = next((y for y in bands if abs(y - first.y) < first.letter_height), first.y)
+        bands.setdefault(y, {})[round((first.x - left) / (WORD_LENGTH * first.pitch))] = grid
+    return [band for _, band in sorted(bands.items())]
 
 
-class _Reading(NamedTuple):
-    """The boards under one meaning of the colours, in the form that `choose_meaning` needs."""
+def _joined(bands: list[_Band], later: list[_Band]) -> list[_Band]:
+    """Return the bands of two pictures. One that ends the first and begins the second is kept in its fuller form."""
 
-    history: History
+    def seen(grid: BoardColours) -> int:
+        return sum(UNSEEN not in row for row in grid)
 
+    def is_same(band: _Band, other: _Band) -> bool:
+        pairs = (pair for at in band.keys() & other.keys() for pair in zip(band[at], other[at], strict=False))
+        return all(one == counterpart for one, counterpart in pairs if UNSEEN not in one + counterpart)
 
-def _interpret_colours(
-    path: Path, boards: list[Stack], faces: dict[Colour, Face], guesses: Sequence[str], fits: _Fits, themes: ThemeHints
-) -> list[BoardColours]:
-    """Return each board's rows as g, y and b. Raise `InputError` if the meaning of the colours is uncertain."""
-
-    def grids(meaning: Meaning) -> list[BoardColours]:
-        return [["".join(meaning[faces[colour]] for colour in row.colours) for row in board] for board in boards]
-
-    def reading(meaning: Meaning) -> _Reading | None:
-        # Two colours that both mean black would be a half-revealed row, or a picture that has lost its colours.
-        return _Reading(history_of(guesses, grids(meaning))) if [*meaning.values()].count("b") <= 1 else None
-
-    used = {faces[colour] for board in boards for row in board for colour in row.colours}
-    by_colour_alone = choose_meaning(used, reading, lambda _: True, themes)
-    # The words are used only if the colours alone are unclear. They never overrule the colours, as a guess could be
-    # mistyped.
-    verdict = by_colour_alone if isinstance(by_colour_alone, tuple) else choose_meaning(used, reading, fits, themes)
-    if not isinstance(verdict, tuple):
-        why = f", as {verdict.reason}" if isinstance(verdict, Unreadable) else ""
-        first = "give the right --theme" if "--theme" in why else "take it again"
-        raise InputError(
-            f"The colours in {path} cannot be told for certain{why}", fix=f"{first}, or type them as salet:bybbg"
-        )
-    return grids(verdict[1])
+    counts = range(min(len(bands), len(later)) + 1)
+    overlap = max(count for count in counts if all(map(is_same, bands[len(bands) - count :], later)))
+    shared = [
+        {at: max(band.get(at, []), other.get(at, []), key=seen) for at in band | other}
+        for band, other in zip(bands[len(bands) - overlap :], later, strict=False)
+    ]
+    return [*bands[: len(bands) - overlap], *shared, *later[overlap:]]

@@ -1,6 +1,6 @@
 """Compares the shapes of the letters on tiles.
 
-No letter is ever recognised. A shape is only compared with the shapes of letters that are known to have been typed.
+No letter is recognised here, as it is in `alphabet`. A shape is only compared with other shapes in the same font.
 """
 
 import math

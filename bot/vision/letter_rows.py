@@ -6,15 +6,16 @@ Keyboards and the example rows of tutorials are left out.
 from bisect import bisect, bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 from statistics import median
 
 import numpy as np
-from PIL import Image
 
+from autordle.bot.vision.alphabet import Likeness, could_be_same_letter, likeliest_letter, likeness_of
 from autordle.bot.vision.glyphs import is_same_letter
-from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter, find_marks
+from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter
 from autordle.bot.vision.picture import INK_THRESHOLD, Picture, Tile, difference
 from autordle.bot.vision.shades import Colour
 from autordle.wordlists import WORD_LENGTH
@@ -25,54 +26,66 @@ _MIN_LETTER_SPACING, _MAX_LETTER_SPACING = 1.2, 5.0
 _TILE_HALF_WIDTH, _MAX_OFF_CENTRE, _MAX_ROW_SPACING = 0.38, 0.16, 1.5
 _MAX_LETTER_WIDTH = 0.8
 """A wider mark is the outline of a tile. A pale tile's outline is broken, and can be mistaken for a letter."""
-_MAX_MARKS, _MAX_ROWS = 3000, 200
-"""The most marks and rows that are examined, the tallest first.
-
-Full Octordle boards have up to 128 rows, and 10 marks to a row.
-"""
+_MAX_ROWS = 200
+"""The most rows that are examined, the tallest first. Full Octordle boards have up to 128."""
 _MIN_GAP_CONTRAST = 8
 """A tile differs from the gap or border beside it by at least this much in some channel."""
+_KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
 _BY_X = attrgetter("x")
 
 
 @dataclass(frozen=True)
 class LetterRow:
-    """A row of five tiles that each show a letter, with its position in the picture."""
+    """A played row of five tiles, with its position in the picture."""
 
     x: float
     """The middle of the first tile."""
     y: float
     pitch: float
-    tiles: tuple[Tile, ...]
+    letter_height: int
+    tiles: tuple[Tile | None, ...]
+    """A tile whose letter is covered is not inked, and one whose colour is covered too is `None`."""
 
     @property
     def colours(self) -> list[Colour]:
-        return [tile.colour for tile in self.tiles]
+        """The colours that can be seen."""
+        return [tile.colour for tile in self.tiles if tile]
+
+    @cached_property
+    def likenesses(self) -> list[Likeness | None]:
+        """How much each tile's shape is like each letter, or `None` where it is covered or is like no letter."""
+        return [likeness_of(tile.contrast) if tile and tile.contrast is not None else None for tile in self.tiles]
+
+    @property
+    def letter_count(self) -> int:
+        """The number of letters that can be read."""
+        return sum(one is not None for one in self.likenesses)
 
     def has_same_word(self, other: "LetterRow") -> bool:
+        """Return whether the letters that both rows show could be the same."""
         return all(
-            is_same_letter(one.glyph, counterpart.glyph)
-            for one, counterpart in zip(self.tiles, other.tiles, strict=True)
+            one is None or counterpart is None or could_be_same_letter(one, counterpart)
+            for one, counterpart in zip(self.likenesses, other.likenesses, strict=True)
         )
+
+    def is_in_line_with(self, other: "LetterRow") -> bool:
+        """Return whether the two rows have the same columns."""
+        return abs(self.x - other.x) + 2 * abs(self.pitch - other.pitch) < other.pitch / 4
 
     def is_under(self, other: "LetterRow") -> bool:
         """Return whether this row is aligned with `other` and directly below it."""
-        aligned = abs(self.x - other.x) + 2 * abs(self.pitch - other.pitch) < other.pitch / 4
-        return aligned and 0 < self.y - other.y < _MAX_ROW_SPACING * other.pitch
+        return self.is_in_line_with(other) and 0 < self.y - other.y < _MAX_ROW_SPACING * other.pitch
 
 
 Stack = list[LetterRow]
 """Rows that stand directly above one another, from the top. A stack may hold several boards."""
 
 
-def find_stacks(picture: Picture) -> list[Stack]:
-    """Return the stacks of lettered rows in the picture, from the top."""
-    brightness = np.asarray(Image.fromarray(picture).convert("L"))
-    marks = find_marks(brightness, _MAX_MARKS)
+def find_stacks(picture: Picture, brightness: Brightness, marks: list[Mark]) -> list[Stack]:
+    """Return the stacks of rows that show all five of their letters, from the top."""
     rows: list[LetterRow] = []
-    lines = [
-        line for line in _evenly_spaced_lines(list(filter(could_be_a_letter, marks))) if not _are_tile_outlines(line)
-    ]
+    letters = [mark for mark in marks if could_be_a_letter(mark, brightness)]
+    lines = [line for line in _evenly_spaced_lines(letters) if not _are_tile_outlines(line)]
     rows_left = _MAX_ROWS
     for line in sorted(lines, key=lambda line: -line[0].height):
         letter_groups = [line[at : at + WORD_LENGTH] for at in range(0, len(line), WORD_LENGTH)]
@@ -81,7 +94,7 @@ def find_stacks(picture: Picture) -> list[Stack]:
         side_by_side = list(_rows_until_one_fails(picture, brightness, letter_groups))
         # Boards side by side show the same word. The two halves of a keyboard's row do not.
         if len(side_by_side) == len(letter_groups) and all(row.has_same_word(side_by_side[0]) for row in side_by_side):
-            rows += side_by_side
+            rows += (row for row in side_by_side if not _is_keys(row))
     stacks: list[Stack] = []
     for row in sorted(rows, key=lambda row: row.y):
         if above := next((stack for stack in stacks if row.is_under(stack[-1])), None):
@@ -106,9 +119,10 @@ def _evenly_spaced_lines(marks: list[Mark]) -> Iterator[list[Mark]]:
         while ahead := _marks_between(
             aligned_marks, line[-1].x + _MIN_LETTER_SPACING * height, line[-1].x + _MAX_LETTER_SPACING * height
         ):
-            # Take the tallest mark at this position, since the hole in an O is a mark too.
-            nearest = ahead[0].x
-            mark = max((mark for mark in ahead if mark.x < nearest + height / 3), key=lambda mark: mark.height)
+            # Take the tallest mark at this position, since the hole in an O is a mark too. A much taller one than the
+            # line has had is a piece of a tile's outline.
+            here = [mark for mark in ahead if mark.x < ahead[0].x + height / 3]
+            mark = max(here, key=lambda mark: (mark.height < 1.43 * line[-1].height, mark.height))
             if len(line) > 1 and not 0.75 < (mark.x - line[-1].x) / (line[1].x - first.x) < 1.3:
                 break
             line.append(mark)
@@ -154,7 +168,7 @@ def _read_row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> 
     tiles = []
     for mark, middle in zip(letters, middles, strict=True):
         if abs(mark.x - middle) > _MAX_OFF_CENTRE * pitch or not (
-            tile := _read_tile(picture, brightness, mark, middle, pitch)
+            tile := read_tile(picture, brightness, mark, middle, _TILE_HALF_WIDTH * pitch)
         ):
             return None
         tiles.append(tile)
@@ -167,14 +181,14 @@ def _read_row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> 
         # Require a gap between tiles that is as tall as the row. The strokes of small print are shorter.
         if np.quantile(difference(between, np.array(tile.colour, np.uint8)), 0.15, axis=0).max() < _MIN_GAP_CONTRAST:
             return None
-    return LetterRow(x, (top + bottom) / 2, pitch, tuple(tiles))
+    return LetterRow(x, (top + bottom) / 2, pitch, bottom - top, tuple(tiles))
 
 
-def _read_tile(picture: Picture, brightness: Brightness, letter: Mark, middle: float, pitch: float) -> Tile | None:
-    """Return the tile that `letter` is on, or `None` unless the letter stands out from an area of one colour."""
+def read_tile(picture: Picture, brightness: Brightness, letter: Mark, middle: float, reach: float) -> Tile | None:
+    """Return the tile that `letter` is on, or `None` unless all else within `reach` of its middle is one colour."""
     margin = max(1, letter.height // 10)
-    left, top = max(0, min(letter.left, round(middle - _TILE_HALF_WIDTH * pitch))), max(0, letter.top - margin)
-    area = np.s_[top : letter.bottom + margin, left : max(letter.right, round(middle + _TILE_HALF_WIDTH * pitch))]
+    left, top = max(0, min(letter.left, round(middle - reach))), max(0, letter.top - margin)
+    area = np.s_[top : letter.bottom + margin, left : max(letter.right, round(middle + reach))]
     around = np.ones(brightness[area].shape, bool)
     around[letter.top - top : letter.bottom - top, letter.left - left : letter.right - left] = False
     colour = np.median(picture[area][around], axis=0).astype(np.uint8)
@@ -186,11 +200,17 @@ def _read_tile(picture: Picture, brightness: Brightness, letter: Mark, middle: f
     return Tile((red, green, blue), True, contrast=contrast) if contrast.max() > INK_THRESHOLD else None
 
 
+def _is_keys(row: LetterRow) -> bool:
+    """Return whether the letters are five neighbours on a keyboard, which no word's are."""
+    return "".join(map(likeliest_letter, row.likenesses)) in _KEY_ROWS
+
+
 def _has_a_caption(row: LetterRow, marks: list[Mark]) -> bool:
     """Return whether there is text under the row, as there is under a tutorial's example.
 
-    Text is recognised by its position: on a board, any mark under a row is in the middle of a tile.
+    Text is recognised by its position: on a board, any mark under a row is in the middle of a tile. The first tile
+    is left out, since Octordle writes the guesses left there.
     """
     beneath = (mark for mark in marks if 0.5 < (mark.y - row.y) / row.pitch < 1.3 and mark.height < 0.6 * row.pitch)
     columns = ((mark.x - row.x) / row.pitch for mark in beneath)
-    return sum(-0.5 < at < WORD_LENGTH - 0.5 and _MAX_OFF_CENTRE < abs(at - round(at)) < 0.42 for at in columns) > 1
+    return sum(0.5 < at < WORD_LENGTH - 0.5 and _MAX_OFF_CENTRE < abs(at - round(at)) < 0.42 for at in columns) > 1

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from autordle.bot.vision.picture import INK_THRESHOLD
+
 Brightness = NDArray[np.uint8]
 _Indices = NDArray[np.intp]
 
@@ -21,6 +23,8 @@ _JPEG_BLOCK = 8
 """The side of a JPEG block. JPEG's artefacts stay within a block, and under a third of its strongest step."""
 _MIN_HEIGHT, _MAX_ASPECT_RATIO = 8, 1.8
 """A mark's minimum height in pixels, and a letter's maximum width as a multiple of its height."""
+_MAX_MARKS = 3000
+"""Full Octordle boards have up to 128 rows, and 10 marks to a row."""
 _MAX_RUNS = 1_500_000
 """A picture with more horizontal runs of edge pixels than this is noise or a photograph."""
 
@@ -46,8 +50,8 @@ class Mark(NamedTuple):
         return self.bottom - self.top
 
 
-def find_marks(brightness: Brightness, limit: int) -> list[Mark]:
-    """Return the bounding box of each connected outline that is not tiny, keeping only the `limit` tallest.
+def find_marks(brightness: Brightness) -> list[Mark]:
+    """Return the bounding box of each connected outline that is not tiny, keeping only the tallest if there are many.
 
     Return no marks if the picture has so many edges that it must be noise or a photograph.
     """
@@ -63,14 +67,23 @@ def find_marks(brightness: Brightness, limit: int) -> list[Mark]:
     np.maximum.at(right, components, stops % width)
     np.maximum.at(bottom, components, starts // width + 1)
     top = starts[first_runs] // width
-    tallest = np.sort(np.argsort(top - bottom, kind="stable")[:limit])
+    tallest = np.sort(np.argsort(top - bottom, kind="stable")[:_MAX_MARKS])
     marks = (Mark(*box) for box in np.column_stack([left, top, right, bottom])[tallest].tolist())
     return [mark for mark in marks if mark.height >= _MIN_HEIGHT]
 
 
-def could_be_a_letter(mark: Mark) -> bool:
-    """Return whether the mark is shaped like a letter. A piece of a tile's edge is not, as it is thinner than an I."""
-    return max(3, mark.height / 10) <= mark.right - mark.left <= _MAX_ASPECT_RATIO * mark.height
+def could_be_a_letter(mark: Mark, brightness: Brightness) -> bool:
+    """Return whether the mark looks like a whole letter.
+
+    A piece of a tile's edge does not, as it is thinner than an I or fainter than ink. A mark at the picture's top or
+    bottom may be cut off.
+    """
+    return (
+        mark.top > 1
+        and mark.bottom < len(brightness) - 1
+        and max(3, mark.height / 10) <= mark.right - mark.left <= _MAX_ASPECT_RATIO * mark.height
+        and bool(np.ptp(brightness[mark.top : mark.bottom, mark.left : mark.right]) > INK_THRESHOLD)
+    )
 
 
 def _edge_mask(brightness: Brightness) -> NDArray[np.bool_]:

@@ -1,20 +1,16 @@
-"""Reading the rows that `assist` is given: typed, in screenshots, or as share text."""
+"""Reading the rows that `assist` is given: typed, or as share text."""
 
 import re
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import groupby
-from pathlib import Path
 
 from autordle.bot.cli.interactive.prompt import QuitError, ask
 from autordle.bot.inputs import rows
-from autordle.bot.inputs.colours import history_of
 from autordle.bot.inputs.share_text import (
     Share,
     count_turn_marks,
     game_in_title,
-    grids_are_complete,
     parse_shares,
     squares_in,
 )
@@ -31,12 +27,8 @@ OnShare = Callable[[Share], None]
 """Is called with a share text once it has been read, since its title says which puzzle the rows are."""
 
 
-def given_history(
-    solver: Solver, output: Output, arguments: Sequence[str], images: Sequence[Path], theme: str, on_share: OnShare
-) -> History:
-    """Return the rows that the command line gives. Bare guesses get their colours from images or a share text."""
-    if images:
-        return _history_of_images(solver, output, rows.parse_guesses(arguments, solver.rules), images, theme)
+def given_history(solver: Solver, output: Output, arguments: Sequence[str], on_share: OnShare) -> History:
+    """Return the rows that the command line gives. Bare guesses get their colours from a share text."""
     words = [one for one in arguments if is_word(one.lower().strip(", ")) or are_guesses(solver, one)]
     others = [one for one in arguments if one not in words]
     if not (guesses := rows.parse_guesses(words, solver.rules)) or any(re.match(r"\w+[:=]", one) for one in others):
@@ -110,33 +102,4 @@ def _may_end(lines: list[str], rules: Rules) -> bool:
         blocks * 2 >= rules.boards
         or (not rules.share_grids and any(map(count_turn_marks, lines)))
         or lines[-2:] == ["", ""]
-    )
-
-
-def _history_of_images(
-    solver: Solver, output: Output, guesses: list[str], images: Sequence[Path], theme: str
-) -> History:
-    """Return the rows of the guesses with their colours from screenshots, and tell the person what was read."""
-    from autordle.bot.inputs.screenshot import grids_in_pictures
-
-    rules, names = solver.rules, " and ".join(map(str, images))
-    if not guesses:
-        raise InputError("--image reads colours and no letters", fix="give the guesses too, as words")
-    with output.busy("Reading"):
-        grids = grids_in_pictures(images, guesses, rules, partial(rows.every_board_has_a_word, solver), theme)
-    read = history_of(guesses, grids)
-    # Show what was read as typed rows, so that the person can copy them and correct a wrong tile.
-    typed = " ".join(f"{guess}:{','.join(entry or '' for entry in colours)}" for guess, colours in read if any(colours))
-    output.notify(f"Read from {names}: {typed}")
-    if len(grids) > rules.boards:
-        raise InputError(
-            f"There are {len(grids)} boards in {names} and {rules.title} has {rules.boards}", fix="name the game"
-        )
-    if grids_are_complete(grids, rules, len(guesses)):
-        return rows.history_of_grids(solver, guesses, grids)
-    if len(grids) == rules.boards:
-        raise InputError(f"In {names} the game is over after {max(map(len, grids))} row(s)", fix="check the guesses")
-    raise InputError(
-        f"Only {len(grids)} of {rules.title}'s {rules.boards} boards are whole in {names}, and the rest are cut off",
-        fix="zoom out, or give --image for each part of the page",
     )

@@ -1,75 +1,33 @@
 """`assist --image`, on pictures that are drawn here."""
 
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
+from drawn import DARK, GUESSES, LIGHT, Page, screenshot, typed
 from PIL import Image, ImageDraw, ImageFont
-from rig import ANSWERS, autordle
+from rig import autordle
 
-from autordle.solvers import feedback
+from autordle.bot.cli.interactive import pictures
+from autordle.bot.inputs.picture_file import PictureFile
+from autordle.bot.inputs.screenshot import GivenRow, Screenshots
+from autordle.solvers import Solver
 
-LIGHT = {"page": "#ffffff", "ink": "#ffffff", "g": "#6aaa64", "y": "#c9b458", "b": "#787c7e", "typed": "#000000"}
-DARK = {"page": "#121213", "ink": "#d7dadc", "g": "#538d4e", "y": "#b59f3b", "b": "#3a3a3c", "typed": "#f8f8f8"}
 COLOUR_BLIND = DARK | {"ink": "#ffffff", "g": "#fb923c", "y": "#60a5fa"}
 AMBER_AND_TEAL = {"g": "#fea800", "y": "#02a8c0"}
 PALE = {"page": "#ffffff", "ink": "#000000", "g": "#00cc88", "y": "#ffcc00", "b": "#e4e4e7", "typed": "#000000"}
 PICTURES = Path(__file__).with_name("pictures")
-GUESSES = ["salet", "crane", "squib"]
-
-
-class Page:
-    def __init__(self, theme, pitch, columns, lines):
-        self.theme, self.pitch = theme, pitch
-        self.image = Image.new("RGB", (round(columns * pitch), round(lines * pitch)), theme["page"])
-        self.pen = ImageDraw.Draw(self.image)
-
-    def row(self, x, y, letters, colours):
-        """A tile whose colour is a space has only a border."""
-        pitch, font = self.pitch, ImageFont.load_default(self.pitch * 0.55)
-        for column, (letter, colour) in enumerate(zip(letters.upper(), colours, strict=True)):
-            left, top, fill = (x + column) * pitch, y * pitch, self.theme.get(colour)
-            self.pen.rectangle([left, top, left + pitch * 0.92, top + pitch * 0.92], fill, fill or "#808080")
-            ink = self.theme["ink" if fill else "typed"]
-            self.pen.text((left + pitch * 0.46, top + pitch * 0.46), letter, ink, font, "mm")
-
-    def keyboard(self, y):
-        for line, keys in enumerate(["qwertyuiop", "asdfghjkl", "zxcvbnm"]):
-            self.row(1 + line / 2, y + line, keys, "bgbbybbbyb"[: len(keys)])
-
-
-def screenshot(game, guesses=GUESSES, theme=LIGHT, pitch=40, draft="     "):
-    answers = ANSWERS[game].split(",")
-    bands = (len(answers) + 1) // 2
-    page = Page(theme, pitch, 12, 5.5 * bands + 5)
-    for board, answer in enumerate(answers):
-        x, y = 0.7 + board % 2 * 5.2, 1 + board // 2 * 5.5
-        rows = [(word, feedback(word, answer)) for word in guesses[: [*guesses, answer].index(answer) + 1]]
-        if answer not in guesses:
-            rows.append((draft, " " * 5))
-        rows += [(" " * 5, " " * 5)] * 5
-        for line, row in enumerate(rows[:5]):
-            page.row(x, y + line, *row)
-    page.keyboard(1.2 + 5.5 * bands)
-    return page.image
-
-
-def typed(game, guesses=GUESSES):
-    answers = ANSWERS[game].split(",")
-    return " ".join(
-        f"{word}:" + ",".join("" if answer in guesses[:turn] else feedback(word, answer) for answer in answers)
-        for turn, word in enumerate(guesses)
-    )
 
 
 @pytest.fixture
 def assist(tmp_path):
-    def run(game, *images, guesses=GUESSES, kind="png", theme=None, **saving):
-        options = ["--theme", theme] if theme else []
+    def run(game, *images, guesses=GUESSES, kind="png", theme=None, rows=(), mode="daily", stdin="", **saving):
+        options = ["--mode", mode, *(["--theme", theme] if theme else []), *(f"--row={row}" for row in rows)]
         for number, image in enumerate(images):
             image.save(path := tmp_path / f"shot{number}.{kind}", **saving)
             options += ["--image", path]
-        return autordle("assist", game, *guesses, *options, "--strategy", "attempter", "--json")
+        return autordle("assist", game, *guesses, *options, "--strategy", "attempter", "--json", stdin=stdin)
 
     return run
 
@@ -89,8 +47,9 @@ def assist(tmp_path):
         ("wordle", LIGHT | {"g": "#f5793a", "y": "#85c0f9"}, 40, "jpg"),
     ],
 )
-def test_a_screenshot_gives_the_advice_of_its_rows_typed(assist, game, theme, pitch, kind):
-    run = assist(game, screenshot(game, theme=theme, pitch=pitch), kind=kind)
+@pytest.mark.parametrize("guesses", [GUESSES, []])
+def test_a_screenshot_gives_the_advice_of_its_rows_typed(assist, game, theme, pitch, kind, guesses):
+    run = assist(game, screenshot(game, theme=theme, pitch=pitch), kind=kind, guesses=guesses)
     assert run.err.strip().endswith(f".{kind}: {typed(game)}")
     assert run.json == autordle("assist", game, *typed(game).split(), "--strategy", "attempter", "--json").json
 
@@ -137,7 +96,7 @@ def test_a_theme_that_cannot_apply_is_refused(assist):
 
 @pytest.mark.parametrize("kind", ["png", "jpg"])
 def test_a_large_picture_is_read_at_half_size_and_upright(assist, monkeypatch, kind):
-    monkeypatch.setattr("autordle.bot.inputs.screenshot._MAX_FULL_SIZE_PIXELS", 1000)
+    monkeypatch.setattr("autordle.bot.inputs.picture_file._MAX_FULL_SIZE_PIXELS", 1000)
     exif = Image.Exif()
     exif[0x0112] = 6
     image = screenshot("wordle", pitch=81).rotate(90, expand=True)
@@ -166,16 +125,18 @@ def test_a_word_that_is_only_typed_is_no_row(assist, played):
     assist("wordle", image, guesses=[*GUESSES[:played], "world"]).fails(2, f"Row {played + 1}", "no colours yet")
     if played:
         assert typed("wordle") in assist("wordle", image).err
+        assert assist("wordle", image, guesses=[]).err.strip().endswith(typed("wordle"))
 
 
 def test_boards_that_are_cut_off_are_named_and_a_second_picture_supplies_them(assist):
     image = screenshot("octordle")
-    top, bottom = image.crop((0, 0, image.width, 565)), image.crop((0, 250, image.width, image.height))
+    top, bottom = image.crop((0, 0, image.width, 1125)), image.crop((0, 620, image.width, image.height))
     run = assist("octordle", top)
     run.fails(2, "Only 4 of Octordle's 8 boards", "shot0.png", "cut off")
     assert "Read from" in run.err
     assert run.out == ""
     assert typed("octordle") in assist("octordle", top, bottom).err
+    assert typed("octordle") in assist("octordle", top, bottom, guesses=[]).err
 
 
 @pytest.mark.parametrize(
@@ -184,7 +145,7 @@ def test_boards_that_are_cut_off_are_named_and_a_second_picture_supplies_them(as
         ("wordle", GUESSES[:2], "3 row(s) and 2 guess(es)"),
         ("wordle", [*GUESSES, "metal"], "3 row(s) and 4 guess(es)"),
         ("wordle", GUESSES[::-1], "not those of the guesses"),
-        ("wordle", [], "give the guesses"),
+        ("wordle", ["salet", "crank", "squib"], "row 2 reads CRANE and not CRANK"),
         ("wordle", ["salet:bybbg"], "give the guesses alone"),
         ("quordle", GUESSES, "4 boards"),
     ],
@@ -218,5 +179,164 @@ def test_files_that_cannot_be_used_are_named(assist, tmp_path, monkeypatch):
     path.write_bytes(path.read_bytes()[:2000])
     autordle("assist", "wordle", "crane", "--image", path).fails(2, "half.png is damaged")
     autordle("assist", "wordle", "crane", "--image", tmp_path / "none.png").fails(2, "Cannot read", "none.png")
-    monkeypatch.setattr("autordle.bot.inputs.screenshot.MAX_MEGABYTES", 0)
+    monkeypatch.setattr("autordle.bot.inputs.picture_file.MAX_MEGABYTES", 0)
     autordle("assist", "wordle", "crane", "--image", path).fails(2, "half.png is larger than the limit")
+
+
+def covered(image, left, top, right, bottom, colour="black"):
+    """Returns the picture with a box on it, whose sides are in rows and columns from the first tile."""
+    ImageDraw.Draw(image).rectangle([28 + 40 * left, 40 + 40 * top, 28 + 40 * right, 40 + 40 * bottom], colour)
+    return image
+
+
+@pytest.fixture
+def win_message():
+    with Image.open(PICTURES / "win-message.png") as image:
+        return image.convert("RGB")
+
+
+WON = "crane:bbbbb moist:bbybg light:ggggg"
+
+
+def test_the_colours_are_read_past_the_sites_message(assist, win_message):
+    assert WON in assist("wordle", win_message, guesses=["crane", "moist", "light"]).err
+
+
+def test_a_covered_letter_that_two_words_fit_is_asked_for_and_can_be_given_alone(assist, win_message):
+    assist("wordle", win_message, guesses=[]).fails(2, "Row 1", "covered", "CR?NE", "--row 1=WORD")
+    assert WON in assist("wordle", win_message, guesses=[], rows=["1=crane"]).err
+    assist("wordle", win_message, guesses=[], rows=["1=brine"]).fails(2, "row 1 reads CR?NE and not BRINE")
+
+
+@pytest.fixture
+def at_a_terminal(monkeypatch):
+    monkeypatch.setattr(pictures, "sys", mock.Mock())
+
+
+def test_at_a_terminal_a_row_is_asked_for_until_it_fits(assist, win_message, at_a_terminal):
+    run = assist("wordle", win_message, guesses=[], stdin="cran\nbrine\nCRANE\n")
+    assert run.err.count("Type row 1 as WORD") == 3
+    assert WON in run.err
+
+
+def test_an_unanswered_question_is_an_error(assist, win_message, at_a_terminal):
+    assist("wordle", win_message, guesses=[]).fails(2, "--row 1=WORD")
+
+
+def test_the_reader_takes_bytes_and_returns_its_doubts():
+    shots = Screenshots(
+        [PictureFile("upload", (PICTURES / "win-message.png").read_bytes())], solver := Solver("wordle")
+    )
+    assert [row.guess for row in shots.read().rows] == ["cr?ne", "moist", "light"]
+    assert [bool(row.doubt) for row in shots.read().rows] == [True, False, False]
+    assert shots.read(given={1: GivenRow("crane")}).history(solver)[0] == ("crane", ("bbbbb",))
+
+
+def test_a_covered_tile_is_read_where_one_word_and_one_colour_fit(assist):
+    guesses = ["squib", "metal"]
+    image = covered(screenshot("wordle", guesses), 2, -0.5, 3, 0.95)
+    assert typed("wordle", guesses) in assist("wordle", image, guesses=[]).err
+
+
+def test_a_covered_colour_that_nothing_settles_is_asked_for(assist):
+    image = covered(screenshot("wordle", ["squib", "fjord"]), 0, -0.5, 0.95, 0.95)
+    assist("wordle", image, guesses=[]).fails(2, "Row 1", "colour is covered", "--row 1=WORD:COLOURS")
+    assert "squib:bbbbb fjord" in assist("wordle", image, guesses=[], rows=["1=squib:bbbbb"]).err
+    assist("wordle", image, guesses=[], rows=["1=squib:bgbbb"]).fails(2, "other colours")
+
+
+def test_the_other_boards_give_the_word_of_a_covered_row(assist):
+    image = covered(screenshot("quordle"), 1, -0.5, 4, 0.6)
+    assert typed("quordle") in assist("quordle", image, guesses=[]).err
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg"])
+@pytest.mark.parametrize("top", range(52, 100, 4))
+def test_a_first_row_that_is_cut_off_never_shortens_the_game(assist, top, kind):
+    image = screenshot("wordle")
+    assist("wordle", image.crop((0, top, *image.size)), guesses=[], kind=kind).fails(2, "Row 1", "--row 1=")
+
+
+@pytest.mark.parametrize("colour", ["white", "black", LIGHT["b"]])
+@pytest.mark.parametrize("row", [1, 2, 3])
+def test_a_row_that_is_wholly_hidden_never_shortens_the_game(assist, row, colour):
+    image = covered(screenshot("wordle"), -0.5, row - 1.04, 5.5, row - 0.04, colour)
+    assist("wordle", image, guesses=[]).fails(2, f"Row {row}", f"--row {row}=")
+
+
+def test_a_row_that_is_cut_off_can_be_given(assist):
+    guesses = ["salet", "crane", "metal"]
+    image = screenshot("wordle", guesses).crop((0, 78, 480, 460))
+    assert typed("wordle", guesses) in assist("wordle", image, guesses=guesses).err
+    assist("wordle", image, guesses=[], rows=["1=salet"]).fails(2, "Row 2", "above CRANE")
+    assert typed("wordle", guesses) in assist("wordle", image, guesses=[], rows=["1=salet", "2=crane"]).err
+
+
+def test_boards_side_by_side_that_are_cut_off_below_are_not_a_shorter_game(assist):
+    page = Page(LIGHT, 40, 22, 3)
+    for board, colours in enumerate(["bbybb", "bybyb", "bbbbb", "bbbbb"]):
+        page.row(0.5 + 5.3 * board, 1, "salet", colours)
+    image = page.image.crop((0, 0, 880, 79))
+    assist("quordle", image, guesses=[]).fails(2, "cut off or covered below row 1")
+    assert assist("quordle", image, guesses=["salet"]).code == 0
+
+
+@pytest.mark.parametrize("word", ["cranf", "qound", "mojst", "hfllo", "gloud"])
+def test_a_word_that_is_not_listed_is_not_taken_for_its_neighbour(assist, word):
+    image = screenshot("wordle", ["salet", word])
+    assist("wordle", image, guesses=[]).fails(2, "Row 2", f"reads {word.upper()}, which is not in the word list")
+    assert typed("wordle", ["salet", word]) in assist("wordle", image, guesses=[], rows=[f"2={word}"]).err
+
+
+def test_two_words_that_come_close_are_both_named(assist, monkeypatch):
+    monkeypatch.setattr("autordle.bot.inputs.picture_words.CLOSE_BEHIND", 0.25)
+    assist("wordle", screenshot("wordle", ["fight"]), guesses=[]).fails(2, "Row 1", "could be FIGHT or", "EIGHT")
+
+
+def test_colours_that_leave_no_word_are_refused(assist):
+    page = Page(LIGHT, 40, 7, 2.5)
+    page.row(1, 0.4, "crane", "ggbbb")
+    page.row(1, 1.4, "crane", "bbbbb")
+    assist("wordle", page.image, guesses=[]).fails(2, "No word fits")
+
+
+def test_a_last_row_that_looks_the_same_typed_and_entered_is_asked_for(assist, at_a_terminal):
+    outlined = DARK | {"b": DARK["page"], "border": "white"}
+    image = screenshot("quordle", theme=outlined, draft="house")
+    assert "Row 4" in assist("quordle", image, guesses=[]).err
+    assert assist("quordle", image, guesses=[], stdin="none\n").err.strip().endswith(typed("quordle"))
+
+
+def test_a_dithered_picture_is_read(assist):
+    pale = np.asarray(screenshot("quordle", theme=PALE)).astype(int)
+    specks = 20 * (np.indices(pale.shape[:2]).sum(axis=0) % 2 * 2 - 1)[..., None]
+    specks[::2, ::4] = -30
+    image = Image.fromarray(np.where(pale == 255, pale, np.clip(pale + specks, 0, 255)).astype(np.uint8))
+    assert typed("quordle") in assist("quordle", image, guesses=[]).err
+
+
+def test_a_shared_grid_asks_for_the_guesses(assist):
+    page = Page(LIGHT, 40, 7, 5)
+    for line, colours in enumerate(["bbbbb", "bbybg", "ggggg"]):
+        page.row(1, 1 + line, " " * 5, colours)
+    assist("wordle", page.image, guesses=[]).fails(2, "no board with a whole row of letters", "the guesses")
+
+
+@pytest.mark.parametrize(
+    ("rows", "guesses", "phrase"),
+    [
+        (["crane"], [], "--row 1=crane"),
+        (["0=crane"], [], "--row 1=crane"),
+        (["1=cran"], [], "not a word of five letters"),
+        (["1=salet", "1=salet"], [], "row 1 twice"),
+        (["4=metal"], [], "row 4 does not fit"),
+        (["1=crane"], GUESSES, "two words for row 1"),
+    ],
+)
+def test_a_row_that_cannot_apply_is_refused(assist, rows, guesses, phrase):
+    assist("wordle", screenshot("wordle"), guesses=guesses, rows=rows).fails(2, phrase)
+
+
+@pytest.mark.parametrize("command", ["assist", "review"])
+def test_a_row_needs_a_picture(command):
+    autordle(command, "wordle", "--row", "1=crane").fails(2, "--row is for a picture")
