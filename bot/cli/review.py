@@ -5,8 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autordle.bot.cli import options
-from autordle.bot.cli.commands import without
-from autordle.bot.core.options import SolverOptions, word_list
+from autordle.bot.cli.commands import only, without
+from autordle.bot.core.options import BrowserOptions, SolverOptions, word_list
+from autordle.configs.errors import InputError
 
 
 def review(
@@ -19,6 +20,9 @@ def review(
         ),
     ] = None,
     listed: Annotated[str | None, Option("--guesses", metavar="W1,W2,...", help="The guesses, as an option.")] = None,
+    images: options.Images = None,
+    given_rows: options.GivenRows = None,
+    browser: Annotated[BrowserOptions, only("theme")] = BrowserOptions(),
     answers: options.Answers = None,
     game_id: Annotated[
         int | None, Option("--id", metavar="N", help="A stored game, as `stats` exports it; with guesses, its answers.")
@@ -42,6 +46,7 @@ def review(
     autordle review quordle yesterday --share
     autordle review wordle crane moist light --answers light
     autordle review wordle yesterday crane moist light
+    autordle review quordle --image screenshot.png
     autordle review wordle 2026-03-01..today
     ```
     """
@@ -52,8 +57,12 @@ def review(
     from autordle.bot.views.output import Output
     from autordle.bot.views.review import show_review
     from autordle.configs.rules import rules_for
+    from autordle.solvers.history import History
 
     output, rules = Output(as_json=as_json, share=share, plain=plain), rules_for(name, mode)
+    options.check_picture_options(images, given_rows)
+    if browser.theme and not images:
+        raise InputError("--theme is for a picture", fix="add --image, or drop it")
     shares = tuple(piped_shares(rules, output.notify))
     when, positional = _split_day_and_guesses(word_list(" ".join(guesses or []).lower()) or ())
     words = positional + (word_list((listed or "").lower()) or ())
@@ -63,9 +72,18 @@ def review(
             output.notify("Taking 'today' for the day; if it was your first guess, give them all with --guesses.")
         else:
             output.notify("Taking 'today' for your first guess; if it is the day, give the date in its place.")
-    request = ReviewRequest(rules, when, words, word_list(answers), game_id, shares, player, solver_options, spoil)
     with options.open_home(config, output) as home:
-        result = home.review(request)
+        rows: History = ()
+        if images:
+            from autordle.bot.cli.interactive.pictures import pictured_history
+            from autordle.bot.core.settings import settings_from
+
+            solver, theme = home.solver(rules, solver_options), settings_from(config, browser=browser).theme
+            rows = pictured_history(solver, output, images, words, given_rows or [], theme)
+            words = tuple(row.guess for row in rows)
+        result = home.review(
+            ReviewRequest(rules, when, words, word_list(answers), game_id, shares, player, solver_options, spoil, rows)
+        )
     if isinstance(result, GameReview):
         show_review(output, result)
     else:

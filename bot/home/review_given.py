@@ -1,4 +1,4 @@
-"""Making the game that `review` grades from the guesses that are given, with any share text or answers."""
+"""Making the game that `review` grades from the guesses that are given, with any share text, colours or answers."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from autordle.bot.analysis.review import ReviewedGame
+from autordle.bot.core.records import PlayerResult
 from autordle.bot.core.slot import Source, TakenDay
 from autordle.bot.home.people import take_day
 from autordle.bot.home.review_scope import ReviewScope, day_played, spoiler_error
@@ -16,6 +17,7 @@ from autordle.bot.store import Store
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import checked_word
+from autordle.solvers.history import clues_of
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee, puzzle_of
 
@@ -81,27 +83,52 @@ def _given_answers(scope: ReviewScope) -> tuple[str, ...]:
 
 
 def _guessed_game(scope: ReviewScope) -> ReviewedGame:
-    """Return the game of bare guesses: the player's imported result or stored game if it is that, else a new one."""
+    """Return the game of guesses or pictured rows: the player's imported result or stored game if it is that one."""
     request, named = scope.request, scope.named_day()
+    pictured = Game(scope.rules, request.rows) if request.rows else None
+    if pictured and (row := pictured.first_misfit(_given_answers(scope))):
+        raise InputError(f"Row {row}: --answers would not give the picture's colours", fix="check them, or drop it")
     day = named or scope.rules.first_day(date.today())
     result = own.imported if (own := scope.games.get(day)) else None
     if result and named:
-        return replace(_join(scope, as_share(result), TakenDay(day)), imported=result)
+        return replace(_join(scope, _share_of(result, pictured), TakenDay(day)), imported=result)
     if not scope.is_user:
         raise scope.no_result_error(named)
     given = _given_answers(scope)
     for stored in reversed(scope.context.journal.attempt(Store.games, scope.rules, Source.ASSIST) or []):
         game = stored.outcome.game
         is_same = day_played(stored) == day and game.guesses == [*request.guesses] and not game.first_misfit(given)
-        if is_same and not stored.marks.removed:
+        if is_same and (not pictured or game.history == pictured.history) and not stored.marks.removed:
             reviewed = scope.reviewable.stored(stored, is_day_named=bool(named))
             return replace(reviewed, answers=given or reviewed.answers)
     if result:
         # The result gives the colours and the mode, but an assumed day is too little to attach the guesses to it.
         with suppress(InputError):
-            joined = _join(scope, as_share(result), TakenDay())
+            joined = _join(scope, _share_of(result, pictured), TakenDay())
             return _on_taken_day(scope, joined.outcome.game, named, joined.answers, hard=result.hard)
-    return _played_game(scope, named)
+    return _pictured_game(scope, pictured, named) if pictured else _played_game(scope, named)
+
+
+def _share_of(result: PlayerResult, pictured: Game | None) -> Share:
+    """Return an imported result as a share text, with the colours of a `pictured` game that is the same."""
+    if not pictured:
+        return as_share(result)
+    grids = tuple(tuple(colours for _, colours in clues_of(pictured.history, at)) for at in range(result.rules.boards))
+    if not (pictured.over and result.agrees_with(replace(result, solved_at=tuple(pictured.solved_at), grids=grids))):
+        raise InputError(
+            f"The picture does not show the result that was imported for {result.day}", fix="check the day"
+        )
+    return replace(as_share(result), grids=grids)
+
+
+def _pictured_game(scope: ReviewScope, game: Game, named: date | None) -> ReviewedGame:
+    """Return a game that has its own colours. It gets the answers of a named day only, if they may be shown."""
+    answers: Sequence[str | None] = _given_answers(scope) or game.answers
+    known = scope.known.days(scope.rules).get(named) if named and scope.request.answers is None else None
+    may_show = game.over or not scope.spoilers.hides(scope.rules, named)
+    if known and may_show and game.first_misfit(known.puzzle.answers) is None:
+        answers = known.puzzle.answers
+    return _on_taken_day(scope, game, named, answers)
 
 
 def _played_game(scope: ReviewScope, named: date | None) -> ReviewedGame:

@@ -15,6 +15,7 @@ from autordle.bot.inputs.share_text import Share
 from autordle.bot.store import Store
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
+from autordle.solvers.history import History
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,13 @@ class ReviewRequest:
     solver: SolverOptions = SolverOptions()
     spoil: bool = False
     """Show the words of a puzzle that the user has not finished."""
+    rows: History = ()
+    """The `guesses` with their colours, where a picture showed them. Such a game needs no answers."""
 
     def __post_init__(self) -> None:
+        if self.rows and (self.game_id is not None or self.shares):
+            other = "a share text" if self.shares else "--id"
+            raise InputError(f"--image and {other} both give the game", fix="drop one of them")
         if self.game_id is not None and (self.answers is not None or self.shares):
             other = "a share text" if self.shares else "--answers"
             raise InputError(f"--id and {other} both give the answers", fix="drop one of them")
