@@ -17,10 +17,11 @@ _MAX_TRIED_WORDS = 200
 
 
 class Letters:
-    """The letters of one row, as all the boards that show that row agree on them."""
+    """The letters of one row, averaged over the boards that show all five, or else over all that have the row."""
 
     def __init__(self, rows: Sequence[LetterRow]) -> None:
         self._likeness: list[Likeness | None] = []
+        rows = [row for row in rows if row.letter_count == WORD_LENGTH] or rows
         for place in range(WORD_LENGTH):
             clear = [one for row in rows if (one := row.likenesses[place]) is not None]
             self._likeness.append(np.mean(clear, axis=0) if clear else None)

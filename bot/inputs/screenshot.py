@@ -6,7 +6,7 @@ Nothing here prints or prompts. A caller shows each doubt, and reads again with 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import zip_longest
+from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 from autordle.bot.inputs.colours import BoardColours, history_of, parse_row, split_by_board
@@ -17,6 +17,7 @@ from autordle.bot.inputs.rows import every_board_has_a_word, history_of_grids
 from autordle.bot.inputs.share_text import grids_are_complete
 from autordle.bot.vision.alphabet import UNSEEN
 from autordle.bot.vision.boards import Board, find_boards
+from autordle.bot.vision.letter_rows import LetterRow
 from autordle.configs.errors import InputError
 from autordle.configs.rules import ANY_THEME
 from autordle.solvers import Solver
@@ -72,21 +73,28 @@ class _Shot(NamedTuple):
     may_end_in_typed_row: bool
 
     @property
-    def height(self) -> int:
-        return max(len(board.rows) for board in self.boards)
+    def rows(self) -> tuple[LetterRow, ...]:
+        """The rows of the longest board."""
+        return max((board.rows for board in self.boards), key=len)
 
 
 class Screenshots:
     """Holds the boards that were found in the pictures of one game, so that each reading of them is quick.
 
     Each picture continues the one before, and boards in their overlap are counted once. Raise `InputError` if a picture
-    cannot be decoded or shows no board.
+    cannot be decoded, shows no board, or shows other words than the rest.
     """
 
     def __init__(self, files: Sequence[PictureFile], solver: Solver, theme: str = ANY_THEME) -> None:
         self._solver, self._rules, self._theme = solver, solver.rules, theme
         self.names = " and ".join(file.name for file in files)
         self._shots = [self._shot_of(file) for file in files]
+        for one, other in combinations(self._shots, 2):
+            if not all(map(LetterRow.has_same_word, one.rows, other.rows)):
+                raise InputError(
+                    f"The boards in {one.name} and {other.name} do not begin with the same words",
+                    fix="zoom out until each board is whole in some picture",
+                )
         boards = [board for shot in self._shots for board in shot.boards]
         self._letters = [
             Letters([row for row in rows if row]) for rows in zip_longest(*(board.rows for board in boards))
@@ -134,13 +142,13 @@ class Screenshots:
     def _may_go_on_below(self) -> bool:
         """Whether no open board shows an empty row at its end. A single board is often cropped to its played rows."""
         boards = (board for shot in self._shots for board in shot.boards if len(board.rows) == len(self._letters))
-        ends = [board.colour_below for board in boards if board.is_open]
-        has_typed_row = any(shot.has_typed_row for shot in self._shots if shot.height == len(self._letters))
+        ends = [board.has_bottom for board in boards if board.is_open]
+        has_typed_row = self._may_end_in_typed_row or any(shot.has_typed_row for shot in self._shots)
         return self._rules.boards > 1 and bool(ends) and not (any(ends) or has_typed_row)
 
     @property
     def _may_end_in_typed_row(self) -> bool:
-        return any(shot.may_end_in_typed_row for shot in self._shots if shot.height == len(self._letters))
+        return any(shot.may_end_in_typed_row for shot in self._shots if len(shot.rows) == len(self._letters))
 
     def _rows_to_read(self, guesses: Sequence[str], given: Mapping[int, GivenRow]) -> tuple[int, list[Letters]]:
         """Return how many of the game's rows lie unseen above the picture's first, and the letters of every row."""

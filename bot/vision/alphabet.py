@@ -20,10 +20,10 @@ Likeness = NDArray[np.float64]
 """How much a shape is like each letter from A to Z, from 0 to 1."""
 
 # These three were chosen on 5,200 capitals: 20 sans-serif faces at 13 to 64 pixels, plain and as JPEG of quality 60.
-_MIN_LIKENESS = 0.8
-"""A shape that is less like every letter is not read. Fewer than 0.1% of those capitals were."""
+_MIN_LIKENESS = 0.83
+"""A shape that is less like every letter is not read, as it may be partly covered. None of those capitals was."""
 CLOSE_BEHIND = 0.012
-"""A letter whose likeness is this near to the best is possible too. The true one was at most 0.005 behind."""
+"""A letter whose likeness is this near to the best is possible too. The true one led by 0.007 or more."""
 FAR_BEHIND = 0.035
 """A letter whose likeness is this far from the best is ruled out. The nearest wrong one was further for 95% of them."""
 
@@ -35,6 +35,11 @@ _WEIGHTS = (0, 1, 2)
 
 _Stroke = list[tuple[float, float]]
 _OTHER_FORMS: list[tuple[str, str, list[_Stroke]]] = [
+    (
+        "C",
+        "",
+        [[(0.8, 0.1), (0.5, 0.03), (0.24, 0.1), (0.08, 0.32), (0.08, 0.68), (0.24, 0.9), (0.5, 0.97), (0.8, 0.9)]],
+    ),
     ("I", "", [[(0.5, 0), (0.5, 1)], [(0.28, 0), (0.72, 0)], [(0.28, 1), (0.72, 1)]]),
     ("J", "", [[(0.5, 0), (0.5, 1.05), (0.46, 1.19), (0.36, 1.26), (0.22, 1.27)]]),
     ("J", "", [[(0.5, 0), (0.5, 0.78), (0.46, 0.92), (0.34, 1), (0.16, 0.98)]]),

@@ -32,6 +32,8 @@ class Board:
     """The picture shows that no row is cut off or hidden above these."""
     is_open: bool
     """The board is neither solved nor full, so that another row could follow."""
+    has_bottom: bool
+    """The picture shows a row of empty tiles under these."""
     colour_below: Colour | None
     """The colour of the empty tiles under the last row, or `None` if they are cut off or covered."""
 
@@ -48,6 +50,9 @@ def find_boards(picture: Picture, rules: Rules) -> list[Board]:
         return [stack for stack in stacks if abs(stack[0].pitch / model[0].pitch - 1) < 0.1]
 
     stacks = max(map(of_same_size, stacks), key=lambda group: (sum(map(len, group)), group[0][0].pitch))
+    # A shape that is no letter may be part of a message, so such a row is looked at again once the layout is known.
+    legible = ([row for row in stack if row.letter_count == WORD_LENGTH] for stack in stacks)
+    stacks = [*filter(None, legible)] or stacks
     grid = Grid(picture, brightness, marks, stacks)
     boards = [
         _board_of(grid, rows, rules) for rows in _rows_by_board(grid, [row for stack in stacks for row in stack], rules)
@@ -58,9 +63,10 @@ def find_boards(picture: Picture, rules: Rules) -> list[Board]:
         shorter = (board for board in boards if len(board.rows) <= len(model.rows))
         return [board for board in shorter if all(map(LetterRow.has_same_word, board.rows, model.rows))]
 
-    def rank(group: list[Board]) -> tuple[bool, int]:
+    def rank(group: list[Board]) -> tuple[int, int]:
         # On a scrolled page, the boards that are cut off at the top may show more rows than the whole ones.
-        return rules.boards > 1 and any(one.has_top for one in group), sum(len(one.rows) for one in group)
+        whole = [one for one in group if one.has_top and rules.boards > 1]
+        return sum(len(one.rows) for one in whole), sum(len(one.rows) for one in group)
 
     return max(map(boards_matching, boards), key=rank)
 
@@ -72,7 +78,8 @@ def _board_of(grid: Grid, rows: list[LetterRow], rules: Rules) -> Board:
         rows, is_covered_below = rows[:-1], True
     below = None if is_covered_below else grid.colour_below(rows[-1])
     is_open = len(rows) < rules.guesses and not _looks_solved(rows[-1])
-    return Board(tuple(rows), _has_top(grid, rows, rules), is_open, below)
+    has_bottom = not is_covered_below and grid.empty_rows_below(rows[-1], 1)[0] > 0
+    return Board(tuple(rows), _has_top(grid, rows, rules), is_open, has_bottom, below)
 
 
 def _rows_by_board(grid: Grid, whole_rows: list[LetterRow], rules: Rules) -> Iterator[list[LetterRow]]:
@@ -111,7 +118,7 @@ def _next_row(grid: Grid, rows: list[LetterRow], left: list[LetterRow], rules: R
         return None
     hidden = replace(last, y=last.y + grid.spacing, tiles=(None,) * WORD_LENGTH)
     is_hidden = (is_on_grid and not repeats_first) or (
-        rules.boards == 1 and last.letter_count > 0 and grid.is_covered_below(last)
+        rules.boards == 1 and last.letter_count > 0 and grid.lacks_row_below(last)
     )
     return grid.row_below(last, fills_only_played=rules.boards == 1) or (hidden if is_hidden else None)
 

@@ -25,6 +25,8 @@ _SAME_PIXEL = 14
 """A pixel is in a tile's colour if no channel differs from it by more than this, which allows for JPEG."""
 _MIN_VISIBLE_SHARE = 0.15
 """A covered tile's colour counts as seen if it fills this share of the tile."""
+_STATES = 3
+"""A played tile is green, yellow or black."""
 _INNER = 0.36
 """Half of the part of a tile that is examined, as a multiple of the distance between tiles."""
 
@@ -43,7 +45,9 @@ class Grid:
         extents = [self._extent(row, column) for row in rows[:8] for column in range(WORD_LENGTH)]
         # A message can only make a tile look smaller, so the larger measures count.
         above, self._bottom, self._width = np.quantile(extents, 0.75, axis=0).tolist()
-        above = max(above, 0.85 * self._bottom)  # A letter is near its tile's middle, so a lower top is covered.
+        above = max(
+            above, self._bottom - 0.3 * height
+        )  # A letter is near its tile's middle, unless the top is covered.
         self._top = -above
         tile_height = above + self._bottom
         steps = [below.y - upper.y for stack in stacks for upper, below in pairwise(stack)]
@@ -72,8 +76,7 @@ class Grid:
         last_letter = self._area(self._brightness, row.x + (WORD_LENGTH - 1) * row.pitch, below.y, reach, reach)
         is_cut_off = below.y + reach > len(self._picture)
         is_full = fills_only_played if is_cut_off else last_letter.size and np.ptp(last_letter) > INK_THRESHOLD
-        has_played_colour = any(_is_near(colour, known) for colour in below.colours for known in self._palette)
-        return below if _has_a_hint(below) or (is_full and has_played_colour) else None
+        return below if _has_a_hint(below) or (is_full and any(map(self._is_played, below.colours))) else None
 
     def colour_below(self, row: LetterRow) -> Colour | None:
         """Return the colour of the last tile of the next row, or `None` if the picture ends before it."""
@@ -92,26 +95,24 @@ class Grid:
             return False
 
         # A row would show the gaps between its tiles. A header under which it has scrolled would end beside the board.
-        last_x, outside = row.x + (WORD_LENGTH - 1) * row.pitch, self._width / 2 + 2 * self._slack
-        inner = (row.x + 0.15 * row.pitch, last_x - 0.15 * row.pitch)
-        return all(self._is_plain(x, row.pitch / 2, start, edge) for x in inner) and any(
-            self._is_plain(x, 1, start, row.y) for x in (row.x - outside, last_x + outside)
-        )
+        last_x, outside = row.x + (WORD_LENGTH - 1) * row.pitch, row.pitch / 2 + 2 * self._slack
+        for x in (row.x + 0.15 * row.pitch, last_x - 0.15 * row.pitch):
+            # Look a little higher too, since a browser may round each row's letters and edges differently.
+            higher = self._area(self._brightness, x, edge - 1.5 * self._slack, row.pitch / 2, self._slack / 2)
+            has_gap = higher.size and np.ptp(higher.mean(axis=0)) > _PLAIN_RANGE
+            if has_gap or not self._is_plain(x, row.pitch / 2, start, edge):
+                return False
+        return any(self._is_plain(x, 1, start, row.y) for x in (row.x - outside, last_x + outside))
 
     def has_room_above(self, row: LetterRow) -> bool:
         """Return whether the place of a row above this one is all in the picture, and all of one colour."""
         start, stop = (row.y - self.spacing + side for side in (self._top, self._bottom))
         return start > -self._slack and self._is_plain(row.x + 2 * row.pitch, 2.4 * row.pitch, start, stop)
 
-    def is_covered_below(self, row: LetterRow) -> bool:
-        """Return whether something stands in the place of the next row, which is neither tiles nor the bare page."""
-        y = row.y + self.spacing
-        if y + self._bottom > len(self._picture) or self.empty_rows_below(row, 1)[0]:
-            return False
-        place = self._area(self._brightness, row.x + 2 * row.pitch, y, 2.4 * row.pitch, self.spacing / 4)
-        gap = self._area(self._brightness, row.x + row.pitch / 2, row.y, 1, self.spacing / 4)
-        is_page = np.abs(place - np.median(gap)).mean() <= _EDGE_STEP
-        return not is_page or self.empty_rows_below(replace(row, y=y), 1)[0] > 0
+    def lacks_row_below(self, row: LetterRow) -> bool:
+        """Return whether the next row's place holds no empty tiles, or the picture has no margin under this row."""
+        margin = len(self._picture) - row.y - self._bottom
+        return margin < 2 or (margin >= self.spacing and not self.empty_rows_below(row, 1)[0])
 
     def empty_rows_below(self, row: LetterRow, limit: int) -> tuple[int, bool]:
         """Count up to `limit` rows of tiles below `row`, and say whether the board was seen to end after them."""
@@ -125,7 +126,7 @@ class Grid:
             has_gaps = all(np.ptp(np.median(area, axis=0)) > _EDGE_STEP for area in areas)
             # A row of keys has gaps too, but it has no key as wide as a tile.
             last = self._area(self._brightness, gaps[-1] + row.pitch / 2, y, 0.3 * row.pitch, self.spacing / 4)
-            if not has_gaps or np.ptp(np.median(last, axis=0)) > _EDGE_STEP:
+            if not has_gaps or any(np.ptp(np.median(last, axis=axis)) > _EDGE_STEP for axis in (0, 1)):
                 return count, True
         return limit, False
 
@@ -133,6 +134,10 @@ class Grid:
     def _slack(self) -> float:
         """How far an edge may be from where it is expected."""
         return max(2.0, 0.04 * self.spacing)
+
+    def _is_played(self, colour: Colour) -> bool:
+        """Return whether the whole rows have a tile of this colour."""
+        return any(_is_near(colour, known) for known in self._palette)
 
     def _is_plain(self, x: float, half_width: float, start: float, stop: float) -> bool:
         """Return whether no line or column of a rectangle stands out from the others."""
@@ -151,14 +156,20 @@ class Grid:
         reach, x = round(row.pitch), round(row.x + column * row.pitch)
         above = _flat_length(self._profile(row, column, top - reach, top)[::-1])
         below = _flat_length(self._profile(row, column, bottom, bottom + reach))
-        line = self._brightness[top - above // 2 - 1].astype(np.float64)
-        width = _flat_length(line[x : x + reach]) + _flat_length(line[:x][::-1][:reach])
+        line, inner = (
+            np.median(self._brightness[top:bottom, max(0, x - reach) : x + reach], axis=0),
+            round(row.pitch / 3),
+        )
+        middle = min(x, reach)
+        width = 2 * inner + _flat_length(line[middle + inner :]) + _flat_length(line[: max(0, middle - inner)][::-1])
         return row.y - top + above, bottom + below - row.y, width
 
     def _row_at(self, model: LetterRow, y: float) -> LetterRow:
         """Return whatever shows of the tiles at height `y`, in the columns of `model`."""
         middles = [model.x + column * model.pitch for column in range(WORD_LENGTH)]
         lettered = [self._lettered_tile(x, y, model.pitch) for x in middles]
+        if len(self._palette) >= _STATES:  # A letter on yet another colour belongs to the message.
+            lettered = [tile if tile and self._is_played(tile.colour) else None for tile in lettered]
         palette = _distinct([*self._palette, *(tile.colour for tile in lettered if tile)])
         tiles = (
             tile or self._covered_tile(x, y, model.pitch, palette) for tile, x in zip(lettered, middles, strict=True)

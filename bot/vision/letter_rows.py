@@ -26,6 +26,8 @@ _MIN_LETTER_SPACING, _MAX_LETTER_SPACING = 1.2, 5.0
 _TILE_HALF_WIDTH, _MAX_OFF_CENTRE, _MAX_ROW_SPACING = 0.38, 0.16, 1.5
 _MAX_LETTER_WIDTH = 0.8
 """A wider mark is the outline of a tile. A pale tile's outline is broken, and can be mistaken for a letter."""
+_MAX_LETTER_HEIGHT = 1.35
+"""A mark that is this many times as tall as its row's others is a broken outline, with the letter inside it."""
 _MAX_ROWS = 200
 """The most rows that are examined, the tallest first. Full Octordle boards have up to 128."""
 _MIN_GAP_CONTRAST = 8
@@ -62,11 +64,15 @@ class LetterRow:
         return sum(one is not None for one in self.likenesses)
 
     def has_same_word(self, other: "LetterRow") -> bool:
-        """Return whether the letters that both rows show could be the same."""
-        return all(
-            one is None or counterpart is None or could_be_same_letter(one, counterpart)
+        """Return whether the letters that both rows show could be the same.
+
+        One may differ if a row is partly covered, since the letter beside a message may have lost a part.
+        """
+        differing = sum(
+            one is not None and counterpart is not None and not could_be_same_letter(one, counterpart)
             for one, counterpart in zip(self.likenesses, other.likenesses, strict=True)
         )
+        return differing <= (min(self.letter_count, other.letter_count) < WORD_LENGTH)
 
     def is_in_line_with(self, other: "LetterRow") -> bool:
         """Return whether the two rows have the same columns."""
@@ -167,6 +173,8 @@ def _read_row(picture: Picture, brightness: Brightness, letters: list[Mark]) -> 
     top, bottom = (int(np.median(ends)) for ends in zip(*((mark.top, mark.bottom) for mark in letters), strict=True))
     tiles = []
     for mark, middle in zip(letters, middles, strict=True):
+        if mark.height > _MAX_LETTER_HEIGHT * (bottom - top):
+            mark = Mark(max(0, round(middle - 0.3 * pitch)), top, round(middle + 0.3 * pitch), bottom)
         if abs(mark.x - middle) > _MAX_OFF_CENTRE * pitch or not (
             tile := read_tile(picture, brightness, mark, middle, _TILE_HALF_WIDTH * pitch)
         ):

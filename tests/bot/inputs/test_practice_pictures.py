@@ -36,14 +36,18 @@ document.documentElement.style.cssText = colours;
 document.head.insertAdjacentHTML("beforeend", "<style>.note, .veil { display: none }</style>");
 localStorage.setItem(slot, JSON.stringify({ guesses, draft }));
 dispatchEvent(new Event("storage"));
+localStorage.removeItem(slot);
 document.querySelector(".grids").scrollTop = 0;
 return true;
+"""
+MISSING_HEIGHT = """
+return Math.max(0, document.querySelector(".grid").offsetHeight + 40 - document.querySelector(".grids").clientHeight);
 """
 SCROLL_TO_BOARD = """
 const area = document.querySelector(".grids"), before = area.scrollTop;
 const board = document.querySelectorAll(".grid")[arguments[0]];
 if (/[A-Z]/.test(board.innerText)) board.scrollIntoView({ block: "nearest" });
-return area.scrollTop > before;
+return area.scrollTop > before + 1;
 """
 
 
@@ -89,6 +93,9 @@ def take_pictures(driver, server, rules, screen, look, chance):
     driver.get(page(server, rules.game, rules.mode, answers=",".join(answers), screens=None))
     slot, draft = "/".join(["game", rules.game, rules.mode, "", "", *answers]), chance.choice(["", "", "cr", "house"])
     eventually(lambda: driver.execute_script(SHOW_GAME, slot, guesses, draft, look))
+    # The manual asks for each board to be whole in some picture.
+    if rules.boards > 1 and (missing := driver.execute_script(MISSING_HEIGHT)):
+        driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics | {"height": metrics["height"] + missing})
     pictures = [driver.get_screenshot_as_png()]
     for board in range(2, rules.boards, 2):
         if driver.execute_script(SCROLL_TO_BOARD, board):

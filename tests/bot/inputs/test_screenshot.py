@@ -276,9 +276,15 @@ def test_boards_side_by_side_that_are_cut_off_below_are_not_a_shorter_game(assis
     page = Page(LIGHT, 40, 22, 3)
     for board, colours in enumerate(["bbybb", "bybyb", "bbbbb", "bbbbb"]):
         page.row(0.5 + 5.3 * board, 1, "salet", colours)
-    image = page.image.crop((0, 0, 880, 79))
-    assist("quordle", image, guesses=[]).fails(2, "cut off or covered below row 1")
-    assert assist("quordle", image, guesses=["salet"]).code == 0
+    for image in (page.image, page.image.crop((0, 0, 880, 79))):
+        assist("quordle", image, guesses=[]).fails(2, "cut off or covered below row 1")
+        assert assist("quordle", image, guesses=["salet"]).code == 0
+
+
+def test_a_picture_that_begins_in_the_middle_of_its_boards_is_not_joined_to_the_first(assist):
+    image = screenshot("quordle")
+    middle = image.crop((0, 78, image.width, 300))
+    assist("quordle", image, middle, guesses=[]).fails(2, "do not begin with the same words")
 
 
 @pytest.mark.parametrize("word", ["cranf", "qound", "mojst", "hfllo", "gloud"])
