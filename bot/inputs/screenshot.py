@@ -126,6 +126,9 @@ class Screenshots:
                 f"{file.name} shows no board with a whole row of letters",
                 fix="give a screenshot with no dialog open or, for a shared grid, the guesses and its share text",
             )
+        seen = [replace(one, rows=one.rows if one.rows[-1].colours else one.rows[:-1]) for one in boards]
+        if last_row_is_entered(seen) is False:
+            boards = seen  # No hidden row can follow one that is only typed.
         is_entered = last_row_is_entered(boards)
         if is_entered is False:
             count = max(len(board.rows) for board in boards) - 1

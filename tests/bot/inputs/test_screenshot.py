@@ -313,6 +313,16 @@ def test_a_last_row_that_looks_the_same_typed_and_entered_is_asked_for(assist, a
     assert assist("quordle", image, guesses=[], stdin="none\n").err.strip().endswith(typed("quordle"))
 
 
+def test_a_typed_row_at_the_pictures_lower_edge_is_left_out(assist):
+    image = screenshot("wordle", draft="world").crop((0, 20, 480, 198))
+    assert assist("wordle", image, guesses=[]).err.strip().endswith(typed("wordle"))
+
+
+def test_a_wordle_that_ends_at_the_pictures_lower_edge_may_go_on(assist):
+    image = screenshot("wordle").crop((0, 20, 480, 118))
+    assist("wordle", image, guesses=[]).fails(2, "Row 3", "give all the guesses")
+
+
 def test_a_dithered_picture_is_read(assist):
     pale = np.asarray(screenshot("quordle", theme=PALE)).astype(int)
     specks = 20 * (np.indices(pale.shape[:2]).sum(axis=0) % 2 * 2 - 1)[..., None]
