@@ -44,6 +44,11 @@ class Game:
         return [self.history[row - 1].guess if row else None for row in self.solved_at]
 
     @property
+    def grids(self) -> tuple[tuple[str, ...], ...]:
+        """The colours of each board's rows, as a share text shows them."""
+        return tuple(tuple(colours for _, colours in clues_of(self.history, at)) for at in range(self.rules.boards))
+
+    @property
     def won(self) -> bool:
         return not unsolved(self.history, self.rules) and len(self.history) <= self.rules.guesses
 

@@ -3,7 +3,6 @@
 from itertools import zip_longest
 
 from autordle.configs.rules import Rules
-from autordle.solvers.history import clues_of
 from autordle.solvers.loop import Game
 from autordle.wordlists import WORD_LENGTH
 
@@ -18,8 +17,7 @@ def share_text(
     rules = game.rules
     # Wordle's absent letter is black. Quordle's is white, as there black fills the rows after a board was solved.
     squares = str.maketrans("gyb-", "Gy. " if not emoji else "🟩🟨⬛⬛" if rules.boards == 1 else "🟩🟨⬜⬛")
-    grids = [[colours for _, colours in clues_of(game.history, board)] for board in range(rules.boards)]
-    title = _title(rules, number, practice, emoji)
+    grids, title = game.grids, _title(rules, number, practice, emoji)
     if rules.boards == 1:
         result = f"{len(game.history) if game.won else 'X'}/{rules.guesses}{'*' if hard else ''}"
         return "\n".join([f"{title} {result}", "", *(row.translate(squares) for row in grids[0])])

@@ -15,7 +15,6 @@ from autordle.bot.core.records import ME, GivenAdvice, PlayerResult, StoredGame
 from autordle.bot.core.slot import Source, TakenDay
 from autordle.bot.store import Store
 from autordle.configs.rules import Rules
-from autordle.solvers.history import clues_of
 from autordle.solvers.loop import Game
 
 PlayersDay = tuple[str, date]
@@ -125,9 +124,8 @@ def own_stored_games(store: Store, known: KnownAnswers, rules: Rules) -> list[St
 
 def _result_of(game: Game, day: date) -> PlayerResult:
     """Return the user's result in a game, which may be unfinished."""
-    grids = tuple(tuple(colours for _, colours in clues_of(game.history, at)) for at in range(game.rules.boards))
     solved_at, guesses = tuple(game.solved_at), tuple(game.guesses)
-    return PlayerResult(ME, game.rules, day, solved_at, grids=grids, guesses=guesses, finished=game.over)
+    return PlayerResult(ME, game.rules, day, solved_at, grids=game.grids, guesses=guesses, finished=game.over)
 
 
 def _combine(said: Sequence[PlayerResult], advice: Sequence[GivenAdvice], known: KnownAnswers) -> PersonalGame:

@@ -17,7 +17,6 @@ from autordle.bot.store import Store
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.colours import checked_word
-from autordle.solvers.history import clues_of
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee, puzzle_of
 
@@ -90,6 +89,8 @@ def _guessed_game(scope: ReviewScope) -> ReviewedGame:
         raise InputError(f"Row {row}: --answers would not give the picture's colours", fix="check them, or drop it")
     day = named or scope.rules.first_day(date.today())
     result = own.imported if (own := scope.games.get(day)) else None
+    if result and scope.is_user and len(result.solved_at) < scope.rules.boards:
+        result = None  # A sheet's total cannot take guesses, which are then graded by themselves.
     if result and named:
         return replace(_join(scope, _share_of(result, pictured), TakenDay(day)), imported=result)
     if not scope.is_user:
@@ -113,7 +114,7 @@ def _share_of(result: PlayerResult, pictured: Game | None) -> Share:
     """Return an imported result as a share text, with the colours of a `pictured` game that is the same."""
     if not pictured:
         return as_share(result)
-    grids = tuple(tuple(colours for _, colours in clues_of(pictured.history, at)) for at in range(result.rules.boards))
+    grids = pictured.grids
     if not (pictured.over and result.agrees_with(replace(result, solved_at=tuple(pictured.solved_at), grids=grids))):
         raise InputError(
             f"The picture does not show the result that was imported for {result.day}", fix="check the day"
