@@ -28,6 +28,9 @@ _LINE = re.compile(
     re.VERBOSE,
 )
 _HYPHENATED = re.compile(rf"{_NUMBERING}[^\W\d_]++[-\u2010\u2011]\w")
+_LIST = re.compile(r"\s*[a-z]{5}(?:, *[a-z]{5})+")
+_NEXT_ENTRY = re.compile(rf"\)[,;] *[A-Za-z]{{5}}\b|[,;] *[A-Za-z]{{5}} *(?:[:=(]|{_DASH} )")
+"""Matches where a meaning ends and another word of the list begins, on the same line."""
 _DATED = re.compile(rf"\W*{DATE_WITH_MONTH_NAME}", re.IGNORECASE)
 _PADDING = " \t\u00a0\"',;.\u201c\u201d"
 
@@ -57,10 +60,12 @@ def glossary_entries(path: Path, table: Sheet) -> tuple[Iterable[str], str] | No
     are_words = [is_word(entry.lower()) for entries in dashed for entry in entries]
     if mostly([entries[1:] for entries in dashed]) and 2 * sum(are_words) > len(are_words):
         return chain.from_iterable(map(_split_at_dashes, _lines(table))), "every column of "
-    if len(dashed) == len(defined) and all(are_words):
+    are_pairs = len(dashed) == len(defined) and all(are_words)
+    are_categories = all(match["word"].istitle() and _LIST.fullmatch(match["meaning"]) for match in defined)
+    if are_pairs or are_categories or mostly([_NEXT_ENTRY.search(match["meaning"]) for match in defined]):
         example = defined[0][0].strip()[:40]
         raise InputError(
-            f"In {path}, what follows the dash in {example!r} could be a word of the list or a meaning",
+            f"In {path}, what follows the first word in {example!r} could be a word of the list or a meaning",
             fix="put one word on a line",
         )
     may_wrap = is_mostly_defined and not any(match[0][0].isspace() for match in defined)

@@ -66,6 +66,22 @@ def test_pairs_of_words_with_a_dash_are_refused(saved):
 @pytest.mark.parametrize(
     "text",
     [
+        "Birds: crane, heron, robin\nFruit: apple, lemon",
+        "Birds - crane, heron, robin\nFruit - apple, lemon",
+        "crane (hard), slate, moist\nlight, heron, robin",
+        "crane (bird), slate (stone), moist (humid)",
+        "crane - bird, slate - rock, moist - damp",
+        "crane: a bird; slate: a rock; moist: damp",
+    ],
+)
+def test_meanings_that_may_hide_words_of_the_list_are_refused(saved, text):
+    with pytest.raises(InputError, match="could be a word of the list or a meaning"):
+        read_words(saved(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "crane\nlight-years\nmetal",
         "crane\nmetal\nNotes: kept by hand",
         "Monday: crane\nTuesday: metal",
