@@ -156,7 +156,9 @@ class Screenshots:
     def _rows_to_read(self, guesses: Sequence[str], given: Mapping[int, GivenRow]) -> tuple[int, list[Letters]]:
         """Return how many of the game's rows lie unseen above the picture's first, and the letters of every row."""
         letters, above = self._letters, 0
-        if not self._has_top:
+        is_counted = any(board.is_counted for shot in self._shots for board in shot.boards)
+        # A row can be hidden without a trace, so all the guesses are believed wherever the board has room for them.
+        if not self._has_top or (guesses and not is_counted):
             # With all the guesses, their number says how many rows are unseen. Single rows are matched by their words.
             most = len(guesses) - len(letters) if guesses else self._rules.guesses
             while above < most and above + 1 in given and not letters[0].allow(given[above + 1].guess):

@@ -30,6 +30,8 @@ class Board:
     rows: tuple[LetterRow, ...]
     has_top: bool
     """The picture shows that no row is cut off or hidden above these."""
+    is_counted: bool
+    """The picture shows as many rows as a board has, played or empty, which leaves no room for one more."""
     is_open: bool
     """The board is neither solved nor full, so that another row could follow."""
     has_bottom: bool
@@ -79,7 +81,9 @@ def _board_of(grid: Grid, rows: list[LetterRow], rules: Rules) -> Board:
     below = None if is_covered_below else grid.colour_below(rows[-1])
     is_open = len(rows) < rules.guesses and not _looks_solved(rows[-1])
     has_bottom = not is_covered_below and grid.empty_rows_below(rows[-1], 1)[0] > 0
-    return Board(tuple(rows), _has_top(grid, rows, rules), is_open, has_bottom, below)
+    missing = rules.guesses - len(rows)
+    is_counted = rules.boards == 1 and grid.empty_rows_below(rows[-1], missing)[0] == missing
+    return Board(tuple(rows), is_counted or _has_top(grid, rows, rules), is_counted, is_open, has_bottom, below)
 
 
 def _rows_by_board(grid: Grid, whole_rows: list[LetterRow], rules: Rules) -> Iterator[list[LetterRow]]:
@@ -131,12 +135,11 @@ def _looks_solved(row: LetterRow) -> bool:
 
 
 def _has_top(grid: Grid, rows: list[LetterRow], rules: Rules) -> bool:
-    """Return whether the first of `rows` is the board's first, by their number or by the plain page above them."""
+    """Return whether the first of `rows` looks like the board's first, where its empty rows do not prove it."""
     missing = rules.guesses - len(rows)
     is_clear = grid.is_clear_above(rows[0])
     if rules.boards > 1:  # These games fade, join or leave out their empty rows, which therefore cannot be counted.
         return is_clear or (not missing and rows[0].letter_count > 1)
-    empty, ends = grid.empty_rows_below(rows[-1], missing)
+    _, is_short = grid.empty_rows_below(rows[-1], missing)
     # What hides a row may look like the page, so a board that ends too soon, or has room for one more, is not trusted.
-    is_short = ends and empty > 0 and rows[0].y > grid.spacing
-    return empty == missing or (is_clear and not is_short and not grid.has_room_above(rows[0]))
+    return is_clear and not (is_short or grid.has_room_above(rows[0]) or grid.is_covered_above(rows[0]))

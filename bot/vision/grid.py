@@ -109,6 +109,11 @@ class Grid:
         start, stop = (row.y - self.spacing + side for side in (self._top, self._bottom))
         return start > -self._slack and self._is_plain(row.x + 2 * row.pitch, 2.4 * row.pitch, start, stop)
 
+    def is_covered_above(self, row: LetterRow) -> bool:
+        """Return whether something that is not the page, such as a banner, lies where a row above this would end."""
+        y = row.y - self.spacing
+        return self._differs_from_page(row, y, y + self._bottom)
+
     def lacks_row_below(self, row: LetterRow) -> bool:
         """Return whether the next row's place holds no empty tiles, or the picture has no margin under this row."""
         margin = len(self._picture) - row.y - self._bottom
@@ -143,6 +148,17 @@ class Grid:
         """Return whether no line or column of a rectangle stands out from the others."""
         area = self._area(self._brightness, x, (start + stop) / 2, half_width, (stop - start) / 2)
         return not area.size or all(np.ptp(area.mean(axis=axis)) <= _PLAIN_RANGE for axis in (0, 1))
+
+    def _differs_from_page(self, row: LetterRow, start: float, stop: float) -> bool:
+        """Return whether some column of `row`, between two heights, is mostly unlike the page between its tiles."""
+        reach, shades = (row.pitch - self._width) / 2 + self._slack, []
+        for column in range(WORD_LENGTH - 1):
+            gap = self._area(self._brightness, row.x + (column + 0.5) * row.pitch, row.y, reach, row.letter_height / 2)
+            if gap.size:
+                line = np.median(gap, axis=0)
+                shades.append(line[np.abs(line - (line[0] + line[-1]) / 2).argmax()])
+        places = (self._profile(row, column, round(start), round(stop)) for column in range(WORD_LENGTH))
+        return any(len(place) and abs(np.median(place) - np.median(shades)) > _EDGE_STEP for place in places if shades)
 
     def _profile(self, row: LetterRow, column: int, start: int, stop: int) -> NDArray[np.float64]:
         """Return the usual brightness of each line of pixels in a column of tiles."""

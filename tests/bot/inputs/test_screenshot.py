@@ -6,7 +6,7 @@ from unittest import mock
 import numpy as np
 import pytest
 from drawn import DARK, GUESSES, LIGHT, Page, screenshot, typed
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 from rig import autordle
 
 from autordle.bot.cli.interactive import pictures
@@ -262,6 +262,35 @@ def test_a_first_row_that_is_cut_off_never_shortens_the_game(assist, top, kind):
 def test_a_row_that_is_wholly_hidden_never_shortens_the_game(assist, row, colour):
     image = covered(screenshot("wordle"), -0.5, row - 1.04, 5.5, row - 0.04, colour)
     assist("wordle", image, guesses=[]).fails(2, f"Row {row}", f"--row {row}=")
+
+
+WON_IN_THREE = ["salet", "crane", "metal"]
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg"])
+@pytest.mark.parametrize(("theme", "colour"), [(LIGHT, "#f2f2f2"), (DARK, "#252527")])
+def test_a_banner_over_the_first_row_of_a_cropped_board_is_asked_about(assist, theme, colour, kind):
+    image = covered(screenshot("wordle", WON_IN_THREE, theme), -1, -1, 12, 0.95, colour).crop((0, 30, 260, 280))
+    ImageDraw.Draw(image).text((30, 8), "Call me when you can", theme["typed"])
+    assist("wordle", image, guesses=[], kind=kind).fails(2, "Row 1", "above CRANE")
+    assert typed("wordle", WON_IN_THREE) in assist("wordle", image, guesses=WON_IN_THREE, kind=kind).err
+
+
+@pytest.mark.parametrize("guesses", [WON_IN_THREE, ["salet", "crane", "squib", "fjord", "light", "metal"]])
+def test_a_board_that_is_cropped_and_then_padded_is_not_a_shorter_game(assist, guesses):
+    image = ImageOps.expand(screenshot("wordle", guesses).crop((26, 79, 228, 279)), 20, LIGHT["page"])
+    assist("wordle", image, guesses=[]).fails(2, "Row 1", "above CRANE")
+    assert typed("wordle", guesses) in assist("wordle", image, guesses=guesses).err
+
+
+def test_all_the_guesses_supply_a_first_row_that_left_no_trace(assist):
+    image = covered(screenshot("wordle"), -1, -1, 12, 0.95, LIGHT["page"]).crop((0, 60, 260, 240))
+    assist("wordle", image).fails(2, "Row 1", "--row 1=WORD:COLOURS")
+    assert typed("wordle") in assist("wordle", image, rows=["1=" + typed("wordle", GUESSES[:1])]).err
+
+
+def test_a_board_whose_rows_all_show_has_no_room_for_an_earlier_guess(assist):
+    assist("wordle", screenshot("wordle"), guesses=["fjord", *GUESSES]).fails(2, "3 row(s) and 4 guess(es)")
 
 
 def test_a_row_that_is_cut_off_can_be_given(assist):
