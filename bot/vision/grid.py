@@ -117,7 +117,10 @@ class Grid:
     def lacks_row_below(self, row: LetterRow) -> bool:
         """Return whether the next row's place holds no empty tiles, or the picture has no margin under this row."""
         margin = len(self._picture) - row.y - self._bottom
-        return margin < 2 or (margin >= self.spacing and not self.empty_rows_below(row, 1)[0])
+        if margin >= self.spacing:
+            return not self.empty_rows_below(row, 1)[0]
+        # Of a row that the picture's edge cuts, only a strip may show. An empty tile has the page's colour.
+        return margin < 2 or self._differs_from_page(row, row.y + self.spacing + self._top, len(self._picture))
 
     def empty_rows_below(self, row: LetterRow, limit: int) -> tuple[int, bool]:
         """Count up to `limit` rows of tiles below `row`, and say whether the board was seen to end after them."""

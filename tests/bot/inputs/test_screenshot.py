@@ -352,6 +352,19 @@ def test_a_wordle_that_ends_at_the_pictures_lower_edge_may_go_on(assist):
     assist("wordle", image, guesses=[]).fails(2, "Row 3", "give all the guesses")
 
 
+@pytest.mark.parametrize("kind", ["png", "jpg"])
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+@pytest.mark.parametrize("strip", [3, 6, 10])
+def test_a_strip_of_a_played_row_at_the_lower_edge_is_asked_about(assist, strip, theme, kind):
+    image = screenshot("wordle", theme=theme, pitch=80).crop((0, 40, 960, 240 + strip))
+    assist("wordle", image, guesses=[], kind=kind).fails(2, "Row 3", "--row 3=")
+
+
+def test_a_strip_of_an_empty_row_at_the_lower_edge_ends_the_game(assist):
+    image = screenshot("wordle", pitch=80).crop((0, 40, 960, 330))
+    assert assist("wordle", image, guesses=[]).err.strip().endswith(typed("wordle"))
+
+
 def test_a_dithered_picture_is_read(assist):
     pale = np.asarray(screenshot("quordle", theme=PALE)).astype(int)
     specks = 20 * (np.indices(pale.shape[:2]).sum(axis=0) % 2 * 2 - 1)[..., None]
