@@ -140,6 +140,8 @@ def _has_top(grid: Grid, rows: list[LetterRow], rules: Rules) -> bool:
     is_clear = grid.is_clear_above(rows[0])
     if rules.boards > 1:  # These games fade, join or leave out their empty rows, which therefore cannot be counted.
         return is_clear or (not missing and rows[0].letter_count > 1)
-    _, is_short = grid.empty_rows_below(rows[-1], missing)
+    empty, ends = grid.empty_rows_below(rows[-1], missing)
     # What hides a row may look like the page, so a board that ends too soon, or has room for one more, is not trusted.
+    # A page may fade all of its empty rows, so having none counts only if the place of a row above is cut off.
+    is_short = ends and (empty > 0 or rows[0].y < 1.5 * grid.spacing)
     return is_clear and not (is_short or grid.has_room_above(rows[0]) or grid.is_covered_above(rows[0]))
