@@ -23,7 +23,7 @@ class Letters:
         self._likeness: list[Likeness | None] = []
         rows = [row for row in rows if row.letter_count == WORD_LENGTH] or rows
         for place in range(WORD_LENGTH):
-            clear = [one for row in rows if (one := row.likenesses[place]) is not None]
+            clear = [one for row in rows if (one := row.sure_likenesses[place]) is not None]
             self._likeness.append(np.mean(clear, axis=0) if clear else None)
 
     @property

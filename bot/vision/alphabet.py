@@ -5,8 +5,9 @@ compared by the directions of their edges, which depend little on a font's weigh
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from statistics import median
 from string import ascii_uppercase
 
 import numpy as np
@@ -26,6 +27,12 @@ CLOSE_BEHIND = 0.012
 """A letter whose likeness is this near to the best is possible too. The true one led by 0.007 or more."""
 FAR_BEHIND = 0.035
 """A letter whose likeness is this far from the best is ruled out. The nearest wrong one was further for 95% of them."""
+_MAX_SHORTFALL, _CLEAR_LEAD = 0.053, 0.12
+"""A shape is unsure if its best likeness is this far under its row's usual one, and leads the next by less than this.
+
+Letters that a drawn mouse pointer made look like another fell short by 0.054 or more, and led by up to 0.105. On the
+saved builds of the sites, all but one of the clean letters that fell as short led by 0.13 or more.
+"""
 
 _SIDE, _CELLS, _DIRECTIONS = 32, 8, 8
 """A letter is scaled to a square of `_SIDE` pixels, and its edges are summed by direction in `_CELLS` by `_CELLS`."""
@@ -65,6 +72,17 @@ def likeness_of(contrast: NDArray[np.uint8]) -> Likeness | None:
     likeness = np.zeros(len(ascii_uppercase))
     np.maximum.at(likeness, letters, outlines @ _outline_of(contrast))
     return likeness if likeness.max() >= _MIN_LIKENESS else None
+
+
+def without_poor_matches(row: Sequence[Likeness | None]) -> list[Likeness | None]:
+    """Return a row's likenesses, with `None` for each shape that matches poorly and could be another letter."""
+    usual = median([one.max() for one in row if one is not None] or [0])
+
+    def is_sure(likeness: Likeness) -> bool:
+        second, best = np.sort(likeness)[-2:]
+        return bool(usual - best < _MAX_SHORTFALL or best - second >= _CLEAR_LEAD)
+
+    return [one if one is not None and is_sure(one) else None for one in row]
 
 
 def likeliest_letter(likeness: Likeness | None) -> str:

@@ -13,7 +13,13 @@ from statistics import median
 
 import numpy as np
 
-from autordle.bot.vision.alphabet import Likeness, could_be_same_letter, likeliest_letter, likeness_of
+from autordle.bot.vision.alphabet import (
+    Likeness,
+    could_be_same_letter,
+    likeliest_letter,
+    likeness_of,
+    without_poor_matches,
+)
 from autordle.bot.vision.glyphs import is_same_letter
 from autordle.bot.vision.marks import Brightness, Mark, could_be_a_letter
 from autordle.bot.vision.picture import INK_THRESHOLD, Picture, Tile, difference
@@ -58,6 +64,11 @@ class LetterRow:
         """How much each tile's shape is like each letter, or `None` where it is covered or is like no letter."""
         return [likeness_of(tile.contrast) if tile and tile.contrast is not None else None for tile in self.tiles]
 
+    @cached_property
+    def sure_likenesses(self) -> list[Likeness | None]:
+        """The same, but a letter that something seems to touch counts as covered."""
+        return without_poor_matches(self.likenesses)
+
     @property
     def letter_count(self) -> int:
         """The number of letters that can be read."""
@@ -70,7 +81,7 @@ class LetterRow:
         """
         differing = sum(
             one is not None and counterpart is not None and not could_be_same_letter(one, counterpart)
-            for one, counterpart in zip(self.likenesses, other.likenesses, strict=True)
+            for one, counterpart in zip(self.sure_likenesses, other.sure_likenesses, strict=True)
         )
         return differing <= (min(self.letter_count, other.letter_count) < WORD_LENGTH)
 

@@ -245,6 +245,22 @@ def test_a_covered_colour_that_nothing_settles_is_asked_for(assist):
     assist("wordle", image, guesses=[], rows=["1=squib:bgbbb"]).fails(2, "other colours")
 
 
+def with_pointer(image, x, y):
+    corners = [(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 11), (12, 11)]
+    ImageDraw.Draw(image).polygon([(x + across, y + down) for across, down in corners], "white", "black")
+    return image
+
+
+@pytest.mark.parametrize("game", ["wordle", "quordle"])
+@pytest.mark.parametrize(("x", "y"), [(64, 140), (68, 148), (72, 146), (74, 154)])
+def test_a_letter_that_a_pointer_touches_is_not_read_as_another(assist, game, x, y):
+    guesses = ["salet", "pound"]
+    image = with_pointer(screenshot(game, guesses, DARK, pitch=60), x, y)
+    run = assist(game, image, guesses=[])
+    assert typed(game, guesses) in run.err or (run.code == 2 and "--row 2=" in run.err)
+    assert typed(game, guesses) in assist(game, image, guesses=guesses).err
+
+
 def test_the_other_boards_give_the_word_of_a_covered_row(assist):
     image = covered(screenshot("quordle"), 1, -0.5, 4, 0.6)
     assert typed("quordle") in assist("quordle", image, guesses=[]).err
@@ -281,6 +297,13 @@ def test_a_board_that_is_cropped_and_then_padded_is_not_a_shorter_game(assist, g
     image = ImageOps.expand(screenshot("wordle", guesses).crop((26, 79, 228, 279)), 20, LIGHT["page"])
     assist("wordle", image, guesses=[]).fails(2, "Row 1", "above CRANE")
     assert typed("wordle", guesses) in assist("wordle", image, guesses=guesses).err
+
+
+def test_a_won_board_under_a_header_is_read_though_its_empty_rows_have_faded(assist):
+    image = covered(screenshot("wordle", WON_IN_THREE), -0.5, 2.96, 5.5, 6, LIGHT["page"])
+    image = ImageOps.expand(image, 30, LIGHT["page"])
+    ImageDraw.Draw(image).line([0, 40, image.width, 40], "grey")
+    assert typed("wordle", WON_IN_THREE) in assist("wordle", image, guesses=[]).err
 
 
 def test_all_the_guesses_supply_a_first_row_that_left_no_trace(assist):
