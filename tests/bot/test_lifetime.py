@@ -54,7 +54,7 @@ def test_leaving_the_block_sends_what_a_half_read_run_played_and_nothing_else(si
     site(rules_for("wordle"), ["metal"])
     sent, turns = [], []
     monkeypatch.setattr(Service, "send", lambda _, title, body, result: sent.append(body))
-    with Bot({"notify": {"urls": "json://127.0.0.1:9"}, "solver": {"strategy": "weighted"}}) as bot:
+    with Bot({"notify": {"urls": "json://127.0.0.1:9", "detail": "grid"}, "solver": {"strategy": "weighted"}}) as bot:
         games = bot.play_all(["wordle", "quordle"], local=True, on_turn=turns.append)
         first = next(games)
         replay(bot, 5)

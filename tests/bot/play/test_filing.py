@@ -198,4 +198,5 @@ def test_review_does_not_take_hard_mode_from_the_config(given, home):
     given = [*given, "--answer-list", home / "answers"]
     normal, hard = (autordle("review", "wordle", *given, "--json", *flag).json for flag in ([], ["--hard"]))
     configure(solver={"hard": True})
-    assert autordle("review", "wordle", *given, "--json").json == normal != hard
+    # Only the grades are compared, since the bot's score of the day does follow the config.
+    assert autordle("review", "wordle", *given, "--json").json["guesses"] == normal["guesses"] != hard["guesses"]
