@@ -6,7 +6,7 @@ for a day is derived here on every request, so it follows any answers, grids or 
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -102,10 +102,17 @@ def personal_games(
     store: Store, known: KnownAnswers, rules: Rules, player: str | None = None
 ) -> dict[PlayersDay, PersonalGame]:
     """Return the game that counts on each day of every player, or of one."""
+    return games_that_count(store, known, rules, results_by_day(store, rules, player))
+
+
+def games_that_count(
+    store: Store, known: KnownAnswers, rules: Rules, by_day: Mapping[PlayersDay, Sequence[PlayerResult]]
+) -> dict[PlayersDay, PersonalGame]:
+    """Return the game that counts on each day of `by_day`, which is what `results_by_day` returned."""
     games, user, advice = {}, store.player_for(ME), defaultdict(list)
     for given in store.advice(rules):
         advice[user, given.day].append(given)
-    for key, said in results_by_day(store, rules, player).items():
+    for key, said in by_day.items():
         kept = [one for one in said if not one.marks.removed]
         if kept := [one for one in kept if not one.stored or taken_day_of(known, one.stored).puzzle_day]:
             games[key] = _combine(kept, advice.get(key, []), known)

@@ -10,7 +10,7 @@ from autordle.bot.core.records import ME, PlayerResult
 from autordle.bot.core.text import counted, on_one_line, without_invisible
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named
-from autordle.bot.home.people import personal_games, results_by_day
+from autordle.bot.home.people import games_that_count, results_by_day
 from autordle.bot.store import Store
 from autordle.configs.errors import InputError
 
@@ -126,11 +126,11 @@ def _summaries(context: Context) -> tuple[PlayerSummary, ...]:
     store, known = context.store, context.known_answers()
     results, overruled, removed = Counter[str](), Counter[str](), Counter[str]()
     for rules in modes_named(None, "all"):
-        games = personal_games(store, known, rules)
+        said = results_by_day(store, rules)
+        games = games_that_count(store, known, rules, said)
         results.update(player for (player, _), game in games.items() if game.result.finished)
         overruled.update(player for (player, _), game in games.items() if game.overruled)
-        said = results_by_day(store, rules).items()
-        removed.update(player for (player, _), its in said if any(one.marks.removed for one in its))
+        removed.update(player for (player, _), its in said.items() if any(one.marks.removed for one in its))
     merged = sorted(store.merged_names().items())
     return tuple(
         PlayerSummary(

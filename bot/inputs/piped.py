@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from autordle.bot.inputs.chats.files import read_messages
-from autordle.bot.inputs.share_text import Aside, Share, scan, untitled_grids
+from autordle.bot.inputs.share_text import Aside, Share, untitled_grids
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 
@@ -28,9 +28,7 @@ def piped_shares(rules: Rules, notify: Callable[[str], None]) -> list[tuple[str 
     has_text = False
     for message in read_messages(sys.stdin.buffer, notify):
         has_text = True
-        shares = (
-            [message.share] if message.share else scan(message.text, message.sent, may_quote=bool(message.sender))[0]
-        )
+        shares, _ = message.scan()
         if not shares and message.sender is None and (grids := untitled_grids(message.text, rules)):
             shares = [Share(rules, None, (), grids=grids)]
         found += ((message.sender, one) for one in shares if not (message.fault or one.aside is Aside.QUOTED))

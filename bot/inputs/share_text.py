@@ -10,7 +10,6 @@ from functools import cache
 
 from autordle.bot.core.text import without_invisible
 from autordle.bot.inputs.colours import MISSED_MARK, SQUARES, TURN_MARKS, colours_of_squares, expand_emoji_names
-from autordle.bot.inputs.dates import possible_dates
 from autordle.configs.rules import Rules, games
 from autordle.solvers.colours import SOLVED
 from autordle.wordlists import WORD_LENGTH
@@ -83,6 +82,7 @@ class Share:
     fault: str | None = None
     """Why the result cannot be right, or None if it can. This never quotes the text."""
     aside: Aside | None = field(default=None, compare=False)
+    """Why the result may not be its sender's own share text, or `None` if it plainly is."""
     lead: str = field(default="", compare=False)
     """The text before the title, on its line."""
 
@@ -256,6 +256,8 @@ def _is_another_game(title: re.Match[str], rules: Rules, lead: str, body: str, s
     is_a_name = word and (word[0].isupper() or "." in word or not word[0].isalnum())
     if not title["number"] or " " in title["heading"] or not (is_a_name or _OTHER_SITE.search(body[:300])):
         return False
+    from autordle.bot.inputs.dates import possible_dates  # It is slow to import, and `assist` seldom gets here.
+
     number, is_grouped = int(re.sub(r"\D", "", title["number"])), not title["number"].isdigit()
     if not (days := possible_dates(sent).values()):
         return not is_grouped

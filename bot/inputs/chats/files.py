@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+from autordle.bot.core.settings import Notify
 from autordle.bot.core.text import counted, listed, on_one_line
 from autordle.bot.inputs.chats import json_chats, sheet, text_chats
 from autordle.bot.inputs.chats.message import KNOWN_FORMS, Message, Record, UnknownFormError
@@ -27,7 +28,6 @@ _MOST_NAMED = 8
 
 ChatSource = Path | IO[bytes]
 """A file, a folder, or an open stream such as standard input."""
-Notify = Callable[[str], None]
 
 
 class _File(NamedTuple):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from autordle.bot.core.text import without_invisible
-from autordle.bot.inputs.share_text import Share
+from autordle.bot.inputs.share_text import Share, scan
 from autordle.configs.errors import InputError
 
 KNOWN_FORMS = (
@@ -53,6 +53,10 @@ class Message(NamedTuple):
     """The result, if the export states it in a form of its own and not as share text."""
     is_row: bool = False
     """The message stands for a row of a sheet that gives no result, for the reason in `fault`."""
+
+    def scan(self) -> tuple[list[Share], int]:
+        """Return the message's results, and the number of other things in it that look like one."""
+        return ([self.share], 0) if self.share else scan(self.text, self.sent, may_quote=bool(self.sender))
 
 
 class Header(NamedTuple):

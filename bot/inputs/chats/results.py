@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from autordle.bot.core.records import ME
-from autordle.bot.inputs.chats.files import ChatSource, Notify, name_of, read_messages
+from autordle.bot.core.settings import Notify
+from autordle.bot.inputs.chats.files import ChatSource, name_of, read_messages
 from autordle.bot.inputs.chats.message import GARBLED, KNOWN_FORMS, NAMELESS, QUOTED, Message, display_name
-from autordle.bot.inputs.share_text import Aside, Share, holds_only_shares, may_hold_result, scan
+from autordle.bot.inputs.share_text import Aside, Share, holds_only_shares, may_hold_result
 from autordle.configs.errors import InputError
 
 _ASIDE_FAULTS = {Aside.QUOTED: QUOTED, Aside.OTHER_GAME: "its title looks like that of another game"}
@@ -62,7 +63,7 @@ def _posted_in(message: Message, names: set[str]) -> Iterator[Posted]:
     sender = None if is_senderless else display_name(message.sender or "") or NAMELESS
     if sender and GARBLED in sender:
         fault = fault or "its sender is garbled by a byte that is not UTF-8"
-    shares, strays = ([message.share], 0) if message.share else scan(message.text, message.sent, may_quote=bool(sender))
+    shares, strays = message.scan()
     for share in shares:
         is_anothers = sender and _is_about_another(share, sender, names)
         own_fault = "it is a score in talk about another player" if is_anothers else _fault_of(share)
