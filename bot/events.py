@@ -123,6 +123,13 @@ class Looked:
 
 
 @dataclass(frozen=True)
+class Ended:
+    """The game on a page is over and stored. The page may stay in view for a while before `Finished` follows."""
+
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
 class Finished:
     """A game is over, or was found to be stored as finished."""
 
@@ -165,7 +172,9 @@ class Progress:
     total: int
 
 
-Event = Planned | Begun | Opened | Chose | Changed | Turn | Looked | Finished | Failed | Notice | Busy | Progress
+Event = (
+    Planned | Begun | Opened | Chose | Changed | Turn | Looked | Ended | Finished | Failed | Notice | Busy | Progress
+)
 Listener = Callable[[Event], object]
 
 

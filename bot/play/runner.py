@@ -12,7 +12,7 @@ from autordle.bot.browser.orphans import close_orphans
 from autordle.bot.core import errors
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
-from autordle.bot.events import Begun, Busy, Failed, Finished, Looked, Planned, Progress, busy
+from autordle.bot.events import Begun, Busy, Ended, Failed, Finished, Looked, Planned, Progress, busy
 from autordle.bot.page.evidence import save_evidence
 from autordle.bot.page.remedies.page import TableOptions
 from autordle.bot.page.table import PageTable
@@ -176,7 +176,7 @@ class Runner:
         """Play one game, and return the event that reports how it ended. A listener's own error is raised."""
         slot, self.table = match.slot(), None
         try:
-            return Finished(match.with_streak(self._outcome(match, plan, config, retries)), match.profile)
+            return Finished(self._outcome(match, plan, config, retries), match.profile)
         except Exception as error:
             if error is self._listeners.error and not isinstance(error, errors.BotError):
                 raise
@@ -197,7 +197,7 @@ class Runner:
 
             self._backlog = Backlog(config, self._journal)
         if stored:
-            return stored
+            return match.with_streak(stored)
         if job.address is None:
             return match.play_in_memory()
         self._warm_up(plan.solver_for(job.rules, None))
@@ -207,7 +207,8 @@ class Runner:
         self._listeners.tell(Busy("Starting the browser"))
         table = self.new_table(match.job, config)
         self._listeners.tell(Busy(f"Opening {match.job.rules.title}"))
-        outcome = match.play_on_page(table)
+        outcome = match.with_streak(match.play_on_page(table))
+        self._listeners.tell(Ended(outcome))
         with suppress(errors.BotError):
             if match.profile and not outcome.already_finished:
                 table.wait_until_saved()
