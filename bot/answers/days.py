@@ -1,6 +1,6 @@
 """The past puzzles that a command is to play, from a file or from the known answers."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from autordle.bot.answers.known import Known, KnownAnswers, real_rows
 from autordle.bot.core.slot import Origin
 from autordle.bot.core.solvable import check_answers
+from autordle.bot.core.spans import latest_spans
 from autordle.bot.core.text import counted
 from autordle.bot.inputs.puzzle_file import PuzzleFile, read_puzzles
 from autordle.configs.errors import InputError
@@ -75,6 +76,16 @@ def days_to_play(known: KnownAnswers, rules: Rules, days: Collection[date] | Non
     return Days(chosen, skipped, notices + _doubt_notices(known, rules, chosen))
 
 
+def shift_notices(known: KnownAnswers, rules: Rules, days: Iterable[date]) -> list[str]:
+    """Return a notice if the site, shown one of `days` as the date, dealt other words than a daily or a file has."""
+    if not (wrong := known.shifted_wrongly(rules).intersection(days)):
+        return []
+    return [
+        f"Shown a past date, the site dealt other words for {rules.title} of {latest_spans(wrong, rules.days)} than "
+        "your file or the stored daily has; those count instead."
+    ]
+
+
 def _doubt_notices(known: KnownAnswers, rules: Rules, chosen: list[Known]) -> list[str]:
     """Return notices about the puzzles that may not be the real ones of their days."""
     official, doubts = known.days(rules, Origin.OFFICIAL), []
@@ -93,4 +104,4 @@ def _doubt_notices(known: KnownAnswers, rules: Rules, chosen: list[Known]) -> li
             f"The pre-filled rows of {counted(len(drawn), 'day')} of {rules.title} are not known, "
             "so words are drawn for them."
         )
-    return doubts
+    return doubts + shift_notices(known, rules, (day for day, _, _ in dated))

@@ -1,7 +1,8 @@
 """The one place that decides which answers a day's puzzle had.
 
-They come from the official site, from a user's dated file, or from a game that the person told to `assist`, and the
-more trusted origin wins. Answers that were given to one game with --answers belong to no day.
+They come from the official site, from a user's dated file, from a site that was shown a past date, or from a game that
+the person told to `assist`, and the more trusted origin wins. Answers that were given to one game with --answers belong
+to no day.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from autordle.bot.core.records import StoredGame
-from autordle.bot.core.slot import ORIGINS, Origin, Source
+from autordle.bot.core.slot import Origin, Source
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
@@ -40,7 +41,7 @@ class KnownAnswers:
         self._journal, self._own_games = journal, own_games
         self._added: dict[tuple[Rules, Origin], list[Puzzle]] = {}
         self._by_day = cache(self._combine_origins)
-        self._games = cache(self._stored_games)
+        self._games, self._bots_games = cache(self._stored_games), cache(self._dailies_and_replays)
         self.by_number = cache(self._by_number)
 
     def add(self, rules: Rules, puzzles: Iterable[Puzzle], origin: Origin) -> None:
@@ -48,7 +49,8 @@ class KnownAnswers:
         self._added[rules, origin] = [
             Puzzle(one.answers, real_rows(rules, one), rules.first_day(one.day)) for one in puzzles if one.day
         ]
-        self.refresh()
+        self._by_day.cache_clear()
+        self.by_number.cache_clear()
 
     def store_file(self, rules: Rules, is_legal: Callable[[str], bool]) -> None:
         """Store the puzzles that were added from a file, for later commands, unless an answer is not a legal word."""
@@ -56,9 +58,8 @@ class KnownAnswers:
             self._journal.write(Store.save_file_puzzles, rules, puzzles)
 
     def refresh(self) -> None:
-        self._by_day.cache_clear()
-        self._games.cache_clear()
-        self.by_number.cache_clear()
+        for cached in (self._by_day, self._games, self._bots_games, self.by_number):
+            cached.cache_clear()
 
     def days(self, rules: Rules, least: Origin = Origin.TYPED) -> dict[date, Known]:
         """Return the known puzzles by the day on which each came out, from origins trusted at least as `least` is."""
@@ -78,6 +79,14 @@ class KnownAnswers:
         """Return a day's answers from the site or from the user's file, or nothing if neither has them."""
         known = self._by_day(rules, Origin.FILE).get(day)
         return known.puzzle.answers if known else ()
+
+    def shifted_wrongly(self, rules: Rules) -> set[date]:
+        """Return the days on which a site that was shown the past date dealt other words than a daily or a file has."""
+        return {
+            day
+            for one in self._games(rules, Origin.SHIFTED)
+            if (day := one.puzzle_day) and self.contradicts(one.outcome.game, day)
+        }
 
     def with_rows(self, rules: Rules, puzzle: Puzzle) -> Puzzle:
         """Return `puzzle` with its pre-filled rows: its own, or else its day's, or else random ones."""
@@ -129,7 +138,7 @@ class KnownAnswers:
     def _puzzles(self, rules: Rules, origin: Origin) -> Iterator[Puzzle]:
         """Yield the puzzles of one origin. Where two are for the same day, the later one is to be preferred."""
         for stored in self._games(rules, origin):
-            if (day := stored.puzzle_day) and stored.origin is not Origin.TYPED:
+            if day := stored.puzzle_day:
                 yield _puzzle_of(stored, rules, rules.first_day(day))
         if origin is Origin.FILE:
             yield from self._journal.attempt(Store.file_puzzles, rules) or []
@@ -141,8 +150,10 @@ class KnownAnswers:
     def _stored_games(self, rules: Rules, origin: Origin) -> list[StoredGame]:
         if origin is Origin.TYPED:
             return self._journal.attempt(self._own_games, self, rules) or []
-        sources = [source for source, its_origin in ORIGINS.items() if its_origin is origin]
-        return self._journal.attempt(Store.games, rules, *sources) or []
+        return [one for one in self._bots_games(rules) if one.trust is origin]
+
+    def _dailies_and_replays(self, rules: Rules) -> list[StoredGame]:
+        return self._journal.attempt(Store.games, rules, Source.DAILY, Source.ARCHIVE, Source.REPLAY) or []
 
 
 OwnGames = Callable[[Store, KnownAnswers, Rules], list[StoredGame]]

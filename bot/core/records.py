@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from autordle.bot.core.outcome import Outcome
-from autordle.bot.core.slot import ORIGINS, Origin, Source
+from autordle.bot.core.slot import ORIGINS, Origin, Source, trust_in
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import Game
 
@@ -54,6 +54,10 @@ class StoredGame:
         """The day whose real puzzle this game is, or `None` for a practice game, which only has a day of play."""
         is_elsewhere = self.source == Source.ASSIST and self.place
         return self.outcome.day if self.source in ORIGINS and not is_elsewhere else None
+
+    @property
+    def trust(self) -> Origin:
+        return trust_in(self.source, self.origin)
 
     @property
     def is_by_a_person(self) -> bool:

@@ -13,7 +13,7 @@ class Source(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
     ARCHIVE = "archive"
-    """A replay on the official site, so its answers are the real ones."""
+    """A replay on the official site."""
     REPLAY = "replay"
     LOCAL = "local"
     URL = "url"
@@ -27,9 +27,11 @@ class Origin(IntEnum):
 
     TYPED = 1
     """Words that the user typed."""
-    FILE = 2
+    SHIFTED = 2
+    """A site that was shown a past date. It avoids more words than it did then, so it may deal other answers."""
+    FILE = 3
     """A user's dated file."""
-    OFFICIAL = 3
+    OFFICIAL = 4
 
 
 ORIGINS: dict[Source, Origin] = {
@@ -38,7 +40,13 @@ ORIGINS: dict[Source, Origin] = {
     Source.ARCHIVE: Origin.OFFICIAL,
     Source.DAILY: Origin.OFFICIAL,
 }
-"""The sources whose games can be the puzzle of their day, and how far each is trusted."""
+"""The sources whose games can be the puzzle of their day, and how far each is trusted at most."""
+
+
+def trust_in(source: str, origin: Origin | None) -> Origin:
+    """Return how far a game's answers are trusted. Replaying them never makes them more trusted than they were."""
+    most = next((limit for one, limit in ORIGINS.items() if one == source), Origin.TYPED)
+    return min(most, origin or most)
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ class Slot:
     given_answers: tuple[str, ...] = ()
     """The answers, if we gave them to the practice page or the referee."""
     origin: Origin | None = None
-    """Where the given answers came from."""
+    """Where the answers came from, if they were given or the page was shown a past date."""
 
     @property
     def columns(self) -> tuple[str, str, str, str | None, str, str]:

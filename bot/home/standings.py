@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from autordle.bot.analysis.standings import Score, Scores, Standings, UnknownDays, table_of
+from autordle.bot.answers.days import shift_notices
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.errors import BotError
 from autordle.bot.core.slot import Origin
@@ -90,9 +91,10 @@ def _add_file(
     rules, file = _read_for_one_mode(path, dailies or played)
     if not any(puzzle.day for puzzle in file.puzzles):
         raise InputError(f"{path} does not say which day each puzzle is for", fix="add a column of dates")
-    for notice in file.skipped_on({day for _, day in played[rules]})[1]:
-        context.notify(notice)
     known.add(rules, file.puzzles, Origin.FILE)
+    days = {day for _, day in played[rules]}
+    for notice in file.skipped_on(days)[1] + shift_notices(known, rules, days):
+        context.notify(notice)
     known.store_file(rules, lexicon_of(context.config.solver, rules).dictionary.index.__contains__)
     return rules
 

@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from autordle.bot.core.slot import ORIGINS, Origin
+from autordle.bot.core.slot import Origin, trust_in
 from autordle.bot.inputs.cells import cell_at, heading_kind, holds_words, puzzle_number, split_entries
 from autordle.bot.inputs.columns import Column, SheetLayout, column_labels, date_matches_number, date_text
 from autordle.bot.inputs.dates import (
@@ -432,13 +432,12 @@ class _ExportReader(_TableReader):
         A game whose answers were typed may not be the puzzle of its day, so its record gets no date or number.
         """
         rules, headings = self.rules, [heading.lower() for heading in self.layout.headings]
-        origins = {source.value: origin for source, origin in ORIGINS.items()}
         chosen: dict[str, tuple[tuple[bool, int], _Record]] = {}
         for number, cells in filter(self.layout.is_data, self.table.rows()):
             row = defaultdict(str, zip(headings, map(str.lower, cells), strict=False))
             if (row["game"], row["mode"]) != (rules.game, rules.mode):
                 continue
-            origin = Origin.TYPED if row["origin"] == "typed" else origins.get(row["source"], Origin.TYPED)
+            origin = trust_in(row["source"], Origin.__members__.get(row["origin"].upper()))
             answers, trust = split_entries(row["answers"]), origin if row["date"] and origin > Origin.TYPED else 0
             day, number_text = (row["date"], row["number"]) if trust else ("", "")
             record = _Record(number, day, number_text, answers, row["guesses"].split()[: rules.prefilled])

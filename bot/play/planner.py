@@ -143,7 +143,8 @@ class Planner:
         listed = filter(None, {*(puzzle.day for puzzle in file.puzzles), *file.incomplete, *file.disputed})
         source = Source.REPLAY if self._where.url else Source.ARCHIVE
         chosen = days or sorted(set(map(rules.first_day, listed)))
-        jobs = [Job(rules, source, self._address(rules, day, None), day) for day in chosen]
+        origin = Origin.SHIFTED if self._config.site(rules.game).follows_clock else None
+        jobs = [Job(rules, source, self._address(rules, day, None), day, origin=origin) for day in chosen]
         return jobs, Days([]) if days else Days([], *file.skips.on(None, but=MISSING_WORD_REASONS))
 
     def _days_with_answers(self, rules: Rules, days: list[date], file: PuzzleFile | None) -> Days:

@@ -143,6 +143,17 @@ MIGRATIONS: list[list[str]] = [
         "CREATE TABLE accounts (account TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID",
         "ALTER TABLE results ADD COLUMN hearsay INTEGER NOT NULL DEFAULT 0",
     ],
+    # Quordle's past days were played by shifting the page's clock, and so were the answers that replays took from them.
+    # A replay of typed answers may not be the day's puzzle, so its share text must not name that.
+    [
+        """UPDATE games SET origin = 'shifted' WHERE game = 'quordle' AND (source = 'archive' OR (
+            source = 'replay' AND origin = 'official' AND NOT EXISTS (
+                SELECT 1 FROM games AS daily
+                WHERE (daily.game, daily.mode, daily.source, daily.day) = (games.game, games.mode, 'daily', games.day)
+            )
+        ))""",
+        "UPDATE games SET practice = 1 WHERE source = 'replay' AND origin = 'typed'",
+    ],
 ]
 
 

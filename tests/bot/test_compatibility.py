@@ -233,7 +233,7 @@ def json_of(*arguments):
     return run.json
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6, 7])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6, 7, 8])
 def test_each_format_shows_its_game_and_guesses(restore, version):
     restore(dump_of(version))
     [game] = json_of("stats", "--all")["games"]
@@ -255,19 +255,19 @@ def test_each_format_shows_its_game_and_guesses(restore, version):
     assert {key: game[key] for key in expected} == expected
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6, 7])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6, 7, 8])
 def test_each_format_replays_its_fetched_answer(restore, version):
     restore(dump_of(version))
     assert json_of("replay", "wordle", 5, "--no-browser")["guesses"][-1] == "moist"
 
 
-@pytest.mark.parametrize("version", [3, 4, 5, 6, 7])
+@pytest.mark.parametrize("version", [3, 4, 5, 6, 7, 8])
 def test_formats_with_puzzles_replay_the_day_of_a_file(restore, version):
     restore(dump_of(version))
     assert json_of("replay", "wordle", "2024-03-14", "--no-browser")["guesses"][-1] == "light"
 
 
-@pytest.mark.parametrize("version", [4, 5, 6, 7])
+@pytest.mark.parametrize("version", [4, 5, 6, 7, 8])
 def test_formats_with_results_show_them_and_their_merged_name(restore, version):
     restore(dump_of(version))
     [player] = json_of("players")["players"]
@@ -301,3 +301,22 @@ def test_format_4_keeps_attached_guesses_and_the_mark_of_advice(restore, home):
         )
     assert [row["assisted"] for row in json_of("versus")["standings"]] == [True]
     assert [grade["guess"] for grade in json_of("review", "wordle", 1000)["guesses"]] == ["salet", "crane"]
+
+
+def test_format_7_ranks_its_quordles_of_a_shifted_clock_below_a_file(restore, home):
+    restore(dump_of(7))
+    with closing(sqlite3.connect(home / "games.sqlite3")) as connection:
+        connection.executescript(
+            "INSERT INTO games (id, game, mode, source, day, place, started, guess_limit, won, origin) VALUES "
+            "(2, 'quordle', 'daily', 'archive', '2022-03-01', '', '', 9, 1, NULL),"
+            "(3, 'quordle', 'daily', 'replay', '2022-03-01', '', '', 9, 1, 'official'),"
+            "(4, 'octordle', 'daily', 'archive', '2022-03-01', '', '', 13, NULL, NULL);"
+            "INSERT INTO guesses VALUES (4, 1, 'plump', 'ggggg,bbbbb,bbbbb,bbbbb,bbbbb,bbbbb,bbbbb,bbbbb');"
+            "INSERT INTO guesses SELECT id, turn, word, colours FROM games, (SELECT 1 turn, 'plump' word, "
+            "'ggggg,bbbbb,bbbbb,bbybb' colours UNION SELECT 2, 'crane', '-,ggggg,bbbbb,bbbbb' UNION SELECT 3, 'vivid', "
+            "'-,-,ggggg,bbbbb' UNION SELECT 4, 'fuzzy', '-,-,-,ggggg') WHERE game = 'quordle';"
+            "INSERT INTO puzzles VALUES ('quordle', 'daily', '2022-03-01', 'geese light mamma world', NULL);"
+        )
+    rows = csv.DictReader(autordle("stats", "--all", "--csv", "-").out.splitlines())
+    assert {row["id"]: row["origin"] for row in rows} == {"1": "", "2": "shifted", "3": "shifted", "4": ""}
+    assert "mamma" in json_of("replay", "quordle", "2022-03-01", "--no-browser")["guesses"]
