@@ -1,6 +1,7 @@
 """The least that a script can do to win a page: `bare_selenium.py GAME URL DRIVER WORDS [BROWSER_ARGUMENT ...]`.
 
-It is handed the winning guesses, reads no colour and stores nothing. `overhead.py` times the bot against it.
+It is handed the winning guesses, reads no colour and stores nothing. `overhead.py` times the bot against it. WORDS are
+joined by commas. To replay Quordle, give `DATE=WORDS` for each day, joined by spaces.
 """
 
 import sys
@@ -16,9 +17,16 @@ PLAYED_TILES = {
 }
 DEAF_SECONDS = 0.2
 """Wordle drops keys for a moment after its help dialog has closed."""
+SHIFT_DATE = """{
+    const Real = Date, shift = new Real("DAYT12:00:00") - Real.now();
+    Date = class extends Real {
+        constructor(...parts) { super(...(parts.length ? parts : [Real.now() + shift])); }
+        static now() { return Real.now() + shift; }
+    };
+}"""
 
 
-def main(game: str, url: str, driver_path: str, words: str, *arguments: str) -> None:
+def main(game: str, url: str, driver_path: str, days: str, *arguments: str) -> None:
     options = webdriver.ChromeOptions()
     options.page_load_strategy = "eager"
     for argument in arguments:
@@ -32,22 +40,30 @@ def main(game: str, url: str, driver_path: str, words: str, *arguments: str) -> 
         def wait_for(selector: str, least: int = 1) -> None:
             until(lambda _: count(selector) >= least)
 
-        driver.get(url)
-        if game == "wordle":
-            for button in ("[data-testid=Play]", "#help-dialog [aria-label=Close]"):
-                wait_for(button)
-                driver.execute_script("document.querySelector(arguments[0]).click()", button)
-            until(lambda _: not count("#help-dialog, [data-testid=game-wrapper][inert]"))
-            time.sleep(DEAF_SECONDS)
-        wait_for(BOARD[game])
-        body = driver.find_element("tag name", "body")
-        for word in words.split(","):
-            played = count(PLAYED_TILES[game])
-            body.send_keys(word)
-            if game == "wordle":  # An Enter while a letter is still animated can leave its tile unturned.
-                until(lambda _: not count("[data-animation=pop]"))
-            body.send_keys(webdriver.Keys.ENTER)
-            wait_for(PLAYED_TILES[game], played + 5)
+        script = None
+        for day, _, words in (entry.rpartition("=") for entry in days.split()):
+            is_first = not script
+            if script:
+                driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
+            if day:
+                source = {"source": SHIFT_DATE.replace("DAY", day)}
+                script = driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", source)
+            driver.get(url) if is_first else driver.refresh()
+            if game == "wordle":
+                for button in ("[data-testid=Play]", "#help-dialog [aria-label=Close]"):
+                    wait_for(button)
+                    driver.execute_script("document.querySelector(arguments[0]).click()", button)
+                until(lambda _: not count("#help-dialog, [data-testid=game-wrapper][inert]"))
+                time.sleep(DEAF_SECONDS)
+            wait_for(BOARD[game])
+            body = driver.find_element("tag name", "body")
+            for word in words.split(","):
+                played = count(PLAYED_TILES[game])
+                body.send_keys(word)
+                if game == "wordle":  # An Enter while a letter is still animated can leave its tile unturned.
+                    until(lambda _: not count("[data-animation=pop]"))
+                body.send_keys(webdriver.Keys.ENTER)
+                wait_for(PLAYED_TILES[game], played + 5)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
-"""A whole `autordle play` beside a bare Selenium script: `python benchmarks/overhead.py [RUNS] [GAME=URL ...]`.
+"""A whole command beside a bare Selenium script: `python benchmarks/overhead.py [RUNS] [GAME=URL ...] [--replay WHEN]`.
 
 GAME is wordle or quordle, and the page at URL takes the official site's place. Without one, the practice pages are
 used. The two programs take turns, each as a new process with a new browser profile. The script is handed the guesses
-with which the bot has just won.
+with which the bot has just won. The command is `play`, or a `replay` of Quordle if days are given.
 """
 
+import argparse
 import json
 import os
 import statistics
@@ -33,7 +34,7 @@ def timed(*command: object, **environment: str) -> tuple[float, str]:
     return time.perf_counter() - started, run.stdout
 
 
-def play_both(game: str, url: str) -> tuple[float, float]:
+def play_both(game: str, url: str, when: str | None) -> tuple[float, float]:
     """Return the seconds that the bot and the bare script each take to win the page at `url`."""
     settings = {
         "browser": {"headless": True, "download": False, "arguments": OFFLINE_ARGUMENTS},
@@ -47,18 +48,35 @@ def play_both(game: str, url: str) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as home:
         file = Path(home, "settings.yaml")
         file.write_text(yaml.safe_dump(settings), encoding="utf-8")
-        command = "-m", "autordle.bot", "play", game, "--json", "--config", file
-        bot_seconds, line = timed(*command, AUTORDLE_HOME=home, NUMBA_CACHE_DIR=KERNELS)
-    words = ",".join(json.loads(line)["guesses"])
+        command = (
+            "-m",
+            "autordle.bot",
+            *(["replay", game, when] if when else ["play", game]),
+            "--json",
+            "--config",
+            file,
+        )
+        bot_seconds, lines = timed(*command, AUTORDLE_HOME=home, NUMBA_CACHE_DIR=KERNELS)
+    games = map(json.loads, lines.splitlines())
+    words = " ".join((f"{one['date']}=" if when else "") + ",".join(one["guesses"]) for one in games)
     return bot_seconds, timed(BARE_SCRIPT, game, url, driver, words, "--headless=new", *flags)[0]
 
 
-def main(runs: str = "5", *addresses: str) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("runs", nargs="?", type=int, default=5)
+    parser.add_argument("addresses", nargs="*")
+    parser.add_argument("--replay")
+    given = parser.parse_args()
     with PracticeServer() as server:
         practice = {"wordle": server.url("wordle"), "quordle": server.url("quordle", "#/classic")}
-        for game, url in (dict(address.split("=", 1) for address in addresses) or practice).items():
-            play_both(game, url)  # This run compiles the solver if need be, and is not counted.
-            pairs = [play_both(game, url) for _ in range(int(runs))]
+        if given.replay:
+            del practice["wordle"]
+        for game, url in (dict(address.split("=", 1) for address in given.addresses) or practice).items():
+            play_both(
+                game, url, given.replay and "yesterday"
+            )  # This run compiles the solver if need be, and is not counted.
+            pairs = [play_both(game, url, given.replay) for _ in range(given.runs)]
             bot, bare = map(statistics.median, zip(*pairs, strict=True))
             ratios = sorted(ours / theirs for ours, theirs in pairs)
             print(
@@ -68,4 +86,4 @@ def main(runs: str = "5", *addresses: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

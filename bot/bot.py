@@ -27,14 +27,15 @@ from autordle.bot.play.advising import Adviser, advise_on_page
 from autordle.bot.play.listeners import Listeners
 from autordle.bot.play.panel import Panel
 from autordle.bot.play.plan import Plan
-from autordle.bot.play.planner import Planner, place_of
+from autordle.bot.play.planner import Planner
 from autordle.bot.play.recording import Recorder
+from autordle.bot.play.replay import Replay
+from autordle.bot.play.replay_planner import ReplayPlanner
 from autordle.bot.play.request import PastDays, Request
 from autordle.bot.play.runner import Runner
 from autordle.bot.play.session import Borrowed, Session
 from autordle.bot.practice.server import PracticeServer
 from autordle.configs.errors import InputError
-from autordle.configs.rules import rules_for
 from autordle.configs.schema import Config
 
 if TYPE_CHECKING:
@@ -137,7 +138,7 @@ class Bot:
     ) -> Iterator[Outcome]:
         """Play several of today's puzzles as you iterate. A failure stops no other game, and is raised at the end."""
         request = Request(
-            games=(games,) if isinstance(games, str) else tuple(games or ()),
+            games=_names(games),
             mode=mode,
             where=Where(local=bool(local), url=url),
             solver=_solver_options(solver),
@@ -149,7 +150,7 @@ class Bot:
 
     def replay(
         self,
-        game: str,
+        game: str | Sequence[str] | None = None,
         when: str | int | date | None = None,
         *,
         mode: str | None = None,
@@ -165,15 +166,16 @@ class Bot:
     ) -> Iterator[Outcome]:
         """Play past puzzles as you iterate, as the command `replay` does. A failure is raised at the end.
 
-        With `browser=False`, the puzzles are played in memory from their known answers.
+        `game` may be several games, or `None` for the config's. With `browser=False` only known answers are played, in
+        memory, and with `browser=True` even a long stretch of them is played in the browser.
         """
         if browser not in (None, True, False):
             raise InputError(
                 f"replay's browser is True or False, not {browser!r}", fix=f"choose one with Bot(browser={browser!r})"
             )
         where = Where(bool(site), browser is not None and not browser, bool(local), url)
-        days = PastDays(None if when is None else str(when), _path(puzzles), _path(prefilled))
-        request = Request((game,), mode, where, _solver_options(solver), word_list(answers), past_days=days)
+        days = PastDays(None if when is None else str(when), _path(puzzles), _path(prefilled), bool(browser))
+        request = Request(_names(game), mode, where, _solver_options(solver), word_list(answers), past_days=days)
         yield from self.run(request, on_turn)
 
     def run(self, request: Request, on_turn: OnTurn = None) -> Iterator[Outcome]:
@@ -205,7 +207,6 @@ class Bot:
         solver = request.solver.with_defaults(self._solver_options)
         has_own_options = request.solver.given()
         config = settings_from(self._config_source, solver, self._browser_options) if has_own_options else self.config
-        self._check_browser_options(request, config)
         # The bot's own `hard` and `objective` are defaults, like the config's, so they need not suit every game.
         request = replace(request, solver=replace(solver, hard=request.solver.hard, objective=request.solver.objective))
         own: list[Listener] = [lambda event: on_turn and isinstance(event, Turn) and on_turn(event)]
@@ -241,20 +242,21 @@ class Bot:
         yield from self._runner.run(self._plan(request, config), config)
 
     def _plan(self, request: Request, config: Config) -> Plan:
-        journal, known = self._home.journal, self._home.known_answers()
-        return Planner(request, config, journal, known, self._listeners.tell, self._practice_url).plan()
-
-    def _check_browser_options(self, request: Request, config: Config) -> None:
-        """Raise `InputError`, or give a notice, for browser options that do not suit the request."""
-        where = place_of(request)
-        check_browser_options(self._browser_options, config, where, self._listeners.notify)
-        if request.past_days and where.is_remote:
-            rules = rules_for(request.games[0], request.mode or "daily")
-            # A page that is shown another date would break the streak of any profile that it is opened in.
-            if config.sites[rules.game].follows_clock and (self._browser.is_the_users or self._browser_options.profile):
-                raise InputError(
-                    f"Replaying {rules.title} on a site needs a throwaway profile", fix="drop --attach and --profile"
-                )
+        """Plan a request, and refuse or report the browser options that do not suit the plan."""
+        options, notify, days = self._browser_options, self._listeners.notify, request.past_days
+        check_browser_options(options, config, request.where, notify)
+        planner = Planner(request, config, self._home.known_answers(), self._listeners.tell, self._practice_url)
+        if not days:
+            return planner.plan_today()
+        in_browser = days.in_browser or options.asks_for_a_browser or isinstance(self._browser, Borrowed)
+        planned = ReplayPlanner(planner, replace(days, in_browser=in_browser, is_watched=options.asks_to_watch))
+        # A page that is shown another date would break the streak of any profile that it is opened in.
+        shifted = next((job.rules for job in planned.jobs if job.address and job.address.clock), None)
+        if shifted and (self._browser.is_the_users or options.profile):
+            raise InputError(
+                f"Replaying {shifted.title} on a site needs a throwaway profile", fix="drop --attach and --profile"
+            )
+        return Replay(planned, self._home.journal, has_window=self._runner.has_window)
 
     def _practice_url(self, game: str, route: str, **query: object) -> str:
         """Return the address of a practice page, and start the practice server if it is not running."""
@@ -347,6 +349,10 @@ def _solver_options(keywords: Mapping[str, object]) -> SolverOptions:
     if unknown := keywords.keys() - SolverOptions.flags().keys():
         raise TypeError(f"{min(unknown)!r} is not an option of a game; give it to Bot, if it is the browser's.")
     return SolverOptions.from_keywords(keywords)
+
+
+def _names(games: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (games,) if isinstance(games, str) else tuple(games or ())
 
 
 def _path(name: FileName | None) -> Path | None:

@@ -250,6 +250,10 @@ class Site(Section):
     walls: Annotated[dict[str, Wall], _REMOVABLE]
     layouts: Annotated[dict[str, Layout], _REMOVABLE]
 
+    def has_past_days(self, mode: str) -> bool:
+        """Return whether the site can show a mode's past puzzles, from an archive or by being shown the date."""
+        return mode in (self.modes if self.follows_clock else self.archive)
+
 
 class Config(Section):
     games: Annotated[list[GameName], _ONE_OR_MORE, Field(min_length=1)]

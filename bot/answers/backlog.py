@@ -1,13 +1,14 @@
-"""Fetching Wordle's missing past answers in the background, while the games are played."""
+"""Fetching Wordle's past answers in the background, while the games are played."""
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
 from autordle.bot.answers.known import KnownAnswers
-from autordle.bot.answers.sync import SyncBusyError, fetch_and_store
+from autordle.bot.answers.sync import SyncBusyError, fetched_answers
 from autordle.bot.core.errors import explained
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 2.0
 """The longest time, in seconds, that a person is kept waiting for the last few answers."""
+_POLL_SECONDS = 0.02
 
 
 class _CancelledError(Exception):
@@ -25,26 +27,38 @@ class _CancelledError(Exception):
 
 
 class Backlog:
-    """A thread that fetches the missing answers, from yesterday back to the shipped ones. It starts at once."""
+    """A thread that fetches and stores the answers of `days`, in that order. It starts at once."""
 
-    def __init__(self, config: Config, journal: Journal) -> None:
-        wordle = rules_for("wordle")
-        known = KnownAnswers(journal).by_number(wordle, live=True)
-        numbers = reversed(range(UNDATED_UNTIL, wordle.number_on(date.today()) or 0))
-        self._days = [day for number in numbers if number not in known and (day := wordle.day_of(number))]
-        self._config, self._left, self._failure = config, len(self._days), ""
-        self._store, self._cancelled = journal.store, threading.Event()
+    def __init__(self, days: list[date], config: Config, journal: Journal) -> None:
+        self._days, self._config, self._store = days, config, journal.store
+        self._arrived: dict[date, str | None] = {}
+        self._notices: deque[str] = deque()
+        self._failure: Exception | None = None
+        self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._fetch, name="backlog", daemon=True)
-        if journal.works:
-            self._thread.start()
+        self._thread.start()
+
+    def wait_for(self, day: date, notify: Callable[[str], None]) -> str | None:
+        """Return a day's answer once it has arrived, or `None` if its reply was bad. Raise what ended the fetching."""
+        while True:
+            is_settled = day in self._arrived or not self._thread.is_alive()
+            while self._notices:
+                notify(self._notices.popleft())
+            if is_settled:
+                break
+            self._thread.join(_POLL_SECONDS)
+        if day not in self._arrived and self._failure:
+            raise self._failure
+        return self._arrived.get(day)
 
     def finish(self, notify: Callable[[str], None], *, unattended: bool) -> None:
         """Wait for the thread if it is nearly done or the run is unattended, and report any failure."""
-        if self._thread.is_alive() and (unattended or self._left * self._config.sync.pause <= _LONGEST_WAIT):
+        pauses_left = len(self._days) - len(self._arrived) - 1
+        if unattended or pauses_left * self._config.sync.pause <= _LONGEST_WAIT:
             self._thread.join(None if unattended else _LONGEST_WAIT)
-        if self._failure:
+        if self._failure and not isinstance(self._failure, SyncBusyError):
             notify(
-                f"Wordle's past answers were not brought up to date. {self._failure}; "
+                f"Wordle's past answers were not brought up to date. {explained(self._failure).cause}; "
                 "the next run tries again, unless you set `sync.auto: false`."
             )
 
@@ -54,16 +68,24 @@ class Backlog:
     def _fetch(self) -> None:
         journal = Journal(self._store, log.debug)  # The run's listeners must not be called from this thread.
         try:
-            with suppress(_CancelledError, SyncBusyError):
-                fetch_and_store(self._days, journal, self._config, log.debug, self._sleep)
+            with suppress(_CancelledError):
+                for day, word in fetched_answers(self._days, journal, self._config, self._notices.append, self._sleep):
+                    self._arrived[day] = word
         except Exception as error:
             log.debug("fetching past answers failed", exc_info=True)
-            self._failure = explained(error).cause
+            self._failure = error
         journal.flush()
         if self._cancelled.is_set():
             self._store.close()  # The run has ended, and a late answer may have opened the connection again.
 
     def _sleep(self, seconds: float) -> None:
-        self._left -= 1
         if self._cancelled.wait(seconds):
             raise _CancelledError
+
+
+def missing_days(journal: Journal) -> list[date]:
+    """Return the days that lack an official answer, from yesterday back to the shipped ones, if they can be stored."""
+    wordle = rules_for("wordle")
+    known = KnownAnswers(journal).by_number(wordle, live=True)
+    numbers = reversed(range(UNDATED_UNTIL, wordle.number_on(date.today()) or 0)) if journal.works else ()
+    return [day for number in numbers if number not in known and (day := wordle.day_of(number))]

@@ -80,6 +80,10 @@ class KnownAnswers:
         known = self._by_day(rules, Origin.FILE).get(day)
         return known.puzzle.answers if known else ()
 
+    def answers_on(self, rules: Rules, day: date) -> tuple[str, ...]:
+        """Return a day's answers from the most trusted origin that has them, or nothing if none has."""
+        return known.puzzle.answers if (known := self._on(rules, day)) else ()
+
     def shifted_wrongly(self, rules: Rules) -> set[date]:
         """Return the days on which a site that was shown the past date dealt other words than a daily or a file has."""
         return {

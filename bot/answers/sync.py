@@ -2,8 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
 from datetime import date
 from http import HTTPStatus
 from importlib.metadata import version
@@ -17,17 +17,14 @@ import urllib3
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
-from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core import paths
 from autordle.bot.core.errors import BotError, NetworkError, PersonNeededError
-from autordle.bot.core.slot import Origin
-from autordle.bot.core.text import counted
+from autordle.bot.core.text import duration
 from autordle.bot.events import Listener, Notice, Progress
 from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.configs.schema import Config
-from autordle.solvers.referee import Puzzle
 from autordle.wordlists import is_legal
 
 _LONGEST_REPLY = 65_536
@@ -62,33 +59,29 @@ class _Reply(BaseModel):
     days_since_launch: int | None = None
 
 
-def fetch_missing(days: list[date], known: KnownAnswers, journal: Journal, config: Config, tell: Listener) -> None:
-    """Fetch the official answers that `days` lack, and add them to `known`.
-
-    A failure is only a notice if each of those days has an answer from a less trusted origin.
-    """
-    wordle = rules_for("wordle")
-    official, any_origin = known.days(wordle, Origin.OFFICIAL), known.days(wordle)
-    missing = [day for day in days if day not in official and day < date.today()]
-    try:
-        fetched = fetch_and_store(missing, journal, config, tell)
-    except BotError as error:
-        if not any_origin.keys() >= set(missing):
-            raise
-        tell(Notice(f"{error.cause}, so those that you gave earlier are played."))
-        fetched = {}
-    if missing and not fetched and not any_origin.keys() & set(days):
-        raise BotError("No usable answer came back for those days", fix="check sync.url, or give them with --puzzles")
-    known.add(wordle, [Puzzle((word,), day=day) for day, word in fetched.items()], Origin.OFFICIAL)
-
-
-def fetch_and_store(
-    days: Iterable[date], journal: Journal, config: Config, tell: Listener, sleep: Sleep | None = None
-) -> dict[date, str]:
-    """Fetch and return the answers of `days`. Each is stored as it arrives, so an interruption loses none."""
+def fetch_and_store(days: list[date], journal: Journal, config: Config, tell: Listener) -> dict[date, str]:
+    """Fetch and return the answers of `days`, and report the progress."""
     answers, wanted = {}, [day for day in days if day < date.today()]
-    if not wanted:
-        return {}
+    seconds = (len(wanted) - 1) * config.sync.pause
+    if len(wanted) >= _MANY_DAYS or seconds >= _LONG_SECONDS:
+        tell(Notice(f"Fetching {len(wanted):,} past answers will take about {duration(seconds)}. They are kept."))
+    with closing(fetched_answers(wanted, journal, config, lambda text: tell(Notice(text)), time.sleep)) as arriving:
+        for done, (day, word) in enumerate(arriving, 1):
+            if word:
+                answers[day] = word
+            tell(Progress("Fetching", done, len(wanted)))
+    return answers
+
+
+def fetched_answers(
+    days: list[date], journal: Journal, config: Config, notify: Callable[[str], object], sleep: Sleep
+) -> Generator[tuple[date, str | None], None, None]:
+    """Yield each past day with its answer, or with `None` if the reply was bad.
+
+    Each answer is stored as it arrives, so an interruption loses none.
+    """
+    if not (wanted := [day for day in days if day < date.today()]):
+        return
     paths.data_folder().mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(paths.data_folder() / "sync.lock").acquire(timeout=_LOCK_SECONDS)
@@ -97,23 +90,11 @@ def fetch_and_store(
             "Another run of autordle is fetching answers", fix="let it finish, then run this again"
         ) from error
     with lock, requests.Session() as http:
-        seconds = (len(wanted) - 1) * config.sync.pause
-        if len(wanted) >= _MANY_DAYS or seconds >= _LONG_SECONDS:
-            tell(Notice(f"Fetching {len(wanted):,} past answers will take about {_duration(seconds)}. They are kept."))
         http.headers["User-Agent"] = f"autordle/{version('autordle')}"
-        fetcher = _Fetcher(http, config, lambda text: tell(Notice(text)), sleep or time.sleep)
-        for done, (day, word) in enumerate(fetcher.answers(wanted), 1):
+        for day, word in _Fetcher(http, config, notify, sleep).answers(wanted):
             if word and (number := rules_for("wordle").number_on(day)) is not None:
-                answers[day] = word
                 journal.write(Store.save_wordle_answer, number, word)
-            tell(Progress("Fetching", done, len(wanted)))
-    return answers
-
-
-def _duration(seconds: float) -> str:
-    """Name a length of time in the largest unit that it holds at least twice, such as "6 minutes"."""
-    unit, length = next((one for one in [("hour", 3600), ("minute", 60)] if seconds >= 2 * one[1]), ("second", 1))
-    return counted(max(1, round(seconds / length)), unit)
+            yield day, word
 
 
 class _Fetcher:

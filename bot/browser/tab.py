@@ -66,6 +66,9 @@ class Tab:
         self.frame: FramePath | None = ()
         """The frame in which scripts run, or `None` if that frame no longer exists."""
         self._handle = driver.current_window_handle
+        self._is_blank = True
+        self._date_script: str | None = None
+        """The id of the script that shifts the date in this tab's pages, if there is one."""
         self._known_handles = set(driver.window_handles)
         self.notes: deque[str] = deque(maxlen=1000)
         """The latest log lines. They are kept even when logging is off, to be saved as evidence of a failure."""
@@ -94,6 +97,11 @@ class Tab:
         self.switch(())
         with self._handling_errors():
             try:
+                if "#" in url and not self._is_blank:
+                    self.driver.get(
+                        "about:blank"
+                    )  # A browser does not reload for an address that differs only after its #.
+                self._is_blank = False
                 self.driver.get(url)
             except TimeoutException:
                 self.note("the page is still loading")  # A page that has not finished loading is often usable.
@@ -119,9 +127,15 @@ class Tab:
             if self.driver.name == "firefox":
                 with _bypassing_proxy(self.driver.caps.get("webSocketUrl", "")):
                     scripts = self.driver.script  # Reading this property opens the WebSocket.
-                scripts.add_preload_script(f"() => {{{script}}}", contexts=[self.driver.current_window_handle])
+                if self._date_script:
+                    scripts.remove_preload_script(script=self._date_script)
+                added = scripts.add_preload_script(f"() => {{{script}}}", contexts=[self.driver.current_window_handle])
+                self._date_script = added["script"]
             else:
-                self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
+                command = self.driver.execute_cdp_cmd
+                if self._date_script:
+                    command("Page.removeScriptToEvaluateOnNewDocument", {"identifier": self._date_script})
+                self._date_script = command("Page.addScriptToEvaluateOnNewDocument", {"source": script})["identifier"]
 
     def emulate_focus(self, *, awake: bool = True) -> None:
         """Make a Chromium tab behave as if it had the focus, or stop that if `awake` is false.
@@ -156,7 +170,7 @@ class Tab:
         driver, old = self.driver, self._handle
         try:
             driver.switch_to.new_window("tab")
-            self._handle, self.frame = driver.current_window_handle, ()
+            self._handle, self.frame, self._is_blank, self._date_script = driver.current_window_handle, (), True, None
             if not keep_old:
                 self._close_tab(old)
             self._known_handles = set(driver.window_handles)

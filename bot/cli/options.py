@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from autordle.bot.views.output import Output
 
 GAMES = ["wordle", "quordle", "octordle"]
+DAYS = 'a date, a month, a number, yesterday, "last week", "last month", "year 2025" or A..B'
 MODES = "daily, practice, chill, extreme, sequence, rescue, weekly"
 
 
@@ -34,12 +35,13 @@ GameArgument = Annotated[
 Games = Annotated[
     list[str] | None, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
 ]
-AnyGame = Annotated[
-    str | None,
-    Argument(metavar="GAME", help="wordle, quordle or octordle (default: all).", autocompletion=lambda: GAMES),
-]
-AnyDays = Annotated[
-    str | None, Argument(metavar="WHEN", help="A date, a month, a number or A..B (default: every day).")
+GameAndDays = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="[GAME] [WHEN]",
+        help=f"The game (default: all), and {DAYS} (default: all).",
+        autocompletion=lambda: GAMES,
+    ),
 ]
 AllWords = Annotated[bool, Option("--all-words", help="Draw the answers from every legal word.")]
 Json = Annotated[bool, Option("--json", help="Write only JSON to standard output.")]
@@ -69,11 +71,24 @@ OnlyProfile = Annotated[
 TodaysPlace = Annotated[Where, only("local", "url")]
 
 
-def game_and_days(game: str | None, when: str | None) -> tuple[str | None, str | None]:
-    """Return the game and the days. A lone argument that looks like a day or a range is taken for the days."""
-    if game and when is None and (not game.isalpha() or game.lower() in ("today", "yesterday")):
-        return None, game
-    return game, when
+def games_and_days(words: list[str] | None) -> tuple[tuple[str, ...], str | None]:
+    """Split `[GAME...] WHEN` into the games and the days, which may be several words, as in `last month`."""
+    from autordle.bot.inputs.dates import day_words, is_month_name
+
+    words = words or []
+    places = day_words(words) + [at for at, word in enumerate(words) if word.lower() == "today" or is_month_name(word)]
+    if not places:
+        return tuple(words), None
+    start, end = min(places), max(places) + 1
+    return (*words[:start], *words[end:]), " ".join(words[start:end])
+
+
+def game_and_days(words: list[str] | None) -> tuple[str | None, str | None]:
+    """Split `[GAME] [WHEN]` into the game and the days."""
+    games, when = games_and_days(words)
+    if games[1:]:
+        raise InputError(f"{games[1]!r} is neither the game nor a day", fix="name one game, or none for all")
+    return next(iter(games), None), when
 
 
 def check_picture_options(images: list[Path] | None, given_rows: list[str] | None) -> None:

@@ -61,9 +61,15 @@ def play(
 
 
 def replay(
-    game: options.GameArgument,
-    when: Annotated[str | None, Argument(metavar="WHEN", help="A date, a month, a number, yesterday, or A..B.")] = None,
-    mode: options.Mode = "daily",
+    named: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[GAME...] WHEN",
+            help=f"The games (default: the config's), and {options.DAYS}.",
+            autocompletion=lambda: options.GAMES,
+        ),
+    ] = None,
+    mode: Annotated[str, Option(metavar="NAME", help=f"{options.MODES}, or all.")] = "daily",
     where: Where = Where(),
     puzzles: options.Puzzles = None,
     prefilled: options.Prefilled = None,
@@ -76,9 +82,10 @@ def replay(
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Play past puzzles. An interrupted range resumes when you run it again.
+    """Play past puzzles, each by the quickest route. An interrupted stretch resumes when you run it again.
 
     ```
+    autordle replay "last month"
     autordle replay wordle yesterday
     autordle replay quordle 2026-03-01..2026-03-07 --mode chill
     autordle replay octordle --puzzles octordle.csv --no-browser
@@ -89,7 +96,8 @@ def replay(
     from autordle.bot.views.run import RunView
 
     view = RunView(Output(as_json=as_json, share=share, events=events), is_replay=True)
-    request = Request((game,), mode, where, solver, word_list(answers), past_days=PastDays(when, puzzles, prefilled))
+    games, when = options.games_and_days(named)
+    request = Request(games, mode, where, solver, word_list(answers), past_days=PastDays(when, puzzles, prefilled))
     _run(request, config, browser, view)
 
 

@@ -11,11 +11,11 @@ from autordle.bot.core.options import SolverOptions
 
 
 def report(
-    game: options.AnyGame = None,
-    when: options.AnyDays = None,
+    named: options.GameAndDays = None,
     file: Annotated[Path, Option("--output", "-o", metavar="FILE.html", help="Where to write the page.")] = Path(
         "autordle-report.html"
     ),
+    opens: Annotated[bool, Option("--open", help="Show the page in your browser.")] = False,
     mode: options.OnlyMode = None,
     profile: options.OnlyProfile = None,
     everything: Annotated[bool, Option("--all", help="Add practice, assisted and all other games.")] = False,
@@ -31,7 +31,7 @@ def report(
     """Write daily and replayed games as one page: a calendar, streaks, each game turn by turn, and the standings.
 
     ```
-    autordle report --output games.html
+    autordle report "last month" --open
     autordle report wordle 2026-03 --output march.html
     autordle report wordle 2026-03 --strategy best,trish --output duel.html
     ```
@@ -43,11 +43,11 @@ def report(
     from autordle.bot.views.output import Output
     from autordle.bot.views.report import show_report
 
-    game, when = options.game_and_days(game, when)
+    game, when = options.game_and_days(named)
     output, strategies = Output(as_json=as_json), strategy_names(strategy or [])
     check_destination(file, [".html", ".htm"])
     request = ReportRequest(game, when, mode, profile, everything, strategies, puzzles, solver_options)
     exit_on_signals()  # A signal then ends a comparison's worker processes too.
     with options.open_home(config, output) as home:
         result = home.report(request)
-    show_report(output, result, file)
+    show_report(output, result, file, opens=opens)

@@ -96,7 +96,9 @@ def _split_day_and_guesses(words: tuple[str, ...]) -> tuple[str, tuple[str, ...]
     A day of one word may stand anywhere, and `4 March 2026` comes first. `today` is also a legal guess, so here it
     counts as a day only when it stands alone.
     """
-    places = [at for at, word in enumerate(words) if not word.isalpha() or word == "yesterday" or words == ("today",)]
+    from autordle.bot.inputs.dates import day_words
+
+    places = [0] if words == ("today",) else day_words(words)
     if not places:
         return "", words
     start, end = 0 if places[1:] else places[0], places[-1] + 1

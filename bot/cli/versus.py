@@ -10,8 +10,7 @@ from autordle.configs.errors import InputError
 
 
 def versus(
-    game: options.AnyGame = None,
-    when: options.AnyDays = None,
+    named: options.GameAndDays = None,
     mode: options.OnlyMode = None,
     puzzles: options.Puzzles = None,
     share: Annotated[bool, Option("--share", help="Write only a few lines to paste into the chat.")] = False,
@@ -32,7 +31,7 @@ def versus(
     from autordle.bot.views.output import Output
     from autordle.bot.views.standings import show_standings
 
-    game, when = options.game_and_days(game, when)
+    game, when = options.game_and_days(named)
     if share and csv:
         raise InputError("--share and --csv are two forms of the standings", fix="drop one")
     output = Output(as_json=as_json, share=True) if share else options.output_for(as_json, csv)

@@ -76,9 +76,14 @@ def exit_code(error: Exception) -> Exit:
     return Exit.PERSON_NEEDED if isinstance(error, PersonNeededError) else Exit.FAILED
 
 
+def ends_browsing(error: Exception) -> bool:
+    """Return whether any other page would fail in the same way, or reopen a window that the user has just closed."""
+    return isinstance(error, BrowserError | BrowserGoneError | DiskFullError)
+
+
 def will_recur(error: Exception) -> bool:
-    """Return whether the next game would fail in the same way, or reopen a window that the user has just closed."""
-    return isinstance(error, BrowserError | BrowserGoneError | DiskFullError) or exit_code(error) != Exit.FAILED
+    """Return whether another day of the same game would fail in the same way."""
+    return ends_browsing(error) or exit_code(error) != Exit.FAILED
 
 
 def explained(error: Exception) -> ExplainedError:

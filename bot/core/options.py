@@ -148,6 +148,14 @@ class BrowserOptions(OptionGroup):
     record: Annotated[FileName | None, Flag(Path, "FILE.gif", "Save the games as an animation.")] = None
     keep_open: Annotated[bool | None, Flag(bool, None, "Leave the finished boards up.", "browser.keep_open")] = None
 
+    @property
+    def asks_to_watch(self) -> bool:
+        return self.headless is False or any([self.pace, self.panel, self.record, self.keep_open])
+
+    @property
+    def asks_for_a_browser(self) -> bool:
+        return self.asks_to_watch or any([self.browser, self.profile, self.attach, self.reader, self.theme])
+
 
 @dataclass(frozen=True)
 class Where(OptionGroup):
@@ -155,9 +163,7 @@ class Where(OptionGroup):
 
     panel_title = "Browser"
 
-    site: Annotated[bool, Flag(bool, None, "Use the official site (the default but for Wordle).", panel="Options")] = (
-        False
-    )
+    site: Annotated[bool, Flag(bool, None, "Use the official site, even for known answers.", panel="Options")] = False
     no_browser: Annotated[bool, Flag(bool, None, "Play at once, from known answers.", panel="Options")] = False
     local: Annotated[bool, Flag(bool, None, "Use the built-in practice pages.")] = False
     url: Annotated[str | None, Flag(str, "URL", "Open this in place of the site.")] = None
@@ -169,11 +175,6 @@ class Where(OptionGroup):
             raise InputError(f"{' and '.join(places)} name different places to play", fix="choose one")
         if url is not None and not url.lower().startswith(("http://", "https://", "file://")):
             raise InputError(f"{url[:80]!r} is not a web address", fix="start it with http:// or https://")
-
-    @property
-    def is_remote(self) -> bool:
-        """Whether the game is on someone else's page, which chooses the answers itself."""
-        return not (self.no_browser or self.local)
 
     @property
     def place(self) -> str:

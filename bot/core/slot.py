@@ -34,6 +34,7 @@ class Origin(IntEnum):
     OFFICIAL = 4
 
 
+REPLAYS = Source.ARCHIVE, Source.REPLAY
 ORIGINS: dict[Source, Origin] = {
     Source.ASSIST: Origin.TYPED,
     Source.REPLAY: Origin.FILE,
@@ -62,6 +63,16 @@ class TakenDay:
     @property
     def puzzle_day(self) -> date | None:
         return None if self.is_contradicted else self.day
+
+
+def replay_place(solver: str, puzzle: str) -> str:
+    """Return the `place` of a replay, from one word that identifies its solver and one that identifies its puzzle."""
+    return f"replay {solver} {puzzle}"
+
+
+def solver_in(place: str) -> list[str]:
+    """Return the part of a replay's `place` that identifies its solver."""
+    return place.split()[:2]
 
 
 @dataclass(frozen=True)

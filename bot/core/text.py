@@ -44,6 +44,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def duration(seconds: float) -> str:
+    """Name a length of time in the largest unit that it holds at least twice, such as "6 minutes"."""
+    unit, length = next((one for one in [("hour", 3600), ("minute", 60)] if seconds >= 2 * one[1]), ("second", 1))
+    return counted(max(1, round(seconds / length)), unit)
+
+
 def listed(items: Sequence[str]) -> str:
     """Join one or more items as a sentence does, such as "A, B and C"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

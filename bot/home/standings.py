@@ -119,13 +119,13 @@ def _fetch_answers(context: Context, known: KnownAnswers, rules: Rules, days: Co
     """Fetch the past days that have no daily and no trusted answer, and return whether there were any."""
     unplayed = {day for day in days if day < date.today()} - daily_scores(context, rules).keys()
     if missing := sorted(unplayed - known.days(rules, Origin.FILE).keys()):
-        from autordle.bot.answers.sync import fetch_missing
+        from autordle.bot.answers.sync import fetch_and_store
 
         try:
-            fetch_missing(missing, known, context.journal, context.config, context.tell)
+            fetch_and_store(missing, context.journal, context.config, context.tell)
         except BotError as error:
             context.notify(str(error))
-            known.refresh()  # Some answers may have been stored before the failure.
+        known.refresh()  # Even after a failure, some answers may have been stored.
     return bool(missing)
 
 
@@ -136,7 +136,7 @@ def _unknown_days(config: Config, rules: Rules, days: tuple[date, ...]) -> Unkno
     span, site = "..".join(map(str, dict.fromkeys(past[:1] + past[-1:]))), config.site(rules.game)
     if rules.publishes_answers:
         command = f"sync {span}"
-    elif site.follows_clock or rules.mode in site.archive:
+    elif site.has_past_days(rules.mode):
         command = f"replay {rules.arguments} {span}"
     else:  # The site shows none of this mode's past puzzles.
         command = f"versus {rules.arguments} --puzzles FILE"

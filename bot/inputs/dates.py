@@ -32,7 +32,11 @@ _NAMED_MONTH = re.compile(
     r"(?:[a-z]+,? )?(?:(?P<before>[a-z]+)\.? (?P<second>\d\d?),?|(?P<first>\d\d?) (?P<after>[a-z]+)) (?P<year>\d{4})",
     re.IGNORECASE,
 )
+_RELATIVE_PERIOD = re.compile(r"(last|this) (week|month|year)")
+_YEAR_PERIOD = re.compile(r"year ([12]\d{3})")
+_MONTH_PERIOD = re.compile(rf"([12]\d{{3}})-(0?[1-9]|1[0-2])|({_MONTH}),? ([12]\d{{3}})")
 _FIRST_YEAR = 2021
+WAYS_TO_NAME_DAYS = 'a date (YYYY-MM-DD), a month, a number, yesterday, "last week", "year 2025", or a range A..B'
 
 
 class DateOrder(Enum):
@@ -47,6 +51,10 @@ def mentions_month_or_year(text: str) -> bool:
     """Return whether `text` is a month or a year, contains a month with its year, or is "month" or "year" itself."""
     alone = rf"^(month|year|{_MONTH}|20[2-9]\d([/-]\d\d?)?|\d\d?[/-]20[2-9]\d)$"
     return bool(re.search(rf"{alone}|\b{_MONTH}[ ,-]+20[2-9]\d", text, re.IGNORECASE))
+
+
+def is_month_name(word: str) -> bool:
+    return _PARSER_INFO.month(word) is not None
 
 
 def parse_number(text: str) -> int | None:
@@ -128,59 +136,90 @@ def ambiguous_date_error(text: str, place: str = "") -> InputError:
 
 
 def parse_days(when: str, rules: Rules, today: date) -> list[date]:
-    """Return the days that `when` names: a date, a month, a number, `today`, `yesterday`, or a range `A..B` of those.
+    """Return the days that `when` names: one day, a week, a month or a year, or a range `A..B` of those.
 
     Raise `InputError` if it is malformed or ambiguous, runs backwards, or names a day that has had no puzzle.
     """
-    first, dots, last = when.partition("..")
-    start, end = (
-        _parse_span(first.strip(), rules, today)[0],
-        _parse_span((last if dots else first).strip(), rules, today)[1],
-    )
+    first, last = _ends_of(when)
+    start, end = _parse_span(first, rules, today)[0], _parse_span(last, rules, today)[1]
     if start > end:
-        raise InputError(f"The range {when!r} runs backwards", fix=f"write it as {last.strip()}..{first.strip()}")
+        raise InputError(f"The range {when!r} runs backwards", fix=f"write it as {last}..{first}")
     return [start + timedelta(days=offset) for offset in range((end - start).days + 1)]
 
 
+def ends_in_a_period(when: str, today: date) -> bool:
+    """Return whether the last day of `when` is only implied, by a week, a month or a year."""
+    return _period(_ends_of(when)[1], today) is not None
+
+
+def year_hint(when: str, today: date) -> str:
+    """Say how to name the years, if `when` has only bare numbers that could be meant as years. Otherwise return ""."""
+    ends, years = dict.fromkeys(_ends_of(when)), map(str, range(_FIRST_YEAR, today.year + 1))
+    return f'write "{"..".join(f"year {end}" for end in ends)}" for the year' if ends.keys() <= set(years) else ""
+
+
+def _ends_of(when: str) -> tuple[str, str]:
+    first, dots, last = " ".join(when.split()).partition("..")
+    return first.strip(), (last if dots else first).strip()
+
+
+def _period(text: str, today: date) -> tuple[date, date] | None:
+    """Return the first and last day of the calendar week, month or year that `text` names, if it names one."""
+    week, month, year = relativedelta(weeks=1), relativedelta(months=1), relativedelta(years=1)
+    if named := _RELATIVE_PERIOD.fullmatch(text.lower()):
+        start, length = {
+            "week": (today - timedelta(days=today.weekday()), week),
+            "month": (today.replace(day=1), month),
+            "year": (today.replace(month=1, day=1), year),
+        }[named[2]]
+        start = start - length if named[1] == "last" else start
+    elif named := _YEAR_PERIOD.fullmatch(text.lower()):
+        start, length = date(int(named[1]), 1, 1), year
+    elif named := _MONTH_PERIOD.fullmatch(text.lower()):
+        start, length = (
+            date(int(named[1] or named[4]), int(named[2] or _PARSER_INFO.month(named[3][:3]) or 0), 1),
+            month,
+        )
+    else:
+        return None
+    return start, start + length - timedelta(days=1)
+
+
 def _parse_span(text: str, rules: Rules, today: date) -> tuple[date, date]:
-    """Return the first and last day that `text` names. A month is clipped to the days that have had a puzzle."""
-    if not re.fullmatch(r"[12]\d{3}-(0?[1-9]|1[0-2])", text):
-        return (day := _parse_day(text, rules, today)), day
-    start = datetime.strptime(text, "%Y-%m").date()
-    end = start + relativedelta(day=31)
+    """Return the first and last day that `text` names. A period is clipped to the days that have had a puzzle."""
+    start, end = _period(text, today) or [_parse_day(text, rules, today)] * 2
     if error := out_of_range_error(text, start if start > today else min(end, today), rules, today):
+        if hint := year_hint(text, today):
+            raise InputError(f"{rules.title} #{error.cause}", fix=f"{hint}, or {error.fix}")
         raise error
     return max(start, rules.epoch or start), min(end, today)
 
 
 def _parse_day(text: str, rules: Rules, today: date) -> date:
-    """Return the one day that `text` names. Raise `InputError` if it is no day, is ambiguous or has had no puzzle."""
+    """Return the one day that `text` names. Raise `InputError` if it is no day, or is ambiguous."""
     if text.lower() in ("today", "yesterday"):
-        day = today - timedelta(days=text.lower() == "yesterday")
-    elif (number := parse_number(text)) is not None:
+        return today - timedelta(days=text.lower() == "yesterday")
+    if (number := parse_number(text)) is not None:
         if not rules.epoch:
-            raise InputError(f"{rules.title} puzzles have no numbers", fix="give a date")
-        day = rules.day_of(number) or date.max
-    elif (
-        len(
-            days := {
-                one
-                for order, one in possible_dates(text).items()
-                if order in consistent_orders([possible_dates(text)], today)
-            }
-        )
-        == 1
-    ):
-        day = days.pop()
-    elif days:
+            raise InputError(f"{rules.title} puzzles have no numbers", fix=year_hint(text, today) or "give a date")
+        return rules.day_of(number) or date.max
+    readings = possible_dates(text)
+    days = {readings[order] for order in consistent_orders([readings], today) & readings.keys()}
+    if not days:
+        raise InputError(f"{text!r} is not a day", fix=f"give {WAYS_TO_NAME_DAYS}")
+    if len(days) > 1:
         raise ambiguous_date_error(text)
-    else:
-        raise InputError(
-            f"{text!r} is not a day", fix="give a date (YYYY-MM-DD), a month, a number, yesterday, or a range A..B"
-        )
-    if error := out_of_range_error(text, day, rules, today):
-        raise error
-    return day
+    return days.pop()
+
+
+def day_words(words: Sequence[str]) -> list[int]:
+    """Return the places of the words of a command line that can only be naming days, and not a game or a guess."""
+    lower = ["", *(word.lower() for word in words)]
+    return [
+        at
+        for at, (before, word) in enumerate(pairwise(lower))
+        if not word.isalpha() or word in ("yesterday", "year", "last", "this") or before in ("last", "this")
+    ]
 
 
 def out_of_range_error(text: str, day: date, rules: Rules, today: date) -> InputError | None:

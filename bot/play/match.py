@@ -46,11 +46,7 @@ class Match:
     tell: Listener
 
     def slot(self) -> Slot:
-        """Return the slot of the puzzle that was asked for. For today's puzzle it changes at midnight."""
-        job = self.job
-        day = job.past_day if job.source in (Source.REPLAY, Source.ARCHIVE) else job.rules.first_day(date.today())
-        given = job.puzzle.answers if job.puzzle else ()
-        return Slot(job.rules, job.source, day, job.place, self.profile, given, job.origin)
+        return self.job.slot(self.profile)
 
     def with_streak(self, outcome: Outcome) -> Outcome:
         job, day = self.job, outcome.day
@@ -63,7 +59,8 @@ class Match:
         assert self.job.puzzle
         rules, filing = self.job.rules, filing_of(self.slot(), None, past_day=True)
         solver, referee = self.solver_for(rules, filing.slot.day), Referee(rules, self.job.puzzle)
-        tracker = _OutcomeTracker(self.tell, solver, solver, Outcome(Game(rules, referee.read())), filing)
+        start = Outcome(Game(rules, referee.read()), practice=self.job.is_made_up)
+        tracker = _OutcomeTracker(self.tell, solver, solver, start, filing)
         play(rules, referee, tracker.events, watch=partial(tracker.update, filing=filing, hard=solver.hard))
         return tracker.outcome
 

@@ -1,16 +1,26 @@
 """The plan of a run: the games to play, each with its address."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum
 
-from autordle.bot.core.slot import Origin, Source
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.slot import REPLAYS, Origin, Slot, Source
 from autordle.bot.page.driver import Address
 from autordle.configs.loader import load_config
 from autordle.configs.rules import Rules, games, rules_for
 from autordle.configs.schema import Config, Site
 from autordle.solvers import Solver
 from autordle.solvers.referee import Puzzle
+
+
+class Route(Enum):
+    """Where a game is played. Each value is the wording that messages use for it."""
+
+    MEMORY = "without a browser"
+    PRACTICE = "on the practice pages"
+    SITE = "on the site"
 
 
 @dataclass(frozen=True)
@@ -29,18 +39,49 @@ class Job:
     place: str = ""
     """Tells this game from others of its day in the store."""
     origin: Origin | None = None
-    """Where the puzzle's answers came from."""
+    """As in `Slot`."""
+    is_made_up: bool = False
+    """The puzzle is known or likely not to be the real one of its day, so its share text must not name that."""
+    error: Exception | None = None
+    """Why the game cannot be played, if its answers could not be fetched."""
+
+    @property
+    def route(self) -> Route:
+        return Route.MEMORY if not self.address else Route.PRACTICE if self.address.local else Route.SITE
+
+    @property
+    def awaits_answers(self) -> bool:
+        """Whether this is a replay from answers that are still to be fetched."""
+        return bool(self.past_day) and self.route is not Route.SITE and not self.puzzle
+
+    def slot(self, profile: str) -> Slot:
+        """Return the slot of the puzzle that is asked for. For today's puzzle it changes at midnight."""
+        day = self.past_day if self.source in REPLAYS else self.rules.first_day(date.today())
+        given = self.puzzle.answers if self.puzzle else ()
+        return Slot(self.rules, self.source, day, self.place, profile, given, self.origin)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Plan:
+    """The games of a run. A replay's plan is a subclass, whose games can depend on how the run goes."""
+
     jobs: list[Job]
     solver_for: Callable[[Rules, date | None], Solver]
     """Makes the solver for the puzzle of a day."""
     skipped: int = 0
     """The number of days, or rows of a file, whose answers are not known."""
-    replay_key: str | None = None
-    """Identifies a replay in the database until it is complete, so that it can be resumed."""
+    is_hurried: bool = False
+    """Nobody will watch so many games, so they are played at full speed and are not shown."""
+
+    def each_job(self) -> Generator[Job, None, None]:
+        """Yield each job when it is to be played."""
+        yield from self.jobs
+
+    def note_result(self, job: Job, error: Exception | None) -> None:
+        """Hear how the latest job ended."""
+
+    def stored(self, slot: Slot) -> Outcome | None:
+        """Return the game in `slot` if an interrupted run of this plan has finished it."""
 
 
 def modes_to_play(names: Sequence[str], mode: str, *, named: bool) -> list[Rules]:

@@ -13,6 +13,10 @@ class PastDays:
     when: str | None = None
     puzzles: Path | None = None
     prefilled: Path | None = None
+    in_browser: bool = False
+    """The user has asked for a browser, so days with known answers are played in one, however many they are."""
+    is_watched: bool = False
+    """The user has asked to see the games, so they are not hurried, however many they are."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -12,13 +12,14 @@ from autordle.bot.browser.orphans import close_orphans
 from autordle.bot.core import errors
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Source
-from autordle.bot.events import Begun, Busy, Ended, Failed, Finished, Looked, Planned, Progress, busy
+from autordle.bot.events import Begun, Busy, Ended, Failed, Finished, Looked, Planned, busy
 from autordle.bot.page.evidence import save_evidence
 from autordle.bot.page.remedies.page import TableOptions
 from autordle.bot.page.table import PageTable
 from autordle.bot.play.listeners import Listeners
 from autordle.bot.play.match import Match
-from autordle.bot.play.plan import Job, Plan, site_of
+from autordle.bot.play.pace import Pace
+from autordle.bot.play.plan import Job, Plan, Route, site_of
 from autordle.bot.play.retries import Retries
 from autordle.bot.play.session import Borrowed, Session
 from autordle.bot.play.solver_setup import lexicon_of
@@ -34,12 +35,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_FAILURES_IN_A_ROW = 3
 _WARM_UP_POLL_SECONDS = 0.1
 _LAST_TILES_SECONDS = 1
 _END_DIALOG_SECONDS = 8
-# The pauses for a person who watches: after each key, before each word, and on the finished boards.
-_PACE, _READING_SECONDS, _FINISHED_SECONDS = 0.08, 1.0, 4
 
 
 class Runner:
@@ -55,62 +53,66 @@ class Runner:
         self._warm_ups: dict[object, WarmUp] = {}
         self.table: PageTable | None = None
         """The page of the latest game."""
-        self._has_window = isinstance(browser, Session) and browser.visible
+        self._reusable: tuple[Rules, Route] | None = None
+        """The game and route of the replay that the browser's tab has just shown to its end."""
+        self.has_window = isinstance(browser, Session) and browser.visible
         self._restarts_browser = not (browser.visible or browser.is_the_users)
-        self.is_watched = self._has_window or recorded
+        self.is_watched = self.has_window or recorded
 
     def run(self, plan: Plan, config: Config) -> Iterator[Outcome]:
         """Yield each game's outcome. If any failed, raise the error with the highest exit code at the end."""
-        tell, total, is_range = self._listeners.tell, len(plan.jobs), bool(plan.replay_key)
+        tell = self._listeners.tell
         solver_for = partial(self._warm_solver, plan)
-        tell(Planned(total, plan.skipped))
+        tell(Planned(len(plan.jobs), plan.skipped))
         if any(job.address for job in plan.jobs):  # The games may all be stored, and no browser be started.
             close_orphans(self._listeners.notify)
         retries = Retries(
             config.retries, self._listeners.notify, unattended=self._unattended, restarts_browser=self._restarts_browser
         )
         failures: list[Exception] = []
-        in_a_row = 0
-        for done, job in enumerate(plan.jobs, 1):
-            if is_range:
-                tell(Progress("Replaying", done - 1, total))
-            tell(Begun(job.rules))
-            profile = self._browser.profile_for(job.address) if job.address else ""
-            result = self._result(Match(job, profile, solver_for, self._journal, tell), plan, config, retries)
-            tell(result)
-            if isinstance(result, Finished):
-                in_a_row = 0
-                yield result.outcome
-                continue
-            failures.append(result.error)
-            in_a_row += 1
-            if is_range and done < total and (in_a_row == _FAILURES_IN_A_ROW or errors.will_recur(result.error)):
-                self._listeners.notify(f"Stopping with {total - done} to go; the same command resumes.")
-                break
-        if is_range:
-            tell(Progress("Replaying", total, total))
+        with closing(plan.each_job()) as jobs:
+            for job in jobs:
+                tell(Begun(job.rules))
+                profile = self._browser.profile_for(job.address) if job.address else ""
+                result = self._result(Match(job, profile, solver_for, self._journal, tell), plan, config, retries)
+                tell(result)
+                plan.note_result(job, result.error if isinstance(result, Failed) else None)
+                if isinstance(result, Failed):
+                    failures.append(result.error)
+                else:
+                    yield result.outcome
         if failures:
             self._has_failed = True
             raise max(failures, key=errors.exit_code)
-        if plan.replay_key:
-            self._journal.write(Store.end_replay, plan.replay_key)
 
-    def new_table(self, job: Job, config: Config, *, may_press_keys: bool = True) -> PageTable:
-        """Get a blank page from the browser, and return the table through which a job is played on it."""
+    def new_table(
+        self, job: Job, config: Config, *, may_press_keys: bool = True, is_hurried: bool = False
+    ) -> PageTable:
+        """Get a page from the browser, and return the table through which a job is played on it."""
         assert job.address
-        self.table, tell = None, self._listeners.tell
-        driver = self._browser.page(job.address)
+        # The days of a replay share a tab, as long as they go well and need not stay open.
+        is_kept = config.browser.keep_open and not is_hurried
+        same_tab = bool(job.past_day) and self._reusable == (job.rules, job.route) and not is_kept
+        self.table, self._reusable, tell = None, None, self._listeners.tell
+        driver = self._browser.page(job.address, same_tab=same_tab)
         doing = ""
 
         def after_look() -> None:
             nonlocal doing
             if may_press_keys and doing != (doing := table.activity):
                 tell(Busy(doing))
-            tell(Looked(driver.screen.screenshot, table.draw_panel))
+            if not is_hurried:
+                tell(Looked(driver.screen.screenshot, table.draw_panel))
 
-        pace, pause = (_PACE, _READING_SECONDS) if self._is_paced(config) else (config.browser.pace or 0, 0)
+        pace, is_watched = self._pace(config, is_hurried=is_hurried), self.is_watched and not is_hurried
         table_options = TableOptions(
-            self._listeners.notify, self._browser.visible, after_look, may_press_keys, self.is_watched, pace, pause
+            self._listeners.notify,
+            self._browser.visible,
+            after_look,
+            may_press_keys,
+            is_watched,
+            pace.after_key,
+            pace.before_word,
         )
         site, lexicon_for = site_of(config, job), partial(lexicon_of, config.solver)
         table = self.table = PageTable(driver, job.address, config, site, job.rules, table_options, lexicon_for)
@@ -187,35 +189,39 @@ class Runner:
     def _outcome(self, match: Match, plan: Plan, config: Config, retries: Retries) -> Outcome:
         """Return the stored outcome if the puzzle is finished already, and otherwise play it."""
         job = match.job
+        if job.error:
+            raise job.error
         # A borrowed browser may be signed in to any account, so its page is always opened.
         is_known = job.source is Source.DAILY and not isinstance(self._browser, Borrowed)
-        is_known |= job.source in (Source.REPLAY, Source.ARCHIVE)
-        stored = self._journal.attempt(Store.finished, match.slot()) if is_known else None
+        stored = self._journal.attempt(Store.finished, match.slot()) if is_known else plan.stored(match.slot())
         weighs_the_past = job.source is Source.DAILY and job.rules.publishes_answers
         if weighs_the_past and config.sync.auto and not self._backlog and (self._unattended or not stored):
-            from autordle.bot.answers.backlog import Backlog  # It is slow to import, and only Wordle needs it.
+            from autordle.bot.answers.backlog import (  # It is slow to import, and only Wordle needs it.
+                Backlog,
+                missing_days,
+            )
 
-            self._backlog = Backlog(config, self._journal)
+            self._backlog = Backlog(missing_days(self._journal), config, self._journal)
         if stored:
             return match.with_streak(stored)
         if job.address is None:
             return match.play_in_memory()
         self._warm_up(plan.solver_for(job.rules, None))
-        return retries.run(partial(self._play_on_page, match, config))
+        return retries.run(partial(self._play_on_page, match, config, is_hurried=plan.is_hurried))
 
-    def _play_on_page(self, match: Match, config: Config) -> Outcome:
+    def _play_on_page(self, match: Match, config: Config, *, is_hurried: bool) -> Outcome:
         self._listeners.tell(Busy("Starting the browser"))
-        table = self.new_table(match.job, config)
+        table = self.new_table(match.job, config, is_hurried=is_hurried)
         self._listeners.tell(Busy(f"Opening {match.job.rules.title}"))
         outcome = match.with_streak(match.play_on_page(table))
         self._listeners.tell(Ended(outcome))
         with suppress(errors.BotError):
             if match.profile and not outcome.already_finished:
                 table.wait_until_saved()
-            if self._recorded or self._is_paced(config):
-                table.linger(_FINISHED_SECONDS if self._is_paced(config) else _LAST_TILES_SECONDS)
+            if seconds := self._pace(config, is_hurried=is_hurried).at_the_end or self._recorded * _LAST_TILES_SECONDS:
+                table.linger(seconds)
+            self._reusable = (match.job.rules, match.job.route) if match.job.past_day else None
         return outcome
 
-    def _is_paced(self, config: Config) -> bool:
-        """Return whether to play slowly enough to follow, which is the default in a visible window."""
-        return config.browser.pace is None and self._has_window
+    def _pace(self, config: Config, *, is_hurried: bool) -> Pace:
+        return Pace.of(config, is_watched=self.has_window and not is_hurried)

@@ -39,16 +39,17 @@ class Session:
         """Return the name of the profile that `address` is opened in, or "" for a throwaway profile."""
         return "" if self._is_throwaway(address) else profile_name(self._config.browser)
 
-    def page(self, address: Address) -> Driver:
-        """Return a blank page for the next game. With `keep_open`, earlier games stay in their tabs."""
+    def page(self, address: Address, *, same_tab: bool = False) -> Driver:
+        """Return a new tab for the next game, or the same one. With `keep_open`, earlier games stay in their tabs."""
         if (kind := (self._is_throwaway(address), address.local)) != self._kind:
             self.close()
             self._kind = kind
         if self._tab:
             with suppress(BrowserGoneError):
                 if not self._tab.crashed:
-                    self._tab.switch_to_new_tab(keep_old=self.visible and self._config.browser.keep_open)
-                    self._tab.emulate_focus()
+                    if not same_tab:
+                        self._tab.switch_to_new_tab(keep_old=self.visible and self._config.browser.keep_open)
+                        self._tab.emulate_focus()
                     return live_driver(self._tab)
             self._tab = None
             self._running.close()
@@ -123,7 +124,8 @@ class Borrowed:
     def profile_for(self, address: Address) -> str:
         return "borrowed" if address.official else ""
 
-    def page(self, address: Address) -> Driver:
+    def page(self, address: Address, *, same_tab: bool = False) -> Driver:
+        """Return the caller's current tab, which serves every game."""
         driver = self._driver
         self.close()
         try:

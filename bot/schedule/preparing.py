@@ -46,7 +46,7 @@ def schedule_for(
             notify(event.text)
 
     with contextlib.closing(Home(config, tell)) as home:
-        plan = Planner(request, settings, home.journal, home.known_answers(), tell, lambda *_, **__: "").plan()
+        plan = Planner(request, settings, home.known_answers(), tell, lambda *_, **__: "").plan_today()
     environment = environment_for(settings) | {INSTALLED_AT_VARIABLE: f"{datetime.now():%Y-%m-%dT%H:%M:%S}"}
     if _has_relative_paths(config, solver, browser) or ":" in str(settings.solver.strategy):
         environment["PWD"] = str(Path.cwd())

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import GivenAdvice, Marks, StoredGame
-from autordle.bot.core.slot import Origin, Slot, Source
+from autordle.bot.core.slot import REPLAYS, Origin, Slot, Source
 from autordle.bot.core.stats import current_streak
 from autordle.bot.store.database import Database, next_moment, split_words
+from autordle.bot.store.repeats import fills, is_repeat, replaces
 from autordle.configs.rules import Rules, games, other_rules
 from autordle.solvers.colours import feedback
 from autordle.solvers.history import History, Row, clues_of
@@ -66,12 +67,21 @@ class GameStore(Database):
             if moved_id not in (None, game_id) and not moved_finished:
                 _delete(connection, moved_id)
             if not finished:
-                _write(connection, game_id, slot, outcome)
+                game_id = _write(connection, game_id, slot, outcome)
             if game.over and slot.rules.daily:
-                # A browser that is killed forgets its last rows, so the same puzzle may have been begun before.
-                for other, is_finished, rows in list(_games_in_slot(connection, slot)):
-                    if not is_finished and _is_same_puzzle(game, rows):
-                        _delete(connection, other)
+                self._drop_repeats(connection, slot, game_id)
+
+    def _drop_repeats(self, connection: sqlite3.Connection, slot: Slot, game_id: int | None) -> None:
+        """Delete what a game that has just finished makes needless: earlier starts, and one of two equal replays."""
+        games = self._select_with(connection, *_same_puzzle_test(slot))
+        new = next(one for one in games if one.id == game_id)
+        # A browser that is killed forgets its last rows, so the same puzzle may have been begun before.
+        needless = [one for one in games if not one.finished and _is_start_of(one, new)]
+        if slot.source in REPLAYS:
+            repeats = [one for one in games if one.finished and one is not new and is_repeat(new, one)]
+            needless += repeats if all(replaces(new, old) for old in repeats) else [new]
+        for one in needless:
+            _delete(connection, one.id)
 
     def save_entered(self, slot: Slot, outcome: Outcome, own_id: int | None) -> int | None:
         """Save a game whose rows a person enters, and may therefore undo, correct or enter again.
@@ -134,6 +144,13 @@ class GameStore(Database):
         """Return the first finished game in a slot, if there is one."""
         return next((stored.outcome for stored in self._select(_IN_SLOT, *slot.columns) if stored.finished), None)
 
+    def finished_replay(self, slot: Slot) -> Outcome | None:
+        """Return the stored replay that a slot asks for, whatever its route, unless it has been begun again."""
+        games = self._select(*_same_puzzle_test(slot))
+        if any(not one.finished and one.place == slot.place for one in games):
+            return None
+        return next((one.outcome for one in games if one.finished and fills(one, slot)), None)
+
     def contradicts(self, slot: Slot, game: Game) -> bool:
         """Return whether a slot has unfinished games, and the finished `game` is the puzzle of none of them."""
         with self.reading() as connection:
@@ -176,7 +193,11 @@ class GameStore(Database):
         return current_streak(own, day)
 
     def _select(self, test: str, *values: object) -> list[StoredGame]:
-        with self.reading() as connection, self.parsing():
+        with self.reading() as connection:
+            return self._select_with(connection, test, *values)
+
+    def _select_with(self, connection: sqlite3.Connection, test: str, *values: object) -> list[StoredGame]:
+        with self.parsing():
             records = connection.execute(
                 f"SELECT {', '.join(_GameColumns._fields)}, word, colours FROM games JOIN guesses ON game_id = id "
                 f"WHERE {test} ORDER BY id, turn",
@@ -184,16 +205,28 @@ class GameStore(Database):
             )
             return list(_stored_games(records))
 
-    def begin_replay(self, request: str) -> int:
-        """Return the id of an unfinished replay of the same request, or else record a new one and return its id."""
+    def begin_replay(self, request: str) -> bool:
+        """Record that a replay has begun, and return whether the same request was left unfinished before."""
         with self.writing() as connection:
-            connection.execute("INSERT OR IGNORE INTO replays (request) VALUES (?)", [request])
-            return int(connection.execute("SELECT id FROM replays WHERE request = ?", [request]).fetchone()[0])
+            return not connection.execute("INSERT OR IGNORE INTO replays (request) VALUES (?)", [request]).rowcount
 
     def end_replay(self, request: str) -> None:
         """Forget a replay that is complete, so that the same request starts afresh."""
         with self.writing() as connection:
             connection.execute("DELETE FROM replays WHERE request = ?", [request])
+
+
+def _same_puzzle_test(slot: Slot) -> tuple[str, *tuple[object, ...]]:
+    """Return the SQL test, and its values, for the games that may be of a slot's puzzle, by any route of a replay."""
+    if slot.source not in REPLAYS or not slot.day:
+        return _IN_SLOT, *slot.columns
+    return "game = ? AND mode = ? AND source IN (?, ?) AND day = ?", *slot.columns[:2], *REPLAYS, str(slot.day)
+
+
+def _is_start_of(unfinished: StoredGame, finished: StoredGame) -> bool:
+    """Return whether an unfinished game was an earlier try, in the same account, at the puzzle of a finished one."""
+    same_account = unfinished.profile in (None, "", finished.profile)
+    return same_account and _is_same_puzzle(finished.outcome.game, unfinished.outcome.game.history)
 
 
 def _colours_text(row: Row) -> str:

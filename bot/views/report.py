@@ -1,5 +1,6 @@
 """The report's page. Figures and calendars are rendered here, and the page's script draws the games from data."""
 
+import webbrowser
 from calendar import Calendar
 from collections import Counter
 from collections.abc import Mapping
@@ -33,8 +34,8 @@ class _Round:
     difference: int
 
 
-def show_report(output: Output, report: Report, file: Path) -> None:
-    """Write the report's page to `file`, and say what it holds."""
+def show_report(output: Output, report: Report, file: Path, *, opens: bool) -> None:
+    """Write the report's page to `file`, and say what it holds. With `opens`, show it in the user's browser."""
     with output.busy("Writing the page"):
         write_text(file, _render_page(report))
     compared = [
@@ -46,7 +47,10 @@ def show_report(output: Output, report: Report, file: Path) -> None:
     parts = [counted(len(report.games), "stored game")] if report.games else []
     parts += [] if report.standings.is_empty else ["the standings"]
     parts += [f"a comparison of {', '.join(one.rounds[0])}" for one in report.comparisons[:1]]
-    output.show(f"Wrote {listed(parts)} to {file}; open it in a browser.")
+    is_open = opens and webbrowser.open(file.resolve().as_uri())
+    if opens and not is_open:
+        output.notify("No browser was found to open the page in.")
+    output.show(f"Wrote {listed(parts)} to {file}{'' if is_open else '; open it in a browser'}.")
 
 
 def _render_page(report: Report) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 
+from autordle.bot.analysis.tally import tallies
 from autordle.bot.core.errors import sentence
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.events import Event, Failed, Finished, Planned, Turn
@@ -10,7 +11,7 @@ from autordle.bot.views.lines import event_json, failure_json, turn_line
 from autordle.bot.views.live import LiveView
 from autordle.bot.views.logs import LOG
 from autordle.bot.views.output import Output
-from autordle.solvers.loop import Game
+from autordle.bot.views.tally import report_command, tally_lines
 
 
 class RunView:
@@ -26,7 +27,7 @@ class RunView:
         self.planned = Planned(0, 0)
         self.errors: list[Exception] = []
         """The failures that have been shown."""
-        self._games: list[Game] = []
+        self._outcomes: list[Outcome] = []
         # The log would be lost behind a screen that is drawn over.
         drawn = (
             output.console.is_terminal and not output.console.is_dumb_terminal and not LOG.isEnabledFor(logging.DEBUG)
@@ -54,13 +55,19 @@ class RunView:
                     self._show_failure(event)
 
     def summarise(self) -> None:
-        """Show one line with the number of games that were won, lost, failed and skipped."""
-        won = [len(game.history) for game in self._games if game.won]
-        mean = f", {sum(won) / len(won):.2f} guesses per win" if won else ""
-        counts = f"{len(won)} won, {len(self._games) - len(won)} lost, {len(self.errors)} failed"
-        line = f"{counts}, {self.planned.skipped} skipped{mean}."
+        """Show each mode's figures, how many games were won, lost, failed and skipped, and where to see a replay."""
+        outcomes, failed = self._outcomes, len(self.errors)
+        won, skipped = (
+            sum(one.won for one in outcomes),
+            self.planned.skipped + self.planned.games - len(outcomes) - failed,
+        )
+        lines = [line for tally in tallies(outcomes) for line in ["", *tally_lines(tally)]]
+        lines += [""] if outcomes else []
+        lines.append(f"{won:,} won, {len(outcomes) - won:,} lost, {failed:,} failed, {skipped:,} skipped.")
+        if self._is_replay and outcomes:
+            lines.append(f"To step through them, run `{report_command(outcomes)}`.")
         with self._view.paused():
-            (self.output.notify if self.output.is_reserved else self.output.show)(line)
+            (self.output.notify if self.output.is_reserved else self.output.show)("\n".join(lines))
 
     @property
     def _brief(self) -> bool:
@@ -69,7 +76,7 @@ class RunView:
 
     def _show_outcome(self, outcome: Outcome) -> None:
         game, output = outcome.game, self.output
-        self._games.append(game)
+        self._outcomes.append(outcome)
         output.data(outcome.as_json())
         output.share(outcome.share)
         if self._brief:
@@ -103,5 +110,4 @@ def _already_finished_text(outcome: Outcome, flags: list[str]) -> str:
     command = f"autordle replay {rules.arguments} today"
     if not outcome.won:  # A lost game's answers are not all known, so only the site can deal it again.
         return f"{said}; `{command}` plays it again." if rules.boards > 1 else f"{said}; it can be replayed tomorrow."
-    command += " --local" if rules.boards > 1 else ""
     return f"{said}; `{command}` shows it again{', and takes such options' if flags else ''}."

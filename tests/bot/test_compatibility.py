@@ -128,8 +128,8 @@ def test_every_command_takes_its_released_flags_and_arguments(line):
 
     arguments = [one for one in command.params if one.param_type_name == "argument"]
     for word in (word for word in words if not word.startswith("-")):
-        argument = arguments.pop(0)
-        assert argument.nargs == (-1 if "..." in word else 1), word
+        argument = arguments[0] if arguments[0].nargs == -1 else arguments.pop(0)  # The first kind takes any number.
+        assert argument.nargs == -1 or "..." not in word, word
         assert not (argument.required and word.startswith("[")), word
     assert not [one.name for one in arguments if one.required]
 

@@ -25,16 +25,12 @@ class Documents:
         self.obstructed: FramePath | None = None
         """The path of the outer document whose overlay blocks the game's frame, or `None` if there is none."""
         self._next_check_at = 0.0
-        self._has_opened = False
 
     @property
     def load_timed_out(self) -> bool:
         return self.tab.load_timed_out
 
     def open(self, url: str, clock: date | None = None) -> int:
-        if self._has_opened and "#" in url:
-            self.tab.open("about:blank")  # A browser does not reload for an address that differs only after its #.
-        self._has_opened = True
         if clock:
             self.tab.set_date(clock)
         self.frames, self.consent, self.obstructed = Frames(self.bridge), Consent(self.bridge, self._now), None
