@@ -6,6 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import answer_service
 import fake
 import pytest
 from filelock import FileLock
@@ -115,6 +116,19 @@ def pages():
         threading.Thread(target=serving.serve_forever, args=[0.02], daemon=True).start()
         yield f"http://127.0.0.1:{serving.server_port}/"
         serving.shutdown()
+
+
+@pytest.fixture
+def nyt(configured):
+    """The server of past answers, which the config then names."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), answer_service.Handler) as server:
+        server.asked, server.faults, server.gap = [], [], ()
+        server.before_reply = lambda day: None
+        server.url = f"http://127.0.0.1:{server.server_port}/{{date}}.json"
+        write_config(sync={"url": server.url, "pause": 0})
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture

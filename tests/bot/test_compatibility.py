@@ -127,8 +127,9 @@ def test_every_command_takes_its_released_flags_and_arguments(line):
     assert not [one.name for one in options if one.required]
 
     arguments = [one for one in command.params if one.param_type_name == "argument"]
+    argument = None
     for word in (word for word in words if not word.startswith("-")):
-        argument = arguments[0] if arguments[0].nargs == -1 else arguments.pop(0)  # The first kind takes any number.
+        argument = argument if argument and argument.nargs == -1 else arguments.pop(0)  # That kind takes any number.
         assert argument.nargs == -1 or "..." not in word, word
         assert not (argument.required and word.startswith("[")), word
     assert not [one.name for one in arguments if one.required]

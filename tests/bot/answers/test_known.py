@@ -21,6 +21,7 @@ from autordle.wordlists import load
 
 pytestmark = pytest.mark.usefixtures("quick_solver")
 WORDLE, RESCUE, DAY = rules_for("wordle"), rules_for("quordle", "rescue"), date(2026, 3, 1)
+QUORDLE = rules_for("quordle")
 STUBBORN = "def play(history, candidates):\n    return 'qajaq'\n"
 
 
@@ -132,13 +133,87 @@ def test_rescue_is_played_with_its_real_rows_wherever_they_are_known(home, rest)
     assert [[mark["guess"] for mark in review["guesses"]] for review in reviews] == [FOUR.split(",")] * 2
 
 
-def test_a_game_is_exported_with_the_share_text_that_was_printed(site):
-    site(WORDLE, ["metal"])
-    day = date.today()
-    places = ["--no-browser", "--local"]
-    printed = [autordle("replay", "wordle", day, "--answers", "metal", one, "--json").json["share"] for one in places]
+def test_a_game_is_exported_with_the_share_text_that_was_printed(site, home):
+    site(WORDLE, ["metal"], stated=[WORDLE.number_on(DAY)])
+    (home / "days.csv").write_text(f"{DAY},metal\n")
+    command = ["replay", "wordle", "--puzzles", home / "days.csv", "--json"]
+    printed = [autordle(*command, *more).json["share"] for more in (["--no-browser"], ["--opener", "crane"])]
     assert [game["share"] for game in autordle("stats", "--all", "--json").json["games"]] == printed
     assert [text.split()[0] for text in printed] == ["Wordle", "Practice"]
+
+
+def test_only_the_days_real_puzzle_is_shared_under_its_number(home):
+    def title(*arguments):
+        return replayed(*arguments).json["share"].splitlines()[0]
+
+    assert title("wordle", DAY, "--answers", "metal").startswith("Practice Wordle")
+    save(WORDLE, Source.DAILY, "light", "light")
+    assert title("wordle", DAY, "--answers", "metal").startswith("Practice Wordle")
+    assert title("wordle", DAY, "--answers", "light").startswith("Wordle 1,716")
+    (home / "days.csv").write_text(f"{DAY},metal\n")
+    assert title("wordle", "--puzzles", home / "days.csv").startswith("Practice Wordle")
+    (home / "days.csv").write_text(f"{DAY},{FOUR}\n")
+    assert title("quordle", "--puzzles", home / "days.csv") == "🙂 Daily Quordle 1497"
+    assert title("quordle", "--puzzles", home / "days.csv", "--mode", "rescue") == "Practice Quordle Rescue"
+
+
+@pytest.mark.usefixtures("short_games")
+class TestAShiftedClock:
+    OTHERS = ("geese", "light", "mamma", "world")
+    DIFFERS = "the site dealt other words for Quordle of 1 March 2026"
+
+    @pytest.fixture
+    def shifted(self, site):
+        def replay():
+            site(QUORDLE, self.OTHERS, stated=[QUORDLE.number_on(DAY)])
+            return autordle("replay", "quordle", DAY, "--site", "--json")
+
+        return replay
+
+    @pytest.fixture
+    def file(self, home):
+        (home / "days.csv").write_text(f"{DAY},{FOUR}\n")
+        return home / "days.csv"
+
+    def known(self):
+        puzzle, origin = Home().known_answers().days(QUORDLE)[DAY]
+        return ",".join(puzzle.answers), origin
+
+    def test_it_gives_the_answers_where_nothing_better_does_and_replaying_them_adds_no_trust(self, shifted):
+        assert shifted().err == ""
+        replayed("quordle", DAY, "--opener", "round")
+        assert self.known() == (",".join(self.OTHERS), Origin.SHIFTED)
+
+    def test_it_does_not_displace_a_file(self, shifted, file):
+        replayed("quordle", "--puzzles", file)
+        assert self.DIFFERS in shifted().err
+        assert self.known() == (FOUR, Origin.FILE)
+
+    def test_it_does_not_displace_a_daily(self, shifted):
+        save(QUORDLE, Source.DAILY, FOUR, FOUR)
+        assert self.DIFFERS in shifted().err
+        assert self.known() == (FOUR, Origin.OFFICIAL)
+
+    @pytest.mark.parametrize("command", [["replay", "quordle", "--no-browser"], ["versus", "quordle"]])
+    def test_a_later_file_displaces_it(self, shifted, file, command):
+        shifted()
+        autordle("import", "--as", "Ann", stdin="Daily Quordle 1497\n4️⃣5️⃣\n6️⃣7️⃣")
+        said = autordle(*command, "--puzzles", file).err
+        assert self.DIFFERS in said
+        assert "not the official site's" not in said
+        assert self.known() == (FOUR, Origin.FILE)
+
+    def test_an_export_prefers_the_files_game_to_it(self, shifted, file, home):
+        replayed("quordle", "--puzzles", file)
+        shifted()
+        autordle("stats", "--all", "--csv", home / "games.csv")
+        replayed("quordle", "--puzzles", home / "games.csv")
+        assert self.known() == (FOUR, Origin.FILE)
+
+    def test_it_does_not_turn_a_persons_game_into_practice(self, shifted):
+        save(QUORDLE, Source.ASSIST, FOUR, FOUR)
+        shifted()
+        assert [row["days"] for row in autordle("versus", "--json").json["standings"]] == [1]
 
 
 @pytest.mark.parametrize("edited", [None, "mine.py", "beside.py", "kit/deep.py", "answers.txt"])

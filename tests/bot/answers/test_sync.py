@@ -1,14 +1,11 @@
 """`sync`, and the fetching that `replay` does, against a local server."""
 
-import json
-import threading
 import time
-from contextlib import suppress
 from datetime import date, timedelta
 from email.utils import formatdate
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from answer_service import EPOCH, word_on
 from rig import autordle, configure
 
 from autordle.bot.answers import backlog, sync
@@ -17,45 +14,6 @@ from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import rules_for
 from autordle.wordlists import load
-
-EPOCH = date(2021, 6, 19)
-
-
-def word_on(day):
-    return load("classic_answers")[(day - EPOCH).days % 2315]
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        day = date.fromisoformat(self.path[1:11])
-        self.server.asked.append(day)
-        good = {"id": 7, "solution": word_on(day), "print_date": str(day)}
-        status, headers, body = self.server.faults.pop(0) if self.server.faults else (200, {}, {})
-        if status == "drip":
-            with suppress(OSError):
-                for byte in headers + b"a" * 100:
-                    self.wfile.write(bytes([byte]))
-                    time.sleep(0.02)
-            return
-        self.send_response(404 if day in self.server.gap else status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body if isinstance(body, bytes) else json.dumps(good | body).encode())
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def nyt():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.faults, server.gap = [], [], ()
-        server.url = f"http://127.0.0.1:{server.server_port}/{{date}}.json"
-        configure(sync={"url": server.url, "pause": 0})
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 def test_only_days_before_today_are_fetched_and_only_once(nyt):

@@ -95,7 +95,8 @@ def test_two_runs_at_once_corrupt_nothing(home):
     (home / "days.csv").write_text("number,word\n" + "".join(f"{number},crane\n" for number in range(30)))
     command = ["replay", "wordle", "--puzzles", home / "days.csv", "--no-browser", "--strategy", "trish"]
     runs = [finish(process) for process in [start(*command, "--seed", seed) for seed in (1, 2)]]
-    assert [(run.code, run.err) for run in runs] == [(0, "")] * 2
+    assert [run.code for run in runs] == [0, 0]
+    assert [run.err.splitlines()[1:] for run in runs] == [["  Wordle: 30 without a browser."]] * 2
     assert [game.outcome.game.won for game in Store().games()] == [True] * 60
 
 
