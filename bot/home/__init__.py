@@ -34,7 +34,7 @@ class Home:
 
     A method takes a frozen request and returns a frozen result. It never prints or prompts, and any thread may call
     it. A request that cannot be answered raises `InputError`, and one whose fields contradict each other does so when
-    it is made. A request's `when` names days as the command line does: a date, a month, a number or a range `A..B`.
+    it is made. A request's `when` names days as the command line does; see `parse_days`.
 
     Args:
         config: a YAML file, or a mapping of the same shape. The default is the user's own file, if there is one.
