@@ -115,6 +115,9 @@ def _run(
         try:
             for outcome in bot.run(request):
                 code = code if outcome.won else Exit.LOST
+        except (KeyboardInterrupt, SystemExit):
+            view.note_interruption()
+            raise
         except Exception as error:
             if error not in view.errors:
                 raise

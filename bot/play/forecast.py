@@ -24,10 +24,7 @@ def forecast(jobs: Sequence[Job], config: Config, *, is_paced: bool) -> str:
     pace = Pace.of(config, is_watched=is_paced)
     seconds = _START + sum(_seconds(job, config, pace) for job in jobs)
     days = span(sorted(job.past_day for job in jobs if job.past_day))
-    lines = [
-        f"Replaying {counted(len(jobs), 'puzzle')}{days and ' of '}{days} will take about {duration(seconds)}. "
-        "After Ctrl-C, the same command resumes."
-    ]
+    lines = [f"Replaying {counted(len(jobs), 'puzzle')}{days and ' of '}{days} will take about {duration(seconds)}."]
     for rules, group in groupby(jobs, lambda job: job.rules):
         own = list(group)
         routes = listed([f"{count:,} {route.value}" for route, count in Counter(job.route for job in own).items()])

@@ -105,14 +105,13 @@ class ReplayPlanner:
         if answers is not None:
             found = Days([Known(self._known.with_rows(rules, puzzle_of(rules, answers, days[0])), Origin.TYPED)])
         else:
-            found = days_to_play(
-                self._known, rules, [day for day in days if day not in other_jobs] if days else None, file
-            )
+            rest = [day for day in days if day not in other_jobs] if days else None
+            found = days_to_play(self._known, rules, rest, file)
         found = found.solvable(self.is_legal(rules))
         jobs = [self._job_with_answers(rules, one) for one in found.chosen]
-        return sorted(
-            [*jobs, *other_jobs.values()], key=lambda job: job.past_day or date.min
-        ) if other_jobs else jobs, found
+        if other_jobs:
+            jobs = sorted([*jobs, *other_jobs.values()], key=lambda job: job.past_day or date.min)
+        return jobs, found
 
     def _jobs_without_answers(self, rules: Rules, days: list[date]) -> dict[date, Job]:
         """Return the jobs of the days whose answers are to be fetched, or which only the site can deal."""

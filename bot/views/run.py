@@ -69,6 +69,12 @@ class RunView:
         with self._view.paused():
             (self.output.notify if self.output.is_reserved else self.output.show)("\n".join(lines))
 
+    def note_interruption(self) -> None:
+        if self._brief:
+            done = f"{len(self._outcomes):,} of {self.planned.games:,}"
+            with self._view.paused():
+                self.output.notify(f"Stopped after {done}; the same command resumes.")
+
     @property
     def _brief(self) -> bool:
         """Whether each game gets one line, in place of its boards and share text."""

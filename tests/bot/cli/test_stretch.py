@@ -81,7 +81,7 @@ def test_a_month_of_three_games_is_interrupted_and_resumes_and_each_day_is_store
     process = start("replay", "2026-03", "--json")
     before = [json.loads(process.stdout.readline()) for _ in range(len(MARCH) + 1)]
     process.send_signal(signal.SIGINT)
-    assert finish(process).code == 130
+    finish(process).fails(130, "of 93; the same command resumes")
     assert not leftovers()
 
     run = finish(start("replay", "2026-03", "--json"))
