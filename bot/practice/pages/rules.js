@@ -57,17 +57,16 @@ export class Game {
     location.reload();
   }
 
-  // The row on which a board was solved, or -1. With ?early=ignored, a hidden board misses its answer.
+  // The row on which a board was solved, or -1. In Sequence a board that never opened is not solved, and with
+  // ?early=ignored a board misses an answer that was guessed before it opened.
   solvedRow(board) {
-    if (!(this.sequence && board > 0 && options.get("early") === "ignored")) {
-      return this.guesses.indexOf(this.answers[board]);
-    }
+    if (!this.sequence || board === 0) return this.guesses.indexOf(this.answers[board]);
     const opened = this.solvedRow(board - 1);
-    return opened < 0 ? -1 : this.guesses.indexOf(this.answers[board], opened + 1);
+    return opened < 0 ? -1 : this.guesses.indexOf(this.answers[board], options.get("early") === "ignored" ? opened + 1 : 0);
   }
 
   isLocked(board) {
-    return this.sequence && this.answers.some((_, earlier) => earlier < board && this.solvedRow(earlier) < 0);
+    return this.sequence && board > 0 && this.solvedRow(board - 1) < 0;
   }
 
   // In Sequence, the board that is being played.
