@@ -14,6 +14,21 @@ export function colour(guess, answer) {
 
 export const ordinal = (i) => ["1st", "2nd", "3rd", "4th", "5th"][i];
 
+// Why hard mode refuses a word, or null. A green that has moved is named first, and then a letter that the word has too
+// few of, with the most copies that any guess has revealed.
+export function hardModeFault(word, guesses, answer) {
+  const moved = [...answer].findIndex((letter, i) => word[i] !== letter && guesses.some((guess) => guess[i] === letter));
+  if (moved >= 0) return `${ordinal(moved)} letter must be ${answer[moved].toUpperCase()}`;
+  for (const letter of guesses.join("")) {
+    const copies = (text) => text.split(letter).length - 1;
+    const revealed = Math.min(copies(answer), Math.max(...guesses.map(copies)));
+    if (copies(word) >= revealed) continue;
+    const name = letter.toUpperCase();
+    return `Guess must contain ${revealed === 1 ? name : `${["two", "three", "four"][revealed - 2]} ${name}s`}`;
+  }
+  return null;
+}
+
 export class Game {
   static async load(name, mode, extra = {}) {
     const round = localStorage.getItem(`round/${name}`) ?? "0";
@@ -29,7 +44,7 @@ export class Game {
   }
 
   constructor(name, mode, puzzle, round, timeless) {
-    Object.assign(this, { name, mode, hard: false }, puzzle, { words: new Set(puzzle.words.split(" ")) });
+    Object.assign(this, { name, mode, wantsHard: false }, puzzle, { words: new Set(puzzle.words.split(" ")) });
     this.slot = `game/${[name, mode, timeless ? null : puzzle.number, round, ...puzzle.answers].join("/")}`;
     this.take(localStorage.getItem(this.slot));
   }
@@ -74,6 +89,11 @@ export class Game {
     return this.answers.findLastIndex((_, board) => !this.isLocked(board));
   }
 
+  // The setting is shared by all tabs, but it does not bind a game that was begun without it.
+  get hard() {
+    return this.wantsHard && (this.over || this.starred !== false);
+  }
+
   get won() {
     return this.answers.every((_, board) => this.solvedRow(board) >= 0);
   }
@@ -96,8 +116,8 @@ export class Game {
       return refusal;
     }
     report(`guess ${this.guesses.length + 1} ${this.draft} ${this.answers.map((a) => colour(this.draft, a))}`);
+    this.starred = this.hard;
     [this.guesses, this.draft] = [[...this.guesses, this.draft], ""];
-    this.starred = this.hard && (this.starred ?? true);
     this.save();
     return null;
   }
@@ -105,16 +125,6 @@ export class Game {
   refusalOf(word) {
     if (word.length < 5) return "Not enough letters";
     if (!this.words.has(word)) return "Not in word list";
-    for (const guess of this.hard ? this.guesses : []) {
-      const colours = colour(guess, this.answers[0]);
-      const moved = [...guess].findIndex((letter, i) => colours[i] === "g" && word[i] !== letter);
-      if (moved >= 0) return `${ordinal(moved)} letter must be ${guess[moved].toUpperCase()}`;
-      const pool = [...word];
-      for (const letter of [...guess].filter((_, i) => colours[i] !== "b")) {
-        if (!pool.includes(letter)) return `Guess must contain ${letter.toUpperCase()}`;
-        pool.splice(pool.indexOf(letter), 1);
-      }
-    }
-    return null;
+    return this.hard ? hardModeFault(word, this.guesses, this.answers[0]) : null;
   }
 }

@@ -89,7 +89,7 @@ function settings(view) {
   const show = () => write(set(toggle, { "aria-checked": String(game.hard) }), game.hard ? "On" : "Off");
   toggle.onclick = () => {
     if (!game.hard && game.guesses.length && !game.over) return toast("Hard mode starts with the first guess", TOAST);
-    game.hard = !game.hard;
+    game.wantsHard = !game.hard;
     localStorage.setItem(SETTINGS, JSON.stringify({ hardMode: game.hard }));
     report(`hard mode ${game.hard}`);
     show();
@@ -110,8 +110,8 @@ export async function start(route, show) {
   if (options.get("hard") === "stored" && firstTime("hard")) localStorage.setItem(SETTINGS, JSON.stringify({ hardMode: true }));
   if (options.get("hard") === "elsewhere") localStorage.setItem(SETTINGS.replace("ANON", "7"), JSON.stringify({ hardMode: true }));
   const isHard = () => Boolean(JSON.parse(localStorage.getItem(SETTINGS))?.hardMode);
-  game.hard = options.get("hard") === "unstated" || isHard();
-  addEventListener("storage", ({ key }) => key === SETTINGS && (game.hard = isHard()));
+  game.wantsHard = options.get("hard") === "unstated" || isHard();
+  addEventListener("storage", ({ key }) => key === SETTINGS && (game.wantsHard = isHard()));
   game.draft = "";
   const welcomed = welcome(game);
   const first = firstTime("wordle");
