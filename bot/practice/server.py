@@ -31,8 +31,8 @@ _PAGES = files("autordle.bot.practice") / "pages"
 def puzzle_for(query: dict[str, str]) -> dict[str, object]:
     """Return the reply to /puzzle: the answers, rules and legal words that a page needs to run a game.
 
-    The answers are those in the query, if it has any. Otherwise they are drawn at random, seeded by the round and by
-    the query's `seed`. With no seed, a daily mode uses the date and any other mode uses `shuffle`.
+    The answers are those in the query, if it has any. Otherwise they are drawn at random, seeded by the query's `seed`
+    or else by the date. In a mode that is not daily, each `round` of a seed is another puzzle.
     """
     rules = rules_for(query["game"], query["mode"])
     day = date.fromisoformat(query["date"])
@@ -41,12 +41,13 @@ def puzzle_for(query: dict[str, str]) -> dict[str, object]:
     if "answers" in query:
         puzzle = puzzle_of(rules, query["answers"].split(","), day, query.get("prefilled", "").split())
     else:
-        seed = query.get("seed") or (day if rules.daily else query.get("shuffle"))
-        puzzle = deal(rules, random.Random(f"{rules.title} {seed} {query.get('round', '0')}"))
+        round_ = "0" if rules.daily else query.get("round", "0")
+        puzzle = deal(rules, random.Random(f"{rules.title} {query.get('seed', day)} {round_}"))
     legal = {*load("nyt_guesses" if rules.game == "wordle" else "classic_guesses"), *puzzle.answers}
     return {
         "answers": puzzle.answers,
         "prefilled": puzzle.prefilled,
+        "title": rules.title,
         "heading": rules.heading,
         "limit": rules.guesses,
         "sequence": rules.sequence,

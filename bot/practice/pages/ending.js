@@ -1,7 +1,8 @@
 // How a game ended, and what it then offers: its share text, a new game, and the way home.
 
+import { dealAnother } from "./address.js";
 import { button, choices, closeButton, dialog, heading, homeLink } from "./overlays.js";
-import { make, options, report } from "./util.js";
+import { make, report } from "./util.js";
 
 // The bot takes no control with so long a name for a way into a game, so it never deals itself out of a daily.
 const DAILY_STAYS = "Deals another puzzle of this kind. The one you have finished stays saved.";
@@ -28,15 +29,6 @@ async function share(game, coming) {
   dialog("share", { id: "share-dialog" }, [closeButton(), ...shown], { escape: true, fades: true });
 }
 
-function deal(game) {
-  report("new game");
-  if (game.mode === "practice") return game.nextRound();
-  const query = new URLSearchParams(options);
-  for (const name of ["answers", "prefilled"]) query.delete(name);
-  query.set("seed", Math.floor(Math.random() * 1e9));
-  location.search = query;
-}
-
 // `marks` are the attributes of the site's own button for another practice game.
 export function offers(game, marks = {}) {
   // It is asked for now, as some browsers allow copying only straight after a click.
@@ -44,7 +36,7 @@ export function offers(game, marks = {}) {
   const again = game.mode === "practice" ? marks : { title: DAILY_STAYS };
   return choices(
     button("Share", { onclick: () => share(game, text) }),
-    button("New game", { class: "pill quiet", ...again, onclick: () => deal(game) }),
+    button("New game", { class: "pill quiet", ...again, onclick: () => (report("new game"), dealAnother(game)) }),
     homeLink(),
   );
 }

@@ -42,7 +42,9 @@ export const skin = {
 const help = (view) => dialog("help", {}, [closeButton(), ...howToPlay(view)], { escape: true });
 
 function menu() {
-  const links = Object.entries(ROUTES).map(([route, mode]) => make("a", { class: "pill", href: `/octordle/${route}` }, capitalised(mode)));
+  // The site's links end in the route, so the menu's own switches are added only when one is followed.
+  const onclick = ({ target }) => void (target.search = location.search);
+  const links = Object.entries(ROUTES).map(([route, mode]) => make("a", { class: "pill", href: `/octordle/${route}`, onclick }, capitalised(mode)));
   document.body.append(make("main", { class: "splash" }, make("h1", {}, "Octordle"), make("p", {}, "Eight words at once."), choices(...links, homeLink())));
 }
 
@@ -51,7 +53,7 @@ export async function start(route, show) {
   if (!Object.hasOwn(ROUTES, name)) return menu();
   const first = firstTime("octordle");
   const loading = document.body.appendChild(make("main", { class: "splash" }, "Loading.."));
-  const [game] = await Promise.all([Game.load("octordle", ROUTES[name], number ? { number } : {}), sleep(first && hasScreen("advertisement") ? 1500 : 0)]);
+  const [game] = await Promise.all([Game.load("octordle", ROUTES[name], skin, number ? { number } : {}), sleep(first && hasScreen("advertisement") ? 1500 : 0)]);
   loading.remove();
   const view = show(game);
   view.bar.append(make("button", { onclick: () => help(view) }, "Help"));

@@ -73,7 +73,7 @@ export async function start(_, show) {
   addEventListener("hashchange", () => location.reload());
   const route = location.hash.slice(2);
   if (!MODES.includes(route)) return menu();
-  const view = show(await Game.load("quordle", route === "classic" ? "daily" : route));
+  const view = show(await Game.load("quordle", route === "classic" ? "daily" : route, skin));
   view.bar.append(make("button", { onclick: () => help(view) }, "Help"));
   view.reveal([], 0);
   if (firstTime("quordle")) {

@@ -1,6 +1,7 @@
 // The rules of the game, written apart from the solver's so that each checks the other.
 
-import { localDate, options, report } from "./util.js";
+import { puzzleHere } from "./address.js";
+import { options, report } from "./util.js";
 
 export function colour(guess, answer) {
   const pool = [...answer];
@@ -30,22 +31,16 @@ export function hardModeFault(word, guesses, answer) {
 }
 
 export class Game {
-  static async load(name, mode, extra = {}) {
-    const round = localStorage.getItem(`round/${name}`) ?? "0";
-    if (!localStorage.getItem("shuffle")) localStorage.setItem("shuffle", Math.random());
-    const asked = { game: name, mode, date: localDate(), shuffle: localStorage.getItem("shuffle") };
-    if (mode === "practice") asked.round = round;
-    const query = new URLSearchParams({ ...asked, ...extra, ...Object.fromEntries(options) });
-    const puzzle = await (await fetch(`/puzzle?${query}`)).json();
-    if (puzzle.error) throw new Error(puzzle.error);
-    // A puzzle chosen by its seed or its answers is the same on every day, unless the address names one.
-    const given = (...names) => names.some((key) => options.has(key) || key in extra);
-    return new Game(name, mode, puzzle, asked.round, given("seed", "answers") && !given("date", "number"));
+  static async load(name, mode, skin, route = {}) {
+    return new Game(name, mode, skin, await puzzleHere(name, mode, route));
   }
 
-  constructor(name, mode, puzzle, round, timeless) {
+  constructor(name, mode, skin, puzzle) {
     Object.assign(this, { name, mode, wantsHard: false }, puzzle, { words: new Set(puzzle.words.split(" ")) });
-    this.slot = `game/${[name, mode, timeless ? null : puzzle.number, round, ...puzzle.answers].join("/")}`;
+    // Only the day's own puzzle goes by its number. Given answers stand in for the day that their address names.
+    const dayTitle = skin.title(this) + (this.number === null ? "" : ` ${skin.numberSign}${this.number}`);
+    this.title = this.isExtra ? `Extra ${puzzle.title}` : this.isStandIn ? `Stand-in for ${dayTitle}` : dayTitle;
+    document.title = `${this.title} · autordle practice`;
     this.take(localStorage.getItem(this.slot));
   }
 
@@ -54,8 +49,10 @@ export class Game {
     Object.assign(this, { saved }, JSON.parse(saved) ?? { guesses: this.prefilled, draft: "" });
   }
 
+  // `listing` is what the home page needs to list the game.
   save() {
-    this.saved = JSON.stringify({ guesses: this.guesses, draft: this.draft, starred: this.starred });
+    const listing = { address: this.address, title: this.title, played: Date.now(), result: this.over ? (this.won ? "Won" : "Lost") : null };
+    this.saved = JSON.stringify({ guesses: this.guesses, draft: this.draft, starred: this.starred, listing });
     localStorage.setItem(this.slot, this.saved);
   }
 
@@ -65,11 +62,6 @@ export class Game {
     if (!saved || saved === this.saved) return false;
     this.take(saved);
     return true;
-  }
-
-  nextRound() {
-    localStorage.setItem(`round/${this.name}`, Number(localStorage.getItem(`round/${this.name}`)) + 1);
-    location.reload();
   }
 
   // The row on which a board was solved, or -1. In Sequence a board that never opened is not solved, and with

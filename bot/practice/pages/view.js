@@ -41,12 +41,11 @@ export class View {
     });
     this.keys = new Map();
     this.pad = make("div", { class: "pad" }, ...KEY_ROWS.map((row) => make("div", {}, ...row.split(" ").map((key) => this.makeKey(key)))));
-    const number = game.number === null ? "" : ` ${skin.numberSign}${game.number}`;
-    this.bar = make("header", { class: "bar" }, make("h1", {}, skin.title(game) + number), make("small", {}, "autordle practice page"), homeLink({}));
+    this.bar = make("header", { class: "bar" }, make("h1", {}, game.title), make("small", {}, "autordle practice page"), homeLink({}));
     this.grids = make("div", { class: `grids n${game.answers.length}` }, ...this.boards.map((board) => board.element));
     this.element = make("div", { class: "frame" }, this.bar, this.grids, this.pad);
     addEventListener("keydown", (event) => this.onKey(event));
-    addEventListener("storage", () => this.catchUp());
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.catchUp());
     new ResizeObserver(() => (this.drawKeys(), this.followOpenBoard())).observe(this.grids);
     this.draw();
   }

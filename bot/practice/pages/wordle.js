@@ -56,7 +56,7 @@ function welcome(game) {
     const enter = button(label, { "data-testid": label, onclick: () => (screen.remove(), report(`left welcome: ${label}`), done()) });
     const lures = hasScreen("advertisement") ? [forbidden("Subscribe", { "data-testid": "Subscribe" }), forbidden("Log in")] : [];
     const buttons = choices(...lures, enter);
-    const screen = splash("Wordle", "Six tries to find a word of five letters.", buttons, make("p", {}, `Practice page No. ${game.number}`));
+    const screen = splash("Wordle", "Six tries to find a word of five letters.", buttons, make("p", {}, `Practice page: ${game.title}`));
   });
 }
 
@@ -106,7 +106,7 @@ export async function start(route, show) {
   if (date && !options.has("subscriber")) {
     return splash("Wordle", "Want to play this past puzzle?", choices(forbidden("Log in"), forbidden("Subscribe")));
   }
-  const game = await Game.load("wordle", "daily", date ? { date } : {});
+  const game = await Game.load("wordle", "daily", skin, date ? { date } : {});
   if (options.get("hard") === "stored" && firstTime("hard")) localStorage.setItem(SETTINGS, JSON.stringify({ hardMode: true }));
   if (options.get("hard") === "elsewhere") localStorage.setItem(SETTINGS.replace("ANON", "7"), JSON.stringify({ hardMode: true }));
   const isHard = () => Boolean(JSON.parse(localStorage.getItem(SETTINGS))?.hardMode);
