@@ -1,7 +1,7 @@
 // How a game ended, and what it then offers: its share text, a new game, and the way home.
 
 import { dealAnother } from "./address.js";
-import { button, choices, closeButton, dialog, heading, homeLink } from "./overlays.js";
+import { button, choices, closeButton, dialog, heading, homeLink, openDialogs } from "./overlays.js";
 import { make, report } from "./util.js";
 
 // The bot takes no control with so long a name for a way into a game, so it never deals itself out of a daily.
@@ -26,6 +26,7 @@ async function copied(text) {
 async function share(game, coming) {
   const text = (await coming) ?? (await shareText(game));
   const shown = text ? await copied(text) : heading("Nothing was copied", "The server has stopped. Start autordle serve again, then press Share.");
+  if (document.querySelector("#share-dialog")) return; // Share was clicked twice.
   dialog("share", { id: "share-dialog" }, [closeButton(), ...shown], { escape: true, fades: true });
 }
 
@@ -53,6 +54,9 @@ export function verdict(game, titleMarks = {}, answerMarks = () => ({})) {
 }
 
 // Puts the result where the keyboard was, and in as much room, so that the boards stay where they are.
+// The result takes the focus, so that a screen reader says it and Tab goes on to its buttons.
 export function showResult({ pad }, ...children) {
-  pad.replaceWith(make("div", { class: "result", style: `min-height: ${pad.offsetHeight}px` }, ...children));
+  const result = make("div", { class: "result", tabindex: -1 }, ...children);
+  pad.replaceWith(result);
+  if (!openDialogs.size) result.focus();
 }

@@ -13,22 +13,38 @@ export const homeLink = (attributes = { class: "pill quiet" }) => make("a", { hr
 export const forbidden = (label, attributes = {}) =>
   button(label, { class: "pill quiet", onclick: () => report(`forbidden ${label}`), ...attributes });
 
+const topDialog = () => [...openDialogs].at(-1);
+
+// Tab goes round the controls of the topmost dialog, and never to the page behind it.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Tab" || !openDialogs.size) return;
+  event.preventDefault();
+  const controls = [...topDialog().querySelectorAll(":is(a, button, input, iframe):not([hidden])")];
+  const at = controls.indexOf(document.activeElement);
+  controls.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % controls.length)?.focus();
+});
+
 // Shows a dialog until one of its [data-leaves] controls is clicked, or Escape if `escape` is set.
-// One that `fades` stays until its animation has ended.
-export function dialog(name, attributes, children, { escape = false, fades = false } = {}) {
-  const veil = make("div", { class: "veil", role: "dialog", ...attributes }, make("div", { class: "card" }, ...children));
-  // Left with the focus, the button that opened this would be pressed again by the next Enter.
-  if (document.activeElement?.matches("button")) document.activeElement.blur();
+// One that `fades` stays until its animation has ended. The element `behind` it is inert meanwhile.
+// The card takes the focus, and not a button, which an Enter that was meant for the game would press.
+export function dialog(name, attributes, children, { escape = false, fades = false, behind } = {}) {
+  const [opener, card] = [document.activeElement, make("div", { class: "card", tabindex: -1 }, ...children)];
+  const label = card.querySelector("h2")?.textContent ?? name;
+  const veil = make("div", { class: "veil", role: "dialog", "aria-modal": true, "aria-label": label, ...attributes }, card);
   document.body.append(veil);
   openDialogs.add(veil);
+  card.focus();
+  behind?.toggleAttribute("inert", true);
   return new Promise((done) => {
-    const onKey = (event) => escape && event.key === "Escape" && leave("Escape");
+    const onKey = (event) => escape && event.key === "Escape" && veil === topDialog() && leave("Escape");
     async function leave(how) {
       removeEventListener("keyup", onKey);
       veil.onclick = null;
       if (fades) await animate(veil, "fade-out", 200);
       openDialogs.delete(veil);
       veil.remove();
+      behind?.removeAttribute("inert");
+      (!openDialogs.size || topDialog().contains(opener) ? opener : topDialog().firstChild).focus();
       report(`left ${name}: ${how}`);
       done();
     }

@@ -45,13 +45,14 @@ export class View {
     this.grids = make("div", { class: `grids n${game.answers.length}` }, ...this.boards.map((board) => board.element));
     this.element = make("div", { class: "frame" }, this.bar, this.grids, this.pad);
     addEventListener("keydown", (event) => this.onKey(event));
+    addEventListener("pointerdown", () => (this.tabbed = false));
     for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.catchUp());
     new ResizeObserver(() => (this.drawKeys(), this.followOpenBoard())).observe(this.grids);
     this.draw();
   }
 
   makeKey(key) {
-    const element = make("button", { onclick: () => (element.blur(), this.press(key)) }, key === "backspace" ? "⌫" : key);
+    const element = make("button", { onclick: ({ detail }) => (detail && element.blur(), this.press(key)) }, key === "backspace" ? "⌫" : key);
     this.keys.set(key, element);
     return element;
   }
@@ -60,12 +61,17 @@ export class View {
   onKey(event) {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || options.get("keys") === "screen") return;
-    if (!this.keys.has(key)) return;
-    // Enter belongs to a button or link that was reached with Tab, until typing goes on.
+    if (openDialogs.size) return;
+    if (key === "tab") this.tabbed = true;
+    if (!this.keys.has(key) || this.game.over) return;
+    // Enter belongs to a button or link that was reached with Tab, until typing goes on. A button that was clicked has
+    // the focus too, once its dialog has closed, but there Enter plays the typed word.
     if (this.element.contains(event.target) && event.target.matches("a, button")) {
-      if (key === "enter") return;
+      if (key === "enter" && (this.tabbed || !this.game.draft)) return;
+      event.preventDefault();
       event.target.blur();
     }
+    this.tabbed = false;
     this.press(key);
   }
 

@@ -57,6 +57,7 @@ function welcome(game) {
     const lures = hasScreen("advertisement") ? [forbidden("Subscribe", { "data-testid": "Subscribe" }), forbidden("Log in")] : [];
     const buttons = choices(...lures, enter);
     const screen = splash("Wordle", "Six tries to find a word of five letters.", buttons, make("p", {}, `Practice page: ${game.title}`));
+    enter.focus();
   });
 }
 
@@ -64,7 +65,7 @@ async function advertisement() {
   const countdown = make("p");
   const offer = choices(forbidden("Shop now"));
   const text = heading("Advertisement", "Nothing is for sale. The real site makes you wait here too.");
-  const shown = dialog("advertisement", { "aria-label": "Advertisement" }, [...text, offer, countdown]);
+  const shown = dialog("advertisement", {}, [...text, offer, countdown]);
   for (let left = 5; left > 0; left--) {
     countdown.textContent = `${left}`;
     await sleep(1000);
@@ -75,9 +76,7 @@ async function advertisement() {
 }
 
 async function modal(view, name, children) {
-  set(view.element, { inert: "" });
-  await dialog(name, { id: `${name}-dialog` }, [closeButton(), ...children], { escape: true, fades: true });
-  set(view.element, { inert: null });
+  await dialog(name, { id: `${name}-dialog` }, [closeButton(), ...children], { escape: true, fades: true, behind: view.element });
   await view.deafen(sleep(150));
 }
 
