@@ -12,6 +12,7 @@ function show(game) {
   const view = new View(game, site.skin);
   document.body.prepend(view.element);
   faults?.afflict(view);
+  view.onResize();
   return view;
 }
 

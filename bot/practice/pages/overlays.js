@@ -65,6 +65,7 @@ export function cookieDialog(rejectAttributes) {
 
 export async function toast(text, className = "", ms = 1350) {
   const note = make("div", { class: `note ${className}`, role: "status" }, text);
+  document.querySelector(".note")?.remove();
   document.body.append(note);
   await sleep(ms);
   note.remove();
@@ -72,7 +73,7 @@ export async function toast(text, className = "", ms = 1350) {
 
 // With ?refusals=silent, Quordle and Octordle give no reason for refusing a word, as on the real sites.
 export function explainRefusal(reason) {
-  if (options.get("refusals") !== "silent") toast(reason, "high", 2000);
+  if (options.get("refusals") !== "silent") toast(reason, "refusal", 2000);
 }
 
-export const forgetRefusal = () => document.querySelector(".note.high")?.remove();
+export const forgetRefusal = () => document.querySelector(".note.refusal")?.remove();

@@ -6,6 +6,7 @@ import { colour } from "./rules.js";
 import { animate, make, options, set, sleep } from "./util.js";
 
 const KEY_ROWS = ["q w e r t y u i o p", "a s d f g h j k l", "enter z x c v b n m backspace"];
+const MARGIN = 6;
 const range = (count) => [...Array(count).keys()];
 
 // `state` is g, y, b, typed, invalid, blank (in the active row), future, or done (on a solved board).
@@ -43,11 +44,11 @@ export class View {
     this.pad = make("div", { class: "pad" }, ...KEY_ROWS.map((row) => make("div", {}, ...row.split(" ").map((key) => this.makeKey(key)))));
     this.bar = make("header", { class: "bar" }, make("h1", {}, game.title), make("small", {}, "autordle practice page"), homeLink({}));
     this.grids = make("div", { class: `grids n${game.answers.length}` }, ...this.boards.map((board) => board.element));
-    this.element = make("div", { class: "frame" }, this.bar, this.grids, this.pad);
+    this.element = make("div", { class: "frame", style: `--rows: ${game.limit}` }, this.bar, this.grids, this.pad);
     addEventListener("keydown", (event) => this.onKey(event));
     addEventListener("pointerdown", () => (this.tabbed = false));
     for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.catchUp());
-    new ResizeObserver(() => (this.drawKeys(), this.followOpenBoard())).observe(this.grids);
+    new ResizeObserver(() => this.onResize()).observe(this.grids);
     this.draw();
   }
 
@@ -95,6 +96,7 @@ export class View {
     this.game.type(key);
     if (this.skin.pop && this.game.draft.length > typed) this.pop(`${this.game.guesses.length},${typed}`);
     this.drawRow(this.game.guesses.length);
+    this.followTyping();
   }
 
   async pop(tile) {
@@ -184,17 +186,34 @@ export class View {
       if (game.sequence) set(element, { hidden: options.get("boards") === "one" && !game.over && board !== game.openBoard });
     });
     this.drawKeys();
-    this.followOpenBoard();
+    this.followTyping();
   }
 
-  // Once a turn, bring Sequence's open board into view, or at least the row to be typed in.
-  followOpenBoard() {
-    const { game } = this;
-    const turn = game.guesses.length;
-    if (!game.sequence || game.over || !this.element.isConnected || this.followed === turn) return;
-    this.followed = turn;
-    const { element, rows } = this.boards[game.openBoard];
-    for (const part of [element, rows[turn].element]) part.scrollIntoView({ block: "nearest" });
+  // A window that only grows taller hides nothing, so the boards stay where the player has scrolled them.
+  onResize() {
+    const [{ offsetWidth: width, offsetHeight: height }, before] = [this.grids, this.size];
+    this.drawKeys();
+    if (width !== before?.width || height < before.height) this.followTyping();
+    this.size = { width, height };
+  }
+
+  // Scroll the row being typed into view on the nearest board that takes it, with as much of that board as fits.
+  // Nothing moves while that row shows on any board, so a player can scroll to the boards that they are working on.
+  followTyping() {
+    const { game, grids } = this;
+    if (game.over) return;
+    const area = grids.getBoundingClientRect();
+    const playing = this.boards.filter((_, board) => !game.isLocked(board) && game.solvedRow(board) < 0);
+    const places = playing.map(({ element, rows }) => {
+      const row = rows[game.guesses.length].element.getBoundingClientRect();
+      return { element, row, hiddenBy: Math.max(0, area.top - row.top, row.bottom - area.bottom) };
+    });
+    const [{ element, row, hiddenBy }] = places.sort((one, other) => one.hiddenBy - other.hiddenBy);
+    // Sequence's next board is brought into view whole when it opens.
+    if (hiddenBy >= 1 || (game.sequence && element !== this.followed)) {
+      grids.scrollTop += Math.max(element.getBoundingClientRect().top - area.top - MARGIN, row.bottom - area.bottom + MARGIN);
+    }
+    if (grids.isConnected) this.followed = element;
   }
 
   // In Sequence the keys follow the open board alone.
