@@ -106,8 +106,9 @@ class Match:
         asked, past_day = replace(asked, rules=rules), self.job.past_day is not None
 
         def final_filing(game: Game) -> Filing:
-            # Quordle states its number only at the end. At a user's own address any puzzle will do, so do not wait.
-            stated = number_at_the_end(table, wait=asked.source is not Source.URL)
+            # Quordle states its number only at the end. At a user's own address any puzzle will do, and a practice page
+            # states its number at once or never, so do not wait for those.
+            stated = number_at_the_end(table, wait=asked.source not in (Source.URL, Source.LOCAL))
             is_old = not table.entered_last_row(game.history)
             return filing_at_the_end(asked, stated, game, self.journal, past_day=past_day, found_finished=is_old)
 

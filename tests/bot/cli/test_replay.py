@@ -57,7 +57,7 @@ def test_the_site_shows_the_day_asked_for_and_its_answers_are_then_known(server,
 
 
 def test_a_page_that_shows_another_puzzle_is_not_played(server):
-    run = autordle("replay", "octordle", "100", "--url", page(server, "octordle"))
+    run = autordle("replay", "octordle", "100", "--url", page(server, "octordle", date="2026-01-01"))
     assert run.code == 3
     assert "not #100" in run.err
     assert not Store().games()
