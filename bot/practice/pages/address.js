@@ -20,11 +20,6 @@ function ownSeed() {
   return localStorage.getItem("shuffle");
 }
 
-// Returns the storage key of the last round that was dealt from a seed, or with some answers.
-function roundKey(game, { seed, answers }) {
-  return answers || seed !== ownSeed() ? `round/${game}/${answers || seed}` : `round/${game}`;
-}
-
 // Asks the server for a puzzle, and adds its title, its address and the `slot` in which its game is saved.
 async function fetchPuzzle(asked, pinned = {}) {
   const query = { date: localDate(), ...asked, ...pinned };
@@ -39,12 +34,13 @@ async function fetchPuzzle(asked, pinned = {}) {
   return { ...puzzle, slot, address, ...(puzzle.number !== null && { isStandIn, isExtra }) };
 }
 
-// A seed or some answers name their first round, and an address with neither names this browser's latest round.
+// With no round in the address, a seed or some answers name their first round, and an address with neither names
+// the latest round of this browser's own seed.
 async function fetchRound(asked) {
   const latest = localStorage.getItem(`round/${asked.game}`) ?? "0";
   if (!asked.seed && !asked.answers) return fetchPuzzle(asked, { seed: ownSeed(), round: asked.round ?? latest });
   if (!asked.round && latest !== "0") {
-    // A saved game that has no listing was saved under the browser's round, whatever its seed.
+    // Earlier versions wrote no listing, and saved a game under the browser's latest round whatever its seed.
     const puzzle = await fetchPuzzle(asked, { round: latest });
     const saved = JSON.parse(localStorage.getItem(puzzle.slot));
     if (saved && !saved.listing) return puzzle;
@@ -61,15 +57,16 @@ export async function puzzleHere(game, mode, route) {
   return puzzle;
 }
 
-// Goes to a game that no tab has opened: the next round in Practice, and an extra game in any other mode.
+// Goes to a game that no tab has opened: a new round in Practice, and an extra game in any other mode.
 export function dealAnother({ name, mode }) {
   if (mode !== "practice") {
     const undated = location.pathname.replace(/\/\d[\d-]*\/?$/, "/");
     return location.assign(addressWith({ seed: randomSeed(), answers: null, prefilled: null, date: null, number: null }, undated));
   }
-  const here = Object.fromEntries(new URLSearchParams(location.search));
-  const key = roundKey(name, here);
-  const round = Math.max(Number(localStorage.getItem(key)), parseInt(here.round) || 0) + 1;
-  localStorage.setItem(key, round);
+  const here = new URLSearchParams(location.search);
+  const used = [here.get("round"), localStorage.getItem(`round/${name}`), localStorage.getItem(`dealt/${name}`)];
+  const round = Math.max(...used.map((text) => parseInt(text) || 0)) + 1;
+  localStorage.setItem(`dealt/${name}`, round);
+  if (here.get("seed") === ownSeed()) localStorage.setItem(`round/${name}`, round);
   location.assign(addressWith({ round }));
 }

@@ -7,7 +7,7 @@ import { example } from "./view.js";
 
 const EXAMPLE_ANSWER = "moral";
 const COLOURS = "A green letter is in the right place, a yellow one belongs elsewhere in the word, and a grey one is not in it.";
-const EXTRA = "Extra: this is not the day's puzzle. Its address opens it again, and Home lists it once you have begun.";
+const EXTRA = "This is an extra game, not the day's puzzle. Its address opens it again, and Home lists it once you have begun.";
 const MODES = {
   daily: "Daily: there is a new puzzle every day.",
   practice: "Practice: play as many puzzles as you like.",
@@ -26,8 +26,7 @@ export function howToPlay({ game, skin }, guesses = ["plant", "chime", "world"])
       ? `Find the five-letter word in ${game.limit} guesses. In hard mode, under Settings, every hint must be used.`
       : `Find ${boards} five-letter words in ${game.limit} guesses. Every guess goes on all ${boards} boards.`;
   const keys = boards > 1 && !game.sequence ? ["A key shows its letter's colour on each board."] : [];
-  const kinds = [...(game.isExtra ? [EXTRA] : []), ...(game.isExtra && game.mode === "daily" ? [] : [MODES[game.mode]])];
-  const lines = [...kinds, COLOURS, ...keys, `If the word were ${EXAMPLE_ANSWER.toUpperCase()}:`];
+  const lines = [MODES[game.mode], ...(game.isExtra ? [EXTRA] : []), COLOURS, ...keys, `If the word were ${EXAMPLE_ANSWER.toUpperCase()}:`];
   return [
     ...heading("How to play", aim),
     ...lines.map((line) => make("p", {}, line)),

@@ -70,7 +70,7 @@ function menu() {
 // With ?menu=always the first load shows the menu whatever the route, as some report of the real site.
 export async function start(_, show) {
   if (options.get("menu") === "always" && firstTime("menu")) history.replaceState(null, "", "#/");
-  addEventListener("hashchange", () => location.reload());
+  addEventListener("popstate", () => location.reload());
   const route = location.hash.slice(2);
   if (!MODES.includes(route)) return menu();
   const view = show(await Game.load("quordle", route === "classic" ? "daily" : route, skin));
