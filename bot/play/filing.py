@@ -9,6 +9,9 @@ from autordle.bot.store import Store
 from autordle.bot.store.journal import Journal
 from autordle.solvers.loop import Game
 
+ANY_PUZZLE = Source.URL, Source.LOCAL
+"""These pages need not hold the day's puzzle, so their games have a number only if the page states one."""
+
 
 @dataclass(frozen=True)
 class Filing:
@@ -25,7 +28,7 @@ def filing_of(asked: Slot, stated: int | None, *, past_day: bool) -> Filing:
     rules, today = asked.rules, date.today()
     expected = rules.number_on(asked.day) if asked.day else None
     if stated is None or expected is None:
-        return Filing(asked, None if asked.source is Source.URL else expected)
+        return Filing(asked, None if asked.source in ANY_PUZZLE else expected)
     if stated == expected:
         return Filing(asked, stated)
     day = rules.day_of(stated)

@@ -16,7 +16,7 @@ from autordle.bot.page.evidence import describe_page
 from autordle.bot.page.opening import OpenedGame, number_at_the_end, open_as_it_is, open_page
 from autordle.bot.page.readers.visual import MoreBoardsError
 from autordle.bot.page.table import PageTable
-from autordle.bot.play.filing import Filing, filing_at_the_end, filing_of
+from autordle.bot.play.filing import ANY_PUZZLE, Filing, filing_at_the_end, filing_of
 from autordle.bot.play.plan import Job
 from autordle.bot.play.turn_events import TurnEvents
 from autordle.bot.store import Store
@@ -106,9 +106,8 @@ class Match:
         asked, past_day = replace(asked, rules=rules), self.job.past_day is not None
 
         def final_filing(game: Game) -> Filing:
-            # Quordle states its number only at the end. At a user's own address any puzzle will do, and a practice page
-            # states its number at once or never, so do not wait for those.
-            stated = number_at_the_end(table, wait=asked.source not in (Source.URL, Source.LOCAL))
+            # Quordle states its number only at the end. Where any puzzle will do, do not wait for it.
+            stated = number_at_the_end(table, wait=asked.source not in ANY_PUZZLE)
             is_old = not table.entered_last_row(game.history)
             return filing_at_the_end(asked, stated, game, self.journal, past_day=past_day, found_finished=is_old)
 

@@ -47,7 +47,7 @@ def test_local_plays_all_three_at_real_speed_and_leaves_nothing(home):
     (home / "dealt.txt").write_text(" ".join(word for dealt in deals for word in dealt["answers"]))
     run = autordle("play", "--local", "--seed", 7, "--answer-list", home / "dealt.txt")
     assert run.code == 0, run.err
-    for text in ("Wordle #", "/6", "🟩🟩🟩🟩🟩", "Practice Quordle", "Practice Octordle", "Score: "):
+    for text in ("Practice Wordle", "/6", "🟩🟩🟩🟩🟩", "Practice Quordle", "Practice Octordle", "Score: "):
         assert text in run.out
     eventually(lambda: not leftovers(), 3)
     assert not list((home / "profiles").iterdir())
