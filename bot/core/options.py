@@ -146,7 +146,9 @@ class BrowserOptions(OptionGroup):
         bool | None, Flag(bool, None, "Show its thinking beside the game.", "browser.panel", "--no-panel")
     ] = None
     record: Annotated[FileName | None, Flag(Path, "FILE.gif", "Save the games as an animation.")] = None
-    keep_open: Annotated[bool | None, Flag(bool, None, "Leave the finished boards up.", "browser.keep_open")] = None
+    keep_open: Annotated[
+        bool | None, Flag(bool, None, "Leave the finished boards up.", "browser.keep_open", "--no-keep-open")
+    ] = None
 
     @property
     def asks_to_watch(self) -> bool:
