@@ -12,6 +12,7 @@ from autordle.bot.cli.commands import without
 from autordle.bot.core.options import BrowserOptions, SolverOptions, Where
 
 _NONE = "No daily run is installed."
+_VISIBLE = "It plays in a window, or headless if there is no desktop or the screen is locked."
 
 
 def make_app(*, with_commands: bool) -> typer.Typer:
@@ -34,15 +35,16 @@ def install(
     scheduler: Annotated[str | None, Option(metavar="NAME", help="systemd, cron, launchd or windows.")] = None,
     where: options.TodaysPlace = Where(),
     solver: Annotated[SolverOptions, without("seed")] = SolverOptions(),
-    browser: Annotated[BrowserOptions, without("headless", "panel", "record", "keep_open")] = BrowserOptions(),
+    browser: Annotated[BrowserOptions, without("panel", "record", "keep_open")] = BrowserOptions(),
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Play every day, with no window; all three games when none is named. This replaces an earlier schedule.
+    """Play every day, headless unless --visible; all three games when none is named. This replaces any schedule.
 
     ```
     autordle schedule install
     autordle schedule install wordle --hard --at 06:30
+    autordle schedule install --visible --at 08:00
     autordle schedule install --mode all --print
     ```
     """
@@ -65,6 +67,8 @@ def install(
     schedulers.install(chosen, schedule, output.notify)
     titles = ", ".join(rules.title for rules in modes)
     output.show(f"Installed in {chosen.name}: {titles}, every day at {moment:%H:%M}.", chosen.caveat)
+    if schedule.visible:
+        output.show(_VISIBLE)
     output.show(f"Next run: {schedule.next_run(datetime.now(), done_today=False):%Y-%m-%d %H:%M}")
     if fault := chosen.fault():
         output.notify(fault)
@@ -82,7 +86,7 @@ def status(as_json: options.Json = False, verbose: options.Verbose = False) -> N
     from autordle.bot.views.output import Output
 
     output, now = Output(as_json=as_json), datetime.now()
-    facts: dict[str, object] = dict.fromkeys(["scheduler", "at", "play", "next_run", "problem"])
+    facts: dict[str, object] = dict.fromkeys(["scheduler", "at", "play", "visible", "next_run", "problem"])
     if not (entries := schedulers.entries(output.notify)):
         last = scheduled_run.last_result()
         output.show(_NONE)
@@ -95,10 +99,13 @@ def status(as_json: options.Json = False, verbose: options.Verbose = False) -> N
             fault = f"{schedule.python} is gone; run `autordle schedule install` again."
         coming = schedule.next_run(now, done_today=last is not None and last.completed(schedule, now.date()))
         facts |= {"scheduler": scheduler.name, "at": f"{schedule.at:%H:%M}", "play": schedule.play}
+        facts["visible"] = schedule.visible
         problems = health.problems(scheduler, schedule, last, now)
         problem = " ".join(filter(None, [fault, *problems])) or None
         facts |= {"next_run": None if fault else coming.isoformat(), "problem": problem}
         output.show(f"Installed in {scheduler.name}, every day at {facts['at']}: autordle {' '.join(schedule.play)}")
+        if schedule.visible:
+            output.show(_VISIBLE)
         output.show(f"Next run: none. {fault}" if fault else f"Next run: {coming:%Y-%m-%d %H:%M}")
         for text in problems:
             output.show(f"Problem: {text}")

@@ -9,7 +9,7 @@ import subprocess
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -25,6 +25,8 @@ NAME = "autordle-daily"
 DESCRIPTION = "Play the day's word puzzles with autordle"
 INSTALLED_AT_VARIABLE = "AUTORDLE_INSTALLED"
 """The environment variable in an entry's command that holds the time of installation."""
+DESKTOP_VARIABLES = ("DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "XDG_SESSION_TYPE")
+"""These lead a program to a Linux desktop. An entry that shows a window holds them, since cron sets none."""
 _PYTHON_ARGUMENTS = ["-P", "-m", "autordle.bot"]
 _RETRY_AFTER_HOURS = (1, 3, 6, 9, 12, 15)
 _TOOL_TIMEOUT_SECONDS = 60
@@ -102,11 +104,28 @@ class Schedule:
         # NUMBA_CACHE_DIR is dropped too, since it was derived from AUTORDLE_HOME when this process started.
         for name in ("AUTORDLE_HOME", "NUMBA_CACHE_DIR"):
             os.environ.pop(name, None)
-        os.environ.update({**self.environment, "PATH": path})
+        # A desktop that the scheduler names is the current one, and the recorded one may be from an earlier login.
+        outdated = DESKTOP_VARIABLES if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") else ()
+        os.environ.update({name: value for name, value in self.environment.items() if name not in outdated}, PATH=path)
 
     def option(self, flag: str) -> str | None:
         """Return the value that follows `flag` in the `play` arguments, or `None` if there is none."""
         return next((value for word, value in pairwise(self.play) if word == flag), None)
+
+    @property
+    def visible(self) -> bool:
+        """Whether the games are played in a window, where the desktop allows one."""
+        return "--visible" in self.play
+
+    def headless(self) -> Self:
+        """Return the same schedule without a window."""
+        return replace(self, play=["--headless" if word == "--visible" else word for word in self.play])
+
+    @property
+    def deals_new_games(self) -> bool:
+        """Whether a second run would play again. It skips stored dailies, but not practice games or other addresses."""
+        is_elsewhere = any(word.partition("=")[0] in ("--local", "--url") for word in self.play)
+        return is_elsewhere or (self.option("--mode") or "").lower() == "practice"
 
     @property
     def installed_at(self) -> datetime | None:

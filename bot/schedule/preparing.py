@@ -4,10 +4,11 @@ import contextlib
 import os
 import shutil
 import sys
+from dataclasses import replace
 from datetime import datetime, time
 from pathlib import Path
 
-from autordle.bot.browser.discovery import installed_browser
+from autordle.bot.browser.discovery import has_display, installed_browser
 from autordle.bot.core import paths
 from autordle.bot.core.options import BrowserOptions, SolverOptions
 from autordle.bot.core.settings import Notify, check_browser_options, settings_from
@@ -15,7 +16,7 @@ from autordle.bot.events import Notice
 from autordle.bot.home import Home
 from autordle.bot.play.planner import Planner
 from autordle.bot.play.request import Request
-from autordle.bot.schedule.entry import INSTALLED_AT_VARIABLE, Schedule, Scheduler
+from autordle.bot.schedule.entry import DESKTOP_VARIABLES, INSTALLED_AT_VARIABLE, Schedule, Scheduler
 from autordle.bot.schedule.places import location_error
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -50,11 +51,16 @@ def schedule_for(
     environment = environment_for(settings) | {INSTALLED_AT_VARIABLE: f"{datetime.now():%Y-%m-%dT%H:%M:%S}"}
     if _has_relative_paths(config, solver, browser) or ":" in str(settings.solver.strategy):
         environment["PWD"] = str(Path.cwd())
+    if visible := browser.headless is False:
+        environment |= {name: os.environ[name] for name in DESKTOP_VARIABLES if os.environ.get(name)}
+        if not has_display():
+            notify("This shell has no desktop, so a window may never open; install again from a terminal on yours.")
     play = ["play", *request.games, "--mode", request.mode or "daily"]
-    play += [*solver.arguments(), *browser.arguments(), *request.where.arguments()]
+    play += [*solver.arguments(), *replace(browser, headless=None).arguments(), *request.where.arguments()]
     if config:
         play += ["--config", str(config)]
-    schedule = Schedule(sys.executable, at, environment, [*play, "--headless", "--unattended"], scheduler.errors_file())
+    play += ["--visible" if visible else "--headless", "--unattended"]
+    schedule = Schedule(sys.executable, at, environment, play, scheduler.errors_file())
     return schedule, [job.rules for job in plan.jobs], location_error(scheduler, schedule, settings)
 
 

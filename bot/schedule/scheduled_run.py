@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from io import BufferedReader
 from pathlib import Path
@@ -27,6 +28,8 @@ from autordle.bot.schedule.run_log import RunLog, last_line, logs_folder, write_
 from autordle.configs.loader import load_notify
 
 _RUN_TIMEOUT_SECONDS = 2 * 3600
+_WINDOW_TIMEOUT_SECONDS = 20 * 60
+"""Every mode of every game takes under half of this, at the pace of a window."""
 _TERMINATE_TIMEOUT_SECONDS = 15
 _READER_TIMEOUT_SECONDS = 5
 _CHUNK_BYTES = 65_536
@@ -59,6 +62,8 @@ class RunResult(BaseModel):
     games: list[GameResult] = []
     error: str | None = "The run has not ended, or was cut short."
     """A failure of the whole run, as opposed to one game."""
+    no_window: str | None = None
+    """Why a run that should have shown a window played headless, as a sentence."""
 
     def completed(self, schedule: Schedule, day: date) -> bool:
         """Return whether this run played all of `schedule` on `day`, winning or losing but with no failure."""
@@ -76,8 +81,8 @@ class RunResult(BaseModel):
         return now if may_be_running else max(self.started + _EARLY_START_TOLERANCE, self.ended or self.started)
 
     def lines(self) -> list[str]:
-        """Return the run's summary: a line for each game, and one for any failure of the whole run."""
-        return [*map(str, self.games), *filter(None, [self.error])]
+        """Return the run's summary: a line for each game, and one each for a missing window and a failed run."""
+        return [*map(str, self.games), *filter(None, [self.no_window, self.error])]
 
 
 def last_result() -> RunResult | None:
@@ -112,7 +117,9 @@ def run(schedule: Schedule) -> RunResult | str:
             return reason
         result = RunResult(started=now, play=list(schedule.play), log=log.path)
         was_start_saved = not completed_run and _save(result)
-        _play_and_report(schedule, result, log)
+        # Only the day's first run shows a window, so that retries do not interrupt the user all day.
+        is_first = not (last and last.started.date() == now.date() and last.play == result.play)
+        _play_and_report(schedule, result, log, with_window=schedule.visible and is_first)
         if not completed_run and not _save(result) and was_start_saved:
             with suppress(OSError):
                 _result_file().unlink()  # The saved result would wrongly say that the run has not ended.
@@ -127,10 +134,7 @@ def _reason_to_skip(schedule: Schedule, completed_run: RunResult | None, now: da
     if now + _EARLY_START_TOLERANCE < datetime.combine(now, schedule.at):
         # The scheduler is catching up on a run that it missed yesterday.
         return f"Today's puzzles are left until {schedule.at:%H:%M}."
-    is_elsewhere = any(word.partition("=")[0] in ("--local", "--url") for word in schedule.play)
-    # A later run skips stored dailies and only sends unsent messages, so it is harmless. But it would play a practice
-    # game, or one at another address, a second time.
-    if completed_run and (is_elsewhere or any(game.mode == "practice" for game in completed_run.games)):
+    if completed_run and schedule.deals_new_games:
         return "Today's games have been played."
     return None
 
@@ -151,11 +155,13 @@ def _save(result: RunResult) -> bool:
     return True
 
 
-def _play_and_report(schedule: Schedule, result: RunResult, log: RunLog) -> None:
+def _play_and_report(schedule: Schedule, result: RunResult, log: RunLog, *, with_window: bool) -> None:
     """Play the games, fill in `result`, log it, and send a message if the run as a whole failed."""
     log.write_line(f"--- {result.started} autordle {' '.join(schedule.play)}")
     try:
-        _play(schedule, result, log)
+        if not (with_window and _play_in_window(schedule, result, log)):
+            spent = (datetime.now().replace(microsecond=0) - result.started).total_seconds()
+            _play(schedule.headless(), result, log, _RUN_TIMEOUT_SECONDS - spent)
     except subprocess.TimeoutExpired:
         result.error = f"The run was stopped after {_RUN_TIMEOUT_SECONDS // 3600} hours; see its log."
     except Exception as error:
@@ -168,7 +174,30 @@ def _play_and_report(schedule: Schedule, result: RunResult, log: RunLog) -> None
     log.write_line("\n".join([*result.lines(), f"exit code {result.exit}"]))
 
 
-def _play(schedule: Schedule, result: RunResult, log: RunLog) -> None:
+def _play_in_window(schedule: Schedule, result: RunResult, log: RunLog) -> bool:
+    """Play in a window if the desktop allows one, and return whether that leaves nothing for a headless run to do.
+
+    Dailies are always followed by a headless run. It plays what is left and sends the message, so a window that
+    fails neither loses a game nor is reported as a failure.
+    """
+    from autordle.bot.schedule import desktop  # A run must be able to report that the browser's packages are missing.
+
+    if obstacle := desktop.obstacle():
+        result.no_window = f"The games were played headless, as {obstacle}."
+        return False
+    flags = ["--no-keep-open", *([] if schedule.deals_new_games else ["--no-notify"])]
+    with suppress(subprocess.TimeoutExpired):
+        _play(replace(schedule, play=[*schedule.play, *flags]), result, log, _WINDOW_TIMEOUT_SECONDS)
+    if result.exit <= Exit.LOST and schedule.deals_new_games:
+        return True
+    if result.exit > Exit.LOST:
+        result.no_window = "The run in a window did not finish, so the rest was played headless; the log says why."
+        log.write_line("\n".join([*map(str, result.games), "Going on headless."]))
+    result.games, result.exit = [], Exit.FAILED
+    return False
+
+
+def _play(schedule: Schedule, result: RunResult, log: RunLog, seconds: float) -> None:
     """Run `autordle play` as a subprocess, and fill in `result` from its output.
 
     The output comes through pipes, which work even on a full disk.
@@ -194,7 +223,7 @@ def _play(schedule: Schedule, result: RunResult, log: RunLog) -> None:
     )
     with _reading_in_background(child.stdout, stdout.extend), _reading_in_background(child.stderr, on_stderr):
         try:
-            code = child.wait(_RUN_TIMEOUT_SECONDS)
+            code = child.wait(seconds)
         finally:
             child.terminate()
             with suppress(subprocess.TimeoutExpired):

@@ -22,8 +22,8 @@ from rig import autordle
 from autordle.bot.browser import orphans
 from autordle.bot.notify.messenger import Messenger
 from autordle.bot.page import evidence
-from autordle.bot.schedule import health, places, scheduled_run, schedulers, systemd
-from autordle.bot.schedule.entry import Schedule
+from autordle.bot.schedule import desktop, health, places, scheduled_run, schedulers, systemd
+from autordle.bot.schedule.entry import DESKTOP_VARIABLES, Schedule
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell and user")
 AWKWARD = ["Zoë B", "100% $HOME ${x} %h", "it's", 'a "b" & c; `d` #e <f>', "back\\slash\\\\%\\", "%%$$"]
@@ -523,3 +523,73 @@ def test_run_py_schedules_a_copy_on_a_mac(monkeypatch, home, platform, is_copied
     assert started.value.code == steps[-1][0]
     assert ("Application Support" in steps[-1][0]) == is_copied
     assert ("--editable" in steps[-1]) == (not is_copied)
+
+
+@pytest.fixture
+def windowed(monkeypatch, home):
+    """Installs a visible schedule on display :7, and gives the arguments and the display of each `play` that it starts.
+
+    `in_window` is Python code that a `play` with a window runs before it wins.
+    """
+
+    def install(*arguments, in_window="pass", locked=False):
+        def command(self, python):
+            started.append((" ".join(self.play), os.environ.get("DISPLAY")))
+            return [python, "-Sc", f"{in_window if self.visible else 'pass'}; print({json.dumps(WON)!r})"]
+
+        started = []
+        monkeypatch.setattr(Schedule, "play_command", command)
+        monkeypatch.setattr(desktop, "_is_locked", lambda: locked)
+        for name in DESKTOP_VARIABLES:
+            monkeypatch.delenv(name, raising=False)
+        assert schedule("install", "wordle", "--visible", "--at", "0", *arguments, env={"DISPLAY": ":7"}).code == 0
+        return started
+
+    return install
+
+
+IN_A_WINDOW = "play wordle --mode daily --visible --unattended --no-keep-open --no-notify"
+HEADLESS = "play wordle --mode daily --headless --unattended"
+
+
+def test_a_visible_schedule_shows_one_window_a_day_and_a_headless_run_sends_the_message(windowed):
+    started = windowed()
+    assert fire().out == "wordle daily: won in 2 guesses\n"
+    fire()
+    assert started == [(IN_A_WINDOW, ":7"), (HEADLESS, ":7"), (HEADLESS, ":7")]
+    assert schedule("status", "--json").json["visible"] is True
+    assert "It plays in a window" in schedule("status").out
+
+
+def test_the_schedulers_own_display_outranks_the_recorded_one(windowed, monkeypatch):
+    started = windowed()
+    monkeypatch.setenv("DISPLAY", ":8")
+    fire()
+    assert started[0] == (IN_A_WINDOW, ":8")
+
+
+@pytest.mark.parametrize("in_window", ["raise SystemExit(3)", "import time; time.sleep(60)"], ids=["fails", "hangs"])
+def test_a_window_that_goes_wrong_costs_no_game(windowed, monkeypatch, in_window):
+    windowed(in_window=in_window)
+    monkeypatch.setattr(scheduled_run, "_WINDOW_TIMEOUT_SECONDS", 0.5)
+    assert fire().code == 0
+    assert "won in 2 guesses\n  The run in a window did not finish" in schedule("status").out
+
+
+@pytest.mark.parametrize(("locked", "cause"), [(True, "the screen is locked"), (False, "there is no desktop")])
+def test_no_window_is_tried_where_nobody_would_see_it(windowed, monkeypatch, locked, cause):
+    started = windowed(locked=locked)
+    monkeypatch.setattr(desktop, "has_display", lambda: locked)
+    fire()
+    assert [arguments for arguments, _ in started] == [HEADLESS]
+    assert f"played headless, as {cause}." in scheduled_run.last_result().log.read_text()
+
+
+def test_a_practice_game_that_was_won_in_a_window_is_not_played_again(windowed):
+    started = windowed("--local")
+    assert fire().code == 0
+    assert started == [("play wordle --mode daily --local --visible --unattended --no-keep-open", ":7")]
+
+
+def test_a_headless_entry_holds_no_display():
+    assert "DISPLAY" not in schedule("install", "--print", env={"DISPLAY": ":7"}).out
