@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot
 from autordle.configs.rules import Rules
+from autordle.solvers.forecast import Forecast
 from autordle.solvers.loop import Game
 from autordle.solvers.reason import Detail
 from autordle.solvers.search.progress import compiling_told_to
@@ -112,6 +113,8 @@ class Turn(_Explained):
     why: _OnDemand[str] = _OnDemand("")
     detail: _OnDemand[Detail | None] = _OnDemand(None)
     """`strategy`, `why` and `detail` are empty unless the solver chose this word."""
+    forecast: _OnDemand[Forecast | None] = _OnDemand(None)
+    """How many words the guess was expected to leave. It is `None` if no listed word fitted the rows before it."""
 
 
 @dataclass(frozen=True)

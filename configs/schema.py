@@ -216,6 +216,13 @@ class HardMode(Section):
     storage: StrictStr | None = None
 
 
+class WideLayout(Section):
+    """A site's offer to put its boards side by side: `control` accepts it, in a viewport of at least `width` pixels."""
+
+    control: Selector
+    width: Pixels
+
+
 class Layout(Section):
     """Where one build of a site keeps its tiles. A tile takes the first state whose selector it matches."""
 
@@ -233,6 +240,7 @@ class Layout(Section):
     finished: Selector | None = None
     keys: Keys | None = None
     hard_mode: HardMode | None = None
+    wide: WideLayout | None = None
 
 
 class Site(Section):

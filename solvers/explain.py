@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from autordle.solvers.advice import INFORMATION, advise, reasons_for
 from autordle.solvers.errors import ContradictionError
+from autordle.solvers.forecast import searched_reason, should_leave
 from autordle.solvers.history import History, in_view
 from autordle.solvers.position import Position
 from autordle.solvers.reason import Reason
 from autordle.solvers.solver import Solver
 from autordle.solvers.strategies.best import Best
-from autordle.solvers.telling_apart import telling_apart
 
 _HOPELESS = 0.005
 _COMPARED = 3
@@ -26,7 +26,7 @@ def explain(
         return Reason("No listed word fits the colours as shown, so this is the nearest spelling.")
     index, strategy = position.dictionary.index.get(word), solver.strategy
     if _is_opener(solver, position, word):
-        return Reason(f"As an opener it should {_cut(position, word)}.")
+        return Reason(f"As an opener it {should_leave(position, word)}.")
     if index is not None and (own := strategy.reason_for(position, index)):
         return Reason(own) if isinstance(own, str) else own
     for number, board in zip(in_view(history, solver.rules), position.likely, strict=True):
@@ -34,11 +34,11 @@ def explain(
             where = f" on board {number + 1}" if solver.rules.boards > 1 else ""
             return Reason(f"It is the only likely word left{where}.")
     if isinstance(strategy, Best):
-        return _with_second(telling_apart(position, word), solver, position, word)
+        return _with_second(searched_reason(position, word), solver, position, word)
     if (chance := reasons_for(word, position).chance) < _HOPELESS:
-        return Reason(f"It is a probe, not a likely answer, and should {_cut(position, word)}.")
+        return Reason(f"It is a probe, not a likely answer, and {should_leave(position, word)}.")
     goal = "solve a board" if solver.rules.boards > 1 else "win"
-    return Reason(f"Its chance to {goal} is {chance:.0%}, and it should {_cut(position, word)}.")
+    return Reason(f"Its chance to {goal} is {chance:.0%}, and it {should_leave(position, word)}.")
 
 
 def _is_opener(solver: Solver, position: Position, word: str) -> bool:
@@ -46,14 +46,6 @@ def _is_opener(solver: Solver, position: Position, word: str) -> bool:
     if word in solver.openers and played <= set(solver.openers):
         return True
     return not position.history and word == solver.strategy.opener(position)
-
-
-def _cut(position: Position, word: str) -> str:
-    sizes, left = [len(board) for board in position.likely], reasons_for(word, position).words_left
-    if len(sizes) > 1 and not position.history:
-        return f"cut the {sizes[0]:,} words on each board to about {max(1, round(left / len(sizes))):,}"
-    where = f" on {len(sizes)} boards" if len(sizes) > 1 else ""
-    return f"cut {sum(sizes):,} words{where} to about {max(1, round(left)):,}"
 
 
 def _with_second(reason: Reason, solver: Solver, position: Position, word: str) -> Reason:

@@ -383,10 +383,16 @@ class FakePage:
         self._leave()
         return Dismissal(clicked="close", overlay=True)
 
-    def zoom_to_boards(self):
-        return False
+    def widen_to(self, width):
+        pass
 
-    def draw_panel(self, facts, *, reach):
+    def zoom_to_boards(self):
+        return True
+
+    def move_boards_to_panel(self, *, narrow_page):
+        pass
+
+    def draw_panel(self, facts, *, reach, yields):
         self.panels.append(facts)
 
     def close_popups(self):

@@ -1,6 +1,6 @@
 """Brings a whole page into view, by giving its tab a viewport larger than the window and scaling that down to fit."""
 
-from collections.abc import Callable
+import math
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
@@ -13,12 +13,6 @@ _MAX_WIDTH, _MAX_HEIGHT = 2600, 4400
 _SPARE_PIXELS = 240
 """Extra room for what a game adds to the page later, such as its result."""
 _MAX_RESIZES = 3
-_FIT_TOLERANCE = 1.003
-"""A page counts as fitting if the viewport is too small by no more than this factor."""
-_ZOOM_MARGIN = 1.03
-"""Each zoom enlarges the viewport by this factor more than the page needs."""
-_MAX_ZOOM_OUT = 4
-"""Zooming out makes the viewport at most this many times as wide and as tall as the window."""
 _SIZE_SCRIPT = "return [innerWidth, innerHeight]"
 _WAIT_FOR_REDRAW_SCRIPT = "return new Promise((done) => setTimeout(done, 150))"
 # Returns the viewport's size, and how much is scrolled out of sight in the page or in any large pane. Each pane is
@@ -57,40 +51,40 @@ def show_everything(tab: Tab) -> None:
             return
 
 
-def widen_for_panel(tab: Tab, share: float) -> float:
+def widen_for_panel(tab: Tab, share: float, panel: float) -> float:
     """Widen the viewport so that the bot's side panel keeps its size on screen when the page is scaled down.
 
-    `share` is the fraction of the width that the game has now, and the panel has the rest. Return the game's new
-    fraction.
+    `share` is the fraction of the viewport's width that the game has now, and `panel` is the fraction of the window's
+    that the panel should have. Return the game's new fraction.
     """
     (width, height), (window_width, window_height) = tab.run(_SIZE_SCRIPT) or (1, 1), _original_size(tab)
-    wider = round(share * width + (1 - share) * window_width * height / window_height)
+    wider = round(share * width + panel * window_width * height / window_height)
     return share * width / wider if wider > width + 1 and _resize(tab, wider, height) else share
 
 
-def zoom_out(tab: Tab, growth: Callable[[], float]) -> bool:
-    """Enlarge the viewport, keeping its shape, until the page fits. Return whether that worked.
+def scale(tab: Tab) -> float:
+    """Return the size at which the page is shown, which is 1 unless its viewport has been enlarged."""
+    (width, height), (window_width, window_height) = tab.run(_SIZE_SCRIPT) or (1, 1), _original_size(tab)
+    return float(min(1, window_width / width, window_height / height))
 
-    `growth` gives the factor by which the viewport is still too small. Firefox cannot zoom in this way.
-    """
-    needed = growth()
-    if needed <= _FIT_TOLERANCE or tab.driver.name == "firefox":
+
+def zoom_out(tab: Tab, factor: float) -> bool:
+    """Make the viewport `factor` times as large as it is, and return whether that worked. Firefox cannot do this."""
+    if tab.driver.name == "firefox":
         return False
-    width, height = _original_size(tab)
+    width, (window_width, window_height) = width_of(tab), _original_size(tab)
+    wider = math.ceil(width * factor)
     # Keep the number of real pixels the same as the window's. Otherwise each screenshot redraws the page, which
     # flickers.
-    ratio, factor = tab.run("return devicePixelRatio") or 1, 1.0
-    for _ in range(_MAX_RESIZES):
-        factor = min(factor * needed * _ZOOM_MARGIN, _MAX_ZOOM_OUT)
-        if not _resize(tab, round(width * factor), round(height * factor), ratio / factor):
-            return False
+    ratio = (tab.run("return devicePixelRatio") or 1) * width / wider
+    if has_zoomed := _resize(tab, wider, round(wider * window_height / window_width), ratio):
         tab.run(_WAIT_FOR_REDRAW_SCRIPT)
-        before, needed = needed, growth()
-        if needed <= _FIT_TOLERANCE or needed >= before:
-            break
-    if page_grew_too := needed >= before:
-        restore(tab.driver)
-    return not page_grew_too
+    return has_zoomed
+
+
+def width_of(tab: Tab) -> int:
+    """Return the viewport's width, as the page sees it."""
+    return int((tab.run(_SIZE_SCRIPT) or (1, 1))[0])
 
 
 def _original_size(tab: Tab) -> tuple[int, int]:

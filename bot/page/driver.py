@@ -169,16 +169,20 @@ class Screen(Protocol):
     def show_everything(self) -> None:
         """Enlarge the viewport until the whole page is in view."""
 
+    def widen_to(self, width: int) -> None:
+        """Zoom out until the page sees a viewport of `width` pixels, unless it is that wide already."""
+
     def zoom_to_boards(self) -> bool:
-        """Zoom out until every tile of the last look is in the window. Return whether the page was zoomed."""
+        """Zoom out until every tile of the last look is in the window. Return False if they would not be legible."""
 
-    def restore_viewport(self) -> None:
-        """Undo `zoom_to_boards` and `show_everything`."""
+    def move_boards_to_panel(self, *, narrow_page: bool) -> None:
+        """Undo any zoom, and have the panel draw the boards. They cover part of the page, unless that is narrowed."""
 
-    def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
+    def draw_panel(self, facts: Mapping[str, object], *, reach: float, yields: bool = False) -> None:
         """Narrow the page, and show `facts` in the bot's panel beside it.
 
-        The panel is hidden if it would cover a tile, or any of the leftmost fraction `reach` of the window.
+        The panel is hidden if it would cover any of the leftmost fraction `reach` of the window, or a tile that it does
+        not draw itself. If it `yields`, it leaves out its boards, so that a person can see a dialog beneath them.
         """
 
     def remove_panel(self) -> None: ...

@@ -212,13 +212,33 @@ class PageVisit:
         self.wait(is_at_rest, _SAVING_SECONDS, Need.NO_KNOWN_OVERLAYS)
 
     def bring_into_view(self) -> None:
-        """Zoom out until a person or a recording sees every board, unless the boards could then not be read."""
-        shrunk = self.options.is_watched and not self.found.pictured and self.driver.screen.zoom_to_boards()
-        if shrunk and not self.wait(boards_in, RESUME_SECONDS, Need.NO_KNOWN_OVERLAYS):
-            self.driver.screen.restore_viewport()
+        """Let a person or a recording see every board: on the page if they are legible there, or else in the panel."""
+        screen, layout = self.driver.screen, self.watcher.layout
+        if not self.options.is_watched or self.found.pictured:
+            return
+
+        def can_be_read() -> bool:
+            return self.wait(boards_in, RESUME_SECONDS, Need.NO_KNOWN_OVERLAYS)
+
+        if layout and layout.wide:
+            screen.widen_to(layout.wide.width)
+            self.wait(lambda state: isinstance(state, Ready), RESUME_SECONDS, Need.NO_KNOWN_OVERLAYS)
+            if self.driver.mouse.click(layout.wide.control):
+                self.driver.clock.note("chose the wide layout")
+                can_be_read()  # The tiles to measure are those of the last look.
+        if screen.zoom_to_boards() and can_be_read():
+            return
+        screen.move_boards_to_panel(narrow_page=True)
+        if not can_be_read():  # The visual reader knows the boards by their spacing, which a narrower page may change.
+            screen.move_boards_to_panel(narrow_page=False)
 
     def draw_panel(self, facts: Mapping[str, object]) -> None:
-        self.driver.screen.draw_panel(facts, reach=1 if self.finder.is_searching else self.watcher.reach)
+        is_persons_dialog = isinstance(self._state, Covered) and not self.options.may_press_keys
+        self.driver.screen.draw_panel(
+            facts,
+            reach=1 if self.finder.is_searching else self.watcher.reach,
+            yields=is_persons_dialog or self.recovery.person.is_awaited,
+        )
 
     @property
     def activity(self) -> str:

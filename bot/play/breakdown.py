@@ -1,8 +1,12 @@
 """Formatting the figures behind a guess, for the terminal, a pipe and the panel."""
 
-from autordle.solvers.reason import BoardPart, Detail, figure
+import math
+
+from autordle.solvers.reason import BoardPart, Detail, figure, largest
 
 _BAR = 4
+_LEAST_SHOWN = 0.005
+"""A smaller figure would be shown as 0.00."""
 
 
 def letter_sum(word: str, detail: Detail) -> str:
@@ -31,13 +35,21 @@ def caption(word: str, detail: Detail | None) -> str:
 
 def summary(detail: Detail) -> str:
     """Return a line that says what the boards' bars measure, and their total."""
+    if detail.total is None:
+        return f"Bars: {detail.unit}, on average" if bars_of(detail) else ""
     if not detail.boards:
         return ""
-    if detail.total is None:
-        return f"Bars: {detail.unit}, on average"
-    bonus = f" and {figure(detail.bonus)} as a possible answer" if detail.bonus else ""
-    boards = f", {figure(detail.total - detail.bonus)} from the bars{bonus}" if bonus else ""
-    return f"In all: {figure(detail.total)} {detail.unit}{boards}"
+    bonus = f", with {figure(detail.bonus)} as a possible answer" if detail.bonus >= _LEAST_SHOWN else ""
+    return f"In all: {figure(detail.total)} {detail.unit}{bonus}"
+
+
+def bars_of(detail: Detail | None) -> list[tuple[BoardPart, float]]:
+    """Return the boards that get a bar, each with its part of the score as a fraction of the largest part.
+
+    A board that adds nothing gets no bar. Nor does a lone board, whose bar would always be full.
+    """
+    boards = detail.boards if detail and len(detail.boards) > 1 else ()
+    return [(board, board.part / largest(boards).part) for board in boards if board.part >= _LEAST_SHOWN]
 
 
 def board_notes(detail: Detail | None, number: int, *, plain: bool) -> list[str]:
@@ -45,16 +57,11 @@ def board_notes(detail: Detail | None, number: int, *, plain: bool) -> list[str]
 
     Each line fits in nine characters.
     """
-    board = next((board for board in detail.boards if board.board == number), None) if detail else None
-    if not (detail and board):
-        return []
-    bar = ("#" if plain else "█") * round(_BAR * share_of_largest(board, detail))
-    return [*filter(None, [f"{bar:{_BAR}} {figure(board.part)}", _product(board)])]
-
-
-def share_of_largest(board: BoardPart, detail: Detail) -> float:
-    """Return a board's part of the score as a fraction of the largest part, which is the length of its bar."""
-    return max(board.part, 0) / max(1e-9, *(other.part for other in detail.boards))
+    for board, size in bars_of(detail):
+        if board.board == number:
+            bar = ("#" if plain else "█") * math.ceil(_BAR * size)
+            return [*filter(None, [f"{bar:{_BAR}} {figure(board.part)}", _product(board)])]
+    return []
 
 
 def weight_of(board: BoardPart) -> str:

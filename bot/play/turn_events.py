@@ -7,9 +7,10 @@ from functools import cache, partial
 from itertools import takewhile
 
 from autordle.bot.events import Chose, Listener, Opened, Turn
-from autordle.solvers import Solver
+from autordle.solvers import ContradictionError, Solver
 from autordle.solvers.advice import words_by_board
 from autordle.solvers.explain import explain
+from autordle.solvers.forecast import Forecast, forecast
 from autordle.solvers.history import History
 from autordle.solvers.loop import Game, Player
 from autordle.solvers.position import vocabulary_of
@@ -47,7 +48,15 @@ class TurnEvents:
         for number, row in enumerate(game.history[told:], told + 1):
             so_far = Game(game.rules, game.history[:number])
             counts, likeliest = self._words_left(so_far.history)
-            self._tell(_with_reason(Turn(number, row.guess, row.colours, counts, so_far, likeliest), self._choice))
+            expected = partial(self._forecast, game.history[: number - 1], row.guess)
+            turn = Turn(number, row.guess, row.colours, counts, so_far, likeliest, forecast=expected)
+            self._tell(_with_reason(turn, self._choice))
+
+    def _forecast(self, history: History, word: str) -> Forecast | None:
+        try:
+            return forecast(self._solver.position(history), word)
+        except ContradictionError:
+            return None
 
     def _words_left(self, history: History) -> tuple[list[int | None], list[list[tuple[str, float]]]]:
         """Return each board's number of likely words, and the likeliest few with their chances."""

@@ -36,8 +36,8 @@ def event_json(event: Event) -> dict[str, object] | None:
             facts |= {"game": event.game.rules.game, "mode": event.game.rules.mode}
             if isinstance(event, Opened):
                 facts |= {"date": event.day and str(event.day), "guesses": event.game.guesses}
-            elif event.detail:
-                facts["detail"] = asdict(event.detail)
+            else:
+                facts |= {name: asdict(facts[name]) for name in ("detail", "forecast") if facts[name]}
         case Finished(outcome):
             facts = outcome.as_json()
         case Failed():

@@ -20,6 +20,8 @@ from autordle.bot.views.output import Output
 
 _REFRESHES = 8
 _NOTICES = 2
+_ROOM_FOR_LAST_TURN = 24
+"""A terminal with fewer lines needs them all for the reason and the boards."""
 _LINES_ABOVE, _NOTES = 5, 5
 """The lines kept above the boards and beneath each, so that the boards stay put as reasons come and go."""
 
@@ -106,12 +108,15 @@ class LiveView:
         return line
 
     def _screen(self) -> RenderableType:
-        """Draw the whole screen: the status line, the latest choice with its reason, and the boards."""
+        """Draw the whole screen: the status line, the last turn, the next choice with its reason, and the boards."""
         scene, console = self._scene, self._output.console
         game, facts, thought, plain = scene.game, scene.boards, scene.thought, self._output.plain
         if game is None:
             return Text()
-        above = [Text.assemble((scene.title, "bold"), f"   {scene.stage}")]
+        stage = "   ".join(filter(None, [scene.stage, scene.score or scene.strategy]))
+        above = [Text.assemble((scene.title, "bold"), f"   {stage}")]
+        if console.height >= _ROOM_FOR_LAST_TURN:
+            above += [Text(f"{word}  {outcome}", "dim") for word, outcome in scene.turns[-1:] if outcome] or [Text()]
         above += [Text(harmless(text), "yellow") for text in self._held[-_NOTICES:]]
         above.append(Text.assemble((thought.choice, "bold"), f". {thought.why}" if thought.choice else ""))
         above.append(Text(caption(thought.word, thought.detail), "cyan"))

@@ -18,8 +18,6 @@ number_pattern: 'Daily (?:\w+ )?Octordle #(\d+)'
 overlays:
   pop-up:
     control: 'button[aria-label="Close"]'
-  first-build-widescreen:
-    control: "#widescreen-no"
 
 layouts:
   current:
@@ -40,4 +38,5 @@ layouts:
     green: '[style*="rgb(0, 204, 136)"]'
     yellow: '[style*="rgb(255, 204, 0)"]'
     finished: "#post_game"
+    wide: {control: "#widescreen-yes", width: 1512}
     keys: {letter: "#keyboard #{letter}", enter: "#keyboard [id^=enter]", backspace: "#keyboard #bs"}

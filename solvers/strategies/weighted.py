@@ -34,11 +34,9 @@ class Weighted(Greedy):
         shares, bits = _shares(position), [float(board.information[word]) for board in splits(position)]
         boards = board_parts(position, shares * bits, shares.tolist() if len(shares) > 1 else None)
         board = largest(boards)
-        if board.weight is None:
-            why = f"It tells {figure(board.part)} bits about {words_on(board, position)}."
-        else:
-            told = f"it tells {figure(board.part / board.weight)} bits about {words_on(board, position)}"
-            why = f"Fuller boards weigh more: {told}, which has {board.weight:.0%} of the weight."
+        why = f"It tells {figure(board.part / (board.weight or 1))} bits about {words_on(board, position)}."
+        if board.weight:
+            why += f" Fuller boards weigh more, and that one has {board.weight:.0%} of the weight."
         return Reason(why, Detail(self.unit, total, boards=boards, bonus=ANSWER_BONUS * float(position.chance[word])))
 
 

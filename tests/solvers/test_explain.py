@@ -56,26 +56,28 @@ def test_a_breakdown_adds_up_to_the_reward_that_chose_the_word(strategy):
     assert shown >= 10
 
 
-def test_what_best_says_it_tells_apart_is_so():
+def test_what_best_says_of_its_guess_is_so():
     kinds = Counter()
     for solver, position, word, reason in turns("best", 1):
         where = re.search(r"oard (\d)", reason.why)
         fitting = [fit for fit, _ in solver.candidates(position.history, int(where[1]) - 1 if where else 0)]
         groups = Counter(feedback(word, fit) for fit in fitting)
-        if named := re.search("is likely (.*);", reason.why):
+        if named := re.search(r"tells whether .*? is (.*?)\.", reason.why):
             kinds["words"] += 1
             assert (re.findall("[A-Z]{5}", named[1]), len(groups)) == (sorted(map(str.upper, fitting)), len(fitting))
-        elif split := re.search(r"splits the (\d+) .* into (\d+) groups of at most (\d+)", reason.why):
-            kinds["letters"] += 1
-            assert [*map(int, split.groups())] == [len(fitting), len(groups), max(groups.values())]
-    assert kinds.keys() == {"words", "letters"}
+        elif told := re.search(r"leave about (\d+) of the (\d+) words", reason.why):
+            kinds["counts"] += 1
+            expected = sum(size**2 for colours, size in groups.items() if colours != "ggggg") / len(fitting)
+            assert int(told[1]) == pytest.approx(max(1, expected), abs=0.51)
+            assert int(told[2]) == len(fitting)
+    assert kinds.keys() == {"words", "counts"}
 
 
 def test_best_names_the_family_and_what_came_second():
     solver = Solver("wordle", answers=IGHT, guesses=[*IGHT, "filmy", "crane"])
     history = checked_history([("crane", ["bbbbb"])], 1)
     reason = explain(solver, history, solver.next_guess(history))
-    assert reason.why.startswith("The answer is likely FIGHT, LIGHT, MIGHT or TIGHT; FILMY tells them apart. ")
+    assert reason.why.startswith("It tells whether the answer is FIGHT, LIGHT, MIGHT or TIGHT. ")
     assert reason.why.endswith(
         f"{reason.detail.runner_up.upper()} is second, {reason.detail.margin:.2f} guesses behind."
     )

@@ -1,5 +1,6 @@
 """Controls and captures a real browser's window: the side panel, the zoom, screenshots and evidence."""
 
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -9,8 +10,17 @@ from autordle.bot.core.errors import BotError, PageError
 from autordle.bot.page.live.documents import Documents
 from autordle.configs.errors import ConfigError
 
-_PAGE_SHARE = 0.77
-"""The fraction of the window's width that the page keeps. The panel has the rest."""
+_STORY_WIDTH, _BOARDS_WIDTH = 0.26, 0.32
+"""The fractions of the window's width that the panel takes for the game's story, and for any boards that it draws."""
+_SMALLEST_LETTER = 13
+"""A letter on a tile is legible if its font is at least this many pixels high on the screen."""
+_SMALLEST_SCALE = 0.5
+"""Letters in a screenshot have no font to measure, so they count as legible while the page is at least this large."""
+_MAX_ZOOMS = 3
+_FIT_TOLERANCE = 1.003
+"""The boards count as fitting if the viewport is too small by no more than this factor."""
+_ZOOM_MARGIN = 1.03
+"""Each zoom enlarges the viewport by this factor more than the boards need."""
 
 
 class LiveScreen:
@@ -19,25 +29,61 @@ class LiveScreen:
     def __init__(self, page: Documents) -> None:
         self._page = page
         self._panel: Mapping[str, object] | None = None
-        self._share = _PAGE_SHARE
+        self._share = self._edge = 1 - _STORY_WIDTH
+        """The fractions of the viewport's width that the page is laid out in, and at which the panel begins."""
+        self._draws_boards = False
 
     def show_everything(self) -> None:
-        self._page.tab.switch(())
-        viewport.show_everything(self._page.tab)
+        tab = self._page.tab
+        tab.switch(())
+        viewport.show_everything(tab)
         if self._panel:
-            self._share = viewport.widen_for_panel(self._page.tab, self._share)
+            is_tiny = viewport.scale(tab) < _SMALLEST_SCALE
+            share = viewport.widen_for_panel(tab, self._share, _STORY_WIDTH + (_BOARDS_WIDTH if is_tiny else 0))
+            self._draws_boards = share < 1 - _STORY_WIDTH and (is_tiny or self._draws_boards)
+            self._share = self._edge = share
             self.draw_panel(self._panel, reach=1)
 
+    def widen_to(self, width: int) -> None:
+        tab = self._page.tab
+        tab.switch(())
+        if (factor := width / viewport.width_of(tab)) > 1:
+            viewport.zoom_out(tab, factor)
+
     def zoom_to_boards(self) -> bool:
-        return viewport.zoom_out(self._page.tab, lambda: float(self._page.bridge.call((), "growthForBoards") or 1))
+        # With no panel to draw them, small boards are better than boards out of sight.
+        smallest = _SMALLEST_LETTER if self._panel else _SMALLEST_LETTER / 2
+        growth, letter = self._measure_boards()
+        for _ in range(_MAX_ZOOMS):
+            # A page may choose larger letters in a larger viewport, so only a hopeless zoom is not tried.
+            is_worth_zooming = growth > _FIT_TOLERANCE and letter / growth > smallest / 2
+            if not (is_worth_zooming and viewport.zoom_out(self._page.tab, growth * _ZOOM_MARGIN)):
+                break
+            growth, letter = self._measure_boards()
+        self._page.tab.note(f"the boards need {growth:.2f} times the room, and their letters are {letter:.0f} px high")
+        return growth <= _FIT_TOLERANCE and letter >= smallest
 
-    def restore_viewport(self) -> None:
+    def _measure_boards(self) -> tuple[float, float]:
+        """Return by what factor the viewport is too small for the boards, and their letters' size on the screen."""
+        in_frame = self._page.call("measureBoards") if self._page.frames.path else None
+        on_page = self._page.bridge.call((), "measureBoards") or {"growth": 1}
+        game = in_frame or on_page
+        letter = game.get("letter") or math.inf  # A page that adds its rows one at a time has no tile to measure yet.
+        return max(1, on_page["growth"], game["growth"]), letter * viewport.scale(self._page.tab)
+
+    def move_boards_to_panel(self, *, narrow_page: bool) -> None:
         viewport.restore(self._page.tab.driver)
+        self._edge, self._draws_boards = 1 - _STORY_WIDTH - _BOARDS_WIDTH, True
+        self._share = self._edge if narrow_page else 1 - _STORY_WIDTH
+        if self._panel:
+            self.draw_panel(self._panel, reach=0)
 
-    def draw_panel(self, facts: Mapping[str, object], *, reach: float) -> None:
+    def draw_panel(self, facts: Mapping[str, object], *, reach: float, yields: bool = False) -> None:
         self._panel = facts
+        story = _STORY_WIDTH / (_STORY_WIDTH + _BOARDS_WIDTH) if self._draws_boards else 1
+        place = {"share": self._share, "edge": self._edge, "story": story, "hidden": reach > self._edge}
         with suppress(PageError):  # A failure to draw the panel must not end the game.
-            self._page.bridge.call((), "drawPanel", facts=facts, share=self._share, hidden=reach > self._share)
+            self._page.bridge.call((), "drawPanel", facts=facts, withBoards=self._draws_boards and not yields, **place)
 
     def remove_panel(self) -> None:
         if self._panel:

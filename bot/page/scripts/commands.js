@@ -70,7 +70,7 @@ const commands = {
   sights: () => ({ ...sights(), focus_thief: focusThief() }),
   drawPanel,
   removePanel,
-  growthForBoards,
+  measureBoards,
 
   startGame,
 

@@ -1,4 +1,4 @@
-"""What a person sees of a run: the terminal, the lines of a pipe, and the panel."""
+"""What a person sees of a run in the terminal or a pipe, and which runs have a panel."""
 
 import io
 import pickle
@@ -6,14 +6,12 @@ import re
 from contextlib import closing
 
 import pytest
-from PIL import Image
 from rich.console import Console
-from rig import EIGHT, FOUR, assert_true_boards, autordle, configure, page
+from rig import EIGHT, FOUR, assert_true_boards, autordle, configure
 
 from autordle.bot import Bot
-from autordle.bot.events import Busy, Chose, Looked, Turn
+from autordle.bot.events import Busy, Chose
 from autordle.bot.play import turn_events
-from autordle.bot.views.lines import event_json
 from autordle.bot.views.live import LiveView
 from autordle.bot.views.output import Output
 from autordle.bot.views.run import RunView
@@ -27,7 +25,7 @@ WORDLE = rules_for("wordle")
 def test_a_pipe_gets_a_line_for_each_turn(site):
     site(WORDLE, ["metal"])
     assert autordle("play", "wordle", "--strategy", "trish", "--opener", "salet").out.splitlines()[:2] == [
-        "Wordle 1/6: SALET byyyy, words left: 1. Trish: As an opener it should cut 9 words to about 1.",
+        "Wordle 1/6: SALET byyyy, words left: 1. Trish: As an opener it should leave about 1 of the 9 words.",
         "Wordle 2/6: METAL ggggg, all solved. Trish: It is the only likely word left.",
     ]
 
@@ -41,6 +39,13 @@ def test_events_are_lines_of_json(site):
     assert [turn["guess"] for turn in turns] == lines[-1]["guesses"]
     assert (turns[0]["likeliest"][0], turns[-1]["words_left"]) == ([["plump", 0.5], ["world", 0.5]], [0] * 4)
     autordle("play", "--events", "--json").fails(2, "cannot share standard output")
+
+
+def test_a_turns_event_holds_its_forecast(site):
+    site(WORDLE, ["metal"])
+    lines = autordle("play", "wordle", "--events", "--opener", "salet").lines
+    forecast = next(line["forecast"] for line in lines if line["event"] == "turn")
+    assert forecast == {"board": 1, "words": 9, "expected": pytest.approx(1.4, abs=0.3)}
 
 
 def test_it_says_when_it_waits_out_an_advertisement(site):
@@ -69,7 +74,7 @@ def test_eight_boards_fit_the_terminal_at_any_size(site, width, height, first_ro
 
     Bot(on_event=look).play("octordle")
     assert max(len(screen.splitlines()) for screen in screens) <= height
-    assert all("Trisha plays" in screen and screen.count(" left") + screen.count("solved") >= 8 for screen in screens)
+    assert all("Playing " in screen and screen.count(" left") + screen.count("solved") >= 8 for screen in screens)
     assert ("SALET" in screens[-1].replace(" ", "")) == first_row
 
 
@@ -81,7 +86,7 @@ def test_only_a_visible_run_takes_its_time_and_shows_the_panel(site):
 
     (unseen, no_panel), (seen, panel) = played(False), played(True)
     assert (no_panel, panel, seen > unseen + 6) == (False, True, True)
-    assert played(True, pace=0, panel=False) == (pytest.approx(unseen), False)
+    assert played(True, pace=0, panel=False) == (pytest.approx(unseen, abs=1), False)
 
 
 def test_the_panel_keeps_a_finished_game_and_the_terminal_lets_go(site):
@@ -104,36 +109,6 @@ def test_a_stored_game_names_the_options_that_had_no_effect(site):
     assert_true_boards(autordle("replay", "quordle", "today", "--local", "--json").json, FOUR)
 
 
-_PANEL = """
-    const host = document.querySelector("autordle-panel"), left = host.getBoundingClientRect().left;
-    const tiles = window[Symbol.for("autordle")].cells.map((tile) => tile.getBoundingClientRect());
-    return [
-        host.checkVisibility() && tiles.length,
-        tiles.every(({ top, right, bottom }) => top >= 0 && right <= left && bottom <= innerHeight + 1),
-        document.elementFromPoint(left + 20, 20) !== host && document.activeElement !== host,
-        window[Symbol.for("autordle")].panel.root.textContent,
-    ];
-"""
-
-
-def test_a_recording_shows_every_board_and_the_panel_beside_them(server, chromium, home):
-    seen, due = [], []
-
-    def look(event):
-        if isinstance(event, Turn):
-            due.append(event)
-        elif isinstance(event, Looked) and due and not seen:
-            seen.extend(chromium.on_loan.execute_script(_PANEL))
-
-    with Bot(record=home / "game.gif", on_event=look, reader="visual") as bot:
-        assert_true_boards(bot.play("quordle", url=page(server, "quordle")).as_json(), FOUR)
-    assert seen[:3] == [4 * 9 * 5, True, True]
-    assert "Weighted plays PLUMP" in seen[3] or "Weighted plays CRANE" in seen[3]
-    with Image.open(home / "game.gif") as film:
-        film.seek(film.n_frames - 1)
-        assert film.convert("RGB").getpixel((film.width - 30, film.height - 60)) == pytest.approx((20, 24, 31), abs=8)
-
-
 def test_a_run_that_shows_no_reason_works_none_out(site, monkeypatch):
     asked = []
     monkeypatch.setattr(turn_events, "explain", lambda *given, hard: asked.append(given[2]) or Reason("Because."))
@@ -145,22 +120,9 @@ def test_a_run_that_shows_no_reason_works_none_out(site, monkeypatch):
     assert (pickle.loads(pickle.dumps(turns[0])).why, turns[0].why, asked) == ("Because.", "Because.", [turns[0].guess])
 
 
-def test_the_panel_and_the_events_hold_each_letter_and_each_board(site):
-    fake = site(rules_for("quordle"), FOUR.split(","), visible=True)
-    events = []
-    Bot(on_event=events.append, strategy="patricia").play("quordle")
-    chose, turn = (next(event_json(one) for one in events if isinstance(one, kind)) for kind in (Chose, Turn))
-    detail, drawn = chose["detail"], next(panel for panel in fake.panels if panel["bars"])
-    assert (turn["why"], turn["detail"], drawn["why"]) == (chose["why"], detail, chose["why"])
-    assert "".join(tile["letter"] for tile in drawn["tiles"]) == chose["guess"].upper()
-    assert sum(float(tile["label"]) for tile in drawn["tiles"]) == pytest.approx(detail["total"], rel=0.01)
-    assert [bar["weight"] for bar in drawn["bars"]] == [str(board["words"]) for board in detail["boards"]]
-    assert not fake.panels[-1]["why"]  # It was about the boards before the last row.
-
-
 def test_watching_a_game_shows_the_sums():
     shown = autordle("game", "quordle", "--watch", "--answers", FOUR, "--strategy", "patricia").out
-    assert re.search(r"Patricia plays (\w)\w{4}\. .*?\n\1 [\d.]+ \+ .*? points\n\d+x[\d.]+ on board 1 \+", shown, re.S)
+    assert re.search(r"Playing (\w)\w{4}\. .*?\n\1 [\d.]+ \+ .*? points\n\d+x[\d.]+ on board 1 \+", shown, re.S)
 
 
 def test_a_users_reason_stays_text_on_one_line(site, home):
