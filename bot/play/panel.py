@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import suppress
+from itertools import chain, repeat
 
 from autordle.bot.core.errors import BotError
 from autordle.bot.events import Begun, Ended, Event, Finished, Looked
@@ -48,8 +49,9 @@ class Panel:
 def _facts(scene: Scene) -> dict[str, object]:
     """Return everything that `panel.js` draws. A game that is over has a `score`."""
     game = scene.game
-    colours = game.grids[0] if game and game.rules.boards == 1 else [""] * len(scene.turns)
-    turns = zip(scene.turns, colours, strict=True)
+    # With one board, the turns are drawn as its rows.
+    colours = game.grids[0] if game and game.rules.boards == 1 else ()
+    turns = zip(scene.turns, chain(colours, repeat("")), strict=False)
     return {
         **{name: getattr(scene, name) for name in ("title", "stage", "strategy", "doing", "score")},
         **_drawn_thought(scene.thought),

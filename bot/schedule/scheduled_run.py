@@ -186,13 +186,14 @@ def _play_in_window(schedule: Schedule, result: RunResult, log: RunLog) -> bool:
         result.no_window = f"The games were played headless, as {obstacle}."
         return False
     flags = ["--no-keep-open", *([] if schedule.deals_new_games else ["--no-notify"])]
-    with suppress(subprocess.TimeoutExpired):
+    try:
         _play(replace(schedule, play=[*schedule.play, *flags]), result, log, _WINDOW_TIMEOUT_SECONDS)
-    if result.exit <= Exit.LOST and schedule.deals_new_games:
-        return True
+    except subprocess.TimeoutExpired:
+        log.write_line(f"The window was closed after {_WINDOW_TIMEOUT_SECONDS // 60} minutes.")
     if result.exit > Exit.LOST:
         result.no_window = "The run in a window did not finish, so the rest was played headless; the log says why."
-        log.write_line("\n".join([*map(str, result.games), "Going on headless."]))
+    elif schedule.deals_new_games:
+        return True
     result.games, result.exit = [], Exit.FAILED
     return False
 

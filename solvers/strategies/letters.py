@@ -97,7 +97,7 @@ class Trisha(Greedy):
     def across_boards(self, board: BoardPart, total: float) -> str:
         """The sentence for a sum over several boards, of which `board` gives most."""
         share = f"{figure(board.part)} of the {figure(total)}"
-        return f"Added over the boards, its letters rule out most; board {board.board} gives {share}."
+        return f"Its letters rule out most over all the boards. Board {board.board} gives {share} points."
 
 
 class Trish(Trisha):
@@ -121,5 +121,5 @@ class Patricia(Trisha):
         return [len(board) for board in position.likely]
 
     def across_boards(self, board: BoardPart, total: float) -> str:
-        share = f"{board.part / total:.0%} of the reward"
-        return f"Boards weigh as much as their words left: board {board.board}, with {board.words:,}, gives {share}."
+        words, share = f"{board.words:,} word{'' if board.words == 1 else 's'}", f"{board.part / total:.0%}"
+        return f"Board {board.board}, with {words} left, gives {share} of its points. Fuller boards weigh more."

@@ -1,6 +1,5 @@
 """Controls and captures a real browser's window: the side panel, the zoom, screenshots and evidence."""
 
-import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -14,6 +13,8 @@ _STORY_WIDTH, _BOARDS_WIDTH = 0.26, 0.32
 """The fractions of the window's width that the panel takes for the game's story, and for any boards that it draws."""
 _SMALLEST_LETTER = 13
 """A letter on a tile is legible if its font is at least this many pixels high on the screen."""
+_USUAL_LETTER = 16
+"""A page that adds its rows one at a time has no tile to measure yet, so the browser's default font is assumed."""
 _SMALLEST_SCALE = 0.5
 """Letters in a screenshot have no font to measure, so they count as legible while the page is at least this large."""
 _MAX_ZOOMS = 3
@@ -68,7 +69,7 @@ class LiveScreen:
         in_frame = self._page.call("measureBoards") if self._page.frames.path else None
         on_page = self._page.bridge.call((), "measureBoards") or {"growth": 1}
         game = in_frame or on_page
-        letter = game.get("letter") or math.inf  # A page that adds its rows one at a time has no tile to measure yet.
+        letter = game.get("letter") or _USUAL_LETTER
         return max(1, on_page["growth"], game["growth"]), letter * viewport.scale(self._page.tab)
 
     def move_boards_to_panel(self, *, narrow_page: bool) -> None:

@@ -103,7 +103,7 @@ function resultPart({ stage, score, won, boards }) {
     panelPart("h2", "", stage),
     panelPart("p", "answers", ...answers),
     panelPart("p", "", score),
-    !won && panelPart("small", "", "The colours did not lead to every answer. This is what was still possible:"),
+    !won && panelPart("small", "", "Unsolved, with the likeliest words by the colours:"),
     unsolvedPart(boards),
   );
 }
