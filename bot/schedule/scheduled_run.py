@@ -29,7 +29,7 @@ from autordle.configs.loader import load_notify
 
 _RUN_TIMEOUT_SECONDS = 2 * 3600
 _WINDOW_TIMEOUT_SECONDS = 20 * 60
-"""Every mode of every game takes under half of this, at the pace of a window."""
+"""A game in a window takes about half a minute, so this leaves room for every mode of every game."""
 _TERMINATE_TIMEOUT_SECONDS = 15
 _READER_TIMEOUT_SECONDS = 5
 _CHUNK_BYTES = 65_536

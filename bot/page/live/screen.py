@@ -60,7 +60,9 @@ class LiveScreen:
             is_worth_zooming = growth > _FIT_TOLERANCE and letter / growth > smallest / 2
             if not (is_worth_zooming and viewport.zoom_out(self._page.tab, growth * _ZOOM_MARGIN)):
                 break
-            growth, letter = self._measure_boards()
+            before, (growth, letter) = growth, self._measure_boards()
+            if growth >= before:  # The boards grow with the viewport, so they can never fit.
+                break
         self._page.tab.note(f"the boards need {growth:.2f} times the room, and their letters are {letter:.0f} px high")
         return growth <= _FIT_TOLERANCE and letter >= smallest
 
