@@ -84,6 +84,13 @@ class Tab:
         with self._handling_errors():
             self.driver.refresh()
 
+    def clear(self) -> None:
+        """Leave the tab's page for a blank one."""
+        self.switch(())
+        with self._handling_errors():
+            self.driver.get("about:blank")
+            self._is_blank = True
+
     def open(self, url: str) -> int:
         """Load `url` and return its HTTP status, or 0 if that is unknown.
 
@@ -93,15 +100,12 @@ class Tab:
         host = address.netloc.rpartition("@")[2] or address.path
         # Log only the host: the rest of an address can hold secrets, and users share their logs.
         self.note(f"opening a page on {host}")
-        fault, self.load_timed_out = None, False
+        if "#" in url and not self._is_blank:
+            self.clear()  # A browser does not reload for an address that differs only after its #.
+        fault, self.load_timed_out, self._is_blank = None, False, False
         self.switch(())
         with self._handling_errors():
             try:
-                if "#" in url and not self._is_blank:
-                    self.driver.get(
-                        "about:blank"
-                    )  # A browser does not reload for an address that differs only after its #.
-                self._is_blank = False
                 self.driver.get(url)
             except TimeoutException:
                 self.note("the page is still loading")  # A page that has not finished loading is often usable.

@@ -48,6 +48,7 @@ class PageVisit:
         self.is_unnamed = not rules.boards
         """The user has not said which game the page holds."""
         self.has_opened = False
+        """The site has been opened in this tab, so its front page need not be visited again."""
         self._known_games: list[Sequence[str]] = []
         """The guesses of the games that the page may show, from the store and from this visit."""
         self._timeline = Timeline(driver.clock)

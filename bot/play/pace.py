@@ -16,5 +16,11 @@ class Pace:
 
     @classmethod
     def of(cls, config: Config, *, is_watched: bool) -> Self:
-        """Return the config's pace or, by default, one that a person who watches can follow."""
-        return cls(0.08, 1, 4) if is_watched and config.browser.pace is None else cls(config.browser.pace or 0)
+        """Return the config's pace or, by default, one that a person who watches can follow.
+
+        They are given time to see the result at any pace but full speed.
+        """
+        pace = config.browser.pace
+        if not is_watched or pace == 0:
+            return cls(pace or 0)
+        return cls(0.08, 1, 4) if pace is None else cls(pace, 0, 4)

@@ -116,6 +116,7 @@ class Runner:
         )
         site, lexicon_for = site_of(config, job), partial(lexicon_of, config.solver)
         table = self.table = PageTable(driver, job.address, config, site, job.rules, table_options, lexicon_for)
+        table.has_opened = same_tab
         return table
 
     def save_evidence(self, error: Exception) -> Path | None:

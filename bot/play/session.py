@@ -47,7 +47,10 @@ class Session:
         if self._tab:
             with suppress(BrowserGoneError):
                 if not self._tab.crashed:
-                    if not same_tab:
+                    if same_tab:
+                        viewport.restore(self._tab.driver)
+                        self._tab.clear()  # The last game would stay on show if the next page did not answer.
+                    else:
                         self._tab.switch_to_new_tab(keep_old=self.visible and self._config.browser.keep_open)
                         self._tab.emulate_focus()
                     return live_driver(self._tab)

@@ -17,6 +17,7 @@ from answer_service import word_on
 from rig import FOUR, assert_true_boards, autordle, configure, finish, leftovers, official, start
 
 from autordle.bot import Bot
+from autordle.bot.browser.tab import Tab
 from autordle.bot.cli.options import games_and_days
 from autordle.bot.events import Finished, Looked
 from autordle.bot.practice.server import puzzle_for
@@ -100,6 +101,22 @@ def test_a_month_of_three_games_is_interrupted_and_resumes_and_each_day_is_store
 
     assert autordle("replay", "2026-03", "--json").code == 0
     assert stored_days() == Counter(everything)
+
+
+def test_the_days_on_a_site_share_a_tab_and_one_visit_to_its_front_page(server, monkeypatch):
+    sites = official(server, "octordle", screens=None)
+    sites["octordle"]["visit_base_first"] = True
+    configure(sites=sites)
+    opened, open_page = [], Tab.open
+
+    def noting(tab, url):
+        opened.append((tab.driver.current_window_handle, url))
+        return open_page(tab, url)
+
+    monkeypatch.setattr(Tab, "open", noting)
+    assert autordle("replay", "octordle", "2026-03-01..2026-03-02").code == 0
+    assert len({handle for handle, _ in opened}) == 1
+    assert [url == sites["octordle"]["base"] for _, url in opened] == [True, False, False]
 
 
 @pytest.mark.parametrize(
