@@ -198,6 +198,11 @@ class Bot:
             [job] = self._plan(request, self.config).jobs
             yield self._runner.new_table(job, self.config, may_press_keys=may_press_keys)
 
+    @property
+    def is_storing(self) -> bool:
+        """Whether the database has taken the games so far."""
+        return self._home.journal.works
+
     def save_evidence(self, error: Exception) -> Path | None:
         """If the latest page caused `error`, save what it looked like, and return the folder."""
         return self._runner.save_evidence(error)

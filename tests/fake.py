@@ -416,7 +416,7 @@ def install(monkeypatch, page_for, *, visible=False):
             super().__init__(config, notify)
             self.visible = visible
 
-        def page(self, address, *, same_tab=False):
+        def page(self, address, **_):
             return page_for(self.profile_for(address)).driver
 
     monkeypatch.setattr(bot, "Session", FakeSession)

@@ -38,7 +38,8 @@ def bench(
     puzzles: options.Puzzles = None,
     prefilled: options.Prefilled = None,
     when: Annotated[
-        str | None, Option(metavar="DAYS", help="A day, a month or A..B, from --puzzles or else the stored answers.")
+        str | None,
+        Option(metavar="DAYS", help=f"Play real days, from --puzzles or the stored answers: {options.DAYS}."),
     ] = None,
     new_install: Annotated[
         bool, Option("--new-install", help="Know only the shipped past answers, and no later ones.")

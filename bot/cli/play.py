@@ -116,14 +116,15 @@ def _run(
             for outcome in bot.run(request):
                 code = code if outcome.won else Exit.LOST
         except (KeyboardInterrupt, SystemExit):
-            view.note_interruption()
+            if bot.is_storing:
+                view.note_interruption()
             raise
         except Exception as error:
             if error not in view.errors:
                 raise
             code = exit_code(error)  # The run ends by raising its worst failure, which the view has shown already.
         if request.count > 1 or (request.past_days and view.planned.games + view.planned.skipped > 1):
-            view.summarise()
+            view.summarise(is_stored=bot.is_storing)
     raise typer.Exit(code)
 
 

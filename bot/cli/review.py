@@ -16,7 +16,7 @@ def review(
         list[str] | None,
         Argument(
             metavar="WHEN|GUESS",
-            help="A date or number, guesses, or both; or a month or range A..B (default: the last stored game).",
+            help="A date or number, guesses, or both; or A..B or 'last month' (default: the last stored game).",
         ),
     ] = None,
     listed: Annotated[str | None, Option("--guesses", metavar="W1,W2,...", help="The guesses, as an option.")] = None,

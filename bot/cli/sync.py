@@ -8,7 +8,7 @@ from autordle.bot.cli import options
 
 
 def sync(
-    when: Annotated[str | None, Argument(metavar="WHEN", help="A date, a number or A..B (default: all).")] = None,
+    when: Annotated[list[str] | None, Argument(metavar="[WHEN]", help=f"Give {options.DAYS} (default: all).")] = None,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
@@ -28,7 +28,7 @@ def sync(
 
     output = Output(as_json=as_json)
     with options.open_home(config, output) as home:
-        result = home.sync(SyncRequest(when))
+        result = home.sync(SyncRequest(" ".join(when or [])))
     output.data(asdict(result))
     output.show(f"Fetched {result.fetched:,} answers; {result.stored:,} are stored.")
     if result.failed:

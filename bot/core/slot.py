@@ -70,9 +70,9 @@ def replay_place(solver: str, puzzle: str) -> str:
     return f"replay {solver} {puzzle}"
 
 
-def solver_in(place: str) -> list[str]:
-    """Return the part of a replay's `place` that identifies its solver."""
-    return place.split()[:2]
+def solver_in(place: str) -> str | None:
+    """Return the word that identifies the solver in a `replay_place`, or `None` for a place from before format 8."""
+    return words[1] if len(words := place.split()) == 3 else None
 
 
 @dataclass(frozen=True)

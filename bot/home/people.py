@@ -68,6 +68,9 @@ def take_day(known: KnownAnswers, game: Game, named: date | None, *, entered: da
 def taken_day_of(known: KnownAnswers, stored: StoredGame) -> TakenDay:
     """Return the day whose puzzle a stored game is. A game told to `assist` has a number only if its share gave one."""
     day = stored.puzzle_day
+    if day and stored.given_answers and stored.source == Source.REPLAY:
+        answers = known.answers_on(stored.outcome.game.rules, day)
+        return TakenDay(day, is_contradicted=answers != stored.given_answers) if answers else TakenDay()
     if not day or stored.source != Source.ASSIST:
         return TakenDay(day)
     return take_day(known, stored.outcome.game, None if stored.outcome.number is None else day, entered=day)

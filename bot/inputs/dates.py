@@ -147,9 +147,10 @@ def parse_days(when: str, rules: Rules, today: date) -> list[date]:
     return [start + timedelta(days=offset) for offset in range((end - start).days + 1)]
 
 
-def ends_in_a_period(when: str, today: date) -> bool:
-    """Return whether the last day of `when` is only implied, by a week, a month or a year."""
-    return _period(_ends_of(when)[1], today) is not None
+def names_its_last_puzzle(when: str, today: date) -> bool:
+    """Return whether `when` ends in a puzzle's number or in today, and not in a period or an earlier day."""
+    last = _ends_of(when)[1]
+    return last.lower() == "today" or parse_number(last) is not None or today in possible_dates(last).values()
 
 
 def year_hint(when: str, today: date) -> str:
@@ -189,8 +190,9 @@ def _parse_span(text: str, rules: Rules, today: date) -> tuple[date, date]:
     """Return the first and last day that `text` names. A period is clipped to the days that have had a puzzle."""
     start, end = _period(text, today) or [_parse_day(text, rules, today)] * 2
     if error := out_of_range_error(text, start if start > today else min(end, today), rules, today):
-        if hint := year_hint(text, today):
-            raise InputError(f"{rules.title} #{error.cause}", fix=f"{hint}, or {error.fix}")
+        if text.isdecimal():
+            hint = year_hint(text, today)
+            raise InputError(f"{rules.title} #{error.cause}", fix=f"{hint}, or {error.fix}" if hint else error.fix)
         raise error
     return max(start, rules.epoch or start), min(end, today)
 
@@ -214,11 +216,13 @@ def _parse_day(text: str, rules: Rules, today: date) -> date:
 
 def day_words(words: Sequence[str]) -> list[int]:
     """Return the places of the words of a command line that can only be naming days, and not a game or a guess."""
-    lower = ["", *(word.lower() for word in words)]
+    lower, relative = ["", *(word.lower() for word in words)], ("last", "this", "next")
     return [
         at
         for at, (before, word) in enumerate(pairwise(lower))
-        if not word.isalpha() or word in ("yesterday", "year", "last", "this") or before in ("last", "this")
+        if not word.isalpha()
+        or word in ("yesterday", "tomorrow", "year", *relative)
+        or before.rpartition("..")[2] in relative
     ]
 
 

@@ -1,5 +1,6 @@
 """The course of a replay: resuming it, waiting for fetched answers, and giving up on a route that keeps failing."""
 
+from collections import Counter
 from collections.abc import Generator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -34,7 +35,7 @@ class Replay(Plan):
         self._planned, self._planner, self._journal, self._has_window = planned, planned.planner, journal, has_window
         self._is_resumed = self._plays_earlier_answers = False
         self._errors: list[Exception] = []
-        self._failures_in_a_row = 0
+        self._failures_in_a_row = Counter[tuple[Rules, Route]]()
         self._given_up: set[tuple[Rules, Route]] = set()
         self._fetched: list[Puzzle] = []
 
@@ -69,15 +70,15 @@ class Replay(Plan):
 
     def note_result(self, job: Job, error: Exception | None) -> None:
         """Give up a game's route once it keeps failing, and every route that the same failure would meet."""
+        route = job.rules, job.route
         self._errors += [error] if error else []
-        self._failures_in_a_row = self._failures_in_a_row + 1 if error and not job.error else 0
+        self._failures_in_a_row[route] = self._failures_in_a_row[route] + 1 if error else 0
         if not error or job.error:
             return
         if errors.ends_browsing(error):
             self._given_up |= {(one.rules, one.route) for one in self.jobs if one.address}
-        if self._failures_in_a_row == _FAILURES_IN_A_ROW or errors.will_recur(error):
-            self._given_up.add((job.rules, job.route))
-            self._failures_in_a_row = 0
+        if self._failures_in_a_row[route] == _FAILURES_IN_A_ROW or errors.will_recur(error):
+            self._given_up.add(route)
 
     def stored(self, slot: Slot) -> Outcome | None:
         return self._journal.attempt(Store.finished_replay, slot) if self._is_resumed else None

@@ -63,7 +63,7 @@ class ReplayPlanner:
             planner.notify(notice)
         self._known.store_file(modes[0], self.is_legal(modes[0]))
         puzzles = self._file and self._file.puzzles, self._request.answers
-        self.key = _digest(where, days, [*map(self._solver_key, days)], puzzles)
+        self.key = _digest(where, in_memory, self.is_hurried, days, [*map(self._solver_key, days)], puzzles)
         """Identifies the request. It leaves the routes out, as a day is known once it has been played on a site."""
 
     def job_when_fetched(self, job: Job) -> Job | None:
@@ -122,7 +122,8 @@ class ReplayPlanner:
             return {day: Job(rules, Source.REPLAY, address, day) for day in self.to_fetch}
         if self._request.where != Where() or not self.planner.config.site(rules.game).has_past_days(rules.mode):
             return {}
-        known = self._known.days(rules)
+        # Rescue's answers do not make its real puzzle without the rows that the site fills in.
+        known = {day for day, one in self._known.days(rules).items() if len(one.puzzle.prefilled) == rules.prefilled}
         return {day: self._job_on_site(rules, day) for day in days if day not in known}
 
     def _plan_on_site(self, rules: Rules, days: list[date], file: PuzzleFile) -> tuple[list[Job], Days]:

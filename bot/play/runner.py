@@ -94,7 +94,9 @@ class Runner:
         is_kept = config.browser.keep_open and not is_hurried
         same_tab = bool(job.past_day) and self._reusable == (job.rules, job.route) and not is_kept
         self.table, self._reusable, tell = None, None, self._listeners.tell
-        driver = self._browser.page(job.address, same_tab=same_tab)
+        # A replay may go back and forth between a site and the practice pages, which work in the site's browser too.
+        any_browser = bool(job.past_day) and job.route is Route.PRACTICE
+        driver = self._browser.page(job.address, same_tab=same_tab, any_browser=any_browser)
         doing = ""
 
         def after_look() -> None:
@@ -197,10 +199,7 @@ class Runner:
         stored = self._journal.attempt(Store.finished, match.slot()) if is_known else plan.stored(match.slot())
         weighs_the_past = job.source is Source.DAILY and job.rules.publishes_answers
         if weighs_the_past and config.sync.auto and not self._backlog and (self._unattended or not stored):
-            from autordle.bot.answers.backlog import (  # It is slow to import, and only Wordle needs it.
-                Backlog,
-                missing_days,
-            )
+            from autordle.bot.answers.backlog import Backlog, missing_days  # It is slow to import.
 
             self._backlog = Backlog(missing_days(self._journal), config, self._journal)
         if stored:

@@ -39,9 +39,13 @@ class Session:
         """Return the name of the profile that `address` is opened in, or "" for a throwaway profile."""
         return "" if self._is_throwaway(address) else profile_name(self._config.browser)
 
-    def page(self, address: Address, *, same_tab: bool = False) -> Driver:
-        """Return a new tab for the next game, or the same one. With `keep_open`, earlier games stay in their tabs."""
-        if (kind := (self._is_throwaway(address), address.local)) != self._kind:
+    def page(self, address: Address, *, same_tab: bool = False, any_browser: bool = False) -> Driver:
+        """Return a new tab for the next game, or the same one. With `keep_open`, earlier games stay in their tabs.
+
+        With `any_browser`, a running browser is used even if its profile or its flags were chosen for another address.
+        """
+        kind = self._kind if any_browser and self._tab and self._kind else (self._is_throwaway(address), address.local)
+        if kind != self._kind:
             self.close()
             self._kind = kind
         if self._tab:
@@ -127,7 +131,7 @@ class Borrowed:
     def profile_for(self, address: Address) -> str:
         return "borrowed" if address.official else ""
 
-    def page(self, address: Address, *, same_tab: bool = False) -> Driver:
+    def page(self, address: Address, *, same_tab: bool = False, any_browser: bool = False) -> Driver:
         """Return the caller's current tab, which serves every game."""
         driver = self._driver
         self.close()

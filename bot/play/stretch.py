@@ -7,7 +7,7 @@ from datetime import date
 
 from autordle.bot.core.spans import span
 from autordle.bot.core.text import listed
-from autordle.bot.inputs.dates import ends_in_a_period, parse_days, year_hint
+from autordle.bot.inputs.dates import names_its_last_puzzle, parse_days, year_hint
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 
@@ -36,12 +36,11 @@ def days_of_stretch(when: str, modes: Sequence[Rules], notify: Callable[[str], N
             notify(f"Leaving out {rules.title}, as {reason.cause}.")
     puzzles = {rules: [*dict.fromkeys(map(rules.first_day, named[rules]))] for rules in modes if named.get(rules)}
 
-    # A puzzle that can still be played is spoiled by a replay, so it must have been asked for by its own day.
-    is_implied = ends_in_a_period(when, today)
+    # A puzzle that can still be played is spoiled by a replay, so it must have been asked for by name.
     current = [rules for rules, days in puzzles.items() if days[-1] == rules.first_day(today)]
-    if unasked := [rules for rules in current if is_implied or (len(modes) > 1 and today not in named[rules])]:
-        puzzles = {rules: days[:-1] if rules in unasked else days for rules, days in puzzles.items()}
-        titles, fix = listed([rules.title for rules in unasked]), "end the range with ..today to add it"
+    if current and not names_its_last_puzzle(when, today):
+        puzzles = {rules: days[:-1] if rules in current else days for rules, days in puzzles.items()}
+        titles, fix = listed([rules.title for rules in current]), "end the range with ..today to add it"
         if not any(puzzles.values()):
             raise InputError(f"That names only the current {titles}, which a replay would spoil", fix=fix)
         notify(f"Leaving out the current {titles}, which a replay would spoil; {fix}.")

@@ -147,6 +147,8 @@ MIGRATIONS: list[list[str]] = [
     # A replay of typed answers may not be the day's puzzle, so its share text must not name that.
     [
         """UPDATE games SET origin = 'shifted' WHERE game = 'quordle' AND (source = 'archive' OR (
+            source = 'replay' AND given_answers IS NULL AND NOT practice
+        ) OR (
             source = 'replay' AND origin = 'official' AND NOT EXISTS (
                 SELECT 1 FROM games AS daily
                 WHERE (daily.game, daily.mode, daily.source, daily.day) = (games.game, games.mode, 'daily', games.day)

@@ -6,19 +6,23 @@ from autordle.bot.core.slot import Slot, Source, solver_in
 
 def is_repeat(new: StoredGame, old: StoredGame) -> bool:
     """Return whether two finished replays of one day are the same solver's games of the same puzzle."""
-    same_rows = new.outcome.game.history == old.outcome.game.history
-    same_solver = solver_in(new.place) == solver_in(old.place)
-    # A release that did not store the solver's settings still gives itself away by its rows.
-    same_solver |= same_rows and old.outcome.strategy in (None, new.outcome.strategy)
-    same_puzzle = _answers(new) == _answers(old) if all([*_answers(new), *_answers(old)]) else same_rows
+    one, other = new.outcome, old.outcome
+    same_rows, given = one.game.history == other.game.history, one.game.rules.prefilled
+    if solver := solver_in(old.place):
+        same_solver = solver == solver_in(new.place)
+    else:  # Older formats did not store which solver played.
+        same_solver = same_rows and other.hard == one.hard and other.strategy in (None, one.strategy)
+    same_answers = _answers(new) == _answers(old) if all([*_answers(new), *_answers(old)]) else same_rows
+    same_puzzle = same_answers and one.guesses[:given] == other.guesses[:given]
     in_two_accounts = new.source == old.source == Source.ARCHIVE and old.profile not in (None, new.profile)
     return same_solver and same_puzzle and not (in_two_accounts or new.is_by_a_person or old.is_by_a_person)
 
 
 def replaces(new: StoredGame, old: StoredGame) -> bool:
     """Return whether a repeat is kept in place of the old game: it is better evidence, or as good and differs."""
-    new_rank, old_rank = ((one.trust, not one.given_answers) for one in (new, old))
-    return new_rank > old_rank or (new_rank == old_rank and new.outcome.game.history != old.outcome.game.history)
+    new_rank, old_rank = ((not one.given_answers, one.trust) for one in (new, old))
+    differs = new.outcome.game.history != old.outcome.game.history or (new.place != old.place and solver_in(old.place))
+    return new_rank > old_rank or (new_rank == old_rank and bool(differs))
 
 
 def fills(stored: StoredGame, slot: Slot) -> bool:

@@ -54,7 +54,7 @@ class RunView:
                 with self._view.paused():
                     self._show_failure(event)
 
-    def summarise(self) -> None:
+    def summarise(self, *, is_stored: bool) -> None:
         """Show each mode's figures, how many games were won, lost, failed and skipped, and where to see a replay."""
         outcomes, failed = self._outcomes, len(self.errors)
         won, skipped = (
@@ -64,7 +64,7 @@ class RunView:
         lines = [line for tally in tallies(outcomes) for line in ["", *tally_lines(tally)]]
         lines += [""] if outcomes else []
         lines.append(f"{won:,} won, {len(outcomes) - won:,} lost, {failed:,} failed, {skipped:,} skipped.")
-        if self._is_replay and outcomes:
+        if self._is_replay and outcomes and is_stored:
             lines.append(f"To step through them, run `{report_command(outcomes)}`.")
         with self._view.paused():
             (self.output.notify if self.output.is_reserved else self.output.show)("\n".join(lines))

@@ -311,6 +311,7 @@ def test_format_7_ranks_its_quordles_of_a_shifted_clock_below_a_file(restore, ho
             "INSERT INTO games (id, game, mode, source, day, place, started, guess_limit, won, origin) VALUES "
             "(2, 'quordle', 'daily', 'archive', '2022-03-01', '', '', 9, 1, NULL),"
             "(3, 'quordle', 'daily', 'replay', '2022-03-01', '', '', 9, 1, 'official'),"
+            "(5, 'quordle', 'daily', 'replay', '2022-03-01', '', '', 9, 1, NULL),"
             "(4, 'octordle', 'daily', 'archive', '2022-03-01', '', '', 13, NULL, NULL);"
             "INSERT INTO guesses VALUES (4, 1, 'plump', 'ggggg,bbbbb,bbbbb,bbbbb,bbbbb,bbbbb,bbbbb,bbbbb');"
             "INSERT INTO guesses SELECT id, turn, word, colours FROM games, (SELECT 1 turn, 'plump' word, "
@@ -319,5 +320,11 @@ def test_format_7_ranks_its_quordles_of_a_shifted_clock_below_a_file(restore, ho
             "INSERT INTO puzzles VALUES ('quordle', 'daily', '2022-03-01', 'geese light mamma world', NULL);"
         )
     rows = csv.DictReader(autordle("stats", "--all", "--csv", "-").out.splitlines())
-    assert {row["id"]: row["origin"] for row in rows} == {"1": "", "2": "shifted", "3": "shifted", "4": ""}
+    assert {row["id"]: row["origin"] for row in rows} == {
+        "1": "",
+        "2": "shifted",
+        "3": "shifted",
+        "4": "",
+        "5": "shifted",
+    }
     assert "mamma" in json_of("replay", "quordle", "2022-03-01", "--no-browser")["guesses"]

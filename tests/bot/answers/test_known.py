@@ -147,6 +147,8 @@ def test_only_the_days_real_puzzle_is_shared_under_its_number(home):
         return replayed(*arguments).json["share"].splitlines()[0]
 
     assert title("wordle", DAY, "--answers", "metal").startswith("Practice Wordle")
+    assert "1,716" not in autordle("review", "wordle", DAY, "--share").out
+    assert autordle("review", "wordle", DAY, "--json").json["practice"]
     save(WORDLE, Source.DAILY, "light", "light")
     assert title("wordle", DAY, "--answers", "metal").startswith("Practice Wordle")
     assert title("wordle", DAY, "--answers", "light").startswith("Wordle 1,716")

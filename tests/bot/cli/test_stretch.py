@@ -19,7 +19,9 @@ from rig import FOUR, assert_true_boards, autordle, configure, finish, leftovers
 from autordle.bot import Bot
 from autordle.bot.browser.tab import Tab
 from autordle.bot.cli.options import games_and_days
+from autordle.bot.core.errors import PageError
 from autordle.bot.events import Finished, Looked
+from autordle.bot.play.session import Session
 from autordle.bot.practice.server import puzzle_for
 from autordle.bot.store import Store
 from autordle.configs.rules import rules_for
@@ -46,7 +48,7 @@ def sites(monkeypatch):
     """Fake sites and practice pages that deal each day's puzzle. It lists the addresses that were opened."""
     opened = []
 
-    def page(session, address, *, same_tab=False):
+    def page(session, address, **_):
         opened.append(address)
         rules = rules_for(next(game for game in ("quordle", "octordle", "wordle") if game in address.url))
         named = re.search(r"date=([\d-]+)|/(\d+)\?archive", address.url)
@@ -66,6 +68,8 @@ def sites(monkeypatch):
         (["year", "2025", "octordle"], ("octordle",), "year 2025"),
         (["wordle", "March", "4", "2026"], ("wordle",), "March 4 2026"),
         (["today"], (), "today"),
+        (["last", "week..this", "week", "wordle"], ("wordle",), "last week..this week"),
+        (["wordle", "next", "month"], ("wordle",), "next month"),
         (["wordel", "5..9"], ("wordel",), "5..9"),
         (["wordle"], ("wordle",), None),
     ],
@@ -164,6 +168,47 @@ def test_the_sites_game_takes_the_place_of_the_same_one_from_a_file():
     assert [one.source for one in Store().games()] == ["archive"]
 
 
+def test_two_solvers_that_happen_to_play_alike_are_both_stored():
+    make_known("quordle", MARCH)
+    for seed in (1, 2):
+        autordle("replay", "quordle", MARCH[0], "--no-browser", "--seed", seed)
+    first, second = Store().games()
+    assert first.outcome.guesses == second.outcome.guesses
+
+
+def test_a_rescue_whose_rows_are_unknown_is_played_on_the_site_and_kept(site):
+    rescue, answers = rules_for("quordle", "rescue"), tuple(FOUR.split(","))
+    Store().save_file_puzzles(rescue, [Puzzle(answers, day=MARCH[0])])
+    command = "replay", "quordle", MARCH[0], "--mode", "rescue", "--json"
+    autordle(*command, "--no-browser")
+    site(rescue, answers, stated=[rescue.number_on(MARCH[0])]).guesses.extend(["swear", "skulk"])
+    assert autordle(*command).json["guesses"][:2] == ["swear", "skulk"]
+    assert autordle(*command, "--no-browser").json["guesses"][:2] == ["swear", "skulk"]
+
+
+@pytest.mark.usefixtures("sites")
+def test_one_games_failures_do_not_count_against_the_next(monkeypatch):
+    page, failing = Session.page, iter([False, True, True, True, False, False])
+
+    def fails_at_times(*arguments, **keywords):
+        if next(failing):
+            raise PageError("The page broke", fix="try again")
+        return page(*arguments, **keywords)
+
+    monkeypatch.setattr(Session, "page", fails_at_times)
+    run = autordle("replay", "quordle", "octordle", "2026-03-01..2026-03-03", "--json")
+    assert ["error" in line for line in run.lines] == [False, True, True, True, False, False]
+
+
+def test_a_week_of_site_days_and_known_days_starts_one_browser(server, monkeypatch):
+    configure(sites=official(server, "quordle", screens=None))
+    make_known("quordle", MARCH[1:2])
+    starts, start_browser = [], Session._start
+    monkeypatch.setattr(Session, "_start", lambda *arguments: starts.append(arguments[0]) or start_browser(*arguments))
+    assert autordle("replay", "quordle", "2026-03-01..2026-03-03").code == 0
+    assert starts.count(starts[0]) == 1  # The browser that the tests share has a session of its own.
+
+
 def test_a_wordle_is_played_while_the_next_is_being_fetched(nyt):
     first_is_over, waited = threading.Event(), []
     nyt.before_reply = lambda day: waited.append(day == MARCH[0] or first_is_over.wait(30))
@@ -216,6 +261,11 @@ def test_todays_puzzle_is_replayed_only_if_it_is_named(when, last):
     run = autordle("replay", "quordle", when, "--json")
     assert run.lines[-1]["date"] == str(MARCH[last - 1])
     assert ("Leaving out the current Quordle" in run.err) == (last == 9)
+
+
+@time_machine.travel(datetime(2026, 3, 10, 12))
+def test_yesterday_does_not_give_away_this_weeks_puzzle():
+    autordle("replay", "quordle", "yesterday", "--mode", "weekly").fails(2, "only the current Quordle Weekly")
 
 
 @time_machine.travel(datetime(2027, 2, 1, 12))
