@@ -31,7 +31,7 @@ class Boards(NamedTuple):
     """The words that each board allows. Word i is also guess i."""
 
     table: Bytes
-    """Colours, by word and guess."""
+    """Colours, by word and guess. The policy ignores any columns beyond those of `doubt`."""
     live: Int32s
     """By board, its words: likeliest first, and otherwise in no order, so that the first few are a fair sample."""
     sizes: Int32s
@@ -135,9 +135,9 @@ def _choose(arena: Arena, seen: int, unsolved: int, spare: int) -> tuple[int, fl
 
 @kernel
 def add_costs(
-    arena: Arena, guesses: Int32s, chances: Floats, deals: Int32s, odds: Floats, totals: Doubles, budget: int
+    arena: Arena, guesses: Int32s, chances: Floats, deals: Int32s, costs: Doubles, budget: int
 ) -> tuple[int, int]:
-    """Add to each guess's total its cost on each deal, times the deal's odds.
+    """Add the cost of each guess on each deal to `costs[deal, guess]`.
 
     A deal holds, for each board, its answer and the span of its vocabulary in `members`.
     Returns how many deals the budget allowed, and the work done.
@@ -150,7 +150,7 @@ def add_costs(
             unsolved, spare, first = len(sizes), arena.spare, True
             while unsolved:
                 price = arena.miss_cost[unsolved] + (arena.loss_cost if spare == 0 else 0.0)
-                totals[index] += odds[deal] * (1 - chance) * price
+                costs[deal, index] += (1 - chance) * price
                 known, seen = -1, whole(0)
                 spare -= 1
                 for board in range(len(sizes)):

@@ -1,16 +1,19 @@
 """Choosing a guess on several boards: play each of a shortlist out on the same answers."""
 
 import math
+import sys
 import zlib
+from typing import NamedTuple
 
 import numpy as np
 
 from autordle.solvers.colours import CODES
 from autordle.solvers.lexicon import Indices
 from autordle.solvers.position import Position, Vocabulary, sample_of
+from autordle.solvers.search.compiled import colour_table
 from autordle.solvers.search.doubt import boards_for
-from autordle.solvers.search.rollout_kernel import Arena, Floats, Int32s, add_costs
-from autordle.solvers.shortlist import probes, shortlist
+from autordle.solvers.search.rollout_kernel import Arena, Doubles, Floats, Int32s, add_costs
+from autordle.solvers.shortlist import everyday_rivals, everyday_words, probes, shortlist
 from autordle.wordlists.weights import Weights
 
 # docs/strategies.md says how these were chosen.
@@ -31,6 +34,46 @@ _TRIAL_GAMES = 24
 _BATCHES = 10
 _MOST_DEALS = 20_000
 """Held in memory at once."""
+_GUESSES_A_RIVAL = 8
+"""One everyday rival is tried for so many guesses of the contest.
+
+In 400 Quordles of seed 2, this added 7% to the CPU. Twice the rivals added 13%, and replaced only a ninth more words.
+"""
+_HOPELESS_ERRORS = 2.0
+"""An everyday rival that is so many standard errors behind the winner is dropped at once, which saves work."""
+_MOST_LAG = 0.02
+"""An everyday rival may be one standard error behind the winner, but never more than this.
+
+In 700 Quordles of seed 1, one error replaced 28% of the obscure winners, for 0.001 guesses a game by longer rollouts.
+Two errors replaced 42%, for 0.004. The error is usually about 0.015, so the limit matters where few games are played.
+"""
+_SPARE_FOR_A_LAG = 2
+"""With fewer guesses to spare, a lag may be a risk of losing, so an everyday rival has to draw level."""
+
+
+class Contest(NamedTuple):
+    ranking: list[int]
+    """The shortlist, with the winner first."""
+    choice: int
+    """The winner or, if that is obscure, an everyday word that the same games cannot tell from it."""
+
+
+class _Games(NamedTuple):
+    """Some guesses, each played out on the same deals."""
+
+    guesses: Indices
+    deals: Int32s
+    odds: Weights
+    """By deal. They add up to one."""
+    costs: Doubles
+    """By deal and guess."""
+    exact: bool
+    """Whether the deals were enumerated. They then count as having no sampling error."""
+
+    @property
+    def means(self) -> Weights:
+        means: Weights = (self.odds[:, None] * self.costs).sum(axis=0)
+        return means
 
 
 class Rollouts:
@@ -47,7 +90,7 @@ class Rollouts:
         position = self._position
         boards = [*position.likely, position.unseen] if position.hidden else position.likely
         self._boards = sample_of([_without_tail(board) for board in boards])
-        words = np.unique(np.concatenate([board.words for board in self._boards]))
+        self._words = words = np.unique(np.concatenate([board.words for board in self._boards]))
         self._local = np.empty(len(position.dictionary.words), np.int32)
         self._local[probes] = len(words) + np.arange(len(probes))
         self._local[words] = np.arange(len(words))
@@ -107,14 +150,24 @@ class Rollouts:
         odds = np.prod([board.chances[pick] for (board, _), pick in zip(boards, picks, strict=True)], axis=0)
         return _distinct(np.stack([spans[pick] for (_, spans), pick in zip(boards, picks, strict=True)], axis=1), odds)
 
-    def costs(self, games: int, work: int = WORK, guesses: Indices | None = None) -> Weights:
-        """The mean cost of each guess, or of some: over every possible deal if there are at most `games`."""
-        guesses, games = self._guesses if guesses is None else guesses, min(games, _MOST_DEALS)
-        deals, odds = self._enumerate() if self._deals <= games else self._sample(games)
-        totals = np.zeros(len(guesses))
+    def costs(self, games: int, work: int = WORK) -> Weights:
+        """The mean cost of each guess: over every possible deal if there are at most `games`."""
+        return self._play(self._guesses, games, work).means
+
+    def _play(self, guesses: Indices, games: int, work: int) -> _Games:
+        games = min(games, _MOST_DEALS)
+        exact = self._deals <= games
+        deals, odds = self._enumerate() if exact else self._sample(games)
+        costs = self._costs_on(deals, guesses, work)
+        shares = odds[: len(costs)].astype(float)
+        return _Games(guesses, deals[: len(costs)], shares / shares.sum(), costs, exact)
+
+    def _costs_on(self, deals: Int32s, guesses: Indices, work: int = sys.maxsize) -> Doubles:
+        """Return the costs by deal and guess, for as many of the deals as `work` allows."""
+        costs = np.zeros((len(deals), len(guesses)))
         chances = self._position.chance[guesses].clip(max=1).astype(np.float32)
-        played, self._spent = add_costs(self._arena, self._local[guesses], chances, deals, odds, totals, work)
-        return totals / float(odds[:played].sum(dtype=float))
+        played, self._spent = add_costs(self._arena, self._local[guesses], chances, deals, costs, work)
+        return costs[:played]
 
     def misses(self, games: int, work: int) -> tuple[Weights, Weights]:
         """Each guess's mean cost with no charge for losing, and the standard error of that mean."""
@@ -132,25 +185,74 @@ class Rollouts:
     def _deals(self) -> int:
         return math.prod(len(board) for board, _ in self._each_board())
 
-    def ranked(self) -> list[int]:
-        """Halve the shortlist round by round, giving each round an equal share of the budget. The winner is first."""
+    def contest(self) -> Contest:
+        """Rank the guesses, and choose the one to play."""
+        ranking, rounds = self._halve()
+        rivals = self._everyday_rivals(ranking, math.ceil(len(ranking) / _GUESSES_A_RIVAL))
+        return Contest(ranking, self._rival_or_winner(np.array(rivals), ranking[0], rounds) if rivals else ranking[0])
+
+    def _halve(self) -> tuple[list[int], list[_Games]]:
+        """Halve the shortlist round by round, giving each round an equal share of the budget.
+
+        Returns the guesses with the winner first, and the games of each round.
+        """
         budget, work = self._games * self._position.effort, WORK * self._position.effort
         # Many guesses on few games each would be chosen among by luck.
-        self.costs(_TRIAL_GAMES, WORK, self._guesses[:1])
+        self._play(self._guesses[:1], _TRIAL_GAMES, WORK)
         affordable = work * min(_TRIAL_GAMES, self._deals) // self._spent
         guesses = self._guesses[: max(_FEWEST_GUESSES, len(self._guesses) * affordable // budget)]
-        totals, rounds = np.zeros(len(guesses)), max(1, math.ceil(math.log2(len(guesses))) - 1)
-        out = list[int]()
-        for to_go in range(rounds, 0, -1):
-            games = max(1, budget // (rounds * len(guesses)))
+        totals, count = np.zeros(len(guesses)), max(1, math.ceil(math.log2(len(guesses))) - 1)
+        out, rounds = list[int](), list[_Games]()
+        for to_go in range(count, 0, -1):
+            games = max(1, budget // (count * len(guesses)))
             if self._deals <= 2 * games:
-                guesses = guesses[np.argsort(self.costs(2 * games, work, guesses).round(5), kind="stable")]
+                rounds.append(self._play(guesses, 2 * games, work))
+                guesses = guesses[np.argsort(rounds[-1].means.round(5), kind="stable")]
                 break
-            totals = totals + games * self.costs(games, work // to_go, guesses)
+            rounds.append(self._play(guesses, games, work // to_go))
+            totals = totals + games * rounds[-1].means
             work -= self._spent
-            kept, dropped = np.array_split(np.argsort(totals.round(3), kind="stable"), 2)
+            kept, dropped = _halves(totals.round(3))
             guesses, totals, out = guesses[kept], totals[kept], [*guesses[dropped].tolist(), *out]
-        return [*guesses.tolist(), *out]
+        return [*guesses.tolist(), *out], rounds
+
+    def _everyday_rivals(self, ranking: list[int], count: int) -> list[int]:
+        """Return the everyday words that came close to an obscure winner, then others that the shortlist may lack."""
+        listed, everyday = everyday_rivals(self._position, ranking[0], count), everyday_words(self._position.dictionary)
+        close = [word for word in ranking[:count] if everyday[word]]
+        return list(dict.fromkeys(close + listed))[:count] if listed else []
+
+    def _rival_or_winner(self, rivals: Indices, winner: int, rounds: list[_Games]) -> int:
+        """Halve `rivals` on the winner's own deals. Return the last, if it is within a standard error of the winner."""
+        self._admit(rivals)
+        lags = np.empty((0, len(rivals)))
+        for games in rounds:
+            latest = self._costs_on(games.deals, rivals) - games.costs[:, games.guesses == winner]
+            if games.exact:
+                lag, error = games._replace(costs=latest).means, np.zeros(len(rivals))
+            else:
+                lags = np.concatenate([lags, latest])
+                lag, error = lags.mean(axis=0), lags.std(axis=0) / math.sqrt(len(lags))
+            kept = _halves(lag.round(5))[0]
+            kept = kept[(lag - _HOPELESS_ERRORS * error)[kept].round(5) <= 0]
+            if not len(kept):
+                return winner
+            rivals, lags, lag, error = rivals[kept], lags[:, kept], lag[kept], error[kept]
+        allowed = min(error[0], _MOST_LAG) if self._position.spare >= _SPARE_FOR_A_LAG else 0.0
+        return int(rivals[0]) if round(lag[0] - allowed, 5) <= 0 else winner
+
+    def _admit(self, guesses: Indices) -> None:
+        """Let `guesses` be played first. The policy gains no probe, so their costs compare with earlier ones."""
+        boards, letters = self._arena.boards, self._position.dictionary.letters
+        guesses = np.setdiff1d(guesses, self._words)  # A possible answer must keep its number, to solve its board.
+        self._local[guesses] = boards.table.shape[1] + np.arange(len(guesses))
+        table = np.hstack([boards.table, colour_table(letters[:, guesses], letters[:, self._words])])
+        self._arena = self._arena._replace(boards=boards._replace(table=table))
+
+
+def _halves(costs: Weights) -> list[Indices]:
+    """Return the places of the lower half of `costs`, lowest first, and those of the rest."""
+    return np.array_split(np.argsort(costs, kind="stable"), 2)
 
 
 def _without_tail(board: Vocabulary) -> Vocabulary:

@@ -2,16 +2,19 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from autordle.solvers import book
 from autordle.solvers.lexicon import Indices
 from autordle.solvers.position import MOST_SCORED, Position, Vocabulary
-from autordle.solvers.shortlist import shortlist
+from autordle.solvers.shortlist import everyday_rivals, shortlist
 from autordle.solvers.strategies.base import Strategy
 from autordle.wordlists.weights import Weights
+
+if TYPE_CHECKING:
+    from autordle.solvers.search.rollouts import Contest
 
 RARE_WORDS_UP_TO = 48
 """A vocabulary is filled up to this size with its rare words, so that exact search keeps a guess for them."""
@@ -33,6 +36,10 @@ COMPARED_WORDS = 600
 MOST_PLAYED_OUT = 15_000
 MEASURED_WORDS, MEASURED_HARD_WORDS = 28_000, 12_000
 """On one board, the first guess gets a figure, and more do until so many words have been played out."""
+LAST_BOARD_RIVALS = 3
+"""So many everyday words are compared with an obscure guess on the last board of several."""
+LEVEL = 1e-4
+"""On the last board, costs this close are a tie. They differ only in how soon the rarest words are found."""
 
 
 class Estimate(NamedTuple):
@@ -49,14 +56,30 @@ class Best(Strategy):
         return book.opener(position) if len(position.likely[0]) > SEARCHED_OPENER_UP_TO else None
 
     def choose(self, position: Position) -> int:
-        reply = book.reply(position)
-        return self.search(position) if reply is None else position.dictionary.index[reply]
+        """The guess that the search finds or, in a game of several boards, an everyday word that is as good."""
+        if reply := book.reply(position):
+            return position.dictionary.index[reply]
+        if position.rules.boards == 1 or position.known_answer is not None:
+            return self.search(position)
+        if len(position.boards) + position.hidden > 1:
+            return _contest(position).choice
+        return self._everyday_equal(position, self.search(position))
+
+    def _everyday_equal(self, position: Position, guess: int) -> int:
+        """Return an everyday word that ties with `guess` on the last board, or else `guess`."""
+        has_few_words = len(position.likely[0]) <= RARE_WORDS_UP_TO  # On more, ties are rare and slow to find.
+        if not (has_few_words and (rivals := everyday_rivals(position, guess, LAST_BOARD_RIVALS))):
+            return guess
+        own, *costs = self.costs(position, [guess, *rivals])
+        # A word that costs less is no tie: it takes a risk of losing, which the search charges more for.
+        return next((word for word, cost in zip(rivals, costs, strict=True) if abs(cost - own) <= LEVEL), guess)
 
     def search(self, position: Position) -> int:
+        """The guess that comes out best, whether or not people know it."""
         if len(position.boards) + position.hidden > 1:
             if position.known_answer is not None:
                 return position.known_answer  # It has to be played some time, and tells most now.
-            return _contest(position)[0]
+            return _contest(position).ranking[0]
         board = searched_words(position)
         if len(board) <= 2 or position.left == 1:
             return int(board.words[0])
@@ -67,7 +90,8 @@ class Best(Strategy):
     def rivals(self, position: Position, count: int) -> list[int]:
         """The guesses that come closest to the choice, which may be among them."""
         several = len(position.boards) + position.hidden > 1
-        return list(dict.fromkeys([*(_contest(position) if several else ()), *shortlist(position, count).tolist()]))
+        ranking = _contest(position).ranking if several else []
+        return list(dict.fromkeys(ranking + shortlist(position, count).tolist()))
 
     def rank(self, position: Position, count: int) -> list[tuple[int, float]]:
         guesses = shortlist(position, max(count + 20, 32)).tolist()
@@ -117,10 +141,10 @@ class Best(Strategy):
 
 
 @lru_cache(maxsize=1)
-def _contest(position: Position) -> list[int]:
+def _contest(position: Position) -> "Contest":
     from autordle.solvers.search.rollouts import Rollouts
 
-    return Rollouts(position).ranked()
+    return Rollouts(position).contest()
 
 
 def cost_of_taking(guesses: Indices, left: int) -> Weights:

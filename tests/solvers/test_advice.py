@@ -129,7 +129,8 @@ def test_the_bots_own_opener_is_among_those_ranked(monkeypatch):
 def test_the_rivals_on_several_boards_are_the_runners_up_of_the_search():
     solver = Solver("quordle")
     history = after(solver, "light shake pound batch", "carle")
-    finalists = [solver.lexicon.dictionary.words[word] for word in Rollouts(solver.position(history)).ranked()[:3]]
+    contest, words = Rollouts(solver.position(history)).contest(), solver.lexicon.dictionary.words
+    finalists = [words[word] for word in contest.ranking[:3]]
     suggested = [one.word for one in advise(solver, history, 3).guesses]
-    assert suggested[0] == finalists[0]
+    assert suggested[0] == words[contest.choice]
     assert len({*suggested} & {*finalists}) > 1  # An everyday word may take the place of one.
