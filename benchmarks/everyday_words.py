@@ -75,7 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=["quordle", "octordle"])
     parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--seed", type=int, default=314, help="The preference was tuned on seeds 1 and 2.")
+    parser.add_argument("--seed", type=int, default=2718, help="The preference was tuned on seeds 1, 2 and 314.")
     asked = parser.parse_args()
     solver, rng = Solver(asked.game, words="classic"), random.Random(asked.seed)
     pairs = [paired(solver, deal(solver.rules, rng)) for _ in range(asked.games)]

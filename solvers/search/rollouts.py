@@ -41,12 +41,14 @@ In 400 Quordles of seed 2, this added 7% to the CPU. Twice the rivals added 13%,
 """
 _HOPELESS_ERRORS = 2.0
 """An everyday rival that is so many standard errors behind the winner is dropped at once, which saves work."""
-_MOST_LAG = 0.02
-"""An everyday rival may be one standard error behind the winner, but never more than this.
+_LAG_IN_ERRORS = 0.5
+"""An everyday rival is played if it is at most so many standard errors behind the winner.
 
-In 700 Quordles of seed 1, one error replaced 28% of the obscure winners, for 0.001 guesses a game by longer rollouts.
-Two errors replaced 42%, for 0.004. The error is usually about 0.015, so the limit matters where few games are played.
+In 700 Quordles of seed 1, half an error replaced 20% of the obscure winners, and a whole error 28%. A whole error cost
+0.008 ± 0.003 guesses in 10,000 paired Quordles of seed 314, which is more than benchmarks/everyday_words.py allows.
 """
+_MOST_LAG = 0.01
+"""The same, in guesses. The error is usually about 0.015, so this limit matters only where few games are played."""
 _SPARE_FOR_A_LAG = 2
 """With fewer guesses to spare, a lag may be a risk of losing, so an everyday rival has to draw level."""
 
@@ -223,7 +225,7 @@ class Rollouts:
         return list(dict.fromkeys(close + listed))[:count] if listed else []
 
     def _rival_or_winner(self, rivals: Indices, winner: int, rounds: list[_Games]) -> int:
-        """Halve `rivals` on the winner's own deals. Return the last, if it is within a standard error of the winner."""
+        """Halve `rivals` on the winner's own deals. Return the last one if it is close enough, or else the winner."""
         self._admit(rivals)
         lags = np.empty((0, len(rivals)))
         for games in rounds:
@@ -238,7 +240,7 @@ class Rollouts:
             if not len(kept):
                 return winner
             rivals, lags, lag, error = rivals[kept], lags[:, kept], lag[kept], error[kept]
-        allowed = min(error[0], _MOST_LAG) if self._position.spare >= _SPARE_FOR_A_LAG else 0.0
+        allowed = min(_LAG_IN_ERRORS * error[0], _MOST_LAG) if self._position.spare >= _SPARE_FOR_A_LAG else 0.0
         return int(rivals[0]) if round(lag[0] - allowed, 5) <= 0 else winner
 
     def _admit(self, guesses: Indices) -> None:
