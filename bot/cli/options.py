@@ -78,7 +78,8 @@ def games_and_days(words: list[str] | None) -> tuple[tuple[str, ...], str | None
     words = words or []
     places = day_words(words) + [at for at, word in enumerate(words) if word.lower() == "today" or is_month_name(word)]
     if not places:
-        return tuple(words), None
+        is_meant_as_days = words[1:] and words[-1].lower() not in GAMES
+        return (tuple(words[:-1]), words[-1]) if is_meant_as_days else (tuple(words), None)
     start, end = min(places), max(places) + 1
     return (*words[:start], *words[end:]), " ".join(words[start:end])
 

@@ -20,7 +20,7 @@ def test_the_socket_avoids_the_proxy_and_the_environment_is_put_back(exempt, fai
         direct.extend(filter(proxy_bypass_environment, ["127.0.0.1", "intranet", "elsewhere"]))
         if fails:
             raise ConnectionError
-        return mock.Mock()
+        return mock.MagicMock()
 
     driver = mock.MagicMock(caps={"webSocketUrl": "ws://127.0.0.1:9/session"})
     driver.name, type(driver).script = "firefox", mock.PropertyMock(side_effect=connect)

@@ -104,7 +104,7 @@ def test_a_stored_game_names_the_options_that_had_no_effect(site):
     site(rules_for("quordle"), FOUR.split(","))
     assert "no effect" not in autordle("play", "quordle", "--pace", "0").err
     run = autordle("play", "quordle", "--strategy", "trish", "--no-past", "--headless")
-    assert "so --strategy, --no-past had no effect; `autordle replay quordle today --local` shows it again" in run.err
+    assert "so --strategy, --no-past had no effect; `autordle replay quordle today` shows it again" in run.err
     site(rules_for("quordle"), FOUR.split(","))
     assert_true_boards(autordle("replay", "quordle", "today", "--local", "--json").json, FOUR)
 
