@@ -18,6 +18,10 @@ def shipped_yaml(name: str) -> Any:
     return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
+def is_shipped(name: str) -> bool:
+    return files("autordle.configs").joinpath(name).is_file()
+
+
 def read_text(path: Path) -> str:
     return text_of(path, read_bytes(path))
 

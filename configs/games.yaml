@@ -1,4 +1,5 @@
-# The rules of each game. A mode is a row of data:
+# The rules of each game. A game needs only its `boards` and a `daily` mode; a file in sites/ gives it an official page.
+# A mode is a row of data:
 #   guesses    rows on a board, pre-filled ones included
 #   words      which weights the answers follow (wordlists/weights.py)
 #   epoch      the date of puzzle number 0, where the mode is numbered
@@ -54,3 +55,20 @@ octordle:
     extreme: {guesses: 12, words: extreme, epoch: 2022-01-24, heading: Daily Extreme Octordle}
     sequence: {guesses: 15, words: bank, epoch: 2022-01-24, sequence: true, heading: Daily Sequence Octordle}
     rescue: {guesses: 13, words: bank, epoch: 2022-01-24, prefilled: 4, heading: Daily Rescue Octordle}
+
+dordle:
+  boards: 2
+  modes:
+    daily: {guesses: 7, words: bank}
+
+sedecordle:
+  boards: 16
+  share_grids: false
+  modes:
+    daily: {guesses: 21, words: bank}
+
+duotrigordle:
+  boards: 32
+  share_grids: false
+  modes:
+    daily: {guesses: 37, words: bank}

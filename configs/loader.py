@@ -11,7 +11,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from autordle.configs.errors import ConfigError
-from autordle.configs.files import read_text, shipped_yaml
+from autordle.configs.files import is_shipped, read_text, shipped_yaml
 from autordle.configs.rules import games
 from autordle.configs.schema import Config, NotifySettings, WordKind
 
@@ -33,10 +33,10 @@ def load_config(path: Path | Mapping[str, Any] | None = None, flags: Mapping[str
     """
     data = _shipped()
     if isinstance(path, Mapping):
-        data = _merged(data, path)
+        data = _with_settings(data, path)
         _validated(data, "the config")
     elif path:
-        data = _merged(data, _user_yaml(path))
+        data = _with_settings(data, _user_yaml(path))
         _validated(data, str(path))
     for key, value in (flags or {}).items():
         if value is not None:
@@ -64,9 +64,17 @@ def _shipped_dialog_words() -> dict[WordKind, list[str]]:
 
 @cache
 def _shipped() -> dict[str, Any]:
-    common = shipped_yaml("sites/common.yaml")
-    sites = {game: _merged(common, shipped_yaml(f"sites/{game}.yaml")) for game in games()}
-    return {**shipped_yaml("defaults.yaml"), "sites": sites}
+    sites = {game: shipped_yaml(file) for game in games() if is_shipped(file := f"sites/{game}.yaml")}
+    return _with_settings({**shipped_yaml("defaults.yaml"), "sites": {}}, {"sites": sites})
+
+
+def _with_settings(base: dict[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Return `base` overridden by `over`. A site that `base` lacks starts from the rules that all sites share."""
+    if isinstance(sites := over.get("sites"), Mapping) and (
+        new := [game for game in sites if game not in base["sites"]]
+    ):
+        base = _merged(base, {"sites": dict.fromkeys(new, shipped_yaml("sites/common.yaml"))})
+    return dict(_merged(base, over))
 
 
 def _merged(base: Any, over: Any) -> Any:

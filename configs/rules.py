@@ -87,7 +87,7 @@ def themes() -> list[Theme]:
     return [
         Theme(game, name, {"g": channels(green), "y": channels(yellow)})
         for game, entry in shipped_yaml("games.yaml").items()
-        for name, looks in entry["themes"].items()
+        for name, looks in entry.get("themes", {}).items()
         for green, yellow in looks
     ]
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, StrictBool, StrictStr
 
+from autordle.configs.errors import ConfigError
 from autordle.configs.rules import ANY_THEME, Rules, games, theme_names
 
 STRATEGY_NAMES = ("best", "weighted", "expected-size", "expected-size-fast", "attempter", "trish", "trisha", "patricia")
@@ -278,7 +279,7 @@ class Config(Section):
     sites: dict[GameName, Site]
 
     def site(self, game: str) -> Site:
-        """A game's site. Any other game gets the overlays and walls of them all, and no layout."""
+        """Return a game's site. A game that has none gets the overlays and walls of them all, and no layout."""
         if game in self.sites:
             return self.sites[game]
         sites = list(self.sites.values())
@@ -286,4 +287,13 @@ class Config(Section):
         walls = {name: rule for site in sites for name, rule in site.walls.items()}
         dialogs = {name: rule for site in sites for name, rule in site.consent_dialogs.items()}
         shared = {"overlays": overlays, "walls": walls, "consent_dialogs": dialogs}
-        return sites[0].model_copy(update={**shared, "layouts": {}, "number_pattern": None})
+        return sites[0].model_copy(update={**shared, "layouts": {}, "archive": {}, "number_pattern": None})
+
+    def official_site(self, game: str) -> Site:
+        """Return a game's site, to open one of its addresses. Raise `ConfigError` if the game has none."""
+        if game not in self.sites:
+            raise ConfigError(
+                f"No official page of {game.title()} is known",
+                fix=f"give a page's address with --url, or watch it here with `autordle game {game} --watch`",
+            )
+        return self.sites[game]

@@ -1,6 +1,7 @@
-"""Rebuild `book.json`: `python -m autordle.solvers.build_book [TEXT]`.
+"""Rebuild `book.json`: `python -m autordle.solvers.build_book [TEXT ...]`.
 
-With TEXT, only the pages whose names hold it are rebuilt. All of them take about 80 minutes of CPU.
+With TEXT, such as "16 boards", only the pages whose names start with it are rebuilt.
+All of them take about 110 minutes of CPU.
 """
 
 import json
@@ -13,11 +14,13 @@ from pathlib import Path
 
 import numpy as np
 
+from autordle.configs.rules import games
 from autordle.solvers import Solver
-from autordle.solvers.book import FALLBACK_OPENER, Page, page_name, pages
+from autordle.solvers.book import FALLBACK_OPENER, OWN_BANKS, Page, page_name, pages
 from autordle.solvers.colours import SOLVED, colours_of
 from autordle.solvers.history import History, Row
 from autordle.solvers.referee import Puzzle, Referee
+from autordle.solvers.solver import OBJECTIVES
 from autordle.solvers.strategies.best import Best
 from autordle.wordlists import load
 
@@ -26,15 +29,19 @@ EFFORT = 4
 """For ranking openers. The replies are those of the usual effort."""
 FINALS = ((8, 200), (4, 500), (2, 1000))
 """On several boards, round by round: the openers still in, and the deals that each is tried on."""
+FULLY_TRIED_BOARDS = 8
+"""A game of more boards gets fewer deals, so that its opener is tried on the same number of boards in all."""
 
 
 def solvers() -> Iterator[Callable[[], Solver]]:
-    for game in ("octordle", "quordle"):
-        yield partial(Solver, game, words="classic")
-        yield partial(Solver, game, words="classic", objective="score")
-        yield partial(Solver, game, words="classic", mode="sequence")
-        yield partial(Solver, game, mode="chill")
-        yield partial(Solver, game, mode="extreme")
+    """Yield a solver for each page: every objective, order of boards and bank of words that the games' modes have."""
+    for rules in (rules for modes in games().values() for rules in modes.values() if rules.boards > 1):
+        if rules.words in OWN_BANKS:
+            yield partial(Solver, rules)
+        elif rules.sequence:
+            yield partial(Solver, rules, words="classic")
+        elif rules.mode == "daily":
+            yield from (partial(Solver, rules, words="classic", objective=objective) for objective in OBJECTIVES)
     for hard in (False, True):
         yield partial(Solver, hard=hard)
         yield partial(Solver, past_answers=load("past_answers"), hard=hard)
@@ -69,11 +76,11 @@ def opener_on_several(solver: Solver, ranked: list[str]) -> str:
         position = solver.position(history)
         return Best().costs(replace(position, seed=1), [Best().search(position)])[0]
 
-    totals = dict.fromkeys(ranked, 0.0)
+    totals, boards = dict.fromkeys(ranked, 0.0), solver.rules.boards
     for kept, count in FINALS:
         totals = {opener: totals[opener] for opener in sorted(totals, key=totals.__getitem__)[:kept]}
         for opener in totals:
-            for puzzle in deals_for(solver, opener, count):
+            for puzzle in deals_for(solver, opener, count * min(boards, FULLY_TRIED_BOARDS) // boards):
                 totals[opener] += cost_after(Referee(solver.rules, replace(puzzle, prefilled=(opener,))).read())
     return min(totals, key=totals.__getitem__)
 
@@ -93,8 +100,8 @@ def page_for(make: Callable[[], Solver]) -> tuple[str, Page]:
     )
 
 
-def main(only: str = "") -> None:
-    wanted = [make for make in solvers() if only in page_name(make().position(()))]
+def main(*starts: str) -> None:
+    wanted = [make for make in solvers() if page_name(make().position(())).startswith(starts or "")]
     with Pool() as pool:
         book = pages() | dict(pool.map(page_for, wanted, chunksize=1))
     lines = [f"  {json.dumps(name)}: {json.dumps(page)}" for name, page in book.items()]

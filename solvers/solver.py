@@ -33,7 +33,7 @@ class Solver:
     """Chooses guesses for one game. The same arguments and history always give the same word.
 
     Args:
-        game: "wordle", "quordle" or "octordle", or the `Rules` of any game of five-letter words.
+        game: a game's name, such as "wordle" or "dordle", or the `Rules` of any game of five-letter words.
         mode: one of the game's modes, such as "sequence".
         strategy: a name from `STRATEGIES`; or your own, as a function, a `Strategy`, `FILE.py:NAME` or `MODULE:NAME`.
         words: "classic" for the original 2,315 answers, equally likely, and 12,972 guesses.

@@ -11,14 +11,14 @@ from typer import Argument, Option
 from autordle.bot.cli.commands import only
 from autordle.bot.core.options import Where
 from autordle.configs.errors import InputError
+from autordle.configs.rules import games
 
 if TYPE_CHECKING:
     from autordle.bot.home import Home
     from autordle.bot.views.output import Output
 
-GAMES = ["wordle", "quordle", "octordle"]
 DAYS = 'a date, a month, a number, yesterday, "last week", "last month", "year 2025" or A..B'
-MODES = "daily, practice, chill, extreme, sequence, rescue, weekly"
+MODES = ", ".join(dict.fromkeys(mode for modes in games().values() for mode in modes))
 
 
 def _show_log_if_verbose(verbose: bool) -> bool:
@@ -29,18 +29,19 @@ def _show_log_if_verbose(verbose: bool) -> bool:
     return verbose
 
 
-GameArgument = Annotated[
-    str, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
-]
-Games = Annotated[
-    list[str] | None, Argument(metavar="GAME", help="wordle, quordle or octordle.", autocompletion=lambda: GAMES)
-]
+def game_names() -> list[str]:
+    return [*games()]
+
+
+_GAME = Argument(metavar="GAME", help=f"{', '.join(games())}.", autocompletion=game_names)
+GameArgument = Annotated[str, _GAME]
+Games = Annotated[list[str] | None, _GAME]
 GameAndDays = Annotated[
     list[str] | None,
     Argument(
         metavar="[GAME] [WHEN]",
         help=f"The game (default: all), and {DAYS} (default: all).",
-        autocompletion=lambda: GAMES,
+        autocompletion=game_names,
     ),
 ]
 AllWords = Annotated[bool, Option("--all-words", help="Draw the answers from every legal word.")]
@@ -78,7 +79,7 @@ def games_and_days(words: list[str] | None) -> tuple[tuple[str, ...], str | None
     words = words or []
     places = day_words(words) + [at for at, word in enumerate(words) if word.lower() == "today" or is_month_name(word)]
     if not places:
-        is_meant_as_days = words[1:] and words[-1].lower() not in GAMES
+        is_meant_as_days = words[1:] and words[-1].lower() not in games()
         return (tuple(words[:-1]), words[-1]) if is_meant_as_days else (tuple(words), None)
     start, end = min(places), max(places) + 1
     return (*words[:start], *words[end:]), " ".join(words[start:end])
@@ -86,10 +87,10 @@ def games_and_days(words: list[str] | None) -> tuple[tuple[str, ...], str | None
 
 def game_and_days(words: list[str] | None) -> tuple[str | None, str | None]:
     """Split `[GAME] [WHEN]` into the game and the days."""
-    games, when = games_and_days(words)
-    if games[1:]:
-        raise InputError(f"{games[1]!r} is neither the game nor a day", fix="name one game, or none for all")
-    return next(iter(games), None), when
+    names, when = games_and_days(words)
+    if names[1:]:
+        raise InputError(f"{names[1]!r} is neither the game nor a day", fix="name one game, or none for all")
+    return next(iter(names), None), when
 
 
 def check_picture_options(images: list[Path] | None, given_rows: list[str] | None) -> None:

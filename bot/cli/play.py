@@ -66,7 +66,7 @@ def replay(
         Argument(
             metavar="[GAME...] WHEN",
             help=f"The games (default: the config's), and {options.DAYS}.",
-            autocompletion=lambda: options.GAMES,
+            autocompletion=options.game_names,
         ),
     ] = None,
     mode: Annotated[str, Option(metavar="NAME", help=f"{options.MODES}, or all.")] = "daily",

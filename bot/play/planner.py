@@ -16,6 +16,7 @@ from autordle.bot.page.driver import Address
 from autordle.bot.play.plan import Job, Plan, modes_to_play
 from autordle.bot.play.request import Request
 from autordle.bot.play.solver_setup import SolverMaker, solver_maker
+from autordle.bot.practice.server import has_practice_page
 from autordle.configs.errors import ConfigError, InputError
 from autordle.configs.loader import load_config
 from autordle.configs.rules import Rules, other_rules
@@ -85,13 +86,18 @@ class Planner:
 
     def address(self, rules: Rules, where: Where, day: date | None, puzzle: Puzzle | None) -> Address | None:
         """Return the page on which a puzzle is played, or `None` if it is played without a browser."""
-        site = self.config.site(rules.game)
         if where.no_browser:
             return None
         if where.local:
+            if not has_practice_page(rules):
+                raise InputError(
+                    f"{rules.title} has no practice page",
+                    fix=f"play it in the terminal with `autordle game {rules.game}`",
+                )
             route, seed = load_config().sites[rules.game].modes[rules.mode], self.request.solver.seed
             given = {"answers": ",".join(puzzle.answers), "prefilled": " ".join(puzzle.prefilled)} if puzzle else {}
             return Address(self._practice_url(rules.game, route, seed=seed, date=day, **given), local=True)
+        site = (self.config.site if where.url else self.config.official_site)(rules.game)
         dated = bool(day) and not site.follows_clock
         routes, key = (site.archive, "archive") if dated else (site.modes, "modes")
         key = f"sites.{rules.game}.{key}.{rules.mode}"

@@ -20,6 +20,7 @@ from autordle.bot.play.planner import Planner
 from autordle.bot.play.request import PastDays
 from autordle.bot.play.solver_setup import fingerprint
 from autordle.bot.play.stretch import days_of_stretch
+from autordle.bot.practice.server import has_practice_page
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.referee import puzzle_of
@@ -46,8 +47,7 @@ class ReplayPlanner:
             )
         is_long = max(len(one or (self._file.puzzles if self._file else ())) for one in days.values()) > _MOST_WATCHED
         self.is_hurried = is_long and not (past_days.is_watched or where.local)
-        in_memory = where.no_browser or (is_long and not (past_days.in_browser or where.local))
-        self._where_if_known = Where(no_browser=in_memory, local=not in_memory)
+        self._is_long, self._in_browser = is_long, past_days.in_browser or where.local
 
         self.jobs: list[Job] = []
         self.to_fetch: list[date] = []
@@ -63,7 +63,9 @@ class ReplayPlanner:
             planner.notify(notice)
         self._known.store_file(modes[0], self.is_legal(modes[0]))
         puzzles = self._file and self._file.puzzles, self._request.answers
-        self.key = _digest(where, in_memory, self.is_hurried, days, [*map(self._solver_key, days)], puzzles)
+        self.key = _digest(
+            where, is_long and self._in_browser, self.is_hurried, days, [*map(self._solver_key, days)], puzzles
+        )
         """Identifies the request. It leaves the routes out, as a day is known once it has been played on a site."""
 
     def job_when_fetched(self, job: Job) -> Job | None:
@@ -118,7 +120,7 @@ class ReplayPlanner:
         if rules.publishes_answers:
             official, today = self._known.days(rules, Origin.OFFICIAL), date.today()
             self.to_fetch = [day for day in days if day not in official and day < today]
-            address = self.planner.address(rules, self._where_if_known, None, None)
+            address = self.planner.address(rules, self._where_if_known(rules), None, None)
             return {day: Job(rules, Source.REPLAY, address, day) for day in self.to_fetch}
         if self._request.where != Where() or not self.planner.config.site(rules.game).has_past_days(rules.mode):
             return {}
@@ -139,9 +141,14 @@ class ReplayPlanner:
         place = replay_place(self._solver_key(rules), _digest(url))
         return Job(rules, Source.REPLAY if url else Source.ARCHIVE, address, day, None, place, origin)
 
+    def _where_if_known(self, rules: Rules) -> Where:
+        """Return where a day with known answers is played."""
+        on_page = self._in_browser or (has_practice_page(rules) and not self._is_long)
+        return Where(local=True) if on_page and not self._request.where.no_browser else Where(no_browser=True)
+
     def _job_with_answers(self, rules: Rules, known: Known) -> Job:
         puzzle, origin = known
-        address = self.planner.address(rules, self._where_if_known, puzzle.day, puzzle)
+        address = self.planner.address(rules, self._where_if_known(rules), puzzle.day, puzzle)
         place = replay_place(self._solver_key(rules), _digest(puzzle.answers, puzzle.prefilled))
         job = Job(rules, Source.REPLAY, address, puzzle.day, puzzle, place, origin)
         if not puzzle.day:

@@ -15,7 +15,7 @@ from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from autordle.bot.core.share import share_text
-from autordle.configs.rules import games, rules_for
+from autordle.configs.rules import Rules, games, rules_for
 from autordle.solvers.colours import checked_word
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee, deal, puzzle_of
@@ -26,6 +26,10 @@ log = logging.getLogger(__name__)
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
 _STALL_SECONDS = 600
 _PAGES = files("autordle.bot.practice") / "pages"
+
+
+def has_practice_page(rules: Rules) -> bool:
+    return (_PAGES / f"{rules.game}.js").is_file()
 
 
 def puzzle_for(query: dict[str, str]) -> dict[str, object]:
@@ -124,7 +128,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(b"{}", "json")
         elif first == "stall":
             self.server.closing.wait(_STALL_SECONDS)
-        elif first in games() or not first:
+        elif not first or (first in games() and has_practice_page(rules_for(first))):
             page = (_PAGES / ("game.html" if first else "home.html")).read_bytes()
             # The "endless" fault adds a script that never arrives. It comes after the game's own script, so the game
             # runs but the page never finishes loading.

@@ -1,4 +1,6 @@
 # Rules that every site starts from. A site's own file, and then the user's, can replace or remove each one.
+modes: {daily: ""}
+layouts: {}
 slow_start: 0
 visit_base_first: false
 menu_link: null
