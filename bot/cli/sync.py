@@ -8,7 +8,7 @@ from autordle.bot.cli import options
 
 
 def sync(
-    when: Annotated[list[str] | None, Argument(metavar="[WHEN]", help=f"Give {options.DAYS} (default: all).")] = None,
+    when: Annotated[list[str] | None, Argument(metavar="WHEN", help=f"Give {options.DAYS} (default: all).")] = None,
     as_json: options.Json = False,
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,

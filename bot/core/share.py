@@ -8,6 +8,7 @@ from autordle.wordlists import WORD_LENGTH
 
 TURNS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)] + list("🔟🕚🕛🕐🕑🕒🕓")
 """The emoji that stand for turns 1 to 16."""
+_LONG_MARKS_A_LINE = 4
 
 
 def share_text(
@@ -21,13 +22,14 @@ def share_text(
     if rules.boards == 1:
         result = f"{len(game.history) if game.won else 'X'}/{rules.guesses}{'*' if hard else ''}"
         return "\n".join([f"{title} {result}", "", *(row.translate(squares) for row in grids[0])])
-    marks, pairs = [_turn_mark(row, emoji) for row in game.solved_at], range(0, rules.boards, 2)
-    lines = [title, *(("" if emoji else " ").join(marks[first : first + 2]) for first in pairs)]
+    marks, is_long = [_turn_mark(rules, row, emoji) for row in game.solved_at], has_long_marks(rules)
+    across, gap = _LONG_MARKS_A_LINE if is_long else 2, " " if is_long or not emoji else ""
+    lines = [title, *(gap.join(marks[first : first + across]) for first in range(0, rules.boards, across))]
     if not rules.share_grids:
         return "\n".join([*lines, f"Score: {site_score(game)}"])
     if rules.share_line and not practice:
         lines.append(rules.share_line)
-    for first in pairs:
+    for first in range(0, rules.boards, 2):
         rows = zip_longest(*grids[first : first + 2], fillvalue="-" * WORD_LENGTH)
         lines += ["", *(" ".join(pair).translate(squares).rstrip() for pair in rows)]
     return "\n".join(lines)
@@ -49,8 +51,14 @@ def site_score(game: Game) -> int:
     return solved + (game.rules.guesses - len(game.history) if game.won else 0)
 
 
-def _turn_mark(row: int | None, emoji: bool) -> str:
+def has_long_marks(rules: Rules) -> bool:
+    """Return whether a game has more turns than there are emoji for, so that each turn is written as two digits."""
+    return rules.guesses > len(TURNS)
+
+
+def _turn_mark(rules: Rules, row: int | None, emoji: bool) -> str:
     """Return the symbol for the row on which a board was solved, or for a missed board."""
-    if emoji and (row is None or row <= len(TURNS)):
-        return "🟥" if row is None else TURNS[row - 1]
-    return str(row or "X")
+    if has_long_marks(rules):
+        digits = f"{row:02}" if row else "XX"
+        return "".join("🟥" if digit == "X" else f"{digit}\ufe0f\u20e3" for digit in digits) if emoji else digits
+    return (TURNS[row - 1] if row else "🟥") if emoji else str(row or "X")

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from functools import cache
 
+from autordle.bot.core.share import has_long_marks
 from autordle.bot.core.text import without_invisible
 from autordle.bot.inputs.colours import MISSED_MARK, SQUARES, TURN_MARKS, colours_of_squares, expand_emoji_names
 from autordle.configs.rules import Rules, games
@@ -31,7 +32,7 @@ _PAIR_OF_MARKS = re.compile(f"({_MARK}) *({_MARK})")
 _NUMBER = r"(?P<number>\d{1,3}(?:[,. '\u2019\u066c]\d{3})+|\d{1,12})(?![/\u20e3]|\d(?!\u20e3))"
 # On special days Wordle puts an emoji before the score. Discord escapes the star.
 _SCORE = re.compile(r"(?:\W|:\w+:){0,8}?(?P<turn>\d{1,2}|x) ?/ ?(?P<limit>\d)(?![\d/])(?P<stars>(?:\\?\*)*)", re.I)
-_TOTAL = re.compile(r"\bscore: *(\d{1,3})\b", re.IGNORECASE)
+_TOTAL = re.compile(r"\bscore: *(\d{1,4})\b", re.IGNORECASE)
 _RUN_OF_SQUARES = re.compile(f"[{_ANY_SQUARE}](?: *[{_ANY_SQUARE}])*")
 # This matches a line with a number and no squares or marks, such as another game's title, which ends a result.
 _OTHER_HEADING = re.compile(f"\n(?=.*\\d)[^\n{_ANY_SQUARE}\u20e3{''.join(TURN_MARKS[9:])}]*$", re.MULTILINE)
@@ -184,10 +185,13 @@ def _normalise(text: str) -> str:
 
 @cache
 def _rules_by_heading() -> dict[str, Rules]:
-    """Map each share text's heading, in lower case, to its rules. Any mode can also be played for practice."""
+    """Map each share text's heading, in lower case, to its rules. Any mode can also be played for practice.
+
+    A game whose puzzles have no known numbers gets only that heading, as its site's results could not be given a day.
+    """
     modes = [rules for modes in games().values() for rules in modes.values()]
     headings = {f"practice {rules.title.lower()}": rules for rules in modes if rules.daily}
-    for rules in modes:
+    for rules in (rules for rules in modes if rules.epoch or not rules.daily):
         headings[(rules.heading or rules.title).lower() if rules.daily else f"practice {rules.game}"] = rules
     return headings
 
@@ -266,8 +270,12 @@ def _is_another_game(title: re.Match[str], rules: Rules, lead: str, body: str, s
 
 def _parse_turn_marks(text: str, rules: Rules) -> Turns:
     """Return the turn on which each board was solved, according to the emoji marks in the text."""
-    marks = [mark for pair in _PAIR_OF_MARKS.findall(text) for mark in pair]
-    return tuple(_TURN_OF_MARK.get(mark) for mark in marks[: rules.boards])
+    pairs = [(_TURN_OF_MARK.get(one), _TURN_OF_MARK.get(other)) for one, other in _PAIR_OF_MARKS.findall(text)]
+    if has_long_marks(rules):
+        turns = [None if tens is None or units is None else 10 * tens + units for tens, units in pairs]
+    else:
+        turns = [turn for pair in pairs for turn in pair]
+    return tuple(turns[: rules.boards])
 
 
 def _parse_grids(text: str, rules: Rules, solved_at: Turns) -> Grids:
@@ -277,10 +285,13 @@ def _parse_grids(text: str, rules: Rules, solved_at: Turns) -> Grids:
         return ()
     if rules.boards == 1:
         return (tuple(map(colours_of_squares, rows)),)
-    height = breaks[0] if len(breaks) == 1 else _height_of_first_pair(rows, rules, solved_at)
+    pairs = [rows]
+    if rules.boards > 2:
+        height = breaks[0] if len(breaks) == 1 else _height_of_first_pair(rows, rules, solved_at)
+        pairs = [rows[:height], rows[height:]]
     return tuple(
         _board_colours([row[start : start + WORD_LENGTH] for row in pair], rules)
-        for pair in (rows[:height], rows[height:])
+        for pair in pairs
         for start in (0, WORD_LENGTH)
     )
 

@@ -23,6 +23,7 @@ from autordle.bot.play.stretch import days_of_stretch
 from autordle.bot.practice.server import has_practice_page
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
+from autordle.configs.schema import Config
 from autordle.solvers.referee import puzzle_of
 
 _MOST_WATCHED = 7
@@ -58,7 +59,7 @@ class ReplayPlanner:
             self.jobs += jobs
             self.skipped, notices = self.skipped + rest.skipped, notices + rest.notices
         if not self.jobs:
-            raise _no_answers_error(days)
+            raise _no_answers_error(days, planner.config)
         for notice in notices:
             planner.notify(notice)
         self._known.store_file(modes[0], self.is_legal(modes[0]))
@@ -158,12 +159,13 @@ class ReplayPlanner:
         return replace(job, is_made_up=not is_real)
 
 
-def _no_answers_error(days: dict[Rules, list[date]]) -> InputError:
+def _no_answers_error(days: dict[Rules, list[date]], config: Config) -> InputError:
     first = next(iter(days.values()))
     span = " to ".join(map(str, dict.fromkeys(first[:1] + first[-1:]))) or "those days"
+    has_site = any(config.site(rules.game).has_past_days(rules.mode) for rules in days)
     return InputError(
         f"No answers are known for {listed([rules.title for rules in days])} of {span}",
-        fix="give them with --puzzles, or use --site",
+        fix="give them with --puzzles" + (", or use --site" if has_site else ""),
     )
 
 

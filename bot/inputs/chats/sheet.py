@@ -135,8 +135,8 @@ def _message_of(cells: Sequence[str], columns: _Columns, days: set[date], place:
 
 @cache
 def _daily_modes() -> dict[str, Rules]:
-    """Return the modes that have a puzzle for each day, by their titles in lower case."""
-    return {rules.title.lower(): rules for modes in games().values() for rules in modes.values() if rules.daily}
+    """Return the modes that have a numbered puzzle for each day, by their titles in lower case."""
+    return {rules.title.lower(): rules for modes in games().values() for rules in modes.values() if rules.epoch}
 
 
 def _game_in(name: str) -> str:
