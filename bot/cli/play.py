@@ -33,7 +33,7 @@ def play(
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Solve today's puzzles in a browser; all three when none is named.
+    """Solve today's puzzles in a browser; Wordle, Quordle and Octordle when none is named.
 
     ```
     autordle play

@@ -39,7 +39,7 @@ def install(
     config: options.ConfigFile = None,
     verbose: options.Verbose = False,
 ) -> None:
-    """Play every day, headless unless --visible; all three games when none is named. This replaces any schedule.
+    """Play every day, headless unless --visible; the config's games if none is named. This replaces any schedule.
 
     ```
     autordle schedule install

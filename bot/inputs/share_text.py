@@ -185,13 +185,10 @@ def _normalise(text: str) -> str:
 
 @cache
 def _rules_by_heading() -> dict[str, Rules]:
-    """Map each share text's heading, in lower case, to its rules. Any mode can also be played for practice.
-
-    A game whose puzzles have no known numbers gets only that heading, as its site's results could not be given a day.
-    """
+    """Map each share text's heading, in lower case, to its rules. Any mode can also be played for practice."""
     modes = [rules for modes in games().values() for rules in modes.values()]
     headings = {f"practice {rules.title.lower()}": rules for rules in modes if rules.daily}
-    for rules in (rules for rules in modes if rules.epoch or not rules.daily):
+    for rules in modes:
         headings[(rules.heading or rules.title).lower() if rules.daily else f"practice {rules.game}"] = rules
     return headings
 
@@ -223,6 +220,8 @@ def _parse_share(title: re.Match[str], rest: str, sent: str) -> Share | None:
         return None
     practice = title["heading"].lower().startswith("practice")
     number = int(re.sub(r"\D", "", title["number"])) if title["number"] and not practice else None
+    if number is not None and not rules.epoch:
+        return None  # It comes from a site of which neither the numbering nor the form of the text is known.
     solved_at: Turns = ()
     hard = False
     if rules.boards == 1 and (score := _SCORE.match(rest)):

@@ -121,14 +121,25 @@ function storyPart(facts) {
   return styled(story, { "--height": Math.min(30 + guesses, 42) });
 }
 
-function gridsPart({ boards, guesses }) {
-  const grids = boards.map(({ rows }, at) => {
-    const tiles = rows.flatMap(([word, colours]) => colouredTiles(word, colours));
-    const blanks = Array.from({ length: 5 * guesses - tiles.length }, () => panelPart("b", ""));
+// More tiles than these, across and down, would be too small to read in a low window.
+const MOST_BOARDS_ACROSS = 4, MOST_TILES_DOWN = 35;
+
+function gridShape(count, guesses) {
+  const down = count > 2 ? Math.max(2, Math.ceil(count / MOST_BOARDS_ACROSS)) : 1;
+  return { "--across": Math.ceil(count / down), "--down": down, "--rows": Math.max(1, Math.min(guesses, Math.floor(MOST_TILES_DOWN / down - 1.3))) };
+}
+
+// Where all rows of all boards do not fit, solved boards are left out until the end, and each shows its latest rows.
+function gridsPart({ boards, guesses, score }) {
+  const showsAll = score || gridShape(boards.length, guesses)["--rows"] === guesses;
+  const shown = [...boards.entries()].filter(([, board]) => showsAll || !board.answer);
+  const shape = gridShape(shown.length, guesses);
+  const grids = shown.map(([at, { rows }]) => {
+    const tiles = rows.slice(-shape["--rows"]).flatMap(([word, colours]) => colouredTiles(word, colours));
+    const blanks = Array.from({ length: 5 * shape["--rows"] - tiles.length }, () => panelPart("b", ""));
     return panelPart("div", "grid", panelPart("small", "", boards.length > 1 && `Board ${at + 1}`), ...tiles, ...blanks);
   });
-  const down = boards.length > 2 ? 2 : 1;
-  return styled(panelPart("div", "grids", ...grids), { "--across": Math.ceil(boards.length / down), "--down": down, "--rows": guesses });
+  return styled(panelPart("div", "grids", ...grids), shape);
 }
 
 // The top layer shows last what entered it last, so the panel enters it again after each dialog or popover.

@@ -13,6 +13,7 @@ from autordle.solvers import HistoryError
 from autordle.solvers.history import clues_of
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Puzzle, Referee
+from autordle.wordlists import load
 
 WORDLE = rules_for("wordle")
 GRID = "⬛⬛⬛⬛⬛\n⬛⬛🟨⬛🟩\n🟩🟩🟩🟩🟩"
@@ -135,21 +136,21 @@ def test_tomorrow_has_begun_somewhere():
     "rules", [one for modes in games().values() for one in modes.values()], ids=lambda one: one.title
 )
 def test_every_share_that_the_bot_writes_is_read_back(rules):
-    chance = random.Random(1)
+    chance, pool = random.Random(1), [*WORDS, *load("classic_answers")[: 2 * rules.boards]]
     for _ in range(60):
-        words = chance.sample(WORDS, rules.guesses)
-        answers = chance.sample(chance.choice([words, WORDS]), rules.boards)
+        words = chance.sample(pool, rules.guesses)
+        answers = chance.sample(chance.choice([words, pool]), rules.boards)
         referee = Referee(
-            rules, Puzzle(tuple(sorted(answers, key=[*words, *WORDS].index) if chance.random() < 0.5 else answers))
+            rules, Puzzle(tuple(sorted(answers, key=[*words, *pool].index) if chance.random() < 0.5 else answers))
         )
         for word in words:
             if not (game := Game(rules, referee.read())).over:
                 referee.submit(word)
         game, practice, hard = Game(rules, referee.read()), chance.random() < 0.2, chance.random() < 0.5
-        text = share_text(game, 12, hard=hard, practice=practice)
+        text = share_text(game, 12 if rules.epoch else None, hard=hard, practice=practice)
         grids = tuple(tuple(colours for _, colours in clues_of(game.history, at)) for at in range(rules.boards))
         named = games()[rules.game].get("practice", rules) if practice and rules.mode == "daily" else rules
-        number = None if practice or not rules.daily else 12
+        number = None if practice or not rules.epoch else 12
         share = Share(
             named, number, tuple(game.solved_at), hard and rules.boards == 1, grids if rules.share_grids else ()
         )

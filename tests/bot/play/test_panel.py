@@ -156,6 +156,23 @@ def test_a_wide_layout_is_chosen_in_a_viewport_that_is_wide_enough(server, chrom
     assert int(widths[-1]) >= 1100
 
 
+@pytest.mark.parametrize(("count", "solved"), [(8, 0), (16, 0), (32, 0), (32, 20)])
+def test_any_number_of_drawn_boards_is_legible_and_shows_the_latest_row(showing, count, solved):
+    tab = showing("<p></p>")
+    tab.driver.execute_cdp_cmd(
+        "Emulation.setDeviceMetricsOverride", {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
+    )
+    rows = [["salet", "bbbbb"]] * count + [["crony", "bybbg"]]
+    boards = [{"rows": rows, "answer": "METAL" * (at < solved), "words": []} for at in range(count)]
+    facts = {"turns": [], "boards": boards, "tiles": [], "guesses": count + 5}
+    Bridge(tab).call((), "drawPanel", facts=facts, share=0.42, edge=0.42, story=0.45, withBoards=True)
+    grids = tab.run("""return [...window[Symbol.for("autordle")].panel.main.querySelectorAll(".grid")]
+        .map((grid) => [grid.textContent, parseFloat(getComputedStyle(grid).fontSize)])""")
+    assert len(grids) == count - solved
+    assert all(text.endswith("CRONY") for text, _ in grids)
+    assert min(size for _, size in grids) >= screen._SMALLEST_LETTER
+
+
 _STRICT_PAGE = """
     document.head.append(Object.assign(document.createElement("meta"), {
         httpEquiv: "Content-Security-Policy", content: "default-src 'none'; require-trusted-types-for 'script'" }));
