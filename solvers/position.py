@@ -1,4 +1,7 @@
-"""What a strategy is given: the words that each board still allows, and the guesses that may be played."""
+"""What a strategy is given: the words that each board still allows, and the guesses that may be played.
+
+docs/how-it-solves.md describes these classes for those who write a strategy, and defines the terms used here.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -43,6 +46,7 @@ class Vocabulary:
         return np.lexsort((self.words.astype(np.int64) * 2654435761 % (1 << 32), -self.chances))
 
     def where(self, kept: Mask | Indices | slice) -> "Vocabulary":
+        """Return the words that `kept` selects, with chances that add up to one again."""
         chances = self.chances[kept]
         return Vocabulary(self.words[kept], chances / chances.sum())
 
@@ -56,6 +60,7 @@ class Vocabulary:
 
     @cached_property
     def likely(self) -> "Vocabulary":
+        """The words whose chance is not `NEGLIGIBLE` beside the highest, with chances that add up to one again."""
         return self.first(int(np.count_nonzero(self.chances >= self.chances[0] * NEGLIGIBLE)))
 
     @cached_property
@@ -164,7 +169,7 @@ class Position:
 
     @cached_property
     def chance(self) -> Weights:
-        """For every word, the chance that it solves a board now."""
+        """For every word, the sum of its chances on the open boards. It can exceed one if boards share a word."""
         chance = np.zeros(len(self.dictionary.words))
         for board in self.likely:
             chance[board.words] += board.chances
@@ -172,6 +177,7 @@ class Position:
 
     @cached_property
     def allowed(self) -> Mask:
+        """Marks the likely answers and the words that the game accepts, unless refused or against hard mode."""
         allowed: Mask = self.lexicon.probes | (self.chance > 0)
         if self.hard_clues:
             allowed &= self.dictionary.hard_mode_allows(self.hard_clues)
@@ -187,6 +193,6 @@ class Position:
 
     @property
     def known_answer(self) -> int | None:
-        """The surest word that is its board's only likely one."""
+        """A word that is its board's only likely one. Of several, it is the one with the highest chance."""
         known = [board for board in self.boards if len(board.likely) == 1]
         return int(max(known, key=lambda board: board.chances[0]).words[0]) if known else None
