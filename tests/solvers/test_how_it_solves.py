@@ -12,6 +12,7 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from statistics import mean
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -19,7 +20,7 @@ from rig import autordle
 from solving_pictures import HISTORY, groups, guesses_to_go, pictures, solver, words_on
 
 from autordle.bot.play.breakdown import board_sum, sums
-from autordle.solvers import Solver, feedback
+from autordle.solvers import Solver, feedback, shortlist
 from autordle.solvers.explain import explain
 from autordle.solvers.history import Row
 from autordle.solvers.letters import letter_chances, letter_gains
@@ -225,6 +226,14 @@ def best():
     yield f"a shortlist of {few[0]} guesses, or {many[0]} {large}"
     yield f"about {few[2]:,} rollouts, or {many[2]:,} {large}"
     ranking = rollouts.Rollouts(here()).contest().ranking
+    # Each of the shortlist's rankings is replaced by words of its own, to see what share of the list it supplies.
+    size, position = 120, replace(here())
+    shortlist.shortlist(position, size)  # This caches the scores, which also use `highest`.
+    with mock.patch.object(shortlist, "highest", side_effect=np.arange(4 * size).reshape(4, size)):
+        settling, answers, *entropies = np.bincount(shortlist.shortlist(position, size) // size) / size
+    yield f"About {fraction(settling)} of them are chosen"
+    yield f"and {fraction(answers)} are the possible answers"
+    yield f"The last {fraction(sum(entropies))} have the highest sum of entropies"
     costs = STRATEGIES["best"].costs(here(), ranking)
     yield (
         f"Here {np.isclose(costs, min(costs)).sum()} guesses of the shortlist tie for the lowest cost. "
