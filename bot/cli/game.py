@@ -41,7 +41,7 @@ def game(
     from autordle.bot.core.outcome import Outcome
     from autordle.bot.core.slot import Slot, Source
     from autordle.bot.core.solvable import solvable_puzzle
-    from autordle.bot.views.game import answers_text, show_ending, show_instructions, show_persons_turn
+    from autordle.bot.views.game import PersonsScreen, answers_text, show_ending, show_instructions
     from autordle.bot.views.output import Output
     from autordle.configs.rules import rules_for
     from autordle.solvers.loop import Game, play
@@ -55,7 +55,8 @@ def game(
             puzzle = deal(rules, random.Random(solver_options.seed), solver.listed_answers)
         else:
             puzzle = solvable_puzzle(solver, word_list(answers) or ())
-        person, referee, started = KeyboardPlayer(solver, output), Referee(rules, puzzle), time.monotonic()
+        screen = PersonsScreen(output, rules)
+        person, referee, started = KeyboardPlayer(solver, output, screen), Referee(rules, puzzle), time.monotonic()
         slot = Slot(rules, Source.TERMINAL, place=str(uuid.uuid4()), given_answers=puzzle.answers)
 
         def outcome_of(game: Game) -> Outcome:
@@ -69,15 +70,16 @@ def game(
             if watch:
                 watch_solver(output, solver, game)
             else:
-                show_persons_turn(output, game)
+                screen.show_turn(game)
 
         if not watch:
             show_instructions(output, rules)
         try:
             played = play(rules, referee, solver if watch else person, watch=save_and_show)
         except QuitError:
-            home.save_game(slot, outcome_of(Game(rules, referee.read())))  # A hint may have come since the last row.
-            output.notify(answers_text(puzzle.answers))
+            given_up = Game(rules, referee.read())
+            home.save_game(slot, outcome_of(given_up))  # A hint may have come since the last row.
+            output.notify(answers_text(output, given_up, puzzle.answers))
             return
     show_ending(output, outcome_of(played), puzzle.answers)
     raise typer.Exit(Exit.OK if played.won else Exit.LOST)

@@ -6,7 +6,14 @@ The rows may have been typed, pasted as share text, or read from a picture.
 import re
 from collections.abc import Sequence
 
-from autordle.bot.inputs.colours import BoardColours, expand_emoji_names, history_of, parse_row, split_by_board
+from autordle.bot.inputs.colours import (
+    BoardColours,
+    expand_emoji_names,
+    history_of,
+    parse_colours,
+    parse_row,
+    split_by_board,
+)
 from autordle.bot.inputs.share_text import (
     UNFINISHED,
     Grids,
@@ -19,7 +26,7 @@ from autordle.bot.inputs.share_text import (
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, HistoryError, Solver, feedback
 from autordle.solvers.colours import SOLVED
-from autordle.solvers.history import History, clues_of, unsolved
+from autordle.solvers.history import History, clues_of, in_view, unsolved
 from autordle.wordlists import is_word
 
 
@@ -29,6 +36,48 @@ def guess_and_colours(text: str) -> tuple[str, str]:
         r"\s*[\s:=]\s*|(?<=[a-zA-Z])(?=[⬛⬜🟦-🟩])", expand_emoji_names(text).strip(), maxsplit=1
     )
     return guess, "".join(colours)
+
+
+TypedRow = tuple[str, tuple[str, ...]]
+"""A guess and each board's colours as they were typed, which may be wrong. A board that shows nothing has ""."""
+
+
+def as_typed(history: History) -> list[TypedRow]:
+    return [(guess, tuple(entry or "" for entry in colours)) for guess, colours in history]
+
+
+def typed_row(rules: Rules, history: History, guess: str, colours: str) -> TypedRow | None:
+    """Return the row after `history` without checking it, or `None` if its entries cannot be matched to the boards."""
+    entries, showing = split_by_board(colours), in_view(history, rules)
+    if len(entries) not in (len(showing), rules.boards):
+        return None
+    by_board = dict(zip(showing if len(entries) == len(showing) else range(rules.boards), entries, strict=True))
+    return guess, tuple(by_board.get(board, "") for board in range(rules.boards))
+
+
+def with_entry(rows: Sequence[TypedRow], number: int, board: int, text: str) -> list[TypedRow]:
+    """Return `rows` with new colours for one board, from 0, in the row `number`, from 1.
+
+    Raise `HistoryError` if there is no such row, if the board was solved before it, or if `text` is not five colours.
+    """
+    if not 1 <= number <= len(rows):
+        raise HistoryError(f"There is no row {number} to fix", fix=f"give a row from 1 to {len(rows)}")
+    for solving, (_, entries) in enumerate(rows[: number - 1], 1):
+        if entries[board] == SOLVED:
+            raise HistoryError(
+                f"Board {board + 1} was solved in row {solving}", fix="if it was not, fix that row first"
+            )
+    guess, entries = rows[number - 1]
+    colours = parse_colours(text, f"Row {number}, board {board + 1}")
+    return [*rows[: number - 1], (guess, (*entries[:board], colours, *entries[board + 1 :])), *rows[number:]]
+
+
+def history_of_typed(solver: Solver, rows: Sequence[TypedRow]) -> History:
+    """Check the rows as `add_row` does, and return their history."""
+    history: History = ()
+    for guess, entries in rows:
+        history = add_row(solver, history, guess, ",".join(entries))
+    return history
 
 
 def add_row(solver: Solver, history: History, guess: str, colours: str) -> History:

@@ -16,16 +16,28 @@ def letter_sum(word: str, detail: Detail) -> str:
     )
 
 
-def board_sum(detail: Detail) -> str:
-    """Return the guess's score as a sum over the boards, or "" if it has only one term."""
-    terms = [f"{_product(board) or figure(board.part)} on board {board.board}" for board in detail.boards]
-    terms += [f"{figure(detail.bonus)} as a possible answer"] if detail.bonus else []
-    return _sum(terms, detail) if len(terms) > 1 else ""
+def board_sum(detail: Detail, longest: int | None = None) -> str:
+    """Return the guess's score as a sum over the boards, or "" if it has only one term.
+
+    If the sum would have more than `longest` characters, its smallest terms are added up into one.
+    """
+    by_size = sorted(detail.boards, key=lambda board: -board.part)
+    for kept in [len(by_size), *range(len(by_size) - 2, 0, -1)]:
+        rest = by_size[kept:]
+        terms = [
+            f"{_product(one) or figure(one.part)} on board {one.board}" for one in detail.boards if one not in rest
+        ]
+        terms += [f"{figure(sum(one.part for one in rest))} on {len(rest)} other boards"] if rest else []
+        terms += [f"{figure(detail.bonus)} as a possible answer"] if detail.bonus else []
+        line = _sum(terms, detail) if len(terms) > 1 else ""
+        if longest is None or len(line) <= longest:
+            break
+    return line
 
 
-def sums(word: str, detail: Detail | None) -> list[str]:
-    """Return the sum by letter and the sum by board, where the strategy has them."""
-    return [*filter(None, [letter_sum(word, detail), board_sum(detail)])] if detail else []
+def sums(word: str, detail: Detail | None, longest: int | None = None) -> list[str]:
+    """Return the sum by letter and the sum by board, where the strategy has them. `longest` is as in `board_sum`."""
+    return [*filter(None, [letter_sum(word, detail), board_sum(detail, longest)])] if detail else []
 
 
 def caption(word: str, detail: Detail | None) -> str:

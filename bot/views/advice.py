@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from rich.text import Text
+
 from autordle.bot.home.advice import AdviceResult
-from autordle.bot.views.boards import show_boards
+from autordle.bot.views.boards import show_boards, whole_boards
 from autordle.bot.views.charts import table
 from autordle.bot.views.days import day_json
 from autordle.bot.views.hints import hint_json, hint_text
+from autordle.bot.views.layout import UNLIMITED, in_columns, room
 from autordle.bot.views.output import Output
 from autordle.solvers.advice import INFORMATION, Advice, BoardAdvice
 
@@ -24,13 +27,16 @@ def show_advice(output: Output, result: AdviceResult, *, lists_all: bool) -> Non
         output.show(*hint_text(result.hint).splitlines())
     if advice:
         output.data(_advice_json(advice, lists_all) | day)
-        notes = advice_notes(advice, result.past_answers, output.console.width, with_boards=bool(game.history))
-        height = 3 + len(advice.guesses) + len(notes)
+        width, table_lines = output.console.width, 3 + len(advice.guesses)
+        notes = advice_notes(
+            advice, result.past_answers, width, with_boards=bool(game.history), height=room(output, table_lines)
+        )
         # On a small screen the advice matters more: the person has the boards in front of them already.
-        if not output.console.is_terminal or len(game.history) + height + 4 <= output.console.height:
-            show_boards(output, game, lines_below=height + 2)
+        height = room(output, table_lines + len(notes) + 2)
+        if game.history and (drawn := whole_boards(game, width, plain=output.plain, height=height)):
+            output.show("", drawn)
         if lists_all:
-            show_candidates(output, advice)
+            show_candidates(output, advice.boards)
         show_suggestions(output, advice)
         output.show(*notes)
 
@@ -68,8 +74,13 @@ def show_suggestions(output: Output, advice: Advice) -> None:
     output.show("", table(headings, rows))
 
 
-def advice_notes(advice: Advice, past_answers: Sequence[str], width: int, *, with_boards: bool) -> list[str]:
-    """Return the lines that go under the table: the word to play, and the likeliest words of each board."""
+def advice_notes(
+    advice: Advice, past_answers: Sequence[str], width: int, *, with_boards: bool, height: int = UNLIMITED
+) -> list[str]:
+    """Return the lines that go under the table: the word to play, and the likeliest words of each board.
+
+    If `height` is too little for a line a board, the boards are listed in columns with one word each.
+    """
     ranked = f" The others are ranked by {advice.measure}." if advice.measure and advice.guesses[1:] else ""
     notes = [f"Play {advice.guesses[0].word.upper()}.{ranked}"]
     if plain := advice.everyday:
@@ -77,18 +88,22 @@ def advice_notes(advice: Advice, past_answers: Sequence[str], width: int, *, wit
             f"The best everyday word is {plain.word.upper()}, which should leave {plain.words_left:,.1f} words."
         )
     if with_boards:
-        notes += [
-            _likeliest_line(board, width, named=len(advice.boards) > 1 or board.board > 1) for board in advice.boards
-        ]
+        left, named = height - len(notes) - bool(past_answers), len(advice.boards) > 1
+        if named and len(advice.boards) > left:
+            entries = [[Text(_likeliest_entry(board))] for board in advice.boards]
+            notes.append("Each board's likeliest word, + the number of other likely words:")
+            notes += [line.rstrip() for line in in_columns(entries, width, left - 1).plain.splitlines()]
+        else:
+            notes += [_likeliest_line(board, width, named=named or board.board > 1) for board in advice.boards]
         if past_answers:
             words = [word.upper() for word in past_answers[:5]]
             notes.append(_fit_on_line("Past answers count for less: ", words, len(past_answers), width))
     return notes
 
 
-def show_candidates(output: Output, advice: Advice) -> None:
+def show_candidates(output: Output, boards: Sequence[BoardAdvice]) -> None:
     """Show every word that fits each board: the likely ones with their chances, then the rare ones."""
-    for board in advice.boards:
+    for board in boards:
         likely = [f"{word.upper()} {_percent(chance):>4}" for word, chance in board.candidates[: board.words]]
         rare = [word for word, _ in board.candidates[board.words :]]
         for kind, cells in (("likely", likely), ("rare", rare)):
@@ -100,6 +115,12 @@ def show_candidates(output: Output, advice: Advice) -> None:
 
 def _percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _likeliest_entry(board: BoardAdvice) -> str:
+    word, chance = board.likeliest[0]
+    others = f" +{board.words - 1:,}" if board.words > 1 else ""
+    return f"{board.board:2} {word.upper()} {_percent(chance):>4}{others}"
 
 
 def _likeliest_line(board: BoardAdvice, width: int, *, named: bool) -> str:

@@ -5,55 +5,81 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
+from autordle.bot.views.cards import cards, closed_boards
+from autordle.bot.views.layout import GAP, UNLIMITED, height_of, in_columns, room, side_by_side, tile
 from autordle.bot.views.output import Output
-from autordle.solvers.history import clues_of, in_view, unsolved
+from autordle.solvers.history import Row, clues_of, in_view, unsolved
 from autordle.solvers.loop import Game
 from autordle.wordlists import WORD_LENGTH
 
-_STYLES = {"g": "bold bright_white on green4", "y": "bold black on gold3", "b": "bold bright_white on grey35"}
-_GAP = 2
 _NOTE_WIDTH = 9
-
-
-def _tile(letter: str, colour: str, size: int, plain: bool) -> Text:
-    """Draw one tile. In plain text, green is a capital, yellow has `*` after it, and black is lower case."""
-    if plain:
-        return Text({"g": letter.upper(), "y": f"{letter}*", "b": letter}[colour].ljust(size))
-    return Text(letter.upper().center(size), _STYLES[colour])
 
 
 def show_boards(output: Output, game: Game, lines_below: int) -> None:
     """Show the boards, small enough to stay on the screen with the `lines_below` that will follow them."""
     if game.history:
-        height = output.console.height - lines_below if output.console.is_terminal else 1000
-        output.show("", boards(game, output.console.width, plain=output.plain, height=height))
+        output.show("", boards(game, output.console.width, plain=output.plain, height=room(output, lines_below)))
 
 
-def boards(game: Game, width: int, *, plain: bool, height: int = 1000, notes: Sequence[Sequence[str]] = ()) -> Text:
-    """Draw all boards, in the largest tiles that fit `height`, or else in the smallest.
+def boards(
+    game: Game, width: int, *, plain: bool, height: int = UNLIMITED, notes: Sequence[Sequence[str]] = ()
+) -> Text:
+    """Draw the boards' rows if they fit `height`, and otherwise a card for each open board."""
+    drawn = whole_boards(game, width, plain=plain, height=height, notes=notes)
+    return cards(game, width, plain=plain, height=height, notes=notes) if drawn is None else drawn
 
-    `notes` are lines to show beneath each board. If room is short, they are cut down to one line, and then the boards'
-    first rows are left out.
+
+def whole_boards(
+    game: Game, width: int, *, plain: bool, height: int, notes: Sequence[Sequence[str]] = ()
+) -> Text | None:
+    """Draw every row of all boards, or else of the open ones under a list of the rest. Return `None` if neither fits.
+
+    `notes` are lines to show beneath each board.
     """
-    rows, longest = len(game.history), max(map(len, notes), default=0)
+    drawn = _largest(game, range(game.rules.boards), width, plain, height, notes)
+    if drawn is None and (closed := closed_boards(game, width)) and (shown := in_view(game.history, game.rules)):
+        drawn = _largest(game, shown, width, plain, height - height_of(closed, width), notes)
+        return drawn and Text("\n").join([closed, drawn])
+    return drawn
+
+
+def one_board(game: Game, board: int, width: int, *, plain: bool, height: int) -> Text:
+    """Draw one board under its heading, with its rows numbered and in as many columns as `height` calls for."""
+    rows = [
+        [Text(f"{number:2} ", "dim") + _row(row, board, 3, plain)]
+        for number, row in enumerate(game.history, 1)
+        if row.colours[board]
+    ]
+    drawn = in_columns(rows, width, height - 1) if rows else Text("It shows no rows yet.")
+    return Text("\n").join([Text(_heading(game, board, width), "dim"), drawn])
+
+
+def _largest(
+    game: Game, shown: Sequence[int], width: int, plain: bool, height: int, notes: Sequence[Sequence[str]]
+) -> Text | None:
+    """Draw the `shown` boards in the largest tiles that fit `height`, and then with fewer notes, or return `None`."""
+    longest = max(map(len, notes), default=0)
     # In a live game, leave room for the rows still to come. Otherwise the tiles would shrink as it goes on.
-    coming = game.rules.guesses - rows if notes else 0
-    choices = [(size, 0, longest, coming) for size in (3, 2, 1)]
-    if notes:
-        choices += [(1, 0, kept, 0) for kept in range(longest, 0, -1)] + [(1, skip, 1, 0) for skip in range(1, rows)]
-    for size, skip, kept, spare in choices:
-        columns = [_column(game, board, size, plain, skip) for board in range(game.rules.boards)]
-        for column, lines in zip(columns, notes, strict=False):
-            column += [Text(line.ljust(_NOTE_WIDTH), "dim") for line in [*lines, *[""] * longest][:kept]]
-        gap = _GAP if size > 1 else 1
+    coming = game.rules.guesses - len(game.history) if notes else 0
+    choices = [(size, longest, coming) for size in (3, 2, 1)] + [(1, kept, 0) for kept in range(longest, 0, -1)]
+    rows = [len(clues_of(game.history, board)) for board in shown]
+    for size, kept, spare in choices:
+        # A live screen is drawn many times a second, so rows that cannot fit in any order are not drawn at all.
+        if max(rows) + kept + spare > height or (sum(rows) + kept * len(rows)) * WORD_LENGTH * size > width * height:
+            continue
+        columns = [_column(game, board, size, plain) for board in shown]
+        if notes:
+            for column, board in zip(columns, shown, strict=True):
+                column += [Text(line.ljust(_NOTE_WIDTH), "dim") for line in [*notes[board], *[""] * longest][:kept]]
+        gap = GAP if size > 1 else 1
         across = len(columns)
         while across > 1 and _width(columns, across, gap) > width:
             across = (across + 1) // 2  # Halving keeps the same number of boards in each band.
-        bands = [_band(columns[first : first + across], gap) for first in range(0, len(columns), across)]
+        bands = [side_by_side(columns[first : first + across], gap) for first in range(0, len(columns), across)]
         drawn = Text("\n\n").join(bands)
         if drawn.plain.count("\n") + spare * len(bands) < height:
-            break
-    return drawn
+            return drawn
+    return None
 
 
 def _width(columns: list[list[Text]], across: int, gap: int) -> int:
@@ -62,26 +88,16 @@ def _width(columns: list[list[Text]], across: int, gap: int) -> int:
     return max(sum(spans[first : first + across]) for first in range(0, len(spans), across)) - gap
 
 
-def _column(game: Game, board: int, size: int, plain: bool, skip: int) -> list[Text]:
-    """Draw one board as a list of lines, without its first `skip` rows."""
-    span, lines = WORD_LENGTH * size, []
-    if game.rules.boards > 1:
-        lines.append(Text(_heading(game, board, span).ljust(span), "dim"))
-    for guess, colours in game.history[skip:]:
-        pairs = zip(guess, colours[board] or "", strict=False)
-        lines.append(Text().join(_tile(letter, colour, size, plain) for letter, colour in pairs))
-    return lines
+def _column(game: Game, board: int, size: int, plain: bool) -> list[Text]:
+    """Draw one board as a list of lines."""
+    span = WORD_LENGTH * size
+    heading = [Text(_heading(game, board, span).ljust(span), "dim")] if game.rules.boards > 1 else []
+    return heading + [_row(row, board, size, plain) for row in game.history]
 
 
-def _band(columns: list[list[Text]], gap: int) -> Text:
-    """Put several boards side by side."""
-    spans = [max(map(len, column), default=0) + gap for column in columns]
-    lines = []
-    for cells in zip(*columns, strict=True):
-        if any(cells):
-            padded = [cell + " " * (span - len(cell)) for cell, span in zip(cells[:-1], spans, strict=False)]
-            lines.append(Text().join([*padded, cells[-1]]))
-    return Text("\n").join(lines)
+def _row(row: Row, board: int, size: int, plain: bool) -> Text:
+    pairs = zip(row.guess, row.colours[board] or "", strict=False)
+    return Text().join(tile(letter, colour, size, plain) for letter, colour in pairs)
 
 
 def _heading(game: Game, board: int, span: int) -> str:
@@ -102,7 +118,7 @@ def possible_letters(game: Game, *, plain: bool) -> Text:
     for letter in ascii_lowercase:
         by_board = [{colour for other, colour in board if other == letter} for board in tiles]
         if known := next((colour for colour in "gy" if any(colour in seen for seen in by_board)), None):
-            bar.append(_tile(letter, known, 1, plain))
+            bar.append(tile(letter, known, 1, plain))
         elif not all(by_board):
             bar.append(Text(letter if plain else letter.upper()))
     return Text("Possible letters: ") + Text(" ").join(bar)

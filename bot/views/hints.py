@@ -3,13 +3,18 @@
 Steps 1 to 3 use no word of five letters, not even "board" or "guess", since any such word may be the answer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
 
 from autordle.bot.analysis.hints import WORD_STEP, BoardHint, Hint, LettersHint, OddsHint, WordHint
 from autordle.bot.core.text import listed
+from autordle.bot.views.layout import flowed
 from autordle.solvers.hints import Reveal
 
 STEPS = "Hints: 1 what is left, 2 what to work on, 3 some letters, 4 a word to play."
+_WIDTH = 79
+"""A hint is also a value in JSON, so its lines have this limit on any screen. One column is left for a full stop."""
 
 
 def hint_text(hint: Hint) -> str:
@@ -63,13 +68,24 @@ def _odds_text(hint: OddsHint) -> str:
     left = f"{counts[0]:,} likely {'answer' if counts[0] == 1 else 'answers'} left"
     if len(set(counts)) > 1:
         boards, each = listed([*map(str, hint.words_left)]), listed([f"{count:,}" for count in counts])
-        between = " " if len(counts) <= 4 else "\n"
-        left = f"Boards {boards} have{between}{each} likely answers left"
+        left = "\n".join(map(str, flowed([Text(f"Boards {boards} have"), Text(f"{each} likely answers left")], _WIDTH)))
+        if max(map(len, left.splitlines())) > _WIDTH:
+            left = _boards_by_count(hint.words_left)
     elif len(counts) > 1:
         left += " on each of the open boards"
     percent = "over 99%" if chance > 0.99 else "1% or less" if chance < 0.01 else f"{chance:.0%}"
     odds = f"With good play, the chance of winning is {percent}." if chance else "Too few guesses are left to win."
     return f"{left}.\n{odds}"
+
+
+def _boards_by_count(words_left: Mapping[int, int]) -> str:
+    """Return a list such as "Likely answers left: 1 on #4 #9, 12 on #2", with the fewest first."""
+    parts = ["Likely answers left:"]
+    for count in sorted(set(words_left.values())):
+        first, *others = (f"#{board}" for board, left in words_left.items() if left == count)
+        parts += [f"{count:,} on {first}", *others]
+        parts[-1] += ","
+    return "\n".join(map(str, flowed([*map(Text, parts)], _WIDTH))).removesuffix(",")
 
 
 def _board_text(hint: BoardHint) -> str:

@@ -128,4 +128,7 @@ class LiveView:
         ]
         notes = [[*note, *[""] * _NOTES][:_NOTES] for note in notes]
         room = console.height - len(lines) - 1
-        return Group(self._line(), *lines, boards(game, console.width, plain=plain, height=room, notes=notes))
+        drawn = [*boards(game, console.width, plain=plain, height=room, notes=notes).split(allow_blank=True)]
+        if len(drawn) > room:
+            drawn[max(0, room - 1) :] = [Text("Enlarge the terminal to see the other boards.", "yellow")]
+        return Group(self._line(), *lines, *drawn)

@@ -7,6 +7,7 @@ from autordle.bot.core.errors import sentence
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.events import Event, Failed, Finished, Planned, Turn
 from autordle.bot.views.boards import boards
+from autordle.bot.views.layout import room
 from autordle.bot.views.lines import event_json, failure_json, turn_line
 from autordle.bot.views.live import LiveView
 from autordle.bot.views.logs import LOG
@@ -88,7 +89,8 @@ class RunView:
         if self._brief:
             output.show(f"{outcome.headline()}  {' '.join(filter(None, game.answers)).upper()}")
             return
-        output.show(outcome.headline(), boards(game, output.console.width, plain=output.plain), "")
+        drawn = boards(game, output.console.width, plain=output.plain, height=room(output, 1))
+        output.show(outcome.headline(), drawn, "")
         output.show(outcome.share_text(emoji=output.emoji), "")
 
     def _notify_if_already_finished(self, outcome: Outcome) -> None:

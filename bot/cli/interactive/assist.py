@@ -1,22 +1,33 @@
 """The dialogue of `assist`. The person plays elsewhere and enters the colours, so the prompt acts as the table."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from autordle.bot.analysis.hints import WORD_STEP, Hint
-from autordle.bot.cli.interactive.prompt import HintPrompt, QuitError, ask
+from autordle.bot.cli.interactive.prompt import HintPrompt, QuitError, ask, board_named
 from autordle.bot.cli.interactive.rows import are_guesses, ask_for_share_text
 from autordle.bot.core.slot import TakenDay
 from autordle.bot.home import Home
 from autordle.bot.home.advice import AdviceRequest, AdviceResult
 from autordle.bot.inputs.colours import expand_emoji_names, looks_like_colours, parse_colours
-from autordle.bot.inputs.rows import add_row, guess_and_colours
+from autordle.bot.inputs.rows import (
+    TypedRow,
+    add_row,
+    as_typed,
+    guess_and_colours,
+    history_of_typed,
+    typed_row,
+    with_entry,
+)
 from autordle.bot.inputs.share_text import Share, game_in_title
 from autordle.bot.views.advice import show_advice, show_candidates
+from autordle.bot.views.boards import one_board
 from autordle.bot.views.days import puzzle_name
 from autordle.bot.views.hints import STEPS
+from autordle.bot.views.layout import room
 from autordle.bot.views.output import Output
 from autordle.solvers import HistoryError, Solver
 from autordle.solvers.colours import SOLVED
@@ -67,11 +78,11 @@ class Adviser:
         assert hint
         return hint
 
-    def show_words_left(self) -> None:
-        """List every word that still fits, on the turn that was shown last."""
+    def show_words_left(self, board: int | None) -> None:
+        """List every word that still fits one board, or else each open board, on the turn that was shown last."""
         advice = self._ask_home(suggestions=1, hint=None).advice
         assert advice
-        show_candidates(self._output, advice)
+        show_candidates(self._output, [one for one in advice.boards if board in (None, one.board - 1)])
 
     def _name_the_day(self, taken: TakenDay) -> None:
         """Say which day's puzzle the game is taken for, at its start and whenever that changes."""
@@ -92,7 +103,7 @@ def advise_at_prompt(adviser: Adviser, solver: Solver, output: Output) -> None:
     table.show_instructions()
     with suppress(QuitError):
         adviser.finish(play(solver.rules, table, adviser))
-        while table.undoes_last_row():
+        while table.changes_the_end():
             adviser.finish(play(solver.rules, table, adviser))
 
 
@@ -104,14 +115,21 @@ class _PromptTable:
         self._states: list[History] = [()]
         """The history after each row, so that `undo` also closes any board that the row opened."""
         self._refused: set[str] = set()
+        self._draft: list[TypedRow] = []
+        """The rows with the entry that was last refused, if any. They are kept so that `fix` can mend one board."""
 
     def show_instructions(self) -> None:
         rules = self._solver.rules
         example = "bybbg" if rules.boards == 1 or rules.sequence else "bybbg,gbbby,..."
         alone = " Colours alone go with the suggested word." if self._adviser.names_a_word else ""
+        by_board = (
+            "Enter the guess alone to be asked for each board's colours in turn.\n"
+            "Type 2 to see board 2, list 2 for its words, or fix 2 bybbg to correct it.\n"
+        )
         self._output.notify(
             f"Enter each guess and its colours, like this: crane {example}\n"
             f"g is green, y yellow, b black.{alone}\n"
+            f"{by_board if rules.boards > 1 else ''}"
             "You can also paste the site's share text, or type list (all words left), undo,\n"
             f"refused (the site rejects the word), hint N, help or quit.\n{STEPS}"
             + (f"\nBegin with the {rules.prefilled} rows that the site filled in." if rules.prefilled else "")
@@ -123,7 +141,7 @@ class _PromptTable:
     def submit(self, word: str) -> bool:
         """Prompt until the rows change, and return `True`. Return `False` if the site rejects the suggested `word`."""
         history, is_shown = self.read(), self._adviser.names_a_word
-        hints = HintPrompt(self._adviser.hint, self._output)
+        hints = HintPrompt(self._adviser.hint, self._output.notify)
         while True:
             line = ask(self._output, f"Row {len(history) + 1} [{word}]: " if is_shown else f"Row {len(history) + 1}: ")
             try:
@@ -137,32 +155,80 @@ class _PromptTable:
                     return False
                 elif line == "help":
                     self.show_instructions()
-                elif line == "list":
-                    self._adviser.show_words_left()
+                elif self._shows_a_board(line):
+                    continue
                 elif line != "undo":
-                    entered = self._history_after(history, word if is_shown else None, line)
-                    if unsolved(entered, self._solver.rules):
-                        self._solver.position(entered, self._refused)  # Fails if no word fits.
-                    self._states.append(entered)
+                    self._accept(self._fixed(line) or self._history_after(history, word if is_shown else None, line))
                     return True
                 elif history:
-                    self._states.pop()
+                    self._undo()
                     return True
                 else:
                     self._output.fail("There is no row to undo.")
             except HistoryError as error:
-                self._output.fail(str(error))
+                self._fail(error)
 
-    def undoes_last_row(self) -> bool:
-        """Offer to undo the row that ended the game, since it may have been mistyped. Return whether it was undone."""
-        if ask(self._output, "Press Enter to leave, or type undo: ") != "undo":
-            return False
-        self._states.pop()
+    def changes_the_end(self) -> bool:
+        """Offer to undo or fix the row that ended the game, as it may have been mistyped. Return whether it was."""
+        while (line := ask(self._output, "Press Enter to leave, or type undo: ")) != "undo":
+            try:
+                if fixed := self._fixed(line):
+                    self._accept(fixed)
+                return bool(fixed)
+            except HistoryError as error:
+                self._fail(error)
+        self._undo()
         return True
+
+    def _accept(self, history: History) -> None:
+        if unsolved(history, self._solver.rules):
+            self._solver.position(history, self._refused)  # Fails if no word fits.
+        self._states.append(history)
+        self._draft = []
+
+    def _undo(self) -> None:
+        self._states.pop()
+        self._draft = []
+
+    def _fail(self, error: HistoryError) -> None:
+        self._output.fail(str(error))
+        if self._draft and self._solver.rules.boards > 1:
+            self._output.notify(
+                f"To correct one board, type fix BOARD COLOURS for row {len(self._draft)}, or fix BOARD row N COLOURS."
+            )
+
+    def _shows_a_board(self, line: str) -> bool:
+        """Answer `list`, `list N` or a board's number, and return whether the line was one of those."""
+        output, game = self._output, Game(self._solver.rules, self.read())
+        if line.split()[:1] == ["list"]:
+            board = board_named(number := line.removeprefix("list").strip(), game.rules)
+            if number and board not in in_view(game.history, game.rules):
+                raise HistoryError(f"{number[:20]!r} is not an open board", fix="give the number of one, or list alone")
+            self._adviser.show_words_left(board)
+        elif (board := board_named(line, game.rules)) is not None:
+            output.show(one_board(game, board, output.console.width, plain=output.plain, height=room(output, 1)))
+        else:
+            return False
+        return True
+
+    def _fixed(self, line: str) -> History | None:
+        """Return the rows with the correction that a `fix` line makes, or `None` for any other line."""
+        if line.split()[:1] != ["fix"]:
+            return None
+        rules, rows = self._solver.rules, self._draft or as_typed(self.read())
+        parts = re.fullmatch(r"fix\s+(\S+)\s+(?:row\s*([0-9]{1,3})\s+)?(.+)", line)
+        if not parts or (board := board_named(parts[1], rules)) is None:
+            raise HistoryError("A fix needs a board and its colours", fix="write fix 1 bybbg, or fix 1 row 3 bybbg")
+        if not rows:
+            raise HistoryError("There is no row to fix", fix="enter one first")
+        if rules.sequence and board not in in_view(self.read(), rules):
+            raise HistoryError(f"Board {board + 1} is not the open one", fix="fix that one, or go back with undo")
+        self._draft = with_entry(rows, int(parts[2] or len(rows)), board, parts[3])
+        return self._with_opened_boards(history_of_typed(self._solver, self._draft))
 
     def _history_after(self, history: History, suggested: str | None, line: str) -> History:
         """Return `history` with the row or share text that begins with `line`. Ask for whatever that line lacks."""
-        solver, number = self._solver, len(history) + 1
+        solver, number, self._draft = self._solver, len(history) + 1, []
         if game_in_title(line) or (are_guesses(solver, line) and not is_word(line)):
             return ask_for_share_text(solver, self._output, history, line, self._adviser.use_share)
         guess, colours = suggested, expand_emoji_names(line)
@@ -179,6 +245,8 @@ class _PromptTable:
         if not colours:
             showing = in_view(history, solver.rules)
             colours = ",".join(self._ask_colours(guess, number, board) for board in showing)
+        if row := typed_row(solver.rules, history, guess, colours):
+            self._draft = [*as_typed(history), row]
         return self._with_opened_boards(add_row(solver, history, guess, colours))
 
     def _ask_colours(self, guess: str, number: int, board: int) -> str:

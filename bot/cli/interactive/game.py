@@ -4,9 +4,9 @@ import time
 from collections.abc import Collection
 
 from autordle.bot.analysis.hints import Hint, hint_for
-from autordle.bot.cli.interactive.prompt import HintPrompt, ask
+from autordle.bot.cli.interactive.prompt import HintPrompt, ask, board_named
 from autordle.bot.events import Chose
-from autordle.bot.views.game import show_choice, show_instructions, show_solvers_turn
+from autordle.bot.views.game import PersonsScreen, show_choice, show_solvers_turn
 from autordle.bot.views.output import Output
 from autordle.solvers import HistoryError, Solver
 from autordle.solvers.advice import words_left
@@ -23,27 +23,30 @@ _WATCH_SECONDS = 1.5
 class KeyboardPlayer:
     """Asks the person for each guess. A guess that the rules refuse is explained, and costs no turn."""
 
-    def __init__(self, solver: Solver, output: Output) -> None:
-        self._solver, self._output = solver, output
+    def __init__(self, solver: Solver, output: Output, screen: PersonsScreen) -> None:
+        self._solver, self._output, self._screen = solver, output, screen
         self.took_a_hint = False
 
     def next_guess(self, history: History, *, refused: Collection[str]) -> str:
-        rules, hints = self._solver.rules, HintPrompt(lambda step: self._hint(history, step), self._output)
+        rules, screen = self._solver.rules, self._screen
+        hints = HintPrompt(lambda step: self._hint(history, step), screen.notify)
         while True:
-            word = ask(self._output, f"Guess {len(history) + 1} of {rules.guesses}: ")
+            line = ask(self._output, f"Guess {len(history) + 1} of {rules.guesses}: ")
             try:
-                if hints.answer(word):
+                if not line:
+                    screen.restore()
+                elif hints.answer(line):
                     self.took_a_hint = True
-                    continue
+                elif line == "help":
+                    screen.show_help()
+                elif (board := board_named(line, rules)) is not None:
+                    screen.show_board(board)
+                elif reason := self._reason_to_refuse(line, history):
+                    screen.fail(f"Row {len(history) + 1}: {reason}.")
+                else:
+                    return line
             except HistoryError as error:
-                self._output.fail(str(error))
-                continue
-            if word == "help":
-                show_instructions(self._output, rules)
-            elif reason := word and self._reason_to_refuse(word, history):
-                self._output.fail(f"Row {len(history) + 1}: {reason}.")
-            elif word:
-                return word
+                screen.fail(str(error))
 
     def _hint(self, history: History, step: int) -> Hint:
         with self._output.busy("Thinking"):
