@@ -91,8 +91,9 @@ def advice_notes(
         left, named = height - len(notes) - bool(past_answers), len(advice.boards) > 1
         if named and len(advice.boards) > left:
             entries = [[Text(_likeliest_entry(board))] for board in advice.boards]
-            notes.append("Each board's likeliest word, + the number of other likely words:")
-            notes += [line.rstrip() for line in in_columns(entries, width, left - 1).plain.splitlines()]
+            notes.append("The likeliest word of each board, and how many more are likely:")
+            # The list is made as low as it can be, since a row of colours for so many boards takes several lines.
+            notes += [line.rstrip() for line in in_columns(entries, width, height=1).plain.splitlines()]
         else:
             notes += [_likeliest_line(board, width, named=named or board.board > 1) for board in advice.boards]
         if past_answers:

@@ -62,6 +62,8 @@ def _largest(
     # In a live game, leave room for the rows still to come. Otherwise the tiles would shrink as it goes on.
     coming = game.rules.guesses - len(game.history) if notes else 0
     choices = [(size, longest, coming) for size in (3, 2, 1)] + [(1, kept, 0) for kept in range(longest, 0, -1)]
+    if plain and len(shown) < game.rules.boards:
+        choices = choices[:2]  # The smallest plain tiles do not line up, so cards are easier to read.
     rows = [len(clues_of(game.history, board)) for board in shown]
     for size, kept, spare in choices:
         # A live screen is drawn many times a second, so rows that cannot fit in any order are not drawn at all.

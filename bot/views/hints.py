@@ -68,7 +68,8 @@ def _odds_text(hint: OddsHint) -> str:
     left = f"{counts[0]:,} likely {'answer' if counts[0] == 1 else 'answers'} left"
     if len(set(counts)) > 1:
         boards, each = listed([*map(str, hint.words_left)]), listed([f"{count:,}" for count in counts])
-        left = "\n".join(map(str, flowed([Text(f"Boards {boards} have"), Text(f"{each} likely answers left")], _WIDTH)))
+        between = " " if len(counts) <= 4 else "\n"
+        left = f"Boards {boards} have{between}{each} likely answers left"
         if max(map(len, left.splitlines())) > _WIDTH:
             left = _boards_by_count(hint.words_left)
     elif len(counts) > 1:

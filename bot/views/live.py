@@ -130,5 +130,5 @@ class LiveView:
         room = console.height - len(lines) - 1
         drawn = [*boards(game, console.width, plain=plain, height=room, notes=notes).split(allow_blank=True)]
         if len(drawn) > room:
-            drawn[max(0, room - 1) :] = [Text("Enlarge the terminal to see the other boards.", "yellow")]
+            drawn[max(0, room - 1) :] = [Text("Enlarge the terminal to see more boards.", "yellow", no_wrap=True)]
         return Group(self._line(), *lines, *drawn)

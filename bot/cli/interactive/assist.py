@@ -194,7 +194,7 @@ class _PromptTable:
         self._output.fail(str(error))
         if self._draft and self._solver.rules.boards > 1:
             self._output.notify(
-                f"To correct one board, type fix BOARD COLOURS for row {len(self._draft)}, or fix BOARD row N COLOURS."
+                f"To mend row {len(self._draft)}, type fix BOARD COLOURS; for another, fix BOARD row N COLOURS."
             )
 
     def _shows_a_board(self, line: str) -> bool:
@@ -223,7 +223,10 @@ class _PromptTable:
             raise HistoryError("There is no row to fix", fix="enter one first")
         if rules.sequence and board not in in_view(self.read(), rules):
             raise HistoryError(f"Board {board + 1} is not the open one", fix="fix that one, or go back with undo")
-        self._draft = with_entry(rows, int(parts[2] or len(rows)), board, parts[3])
+        number = int(parts[2] or len(rows))
+        self._draft = with_entry(rows, number, board, parts[3])
+        guess, entries = self._draft[number - 1]
+        self._output.notify(f"Row {number}, {guess.upper()}, now has {entries[board]} on board {board + 1}.")
         return self._with_opened_boards(history_of_typed(self._solver, self._draft))
 
     def _history_after(self, history: History, suggested: str | None, line: str) -> History:
@@ -260,7 +263,7 @@ class _PromptTable:
 
     def _with_opened_boards(self, history: History) -> History:
         """When a Sequence board opens, ask for its colours on the rows so far."""
-        rules = self._solver.rules
+        rules, self._draft = self._solver.rules, []  # The rows have been checked, so there is nothing left to mend.
         while rules.sequence and (boards := unsolved(history, rules)) and not clues_of(history, boards[0]):
             if len(history) >= rules.guesses:
                 break
