@@ -250,3 +250,60 @@ def test_a_game_counts_as_advised_only_if_advice_was_shown_while_it_was_open(cal
     for rows, stdin in calls:
         assist("wordle", *rows, stdin=stdin)
     assert [(entry.finished, entry.outcome.advised) for entry in Store().games()] == [(True, advised)]
+
+
+*THREE, LAST = ANSWERS["quordle"].split(",")
+
+
+def quordle_row(guess, **mistyped):
+    """Return a line for the prompt, in which `b2="bbbbb"` replaces the colours of board 2."""
+    answers = enumerate(ANSWERS["quordle"].split(","), 1)
+    return f"{guess} {','.join(mistyped.get(f'b{board}', feedback(guess, word)) for board, word in answers)}"
+
+
+def fix(board, guess, where=""):
+    return f"fix {board} {where} {feedback(guess, ANSWERS['quordle'].split(',')[board - 1])}"
+
+
+@pytest.mark.parametrize(
+    ("lines", "guesses"),
+    [
+        ([quordle_row("salet", b2="bbbbb"), fix(2, "salet")], "salet"),
+        ([quordle_row("salet", b2="bbq", b4="ggggy"), fix(4, "salet"), fix(2, "salet")], "salet"),
+        ([quordle_row("salet", b1="bbbbb"), quordle_row("plump"), fix(1, "salet", "row 1")], "salet plump"),
+        ([quordle_row("salet"), "fix 3 ybbbb", "undo"], "salet"),
+        ([quordle_row("salet"), quordle_row("crane", b1="q"), "undo", quordle_row("moist"), fix(1, "moist")], "moist"),
+        (
+            [quordle_row("salet", b2="ggggg"), quordle_row("crane"), fix(2, "salet", "row 1"), fix(2, "crane")],
+            "salet crane",
+        ),
+        ([*map(quordle_row, THREE), "civic ggggg", fix(4, "civic")], " ".join([*THREE, "civic"])),
+        ([*map(quordle_row, THREE), f"{LAST} ggggq", fix(4, LAST)], " ".join([*THREE, LAST])),
+    ],
+    ids=["accepted", "refused", "earlier row", "undone", "dropped", "not solved", "not won", "won"],
+)
+def test_one_board_is_fixed_without_typing_the_row_again(lines, guesses):
+    run = assist("quordle", stdin="\n".join(lines) + "\n")
+    assert stored() == [played("quordle", guesses).history], run.err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("fix", "needs a board and its colours"),
+        ("fix 5 bbbbb", "has no board 5"),
+        ("fix 2 row 3 bbbbb", "no row 3"),
+        ("fix 1 bbbbb", "Board 1 was solved in row 1"),
+        ("fix 2 bbb", "has 3 tiles"),
+        ("list 1", "not an open board"),
+    ],
+)
+def test_a_command_for_one_board_that_cannot_be_followed_says_why(line, message):
+    assert message in assist("quordle", stdin=f"{quordle_row('plump')}\n{quordle_row('salet')}\n{line}\n").err
+    assert stored() == [played("quordle", "plump salet").history]
+
+
+def test_one_board_and_its_words_can_be_shown():
+    shown = assist("quordle", stdin=f"{quordle_row('salet')}\n2\nlist 2\n").out
+    assert "Board 2\n 1 s  a* l  e* t" in shown
+    assert re.findall(r"Board (\d), \d+ likely", shown) == ["2"]

@@ -57,10 +57,10 @@ def test_it_says_when_it_waits_out_an_advertisement(site):
     assert {"Waiting out an advertisement", "Typing"} < set(doings)
 
 
-@pytest.mark.parametrize(("width", "height", "first_row"), [(80, 24, True), (50, 16, False), (200, 50, True)])
-def test_eight_boards_fit_the_terminal_at_any_size(site, width, height, first_row):
+def live_screens(site, game, answers, width, height):
+    """Play a game on a fake site, and return the live screen and the number of open boards at each choice."""
     configure(solver={"strategy": "trisha", "opener": "salet"})
-    site(rules_for("octordle"), EIGHT.split(","))
+    site(rules_for(game), answers)
     output, screens = Output(), []
     output.console, output.plain = Console(file=io.StringIO(), width=width, height=height), False
     view = LiveView(output, shows_games=True)
@@ -70,12 +70,26 @@ def test_eight_boards_fit_the_terminal_at_any_size(site, width, height, first_ro
         if isinstance(event, Chose):
             with output.console.capture() as captured:
                 output.console.print(view._screen())
-            screens.append(captured.get())
+            screens.append((captured.get(), view._scene.game.answers.count(None)))
 
-    Bot(on_event=look).play("octordle")
-    assert max(len(screen.splitlines()) for screen in screens) <= height
-    assert all("Playing " in screen and screen.count(" left") + screen.count("solved") >= 8 for screen in screens)
-    assert ("SALET" in screens[-1].replace(" ", "")) == first_row
+    Bot(on_event=look).play(game)
+    return screens
+
+
+@pytest.mark.parametrize(("width", "height", "has_rows"), [(80, 24, True), (50, 16, False), (200, 50, True)])
+def test_eight_boards_fit_the_terminal_at_any_size(site, width, height, has_rows):
+    screens = live_screens(site, "octordle", EIGHT.split(","), width, height)
+    for screen, open_boards in screens:
+        assert len(screen.splitlines()) <= height
+        assert "Playing " in screen
+        assert len(re.findall(r"\d left", screen)) == open_boards
+    assert ("SALET" in screens[-1][0].replace(" ", "")) == has_rows
+
+
+def test_a_screen_too_small_for_the_cards_says_so(site):
+    screen, _ = live_screens(site, "octordle", EIGHT.split(","), 30, 12)[1]
+    assert len(screen.splitlines()) <= 12
+    assert "Enlarge the terminal" in screen
 
 
 def test_only_a_visible_run_takes_its_time_and_shows_the_panel(site):
