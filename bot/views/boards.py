@@ -64,10 +64,11 @@ def _largest(
     choices = [(size, longest, coming) for size in (3, 2, 1)] + [(1, kept, 0) for kept in range(longest, 0, -1)]
     if plain and len(shown) < game.rules.boards:
         choices = choices[:2]  # The smallest plain tiles do not line up, so cards are easier to read.
-    rows = [len(clues_of(game.history, board)) for board in shown]
+    rows = sorted((len(clues_of(game.history, board)) for board in shown), reverse=True)
     for size, kept, spare in choices:
-        # A live screen is drawn many times a second, so rows that cannot fit in any order are not drawn at all.
-        if max(rows) + kept + spare > height or (sum(rows) + kept * len(rows)) * WORD_LENGTH * size > width * height:
+        # A live screen is drawn many times a second, so boards that cannot fit in any order are not drawn at all.
+        most_across = max(1, (width + 1) // (max(WORD_LENGTH * size, _NOTE_WIDTH if kept else 0) + 1))
+        if sum(tallest + kept + spare + 1 for tallest in rows[::most_across]) - 1 > height:
             continue
         columns = [_column(game, board, size, plain) for board in shown]
         if notes:
