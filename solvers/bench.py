@@ -91,6 +91,11 @@ class Summary:
     worst: list[dict[str, list[str]]]
 
 
+def standard_error(values: Sequence[int]) -> float | None:
+    """Return the standard error of the mean of `values`, or `None` if there are fewer than two."""
+    return statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else None
+
+
 def summary(strategy: str, played: Sequence[Trial]) -> Summary:
     lengths = [len(trial.game.history) for trial in played]
     longest = sorted(played, key=lambda trial: -len(trial.game.history))[:5]
@@ -99,7 +104,7 @@ def summary(strategy: str, played: Sequence[Trial]) -> Summary:
         games=len(played),
         total=sum(lengths),
         mean=statistics.fmean(lengths),
-        standard_error=statistics.stdev(lengths) / math.sqrt(len(lengths)) if len(lengths) > 1 else 0.0,
+        standard_error=standard_error(lengths) or 0.0,
         distribution=dict(sorted(Counter(lengths).items())),
         losses=sum(not trial.game.won for trial in played),
         score=statistics.fmean(trial.game.score for trial in played),
