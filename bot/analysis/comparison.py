@@ -1,10 +1,14 @@
-"""Playing several strategies on the same puzzles, for `bench` and `report`."""
+"""Playing several strategies on the same puzzles and judging their differences, for `bench` and `report`."""
 
+import math
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
+from autordle.bot.analysis.differences import Paired
 from autordle.bot.events import Listener, Progress
 from autordle.bot.play.solver_setup import SolverMaker
 from autordle.configs.errors import InputError
@@ -15,6 +19,33 @@ from autordle.solvers.strategies import STRATEGIES
 
 _ONE_AT_A_TIME = threading.Lock()
 """`trials` keeps its solver in a global variable, so two threads must not run it at once."""
+_MOST_REPLAYED = 50
+
+
+class Verdict(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    TOO_CLOSE = "too close to call"
+    EQUAL = "equal"
+    """The difference is exact, and it is zero."""
+    IDENTICAL = "identical games"
+    """Both entrants played the same guesses in every game."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How an entrant compares with the first one."""
+
+    baseline: str
+    """The name of the first entrant."""
+    measure: str
+    """The objective that is compared, "guesses" or "score". Lower is better in both."""
+    mean: float
+    standard_error: float | None
+    exact: bool
+    """Every puzzle was played once and neither entrant picks at random, so chance has no part in the mean."""
+    verdict: Verdict
+    games_to_settle: int | None
 
 
 def strategy_names(given: Iterable[str]) -> tuple[str, ...]:
@@ -67,3 +98,40 @@ def compare(
                 games.append(trial)
                 tell(Progress(name, len(games), len(puzzles)))
     return played
+
+
+def picks_at_random(make: SolverMaker, played: Sequence[Trial]) -> bool:
+    """Return whether a new solver with another seed plays differently in a sample of an entrant's games.
+
+    Replaying is the only way to find this out about a user's own strategy.
+    """
+    sample = played[:: math.ceil(len(played) / _MOST_REPLAYED)]
+    reseeded = Entrant(partial(make, seed=make().seed + 1))
+    with _ONE_AT_A_TIME:
+        again = trials(reseeded, [trial.puzzle for trial in sample], jobs=1)
+        return any(one.game.guesses != other.game.guesses for one, other in zip(sample, again, strict=True))
+
+
+def differences_from_first(
+    played: Mapping[str, Sequence[Trial]], objective: str, exact: Collection[str] = ()
+) -> dict[str, Difference]:
+    """Compare each entrant but the first with the first. `exact` names those whose means owe nothing to chance."""
+
+    def result(trial: Trial) -> int:
+        return trial.game.score if objective == "score" else len(trial.game.history)
+
+    first, *others = played
+    differences = {}
+    for name in others:
+        pairs = list(zip(played[name], played[first], strict=True))
+        paired = Paired([result(own) - result(theirs) for own, theirs in pairs], comparisons=len(others))
+        is_exact = first in exact and name in exact
+        if all(own.game.guesses == theirs.game.guesses for own, theirs in pairs):
+            verdict = Verdict.IDENTICAL
+        elif is_exact or paired.is_real:
+            verdict = Verdict.BETTER if paired.mean < 0 else Verdict.WORSE if paired.mean > 0 else Verdict.EQUAL
+        else:
+            verdict = Verdict.TOO_CLOSE
+        needed = paired.games_to_settle if verdict is Verdict.TOO_CLOSE else None
+        differences[name] = Difference(first, objective, paired.mean, paired.error, is_exact, verdict, needed)
+    return differences

@@ -1,12 +1,21 @@
 """Measuring strategies and openers on the same puzzles, which are dealt from a seed or are real days."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from enum import Enum, auto
 from pathlib import Path
 
-from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
+from autordle.bot.analysis.comparison import (
+    Difference,
+    Verdict,
+    compare,
+    differences_from_first,
+    entrants_of,
+    no_answers_error,
+    picks_at_random,
+)
 from autordle.bot.answers.days import Days, days_to_play, puzzle_file
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.settings import notify_no_effect
@@ -16,7 +25,6 @@ from autordle.bot.home.spoilers import Spoilers
 from autordle.bot.inputs.dates import parse_days
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
-from autordle.solvers import Solver
 from autordle.solvers.bench import Summary, Trial, summary
 from autordle.solvers.referee import Puzzle, deal
 from autordle.wordlists import load
@@ -53,6 +61,18 @@ class BenchRequest:
             raise InputError("--all-words deals answers, and real days have their own", fix="choose one")
 
 
+class MoreGames(Enum):
+    """Where the games could come from that would settle a close call."""
+
+    LARGER_SAMPLE = auto()
+    EVERY_ANSWER = auto()
+    """A game of one board was sampled, and playing each of its answers once would give the exact difference."""
+    OTHER_DAYS = auto()
+    """The real puzzles that were asked for are too few."""
+    NOWHERE = auto()
+    """Every answer has been played."""
+
+
 @dataclass(frozen=True)
 class EntrantResult:
     """The games of one strategy with one opener. Its name in a table is `summary.strategy`."""
@@ -61,6 +81,8 @@ class EntrantResult:
     """The entrant's `strategy` and `opener`."""
     trials: Sequence[Trial]
     summary: Summary
+    difference: Difference | None
+    """The first entrant has none, as the others are compared with it."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +91,10 @@ class BenchResult:
     entrants: tuple[EntrantResult, ...]
     skipped: int
     """The number of days, or rows of the file, that lack an answer."""
+    more_games: MoreGames | None
+    """It is `None` if no difference is too close to call."""
+    random_entrants: tuple[str, ...]
+    """The entrants whose results on every answer are not exact, because they pick at random."""
 
 
 def bench(context: Context, request: BenchRequest) -> BenchResult:
@@ -79,7 +105,7 @@ def bench(context: Context, request: BenchRequest) -> BenchResult:
     entrants = entrants_of(make, names, openers if openers[1:] else [])
     solver, *_ = [entrant() for entrant in entrants.values()]  # Making each one finds a faulty entrant before any game.
 
-    earlier, skipped, file = None, 0, puzzle_file(rules, request.puzzles, request.prefilled)
+    earlier, skipped, spare_days, file = None, 0, 0, puzzle_file(rules, request.puzzles, request.prefilled)
     if file or request.when:
         if request.seed is not None:
             notify_no_effect(["--seed"], "on real days, which are not dealt", context.notify)
@@ -87,26 +113,45 @@ def bench(context: Context, request: BenchRequest) -> BenchResult:
         days = days_to_play(known, rules, parse_days(request.when, rules, date.today()) if request.when else None, file)
         if not file:
             days = _without_spoilers(days, rules, Spoilers(context.journal, known))
+        spare_days = len(days.chosen) - len(days.chosen[: request.sample])
         days = replace(days, chosen=days.chosen[: request.sample]).solvable(legal_in(solver))
         for notice in days.notices:
             context.notify(notice)
         if not days.chosen:
             raise no_answers_error(rules, request.puzzles)
-        puzzles, skipped = days.puzzles, days.skipped
+        puzzles, skipped, source = days.puzzles, days.skipped, MoreGames.OTHER_DAYS
         if options.uses_past and rules.publishes_answers:
             earlier = {} if request.new_install else known.by_number(rules)
+    elif rules.boards == 1 and request.sample is None:
+        puzzles = [Puzzle((word,)) for word in solver.listed_answers or load("classic_answers")]
+        source = MoreGames.NOWHERE
     else:
-        puzzles = _deal_puzzles(solver, request.sample, request.seed)
+        rng = random.Random(STANDARD_SEED if request.seed is None else request.seed)
+        puzzles = [deal(rules, rng, solver.listed_answers) for _ in range(request.sample or STANDARD_GAMES)]
+        source = MoreGames.EVERY_ANSWER if rules.boards == 1 else MoreGames.LARGER_SAMPLE
     if request.new_install and earlier is None:
         raise InputError(
             "--new-install weighs Wordle's dated puzzles", fix="give --when or --puzzles, and drop --no-past"
         )
 
-    results = (
-        EntrantResult({key: entrants[name].keywords[key] for key in ("strategy", "opener")}, own, summary(name, own))
-        for name, own in compare(entrants, puzzles, earlier, request.jobs, context.tell).items()
-    )
-    return BenchResult(request, tuple(results), skipped)
+    played = compare(entrants, puzzles, earlier, request.jobs, context.tell)
+    complete = [*played] if source is MoreGames.NOWHERE and len(played) > 1 else []
+    at_random = tuple(name for name in complete if picks_at_random(entrants[name], played[name]))
+    differences = differences_from_first(played, solver.objective, exact={*complete} - {*at_random})
+    results = []
+    for name, own in played.items():
+        settings = {key: entrants[name].keywords[key] for key in ("strategy", "opener")}
+        results.append(EntrantResult(settings, own, summary(name, own), differences.get(name)))
+    more_games = _more_games(differences.values(), source, len(puzzles), spare_days)
+    return BenchResult(request, tuple(results), skipped, more_games, at_random)
+
+
+def _more_games(differences: Iterable[Difference], source: MoreGames, games: int, spare_days: int) -> MoreGames | None:
+    """Return where to find the games for the close calls. `spare_days` counts the real puzzles that --sample cut."""
+    needed = [one.games_to_settle or games + 1 for one in differences if one.verdict is Verdict.TOO_CLOSE]
+    if not needed:
+        return None
+    return MoreGames.LARGER_SAMPLE if max(needed) <= games + spare_days else source
 
 
 def _without_spoilers(days: Days, rules: Rules, spoilers: Spoilers) -> Days:
@@ -119,11 +164,3 @@ def _without_spoilers(days: Days, rules: Rules, spoilers: Spoilers) -> Days:
     return Days(
         shown, days.skipped, [*days.notices, f"Leaving out the current {rules.title} until you have finished it."]
     )
-
-
-def _deal_puzzles(solver: Solver, count: int | None, seed: int | None) -> list[Puzzle]:
-    """Deal `count` puzzles. The default is every answer once on one board, and the standard sample on several."""
-    if solver.rules.boards == 1 and count is None:
-        return [Puzzle((word,)) for word in solver.listed_answers or load("classic_answers")]
-    rng = random.Random(STANDARD_SEED if seed is None else seed)
-    return [deal(solver.rules, rng, solver.listed_answers) for _ in range(count or STANDARD_GAMES)]

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from autordle.bot.analysis.comparison import compare, entrants_of, no_answers_error
+from autordle.bot.analysis.comparison import Difference, compare, differences_from_first, entrants_of, no_answers_error
 from autordle.bot.analysis.standings import Standings
 from autordle.bot.analysis.words_left import WordsLeft, words_left_by_board
 from autordle.bot.answers.days import days_to_play, puzzle_file
@@ -82,6 +82,8 @@ class Comparison:
     summaries: tuple[Summary, ...]
     rounds: tuple[Mapping[str, ReportGame], ...]
     """For each puzzle, in order of day, each strategy's game."""
+    differences: Mapping[str, Difference]
+    """How each strategy but the first compares with the first."""
 
 
 @dataclass(frozen=True)
@@ -186,7 +188,7 @@ class _GameDescriber:
     """Turns games into `ReportGame`s, counting their words as the solver weighted them on each game's day."""
 
     def __init__(self, settings: SolverSettings, known: KnownAnswers, spoilers: Spoilers) -> None:
-        self._known, self._spoilers = known, spoilers
+        self._known, self._spoilers, self._objective = known, spoilers, settings.objective
         self._maker = cache(lambda rules: solver_maker(settings, rules))
 
     def stored_game(self, entry: StoredGame) -> ReportGame:
@@ -201,7 +203,8 @@ class _GameDescriber:
     def comparison(self, rules: Rules, played: Mapping[str, list[Trial]]) -> Comparison:
         by_day = sorted(zip(*played.values(), strict=True), key=lambda trials: trials[0].puzzle.day or date.min)
         rounds = tuple(dict(zip(played, self._round(rules, trials), strict=True)) for trials in by_day)
-        return Comparison(rules, tuple(self._summary(rules, name, trials) for name, trials in played.items()), rounds)
+        summaries = tuple(self._summary(rules, name, trials) for name, trials in played.items())
+        return Comparison(rules, summaries, rounds, differences_from_first(played, self._objective))
 
     def _summary(self, rules: Rules, name: str, trials: Sequence[Trial]) -> Summary:
         """Sum up a strategy's games. The list of its worst ones is printed as JSON, so it leaves spoilers out."""

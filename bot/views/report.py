@@ -4,18 +4,19 @@ import webbrowser
 from calendar import Calendar
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from autordle.bot.analysis.differences import leaders, widest
+from autordle.bot.analysis.differences import CONFIDENCE, leaders, widest
 from autordle.bot.core.slot import Source
 from autordle.bot.core.spans import span, spans
 from autordle.bot.core.stats import Series, winning_lengths
 from autordle.bot.core.text import counted, listed
 from autordle.bot.home.report import Comparison, Report, ReportGame
+from autordle.bot.views.bench import result_json
 from autordle.bot.views.exports import write_text
 from autordle.bot.views.output import Output
 from autordle.bot.views.report_games import Cell, GameData, slug, tone_of
@@ -38,10 +39,7 @@ def show_report(output: Output, report: Report, file: Path, *, opens: bool) -> N
     """Write the report's page to `file`, and say what it holds. With `opens`, show it in the user's browser."""
     with output.busy("Writing the page"):
         write_text(file, _render_page(report))
-    compared = [
-        {"game": one.rules.game, "mode": one.rules.mode, "results": [*map(asdict, one.summaries)]}
-        for one in report.comparisons
-    ]
+    compared = [*map(_comparison_json, report.comparisons)]
     standings = [row.as_json() for row in report.standings.rows]
     output.data({"file": str(file), "games": len(report.games), "comparisons": compared, "standings": standings})
     parts = [counted(len(report.games), "stored game")] if report.games else []
@@ -51,6 +49,11 @@ def show_report(output: Output, report: Report, file: Path, *, opens: bool) -> N
     if opens and not is_open:
         output.notify("No browser was found to open the page in.")
     output.show(f"Wrote {listed(parts)} to {file}{'' if is_open else '; open it in a browser'}.")
+
+
+def _comparison_json(comparison: Comparison) -> dict[str, object]:
+    results = [result_json(one, comparison.differences.get(one.strategy)) for one in comparison.summaries]
+    return {"game": comparison.rules.game, "mode": comparison.rules.mode, "results": results}
 
 
 def _render_page(report: Report) -> str:
@@ -138,6 +141,8 @@ def _comparison_section(comparison: Comparison, report: Report, games: GameData)
         "days": len(rounds),
         "level": sum(not one.leaders for one in rounds),
         "entrants": entrants,
+        "differences": comparison.differences,
+        "confidence": f"{CONFIDENCE:.0%}",
         "most": most,
         "months": [*months.items()][::-1],
         "widest": widest(rounds, lambda one: one.difference),
