@@ -2,12 +2,14 @@
 
 PYTHON is an interpreter that has doddle 1.6.0 and numpy<2. PROGRAM is Alex Selby's compiled solver.
 Runs on Linux and macOS. Each part is skipped if its peer is not given.
+
+Beside doddle, `best` must take fewer guesses and less CPU on the same deals, and lose none, or the script fails.
 """
 
 import argparse
+import csv
 import json
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -19,17 +21,20 @@ from pathlib import Path
 from autordle.wordlists import load
 
 AUTORDLE = [sys.executable, "-m", "autordle.bot"]
-GAMES = 20
+GAMES = ["dordle", "quordle", "octordle", "sedecordle"]
+DEALS = 100
 DODDLE_GAMES = """
 import json, sys, time
 from doddle import Doddle
 play = Doddle(solver_type="entropy", lazy_eval=False)
-first, *games = json.load(sys.stdin)
-play(answer=first, guess="salet")
-started = time.process_time()
-for answers in games:
-    play(answer=answers, guess="salet")
-print((time.process_time() - started) / len(games))
+deals = json.load(sys.stdin)
+play(answer=deals[0], guess="salet")  # The first game compiles doddle's kernels, so it is not timed.
+for answers in deals:
+    started = time.process_time()
+    rows = play(answer=answers, guess="salet").rows
+    cpu = time.process_time() - started
+    turns = {row.n: str(row.guess).lower() for row in rows}  # A turn has a row for each unsolved board.
+    print(json.dumps({"guesses": list(turns.values()), "cpu": cpu}))
 """
 DODDLE_SECOND_GUESS = """
 from doddle.factory import create_models
@@ -50,6 +55,22 @@ class Usage:
     megabytes: float
 
 
+@dataclass(frozen=True)
+class Played:
+    """One solver's game. A lost game is played on until it is solved."""
+
+    answers: list[str]
+    guesses: list[str]
+    cpu: float
+
+    def __post_init__(self) -> None:
+        """Refuse a game that was cut short or misread, since its length would be wrong."""
+        if not set(self.answers) <= set(self.guesses) or self.guesses[-1] not in set(self.answers) - set(
+            self.guesses[:-1]
+        ):
+            raise SystemExit(f"The guesses {self.guesses} do not end by solving the last of {self.answers}.")
+
+
 def run(command: list[str], stdin: str = "") -> Usage:
     started = time.perf_counter()
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
@@ -68,13 +89,54 @@ def compare(what: str, ours: float, theirs: float) -> None:
     print(f"{what}: {ours:.3f} s against {theirs:.3f} s, a ratio of {ours / theirs:.3f}", flush=True)
 
 
-def against_doddle(python: str) -> None:
-    for game, boards in (("quordle", 4), ("octordle", 8)):
-        rng = random.Random(2022)
-        games = [rng.sample(load("classic_answers"), boards) for _ in range(GAMES)]
-        theirs = float(run([python, "-c", DODDLE_GAMES], json.dumps([games[0], *games])).output)
-        bench = run([*AUTORDLE, "bench", game, "--words=classic", f"--sample={GAMES * 10}", "--jobs=1", "--json"])
-        compare(f"CPU a game of {game}", json.loads(bench.output)["results"][0]["cpu_seconds"], theirs)
+def our_games(game: str, deals: int) -> list[Played]:
+    """Let `best` play the first deals of the standard sample."""
+    flags = ["--strategy=best", "--objective=guesses", "--words=classic", f"--sample={deals}", "--jobs=1", "--csv=-"]
+    rows = csv.DictReader(run([*AUTORDLE, "bench", game, *flags]).output.splitlines())
+    return [Played(row["answers"].split(), row["guesses"].split(), float(row["cpu_seconds"])) for row in rows]
+
+
+def doddle_games(python: str, deals: list[list[str]]) -> list[Played]:
+    """Let doddle play the deals. It fails rather than stop early if it needs 20 turns more than there are boards."""
+    lines = run([python, "-c", DODDLE_GAMES], json.dumps(deals)).output.splitlines()
+    return [Played(answers, **json.loads(line)) for answers, line in zip(deals, lines, strict=True)]
+
+
+def judge(game: str, ours: list[Played], theirs: list[Played]) -> list[str]:
+    """Print both sides' figures, and return a sentence for each way in which `best` fell short."""
+    # Other benchmarks measure memory with `run`, and a child's peak is at least its parent's, so these load late.
+    from autordle.bot.analysis.differences import Paired
+    from autordle.configs.rules import rules_for
+
+    rules, sides = rules_for(game), {"best": ours, "doddle": theirs}
+    lost = {name: sum(len(one.guesses) > rules.guesses for one in games) for name, games in sides.items()}
+    cpu = {name: statistics.fmean(one.cpu for one in games) for name, games in sides.items()}
+    print(f"{rules.title}, {rules.boards} boards, {len(ours):,} deals")
+    for name, games in sides.items():
+        mean = statistics.fmean(len(one.guesses) for one in games)
+        print(f"  {name}: {mean:.3f} guesses, {lost[name]} lost, {cpu[name]:.3f} s of CPU a game")
+    paired = Paired([len(own.guesses) - len(other.guesses) for own, other in zip(ours, theirs, strict=True)])
+    error = "" if paired.error is None else f" ± {paired.error:.3f}"
+    verdict = "beyond chance" if paired.is_real else "too close to call"
+    print(f"  best less doddle: {paired.mean:+.3f}{error} guesses, {verdict}", flush=True)
+    faults = {
+        "did not take fewer guesses than doddle": paired.mean >= 0,
+        "did not take less CPU than doddle": cpu["best"] >= cpu["doddle"],
+        "lost a game": lost["best"] > 0,
+    }
+    return [f"In {rules.title}, best {fault}." for fault, happened in faults.items() if happened]
+
+
+def against_doddle(python: str, games: list[str], deals: int) -> list[str]:
+    """Play each game on both sides, and return the faults that `judge` finds."""
+    faults = []
+    for game in games:
+        ours = our_games(game, deals)
+        faults += judge(game, ours, doddle_games(python, [one.answers for one in ours]))
+    return faults
+
+
+def second_guesses(python: str) -> None:
     pairs = [
         (run([*AUTORDLE, "assist", "wordle", "salet:bybbb", "--json"]), run([python, "-c", DODDLE_SECOND_GUESS]))
         for _ in range(7)
@@ -97,19 +159,32 @@ def against_selby(program: str) -> None:
             compare(f"CPU to prove {total}, whole process", ours.cpu, theirs.cpu)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--doddle", metavar="PYTHON")
-    parser.add_argument("--selby", metavar="PROGRAM")
-    peers = parser.parse_args()
+def peak_memory() -> None:
     for game in ("octordle", "quordle", "wordle"):
         one_game = [*AUTORDLE, "bench", game, "--sample=1", "--json"]
         cold, warm = run(one_game), run(one_game)
         print(f"Peak memory of one {game}: {warm.megabytes:.0f} MB ({cold.megabytes:.0f} MB on the run before)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--doddle", metavar="PYTHON")
+    parser.add_argument("--selby", metavar="PROGRAM")
+    parser.add_argument(
+        "--game", action="append", help="Only play this game of several boards beside doddle. Repeat it for more."
+    )
+    parser.add_argument("--deals", type=int, default=DEALS, metavar="N", help="The deals of each game (%(default)s).")
+    peers = parser.parse_args()
+    if peers.game and not peers.doddle:
+        parser.error("--game needs --doddle")
+    if not peers.game:
+        peak_memory()
+        if peers.doddle:
+            second_guesses(peers.doddle)
     if peers.selby:
         against_selby(peers.selby)
-    if peers.doddle:
-        against_doddle(peers.doddle)
+    if peers.doddle and (faults := against_doddle(peers.doddle, peers.game or GAMES, peers.deals)):
+        sys.exit("\n".join(faults))
 
 
 if __name__ == "__main__":
