@@ -65,9 +65,7 @@ class Played:
 
     def __post_init__(self) -> None:
         """Refuse a game that was cut short or misread, since its length would be wrong."""
-        if not set(self.answers) <= set(self.guesses) or self.guesses[-1] not in set(self.answers) - set(
-            self.guesses[:-1]
-        ):
+        if set(self.answers) - set(self.guesses[:-1]) != {self.guesses[-1]}:
             raise SystemExit(f"The guesses {self.guesses} do not end by solving the last of {self.answers}.")
 
 
