@@ -21,8 +21,8 @@ from pathlib import Path
 from autordle.wordlists import load
 
 AUTORDLE = [sys.executable, "-m", "autordle.bot"]
-GAMES = ["dordle", "quordle", "octordle", "sedecordle"]
-DEALS = 100
+DEALS = {"dordle": 300, "quordle": 150, "octordle": 100, "sedecordle": 60}
+"""The default number of deals of each game. Each game then takes doddle a few minutes."""
 DODDLE_GAMES = """
 import json, sys, time
 from doddle import Doddle
@@ -116,6 +116,7 @@ def judge(game: str, ours: list[Played], theirs: list[Played]) -> list[str]:
     paired = Paired([len(own.guesses) - len(other.guesses) for own, other in zip(ours, theirs, strict=True)])
     error = "" if paired.error is None else f" ± {paired.error:.3f}"
     verdict = "beyond chance" if paired.is_real else "too close to call"
+    verdict += f"; about {needed:,} deals would settle it" if (needed := paired.games_to_settle) else ""
     print(f"  best less doddle: {paired.mean:+.3f}{error} guesses, {verdict}", flush=True)
     faults = {
         "did not take fewer guesses than doddle": paired.mean >= 0,
@@ -125,11 +126,11 @@ def judge(game: str, ours: list[Played], theirs: list[Played]) -> list[str]:
     return [f"In {rules.title}, best {fault}." for fault, happened in faults.items() if happened]
 
 
-def against_doddle(python: str, games: list[str], deals: int) -> list[str]:
+def against_doddle(python: str, games: list[str], deals: int | None) -> list[str]:
     """Play each game on both sides, and return the faults that `judge` finds."""
     faults = []
     for game in games:
-        ours = our_games(game, deals)
+        ours = our_games(game, deals or DEALS[game])
         faults += judge(game, ours, doddle_games(python, [one.answers for one in ours]))
     return faults
 
@@ -169,9 +170,9 @@ def main() -> None:
     parser.add_argument("--doddle", metavar="PYTHON")
     parser.add_argument("--selby", metavar="PROGRAM")
     parser.add_argument(
-        "--game", action="append", help="Only play this game of several boards beside doddle. Repeat it for more."
+        "--game", action="append", choices=DEALS, help="Only play this game beside doddle. Repeat it for more."
     )
-    parser.add_argument("--deals", type=int, default=DEALS, metavar="N", help="The deals of each game (%(default)s).")
+    parser.add_argument("--deals", type=int, metavar="N", help=f"The deals of each game. The defaults are {DEALS}.")
     peers = parser.parse_args()
     if peers.game and not peers.doddle:
         parser.error("--game needs --doddle")
@@ -181,7 +182,7 @@ def main() -> None:
             second_guesses(peers.doddle)
     if peers.selby:
         against_selby(peers.selby)
-    if peers.doddle and (faults := against_doddle(peers.doddle, peers.game or GAMES, peers.deals)):
+    if peers.doddle and (faults := against_doddle(peers.doddle, peers.game or [*DEALS], peers.deals)):
         sys.exit("\n".join(faults))
 
 

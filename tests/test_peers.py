@@ -27,7 +27,7 @@ def test_both_sides_are_reported(capsys):
         "Dordle, 2 boards, 2 deals",
         "  best: 4.000 guesses, 0 lost, 0.500 s of CPU a game",
         "  doddle: 6.000 guesses, 1 lost, 1.500 s of CPU a game",
-        "  best less doddle: -2.000 ± 1.000 guesses, too close to call",
+        "  best less doddle: -2.000 ± 1.000 guesses, too close to call; about 9 deals would settle it",
     ]
 
 
