@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from autordle.bot.analysis.differences import winners
+from autordle.bot.analysis.differences import Paired, winners
 from autordle.bot.analysis.ranking import RANKING_RULE, adjusted_means, days_needed, ranks, shared_days
 from autordle.bot.core.spans import latest_spans, span
 from autordle.bot.core.text import counted, listed, without_mentions
@@ -78,16 +78,18 @@ class Standing:
         return sum(one.turns > one.bot_turns for one in self.days)
 
     @property
+    def _paired(self) -> Paired:
+        return Paired([one.turns - one.bot_turns for one in self.days])
+
+    @property
     def gap(self) -> float | None:
         """The player's mean guesses less the bot's, or `None` if they have no day in common."""
-        return statistics.fmean(one.turns - one.bot_turns for one in self.days) if self.days else None
+        return self._paired.mean if self.days else None
 
     @property
     def error(self) -> float | None:
         """The gap's standard error, or `None` if there are fewer than two days."""
-        if (count := len(self.days)) < 2:
-            return None
-        return statistics.stdev(one.turns - one.bot_turns for one in self.days) / math.sqrt(count)
+        return self._paired.error
 
     def as_json(self) -> dict[str, object]:
         gap, error = self.gap, self.error
