@@ -219,7 +219,8 @@ class Bot:
             if request.notifies and not request.past_days:
                 footer = partial(self._standings_text, config)
                 messenger = Messenger(config.notify, self._listeners.notify, request.where.place, footer)
-                ending.enter_context(messenger.sending_at_end())
+                if not request.sends_later:
+                    ending.enter_context(messenger.sending_at_end())
                 own.append(messenger.hear)
             games = ending.enter_context(closing(self._plan_and_play(request, config)))
             while True:

@@ -279,21 +279,23 @@ class Config(Section):
     sites: dict[GameName, Site]
 
     def site(self, game: str) -> Site:
-        """Return a game's site. A game that has none gets the overlays and walls of them all, and no layout."""
-        if game in self.sites:
-            return self.sites[game]
-        sites = list(self.sites.values())
-        overlays = {name: rule for site in sites for name, rule in site.overlays.items()}
-        walls = {name: rule for site in sites for name, rule in site.walls.items()}
-        dialogs = {name: rule for site in sites for name, rule in site.consent_dialogs.items()}
-        shared = {"overlays": overlays, "walls": walls, "consent_dialogs": dialogs}
-        return sites[0].model_copy(update={**shared, "layouts": {}, "archive": {}, "number_pattern": None})
+        """Return a game's site. One with no layout, or a game with no site, gets the overlays and walls of them all."""
+        own, sites = self.sites.get(game), list(self.sites.values())
+        if own and own.layouts:
+            return own
+        shared = {
+            kind: {name: rule for site in [*sites, own] if site for name, rule in getattr(site, kind).items()}
+            for kind in ("overlays", "walls", "consent_dialogs")
+        }
+        unknown = sites[0].model_copy(update={"layouts": {}, "archive": {}, "number_pattern": None})
+        return (own or unknown).model_copy(update=shared)
 
-    def official_site(self, game: str) -> Site:
-        """Return a game's site, to open one of its addresses. Raise `ConfigError` if the game has none."""
-        if game not in self.sites:
+    def site_to_open(self, game: str, url: str | None) -> Site:
+        """Return a game's site, to open it or else `url`. Raise `ConfigError` if there is no address either way."""
+        if game not in self.sites and not url:
             raise ConfigError(
                 f"No official page of {game.title()} is known",
-                fix=f"give a page's address with --url, or watch it here with `autordle game {game} --watch`",
+                fix=f"give a page's address with --url or as sites.{game}.base in the config, "
+                f"or watch it here with `autordle game {game} --watch`",
             )
-        return self.sites[game]
+        return self.site(game)

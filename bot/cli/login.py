@@ -29,5 +29,5 @@ def login(
 
     exit_on_signals()
     settings = settings_from(config, browser=browser)
-    site = (settings.site if where.url else settings.official_site)(rules_for(game).game)
+    site = settings.site_to_open(rules_for(game).game, where.url)
     open_for_login(settings, where.url or site.base + site.modes["daily"], Output().notify)

@@ -27,6 +27,7 @@ def play(
         bool, Option("--unattended", help="Nobody is there: wait for the network, and fetch all missing past answers.")
     ] = False,
     no_notify: Annotated[bool, Option("--no-notify", help="Send nothing for this run.")] = False,
+    send_later: Annotated[bool, Option("--send-later", help="Leave the message for the next run to send.")] = False,
     share: options.Share = False,
     events: options.Events = False,
     as_json: options.Json = False,
@@ -56,7 +57,9 @@ def play(
     if browser.headless is False:
         for_a_new_game.append("--visible")
     view = RunView(Output(as_json=as_json, share=share, events=events), flags=for_a_new_game)
-    request = Request(tuple(games or ()), mode, where, solver, word_list(answers), count, not no_notify)
+    request = Request(
+        tuple(games or ()), mode, where, solver, word_list(answers), count, not no_notify, None, send_later
+    )
     _run(request, config, browser, view, unattended=unattended)
 
 

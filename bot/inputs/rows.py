@@ -75,7 +75,11 @@ def with_entry(rows: Sequence[TypedRow], number: int, board: int, text: str) -> 
 def history_of_typed(solver: Solver, rows: Sequence[TypedRow]) -> History:
     """Check the rows as `add_row` does, and return their history."""
     history: History = ()
-    for guess, entries in rows:
+    for number, (guess, entries) in enumerate(rows, 1):
+        if lacking := [board + 1 for board in in_view(history, solver.rules) if not entries[board]]:
+            raise HistoryError(
+                f"Row {number} has no colours on board {lacking[0]}", fix=f"type fix {lacking[0]} row {number} COLOURS"
+            )
         history = add_row(solver, history, guess, ",".join(entries))
     return history
 

@@ -90,14 +90,12 @@ class Planner:
             return None
         if where.local:
             if not has_practice_page(rules):
-                raise InputError(
-                    f"{rules.title} has no practice page",
-                    fix=f"play it in the terminal with `autordle game {rules.game}`",
-                )
+                in_terminal = f"play it in the terminal with `autordle game {rules.game}`"
+                raise InputError(f"{rules.title} has no practice page", fix="use --no-browser" if day else in_terminal)
             route, seed = load_config().sites[rules.game].modes[rules.mode], self.request.solver.seed
             given = {"answers": ",".join(puzzle.answers), "prefilled": " ".join(puzzle.prefilled)} if puzzle else {}
             return Address(self._practice_url(rules.game, route, seed=seed, date=day, **given), local=True)
-        site = (self.config.site if where.url else self.config.official_site)(rules.game)
+        site = self.config.site_to_open(rules.game, where.url)
         dated = bool(day) and not site.follows_clock
         routes, key = (site.archive, "archive") if dated else (site.modes, "modes")
         key = f"sites.{rules.game}.{key}.{rules.mode}"
@@ -109,6 +107,8 @@ class Planner:
         url = where.url or site.base + routes[rules.mode]
         if dated and not where.url and "{date}" not in url and "{number}" not in url:
             raise ConfigError(f"{key} would open one puzzle for every day", fix="put {date} or {number} in it")
+        if day and "{number}" in url and not rules.epoch:
+            raise InputError(f"{rules.title} puzzles have no numbers", fix="put {date} in the address")
         if day:
             url = url.replace("{date}", day.isoformat()).replace("{number}", str(rules.number_on(day)))
         return Address(url, official=not where.url, clock=day if site.follows_clock else None)

@@ -33,3 +33,5 @@ class Request:
     notifies: bool = True
     past_days: PastDays | None = None
     """If this is `None`, today's puzzles are played."""
+    sends_later: bool = False
+    """The notification is only queued, for the next run to send."""

@@ -185,15 +185,15 @@ def _play_in_window(schedule: Schedule, result: RunResult, log: RunLog) -> bool:
     if obstacle := desktop.obstacle():
         result.no_window = f"The games were played headless, as {obstacle}."
         return False
-    flags = ["--no-keep-open", *([] if schedule.deals_new_games else ["--no-notify"])]
+    flags = ["--no-keep-open", *([] if schedule.deals_new_games else ["--send-later"])]
     try:
         _play(replace(schedule, play=[*schedule.play, *flags]), result, log, _WINDOW_TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
         log.write_line(f"The window was closed after {_WINDOW_TIMEOUT_SECONDS // 60} minutes.")
+    if schedule.deals_new_games and any(game.error is None for game in result.games):
+        return True  # A headless run would play the finished games again.
     if result.exit > Exit.LOST:
         result.no_window = "The run in a window did not finish, so the rest was played headless; the log says why."
-    elif schedule.deals_new_games:
-        return True
     result.games, result.exit = [], Exit.FAILED
     return False
 

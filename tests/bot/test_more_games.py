@@ -68,6 +68,16 @@ def test_an_address_in_the_config_makes_it_a_daily(pages):
     assert autordle("play", "dordle", "--json").json["streak"] == 1
 
 
+def test_an_address_in_the_config_keeps_the_rules_for_overlays():
+    assert configure(sites={"dordle": {"base": "http://127.0.0.1:9/"}}).site("dordle").overlays == (
+        configure().site("dordle").overlays
+    )
+
+
+def test_import_says_why_it_skips_a_result():
+    assert "Dordle are not imported" in autordle("import", stdin="Dordle\n4️⃣5️⃣").err
+
+
 def test_a_bare_play_keeps_to_the_three_official_games():
     assert configure().games == ["wordle", "quordle", "octordle"]
 

@@ -115,8 +115,8 @@ class _PromptTable:
         self._states: list[History] = [()]
         """The history after each row, so that `undo` also closes any board that the row opened."""
         self._refused: set[str] = set()
-        self._draft: list[TypedRow] = []
-        """The rows with the entry that was last refused, if any. They are kept so that `fix` can mend one board."""
+        self._draft: list[TypedRow] | None = None
+        """After a row was refused, this holds all the rows for `fix` to mend, or is empty if that row cannot be."""
 
     def show_instructions(self) -> None:
         rules = self._solver.rules
@@ -184,11 +184,11 @@ class _PromptTable:
         if unsolved(history, self._solver.rules):
             self._solver.position(history, self._refused)  # Fails if no word fits.
         self._states.append(history)
-        self._draft = []
+        self._draft = None
 
     def _undo(self) -> None:
         self._states.pop()
-        self._draft = []
+        self._draft = None
 
     def _fail(self, error: HistoryError) -> None:
         self._output.fail(str(error))
@@ -223,15 +223,25 @@ class _PromptTable:
             raise HistoryError("There is no row to fix", fix="enter one first")
         if rules.sequence and board not in in_view(self.read(), rules):
             raise HistoryError(f"Board {board + 1} is not the open one", fix="fix that one, or go back with undo")
+        if self._draft == [] and not parts[2]:
+            raise HistoryError(
+                "What you last typed could not be kept as a row",
+                fix=f"enter it again, or name an earlier row, as in fix {board + 1} row {len(rows)} bybbg",
+            )
         number = int(parts[2] or len(rows))
-        self._draft = with_entry(rows, number, board, parts[3])
-        guess, entries = self._draft[number - 1]
+        before, rows = rows, with_entry(rows, number, board, parts[3])
+        # A refused row may need several fixes, and so does a board that was not solved after all.
+        if self._draft or before[number - 1][1][board] == SOLVED:
+            self._draft = rows
+        history = history_of_typed(self._solver, rows)
+        guess, entries = rows[number - 1]
         self._output.notify(f"Row {number}, {guess.upper()}, now has {entries[board]} on board {board + 1}.")
-        return self._with_opened_boards(history_of_typed(self._solver, self._draft))
+        return self._with_opened_boards(history)
 
     def _history_after(self, history: History, suggested: str | None, line: str) -> History:
         """Return `history` with the row or share text that begins with `line`. Ask for whatever that line lacks."""
-        solver, number, self._draft = self._solver, len(history) + 1, []
+        solver, number = self._solver, len(history) + 1
+        self._draft = []
         if game_in_title(line) or (are_guesses(solver, line) and not is_word(line)):
             return ask_for_share_text(solver, self._output, history, line, self._adviser.use_share)
         guess, colours = suggested, expand_emoji_names(line)
@@ -256,6 +266,8 @@ class _PromptTable:
         where = f" on board {board + 1}" if self._solver.rules.boards > 1 else ""
         while (text := ask(self._output, f"Colours of {guess.upper()}{where}: ")) != "undo":
             try:
+                if text.startswith("fix "):
+                    raise HistoryError("This row is not complete", fix="enter its other boards, and then type that fix")
                 return parse_colours(text, f"Row {number}, board {board + 1}")
             except HistoryError as error:
                 self._output.fail(str(error))
@@ -263,7 +275,8 @@ class _PromptTable:
 
     def _with_opened_boards(self, history: History) -> History:
         """When a Sequence board opens, ask for its colours on the rows so far."""
-        rules, self._draft = self._solver.rules, []  # The rows have been checked, so there is nothing left to mend.
+        rules = self._solver.rules
+        self._draft = []  # The rows have been checked, so there is nothing left to mend.
         while rules.sequence and (boards := unsolved(history, rules)) and not clues_of(history, boards[0]):
             if len(history) >= rules.guesses:
                 break

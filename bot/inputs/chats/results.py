@@ -83,6 +83,8 @@ def _is_about_another(share: Share, sender: str, names: set[str]) -> bool:
 def _fault_of(share: Share) -> str | None:
     if share.aside in _ASIDE_FAULTS:
         return _ASIDE_FAULTS[share.aside]
+    if share.rules.daily and not share.rules.epoch:
+        return f"results of {share.rules.title} are not imported, as its puzzles have no known numbers"
     if share.fault or (share.day and share.solved_at):
         return share.fault
     return "it is a practice game" if share.number is None else "it states no score"

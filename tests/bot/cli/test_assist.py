@@ -272,6 +272,8 @@ def fix(board, guess, where=""):
         ([quordle_row("salet", b2="bbq", b4="ggggy"), fix(4, "salet"), fix(2, "salet")], "salet"),
         ([quordle_row("salet", b1="bbbbb"), quordle_row("plump"), fix(1, "salet", "row 1")], "salet plump"),
         ([quordle_row("salet"), "fix 3 ybbbb", "undo"], "salet"),
+        ([quordle_row("salet"), "crony bbybb,bbbbb,bbbbb", "fix 4 bybbb"], "salet"),
+        ([quordle_row("salet", b2="bbbbb"), "fix 1 ggggy", fix(2, "salet")], "salet"),
         ([quordle_row("salet"), quordle_row("crane", b1="q"), "undo", quordle_row("moist"), fix(1, "moist")], "moist"),
         (
             [quordle_row("salet", b2="ggggg"), quordle_row("crane"), fix(2, "salet", "row 1"), fix(2, "crane")],

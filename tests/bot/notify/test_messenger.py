@@ -171,6 +171,15 @@ def test_another_kind_of_failure_is_news_and_a_mended_one_is_not(chat, site):
     assert [message["title"] for message in chat.messages] == ["Wordle failed"] * 2 + ["Wordle 2"]
 
 
+def test_a_result_that_is_left_for_later_goes_with_the_next_run_of_any_game(chat, site):
+    site(WORDLE, ["metal"])
+    autordle("play", "wordle", "--send-later")
+    assert chat.messages == []
+    site(rules_for("quordle"), ANSWERS["quordle"].split(","))
+    autordle("play", "quordle")
+    assert ["Wordle" in one["message"] for one in chat.messages] == [True]
+
+
 def test_doctor_sends_a_test(chat):
     assert autordle("doctor", "--notify").code == 0
     assert len(chat.messages) == 1

@@ -548,8 +548,14 @@ def windowed(monkeypatch, home):
     return install
 
 
-IN_A_WINDOW = "play wordle --mode daily --visible --unattended --no-keep-open --no-notify"
+IN_A_WINDOW = "play wordle --mode daily --visible --unattended --no-keep-open --send-later"
 HEADLESS = "play wordle --mode daily --headless --unattended"
+
+
+def test_a_window_that_fails_after_a_practice_game_does_not_play_it_again(windowed):
+    started = windowed("--local", in_window=f"print({json.dumps(WON)!r}); raise SystemExit(3)")
+    fire()
+    assert len(started) == 1
 
 
 def test_a_visible_schedule_shows_one_window_a_day_and_a_headless_run_sends_the_message(windowed):
