@@ -282,7 +282,18 @@ def fix(board, guess, where=""):
         ([*map(quordle_row, THREE), "civic ggggg", fix(4, "civic")], " ".join([*THREE, "civic"])),
         ([*map(quordle_row, THREE), f"{LAST} ggggq", fix(4, LAST)], " ".join([*THREE, LAST])),
     ],
-    ids=["accepted", "refused", "earlier row", "undone", "dropped", "not solved", "not won", "won"],
+    ids=[
+        "accepted",
+        "refused",
+        "earlier row",
+        "undone",
+        "miscounted",
+        "after a bad fix",
+        "dropped",
+        "not solved",
+        "not won",
+        "won",
+    ],
 )
 def test_one_board_is_fixed_without_typing_the_row_again(lines, guesses):
     run = assist("quordle", stdin="\n".join(lines) + "\n")
