@@ -5,13 +5,13 @@ first turn on which they differ. The script fails if the preference costs more t
 """
 
 import argparse
-import math
 import random
 import statistics
 import sys
 from dataclasses import dataclass, replace
 
 from autordle.solvers import Solver
+from autordle.solvers.bench import standard_error
 from autordle.solvers.history import unsolved
 from autordle.solvers.referee import Puzzle, Referee, deal
 from autordle.solvers.shortlist import everyday_words
@@ -59,7 +59,7 @@ def paired(solver: Solver, puzzle: Puzzle) -> tuple[list[Turn], list[Turn]]:
 
 
 def mean_and_error(values: list[float]) -> str:
-    return f"{statistics.fmean(values):+.4f} ± {statistics.stdev(values) / math.sqrt(len(values)):.4f}"
+    return f"{statistics.fmean(values):+.4f} ± {standard_error(values):.4f}"
 
 
 def describe(name: str, games: list[list[Turn]], limit: int) -> None:

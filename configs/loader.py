@@ -70,9 +70,9 @@ def _shipped() -> dict[str, Any]:
 
 def _with_settings(base: dict[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     """Return `base` overridden by `over`. A site that `base` lacks starts from the rules that all sites share."""
-    if isinstance(sites := over.get("sites"), Mapping) and (
-        new := [game for game in sites if game not in base["sites"]]
-    ):
+    sites = over.get("sites")
+    new = [game for game in sites if game not in base["sites"]] if isinstance(sites, Mapping) else []
+    if new:
         base = _merged(base, {"sites": dict.fromkeys(new, shipped_yaml("sites/common.yaml"))})
     return dict(_merged(base, over))
 

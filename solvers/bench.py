@@ -91,7 +91,7 @@ class Summary:
     worst: list[dict[str, list[str]]]
 
 
-def standard_error(values: Sequence[int]) -> float | None:
+def standard_error(values: Sequence[float]) -> float | None:
     """Return the standard error of the mean of `values`, or `None` if there are fewer than two."""
     return statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else None
 

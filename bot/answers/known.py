@@ -80,7 +80,7 @@ class KnownAnswers:
         known = self._by_day(rules, Origin.FILE).get(day)
         return known.puzzle.answers if known else ()
 
-    def answers_on(self, rules: Rules, day: date) -> tuple[str, ...]:
+    def answers_on(self, rules: Rules, day: date | None) -> tuple[str, ...]:
         """Return a day's answers from the most trusted origin that has them, or nothing if none has."""
         return known.puzzle.answers if (known := self._on(rules, day)) else ()
 
@@ -109,8 +109,7 @@ class KnownAnswers:
         game = stored.outcome.game
         if None not in game.answers:
             return game.answers
-        known = self._on(game.rules, stored.puzzle_day)
-        for answers in filter(None, [stored.given_answers, known.puzzle.answers if known else ()]):
+        for answers in filter(None, [stored.given_answers, self.answers_on(game.rules, stored.puzzle_day)]):
             if game.first_misfit(answers) is None:
                 return [*answers]
         return game.answers

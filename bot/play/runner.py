@@ -218,8 +218,9 @@ class Runner:
         with suppress(errors.BotError):
             if match.profile and not outcome.already_finished:
                 table.wait_until_saved()
-            if seconds := self._pace(config, is_hurried=is_hurried).at_the_end or self._recorded * _LAST_TILES_SECONDS:
-                table.linger(seconds)
+            pause = self._pace(config, is_hurried=is_hurried).at_the_end
+            if pause or self._recorded:
+                table.linger(pause or _LAST_TILES_SECONDS)
             self._reusable = (match.job.rules, match.job.route) if match.job.past_day else None
         return outcome
 
