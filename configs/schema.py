@@ -81,6 +81,7 @@ def _without_nulls(rules: object) -> object:
     return {name: rule for name, rule in rules.items() if rule is not None} if isinstance(rules, dict) else rules
 
 
+ThemeName = Annotated[StrictStr, AfterValidator(_theme)]
 GameName = Annotated[str, AfterValidator(_game)]
 BrowserName = Literal["chrome", "chromium", "edge", "firefox"]
 Result = Literal["won", "lost", "failed"]
@@ -267,7 +268,7 @@ class Site(Section):
 class Config(Section):
     games: Annotated[list[GameName], _ONE_OR_MORE, Field(min_length=1)]
     reader: Annotated[Literal["auto", "layout", "visual", "pixels"], _ANY_CASE]
-    theme: Annotated[StrictStr, AfterValidator(_theme)]
+    theme: ThemeName
     consent: Annotated[Literal["reject", "accept"], _ANY_CASE]
     dialog_words: dict[WordKind, Annotated[list[Phrase], _ONE_OR_MORE]]
     solver: SolverSettings

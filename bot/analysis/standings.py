@@ -12,7 +12,7 @@ from typing import NamedTuple
 from autordle.bot.analysis.differences import Paired, winners
 from autordle.bot.analysis.ranking import RANKING_RULE, adjusted_means, days_needed, ranks, shared_days
 from autordle.bot.core.spans import latest_spans, span
-from autordle.bot.core.text import counted, listed, without_mentions
+from autordle.bot.core.text import counted, listed, ordinal, without_mentions
 from autordle.bot.inputs.share_text import parse_shares
 from autordle.configs.rules import Rules
 
@@ -196,10 +196,9 @@ class Standings:
 
 def _share_line(row: Standing, name: str) -> str:
     """Return a player's line. Its rank is written as "1st", since chat programs renumber lines that start with "1."."""
-    rank = row.rank or 0
-    suffix = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
     line = f"{name}: average {row.mean:.2f} guesses, solved {row.wins:,} of {len(row.turns):,}"
-    return (f"{rank}{suffix} " if rank else "") + line + (f", beat the bot in {row.ahead:,}" if row.ahead else "")
+    beaten = f", beat the bot in {row.ahead:,}" if row.ahead else ""
+    return (f"{ordinal(row.rank)} " if row.rank else "") + line + beaten
 
 
 def table_of(rules: Rules, scores: Scores, bot_turns: Mapping[date, int]) -> Table:

@@ -29,11 +29,13 @@ def import_(
     ```
     """
     from autordle.bot.home.importing import ImportRequest
+    from autordle.bot.inputs.chats.files import NamedStream
     from autordle.bot.views.output import Output
     from autordle.bot.views.players import show_import
 
     output = Output(as_json=as_json)
-    sources = tuple(_standard_input(output) if file == Path("-") else file for file in files or [Path("-")])
+    named = files or [Path("-")]
+    sources = tuple(NamedStream(_standard_input(output)) if file == Path("-") else file for file in named)
     with options.open_home(None, output) as home:
         result = home.import_results(ImportRequest(sources, name))
     show_import(output, result)

@@ -44,6 +44,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def ordinal(number: int) -> str:
+    """Return a place, such as "1st" or "12th"."""
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def duration(seconds: float) -> str:
     """Name a length of time in the largest unit that it holds at least twice, such as "6 minutes"."""
     unit, length = next((one for one in [("hour", 3600), ("minute", 60)] if seconds >= 2 * one[1]), ("second", 1))

@@ -20,13 +20,16 @@ if TYPE_CHECKING:
     from autordle.bot.analysis.standings import Standings
     from autordle.bot.home.advice import AdviceRequest, AdviceResult
     from autordle.bot.home.bench import BenchRequest, BenchResult
+    from autordle.bot.home.entries import Entry, StoredEntry
     from autordle.bot.home.importing import ImportRequest, ImportResult
+    from autordle.bot.home.pictures import PicturesRequest, PicturesResult
     from autordle.bot.home.players import PlayersRequest, PlayersResult
     from autordle.bot.home.report import Report, ReportRequest
     from autordle.bot.home.review_scope import ReviewRequest
     from autordle.bot.home.standings import StandingsRequest
     from autordle.bot.home.stats import Stats, StatsRequest
     from autordle.bot.home.sync import SyncRequest, SyncResult
+    from autordle.bot.home.today import TodaysPuzzle
 
 
 class Home:
@@ -59,6 +62,44 @@ class Home:
 
         return review(self._context, request)
 
+    def read_pictures(self, request: "PicturesRequest") -> "PicturesResult":
+        """Return the rows that screenshots show, with any doubts, and which game they are of. Nothing is stored."""
+        from autordle.bot.home.pictures import read_pictures
+
+        return read_pictures(self._context, request)
+
+    def own_entry(self, puzzle: "Entry") -> "StoredEntry":
+        """Return an empty entry filled in with the game that counts as the user's on its puzzle, if that has rows."""
+        from autordle.bot.home.entries import own_entry
+
+        return own_entry(self._context, puzzle)
+
+    def enter(
+        self, entry: "Entry", *, hint: int | None = None, suggestions: int = 0
+    ) -> "tuple[StoredEntry, AdviceResult]":
+        """Check an entry's rows, store them in place of those that they correct, and `advise` on them."""
+        from autordle.bot.home.entries import enter
+
+        return enter(self._context, entry, hint, suggestions)
+
+    def grade(self, entry: "Entry") -> "GameReview":
+        """Check an entry's rows, and `review` them. They need not be stored."""
+        from autordle.bot.home.entries import grade
+
+        return grade(self._context, entry)
+
+    def remove(self, entry: "Entry", *, rival: bool = False) -> None:
+        """Mark a stored entry as removed or, with `rival`, the user's other result that counts in its place."""
+        from autordle.bot.home.entries import remove
+
+        remove(self._context, entry, rival=rival)
+
+    def today(self) -> "tuple[TodaysPuzzle, ...]":
+        """Return the scores of the bot, the user and the group on today's puzzles."""
+        from autordle.bot.home.today import today
+
+        return today(self._context)
+
     def standings(self, request: "StandingsRequest") -> "Standings":
         """Compare each player with the bot, on the days that both played."""
         from autordle.bot.home.standings import standings
@@ -88,6 +129,12 @@ class Home:
         from autordle.bot.home.report import report
 
         return report(self._context, request)
+
+    def history(self) -> "Report":
+        """Gather all the stored games as the report shows them, without the standings."""
+        from autordle.bot.home.report import history
+
+        return history(self._context)
 
     def bench(self, request: "BenchRequest") -> "BenchResult":
         """Play strategies or openers on the same puzzles. The games are not stored."""

@@ -54,7 +54,20 @@ class AdviceRequest:
     """Keeps a game on a practice page or another site apart from the day's puzzle, as `Where.place` does."""
     share: Share | None = None
     """The share text that gave the rows. Its title says which puzzle this is, in place of today's."""
+    day: date | None = None
+    """The day of the puzzle, if the person has named it and there is no share text."""
     saved: SavedGame = SavedGame()
+
+    @property
+    def named_day(self) -> date | None:
+        return self.share.day if self.share else self.day
+
+    @property
+    def slot(self) -> Slot:
+        """Where the game is stored. A practice game has a place of its own, apart from the day's puzzle."""
+        rules = self.game.rules
+        day = self.share.day if self.share else rules.first_day(self.day or self.saved.began or date.today())
+        return Slot(rules, Source.ASSIST, day, self.place or ("" if self.solver.uses_past else "practice"))
 
 
 @dataclass(frozen=True)
@@ -68,6 +81,8 @@ class AdviceResult:
     past_answers: tuple[str, ...] = ()
     """The earlier days' answers that still fit: first those that are suggested, then the likeliest."""
     hint: Hint | None = None
+    is_overruled: bool = False
+    """The game is over and does not count, because the user has another result for its day."""
 
 
 def advise(context: Context, request: AdviceRequest) -> AdviceResult:
@@ -78,8 +93,7 @@ def advise(context: Context, request: AdviceRequest) -> AdviceResult:
     is_new_game = request.saved.has_rows and not game.history  # The person has undone every row.
     saved = _save(context, request, solver, replace(request.saved, advised=request.saved.advised and not is_new_game))
     if game.over:
-        _notify_if_overruled(context, game, taken)
-        return AdviceResult(game, saved, taken)
+        return AdviceResult(game, saved, taken, is_overruled=_is_overruled(context, game, taken))
     with busy(context.tell, "Thinking"):
         hints = Hints(solver, game.history, request.refused)
         advice = advice_of(solver, game.history, request.suggestions, request.refused) if request.suggestions else None
@@ -100,27 +114,15 @@ def solver_for(context: Context, request: AdviceRequest, known: KnownAnswers) ->
     return _cached_solver(context.solver_maker(rules, request.solver), earlier, request.hard), earlier
 
 
-def _place_of(request: AdviceRequest) -> str:
-    """Return the place that keeps a practice game apart from the day's puzzle, or "" for the day's puzzle."""
-    return request.place or ("" if request.solver.uses_past else "practice")
-
-
 def _taken_day(request: AdviceRequest, known: KnownAnswers) -> TakenDay:
-    share = request.share
-    is_practice = _place_of(request) or (share and not share.day)
-    named = share.day if share else None
-    return TakenDay() if is_practice else take_day(known, request.game, named, entered=request.saved.began)
+    is_practice = request.slot.place or not request.slot.day
+    return TakenDay() if is_practice else take_day(known, request.game, request.named_day, entered=request.saved.began)
 
 
-def _notify_if_overruled(context: Context, game: Game, taken: TakenDay) -> None:
-    """Tell the user if a finished game does not count, because they have another result for that day."""
+def _is_overruled(context: Context, game: Game, taken: TakenDay) -> bool:
     games = context.journal.attempt(games_of, context.known_answers(), game.rules) or {}
     own = games.get(taken.puzzle_day) if taken.puzzle_day else None
-    if own and not (own.stored and own.stored.outcome.game.history == game.history):
-        context.notify(
-            f"Another result of yours counts for {taken.day}. To count this one instead, run "
-            f"`autordle players --remove me {game.rules.arguments} {taken.day}` and enter it again."
-        )
+    return bool(own and not (own.stored and own.stored.outcome.game.history == game.history))
 
 
 @lru_cache(maxsize=4)
@@ -131,15 +133,13 @@ def _cached_solver(make: SolverMaker, earlier: tuple[str, ...], hard: bool) -> S
 
 def _save(context: Context, request: AdviceRequest, solver: Solver, saved: SavedGame) -> SavedGame:
     """Store the request's game over the one that `saved` names, and return how it is stored now."""
-    game, share, rules = request.game, request.share, request.game.rules
+    game, share, day = request.game, request.share, request.named_day
     if not (game.history or saved.id):
         return replace(saved, has_rows=False)
-    slot = Slot(
-        rules, Source.ASSIST, share.day if share else rules.first_day(saved.began or date.today()), _place_of(request)
-    )
-    number, hard = share.number if share else None, solver.hard or bool(share and share.hard)
+    number = share.number if share else game.rules.number_on(day) if day else None
+    hard = solver.hard or bool(share and share.hard)
     outcome = Outcome(game, number=number, hard=hard, player="person", advised=saved.advised)
-    game_id = context.journal.attempt(Store.save_entered, slot, outcome, saved.id)
+    game_id = context.journal.attempt(Store.save_entered, request.slot, outcome, saved.id)
     return replace(saved, id=game_id, has_rows=bool(game.history))
 
 

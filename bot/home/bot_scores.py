@@ -6,7 +6,7 @@ from datetime import date
 from importlib.metadata import version
 
 from autordle.bot.answers.known import KnownAnswers
-from autordle.bot.core.records import turns_of
+from autordle.bot.core.records import StoredGame, turns_of
 from autordle.bot.core.slot import Source
 from autordle.bot.core.solvable import legal_in
 from autordle.bot.core.text import counted
@@ -18,12 +18,12 @@ from autordle.solvers.loop import play
 from autordle.solvers.referee import Puzzle, Referee
 
 
-def daily_scores(context: Context, rules: Rules) -> dict[date, int]:
-    """Return the bot's guesses on the days that it played on the site. Of several profiles' games, the first counts."""
+def dailies_by_day(context: Context, rules: Rules) -> dict[date, StoredGame]:
+    """Return the games that the bot finished on the site. Of several profiles' games of one day, the first counts."""
     return {
-        rules.first_day(outcome.day): turns_of(rules, outcome.game.solved_at)
+        rules.first_day(day): stored
         for stored in reversed(context.store.games(rules, Source.DAILY))
-        if (outcome := stored.outcome).day and stored.finished and not stored.is_by_a_person
+        if (day := stored.outcome.day) and stored.finished and not stored.is_by_a_person
     }
 
 
@@ -33,8 +33,8 @@ def bot_scores(context: Context, known: KnownAnswers, rules: Rules, days: Collec
     A day with no daily is played in memory, as it would have been on that day, by the solver of the config. No
     request's options apply, so that every command shows the same score.
     """
-    dailies = daily_scores(context, rules)
-    scores = {day: dailies[day] for day in days if day in dailies}
+    dailies = dailies_by_day(context, rules)
+    scores = {day: turns_of(rules, dailies[day].outcome.game.solved_at) for day in days if day in dailies}
     if not (rest := sorted(set(days) - scores.keys())):
         return scores
     known_days = known.days(rules)

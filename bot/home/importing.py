@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import IO
 
 from autordle.bot.core.records import ME, PlayerResult
 from autordle.bot.core.settings import notify_no_effect
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.players import tidy_name
+from autordle.bot.inputs.chats.files import ChatSource
 from autordle.bot.inputs.chats.message import KNOWN_FORMS, NAMELESS
 from autordle.bot.inputs.chats.results import Posted, posted_results
 from autordle.bot.inputs.share_text import Aside
@@ -29,7 +28,7 @@ _OUTRANKED = "it is only a score in talk or in a summary, and the player has ano
 
 @dataclass(frozen=True)
 class ImportRequest:
-    sources: tuple[Path | IO[bytes], ...]
+    sources: tuple[ChatSource, ...]
     """The files, folders and open streams to read."""
     player: str | None = None
     """The owner of results that have no sender, or whose sender is "me"."""
@@ -91,7 +90,7 @@ def _read_sources(context: Context, request: ImportRequest) -> list[Posted]:
             if found := posted_results(source, context.notify, has_owner=request.player is not None):
                 posted += found
             else:
-                empty.append(str(source) if isinstance(source, Path) else "the text")
+                empty.append(str(source))
     cause = f"There is no share text in {' or '.join(empty)}"
     if not posted:
         raise InputError(cause, fix=f"give one with its title, such as Wordle 1,282 3/6, or {KNOWN_FORMS}")

@@ -90,11 +90,7 @@ def results_by_day(store: Store, rules: Rules, player: str | None = None) -> dic
     merged, names = store.merged_names(), None if player is None else store.names_of(player)
     own = store.persons_games(rules) if names is None or ME in names else []
     own.sort(key=lambda one: (0, one.outcome.number is None) if one.finished else (1, -one.id))
-    told = (
-        replace(_result_of(one.outcome.game, rules.first_day(day)), hard=one.outcome.hard, marks=one.marks, stored=one)
-        for one in own
-        if (day := one.puzzle_day)
-    )
+    told = (result_of_stored(one, rules.first_day(day)) for one in own if (day := one.puzzle_day))
     by_day = defaultdict(list)
     for result in (*store.results(rules, names), *told):
         by_day[merged.get(result.player, result.player), result.day].append(result)
@@ -130,6 +126,11 @@ def games_of(store: Store, known: KnownAnswers, rules: Rules, player: str = ME) 
 def own_stored_games(store: Store, known: KnownAnswers, rules: Rules) -> list[StoredGame]:
     """Return those of the user's stored games that count for their days."""
     return [game.stored for game in games_of(store, known, rules).values() if game.stored]
+
+
+def result_of_stored(stored: StoredGame, day: date) -> PlayerResult:
+    """Return the user's result in one of their stored games."""
+    return replace(_result_of(stored.outcome.game, day), hard=stored.outcome.hard, marks=stored.marks, stored=stored)
 
 
 def _result_of(game: Game, day: date) -> PlayerResult:

@@ -3,16 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
 from pathlib import Path
 
 from autordle.bot.analysis.comparison import Difference, compare, differences_from_first, entrants_of, no_answers_error
 from autordle.bot.analysis.standings import Standings
-from autordle.bot.analysis.words_left import WordsLeft, words_left_by_board
 from autordle.bot.answers.days import days_to_play, puzzle_file
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.options import SolverOptions
-from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Source
 from autordle.bot.core.solvable import legal_in
@@ -20,7 +17,7 @@ from autordle.bot.core.stats import Series, series_of
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named, stored_games
-from autordle.bot.home.people import earlier_answers, taken_day_of
+from autordle.bot.home.report_games import GameDescriber, ReportGame
 from autordle.bot.home.spoilers import Spoilers
 from autordle.bot.home.standings import StandingsRequest, standings
 from autordle.bot.play.solver_setup import solver_maker
@@ -28,8 +25,7 @@ from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.configs.schema import SolverSettings
 from autordle.solvers.bench import Summary, Trial, summary
-from autordle.solvers.lexicon import Lexicon
-from autordle.solvers.strategies import DEFAULT_STRATEGY, strategy_named
+from autordle.solvers.strategies import strategy_named
 
 _SHOWN_BY_DEFAULT = (Source.DAILY, Source.ARCHIVE, Source.REPLAY)
 
@@ -58,20 +54,6 @@ class ReportRequest:
             raise InputError(
                 "--puzzles gives the days on which strategies are compared", fix="name the game, and add --strategy"
             )
-
-
-@dataclass(frozen=True)
-class ReportGame:
-    """A game with all that is needed to step through it."""
-
-    outcome: Outcome
-    answers: Sequence[str | None]
-    words_left: Sequence[Sequence[WordsLeft]]
-    """For each board, the words that were left after each row."""
-    needed: int | None = None
-    """In a comparison a lost game is played on until it is solved, and this is the number of guesses that took."""
-    is_spoiler: bool = False
-    """The game would give away a puzzle that the user can still play, so even its colours are folded away."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +86,7 @@ def report(context: Context, request: ReportRequest) -> Report:
     for name in request.strategies:
         strategy_named(name)  # An unknown name is refused before any long work.
     stored = stored_games(context.store, [request.game] if request.game else [], request.mode, request.profile)
+    stored = [entry for entry in stored if not entry.marks.removed]
     modes, days = modes_named(request.game, request.mode or "daily"), None
     if request.when:
         days = days_by_mode(request.when, [*modes, *(entry.outcome.game.rules for entry in stored)])
@@ -130,11 +113,19 @@ def report(context: Context, request: ReportRequest) -> Report:
         raise InputError("No such daily or replayed game is stored", fix=fix)
 
     with busy(context.tell, "Counting the words left"):
-        describe = _GameDescriber(settings, known, Spoilers(context.journal, known))
+        describe = GameDescriber(settings, known, Spoilers(context.journal, known))
         games = {entry.id: describe.stored_game(entry) for entry in shown}
-        comparisons = tuple(describe.comparison(rules, trials) for rules, trials in played.items())
+        comparisons = tuple(_comparison(describe, *one, settings.objective) for one in played.items())
     last_days = {rules: max(chosen) for rules, chosen in (days or {}).items()}
     return Report(tuple(series_of(shown)), games, comparisons, left_out, table, last_days)
+
+
+def history(context: Context) -> Report:
+    """Return a report of all the stored games and nothing else. It may be empty."""
+    known, shown = context.known_answers(), [entry for entry in context.store.games() if not entry.marks.removed]
+    describe = GameDescriber(context.config.solver, known, Spoilers(context.journal, known))
+    games = {entry.id: describe.stored_game(entry) for entry in shown}
+    return Report(tuple(series_of(shown)), games, (), {}, Standings(), {})
 
 
 @dataclass(frozen=True)
@@ -184,45 +175,14 @@ def _play_strategies(
     return played, left_out
 
 
-class _GameDescriber:
-    """Turns games into `ReportGame`s, counting their words as the solver weighted them on each game's day."""
+def _comparison(describe: GameDescriber, rules: Rules, played: Mapping[str, list[Trial]], objective: str) -> Comparison:
+    by_day = sorted(zip(*played.values(), strict=True), key=lambda trials: trials[0].puzzle.day or date.min)
+    rounds = tuple(dict(zip(played, describe.trials(rules, trials), strict=True)) for trials in by_day)
+    summaries = tuple(_summary(describe.spoilers, rules, name, trials) for name, trials in played.items())
+    return Comparison(rules, summaries, rounds, differences_from_first(played, objective))
 
-    def __init__(self, settings: SolverSettings, known: KnownAnswers, spoilers: Spoilers) -> None:
-        self._known, self._spoilers, self._objective = known, spoilers, settings.objective
-        self._maker = cache(lambda rules: solver_maker(settings, rules))
 
-    def stored_game(self, entry: StoredGame) -> ReportGame:
-        game = entry.outcome.game
-        earlier = earlier_answers(self._known, game.rules, taken_day_of(self._known, entry), entry.source)
-        lexicon = self._lexicon(game.rules, earlier)
-        is_spoiler = self._spoilers.hides_game(entry)
-        return ReportGame(
-            entry.outcome, self._known.of_game(entry), words_left_by_board(lexicon, game), None, is_spoiler
-        )
-
-    def comparison(self, rules: Rules, played: Mapping[str, list[Trial]]) -> Comparison:
-        by_day = sorted(zip(*played.values(), strict=True), key=lambda trials: trials[0].puzzle.day or date.min)
-        rounds = tuple(dict(zip(played, self._round(rules, trials), strict=True)) for trials in by_day)
-        summaries = tuple(self._summary(rules, name, trials) for name, trials in played.items())
-        return Comparison(rules, summaries, rounds, differences_from_first(played, self._objective))
-
-    def _summary(self, rules: Rules, name: str, trials: Sequence[Trial]) -> Summary:
-        """Sum up a strategy's games. The list of its worst ones is printed as JSON, so it leaves spoilers out."""
-        shown = [one for one in trials if not self._spoilers.hides(rules, one.puzzle.day)]
-        return replace(summary(name, trials), worst=summary(name, shown).worst if shown else [])
-
-    def _round(self, rules: Rules, trials: Sequence[Trial]) -> list[ReportGame]:
-        """Describe the games of one puzzle. A lost one is cut off at the limit, where a site would have ended it."""
-        puzzle, described = trials[0].puzzle, []
-        number = rules.number_on(puzzle.day) if puzzle.day else None
-        lexicon = self._lexicon(rules, self._known.before(rules, puzzle.day))
-        is_spoiler = self._spoilers.hides(rules, puzzle.day)
-        for trial in trials:
-            game = replace(trial.game, history=trial.game.history[: rules.guesses])
-            outcome, left = Outcome(game, day=puzzle.day, number=number), words_left_by_board(lexicon, game)
-            described.append(ReportGame(outcome, puzzle.answers, left, len(trial.game.history), is_spoiler))
-        return described
-
-    def _lexicon(self, rules: Rules, earlier: list[str]) -> Lexicon:
-        """Return the weighted words. The config's strategy and opener are left out, as they may not suit this mode."""
-        return self._maker(rules)(past_answers=earlier, strategy=DEFAULT_STRATEGY, opener=None).lexicon
+def _summary(spoilers: Spoilers, rules: Rules, name: str, trials: Sequence[Trial]) -> Summary:
+    """Sum up a strategy's games. The list of its worst ones is printed as JSON, so it leaves spoilers out."""
+    shown = [one for one in trials if not spoilers.hides(rules, one.puzzle.day)]
+    return replace(summary(name, trials), worst=summary(name, shown).worst if shown else [])

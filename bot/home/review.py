@@ -42,10 +42,10 @@ def review(context: Context, request: ReviewRequest) -> GameReview | PeriodRevie
     names_one_game = request.guesses or request.shares or request.game_id is not None
     if not names_one_game and (".." in request.when or len(request.days()) > 1):
         return _review_period(scope)
-    return _review_game(scope)
+    return review_game(scope)
 
 
-def _review_game(scope: ReviewScope) -> GameReview:
+def review_game(scope: ReviewScope) -> GameReview:
     context, request = scope.context, scope.request
     is_given = request.game_id is None and (request.guesses or request.shares)
     reviewed, known = given_game(scope) if is_given else stored_game(scope), scope.known
@@ -61,7 +61,7 @@ def _review_game(scope: ReviewScope) -> GameReview:
     is_open = not game.over and request.answers is None and scope.spoilers.hides(game.rules, reviewed.taken.day)
     if is_open and (shown := tuple(_without_answers(graded, game, solver))) != graded:
         graded = shown
-        context.notify(f"A word that could still be an answer is shown as {_WITHHELD}, unless you add --spoil.")
+        context.notify(f"A word that could still be an answer is shown as {_WITHHELD}, except by `review --spoil`.")
     if reviewed.imported and request.guesses:
         _attach_guesses(context, reviewed.imported, game.guesses, scope)
     bot_score = next(iter(scores.values()), None)
@@ -155,7 +155,8 @@ def _unknown_word_error(solver: Solver, reviewed: ReviewedGame) -> InputError | 
     for turn, word in enumerate(reviewed.outcome.guesses, 1):
         if word not in solver.lexicon.dictionary.index:
             return InputError(
-                f"Row {turn}: {word!r} is not in the word list", fix="check it, or add it with --guess-list"
+                f"Row {turn}: {word!r} is not in the word list",
+                fix="check it, or add it to your guess list (--guess-list)",
             )
     return None
 

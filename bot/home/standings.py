@@ -10,7 +10,7 @@ from autordle.bot.answers.days import shift_notices
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.errors import BotError
 from autordle.bot.core.slot import Origin
-from autordle.bot.home.bot_scores import bot_scores, daily_scores
+from autordle.bot.home.bot_scores import bot_scores, dailies_by_day
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import days_by_mode, modes_named
 from autordle.bot.home.people import personal_games
@@ -117,7 +117,7 @@ def _read_for_one_mode(path: Path, modes: Iterable[Rules]) -> tuple[Rules, Puzzl
 
 def _fetch_answers(context: Context, known: KnownAnswers, rules: Rules, days: Collection[date]) -> bool:
     """Fetch the past days that have no daily and no trusted answer, and return whether there were any."""
-    unplayed = {day for day in days if day < date.today()} - daily_scores(context, rules).keys()
+    unplayed = {day for day in days if day < date.today()} - dailies_by_day(context, rules).keys()
     if missing := sorted(unplayed - known.days(rules, Origin.FILE).keys()):
         from autordle.bot.answers.sync import fetch_and_store
 

@@ -81,10 +81,10 @@ def grids_of(
     verdict = by_colour_alone if isinstance(by_colour_alone, tuple) else choose_meaning(used, reading, fits, themes)
     if not isinstance(verdict, tuple):
         why = f", as {verdict.reason}" if isinstance(verdict, Unreadable) else ""
-        first = "give the right --theme" if "--theme" in why else "take it again"
+        first = "choose the right theme" if "--theme" in why else "take it again"
         raise InputError(
             f"The colours in {name} cannot be told for certain{why}",
-            fix=f"{first}, or give `assist` the rows as salet:bybbg",
+            fix=f"{first}, or enter the words and colours yourself",
         )
     return grids(verdict[1])
 

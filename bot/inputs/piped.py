@@ -4,7 +4,7 @@ import select
 import sys
 from collections.abc import Callable
 
-from autordle.bot.inputs.chats.files import read_messages
+from autordle.bot.inputs.chats.files import NamedStream, read_messages
 from autordle.bot.inputs.share_text import Aside, Share, untitled_grids
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -26,7 +26,7 @@ def piped_shares(rules: Rules, notify: Callable[[str], None]) -> list[tuple[str 
         return []
     found: list[tuple[str | None, Share]] = []
     has_text = False
-    for message in read_messages(sys.stdin.buffer, notify):
+    for message in read_messages(NamedStream(sys.stdin.buffer), notify):
         has_text = True
         shares, _ = message.scan()
         if not shares and message.sender is None and (grids := untitled_grids(message.text, rules)):

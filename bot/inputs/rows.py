@@ -95,7 +95,7 @@ def add_row(solver: Solver, history: History, guess: str, colours: str) -> Histo
         raise HistoryError(f"Row {number}: every board is already solved", fix="leave that row out")
     if number > rules.guesses:
         raise HistoryError(
-            f"Row {number}: {rules.title} has {rules.guesses} rows", fix="leave that one out, or check --mode"
+            f"Row {number}: {rules.title} has {rules.guesses} rows", fix="leave that one out, or check the mode"
         )
     if rules.sequence:
         given = [board for board, entry in enumerate(entries) if entry and board in open_boards]

@@ -238,7 +238,7 @@ class Screenshots:
             return InputError(
                 f"Only {whole} of {rules.title}'s {rules.boards} boards are whole in {self.names}, "
                 "and the rest are cut off or covered",
-                fix="check the game, zoom out, or give --image for each part of the page",
+                fix="check the game, zoom out, or give a picture of each part of the page",
             )
         if not has_all_guesses and self._may_go_on_below:
             return InputError(

@@ -11,7 +11,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from autordle.bot.core.share import share_text
@@ -23,7 +23,7 @@ from autordle.wordlists import load
 
 log = logging.getLogger(__name__)
 
-_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
+CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "json": "application/json"}
 _STALL_SECONDS = 600
 _PAGES = files("autordle.bot.practice") / "pages"
 
@@ -69,6 +69,34 @@ def share_text_for(query: dict[str, str]) -> dict[str, object]:
     return {"text": share_text(Game(rules, referee.read()), None, hard="hard" in query, practice=True)}
 
 
+class Reply(NamedTuple):
+    body: bytes
+    content_type: str
+    status: HTTPStatus = HTTPStatus.OK
+
+
+def reply_to(path: str, query: dict[str, str]) -> Reply | None:
+    """Answer a request for a page, one of its files, /puzzle, /share or /event. Return `None` for any other path."""
+    first, _, rest = path.lstrip("/").partition("/")
+    if first == "event":
+        return Reply(b"{}", CONTENT_TYPES["json"])
+    if endpoint := {"puzzle": puzzle_for, "share": share_text_for}.get(first):
+        try:
+            return Reply(json.dumps(endpoint(query)).encode(), CONTENT_TYPES["json"])
+        except (KeyError, ValueError, OverflowError) as error:
+            return Reply(json.dumps({"error": str(error)}).encode(), CONTENT_TYPES["json"], HTTPStatus.BAD_REQUEST)
+    if not first or (first in games() and has_practice_page(rules_for(first))):
+        page = (_PAGES / ("game.html" if first else "home.html")).read_bytes()
+        # The "endless" fault adds a script that never arrives. It comes after the game's own script, so the game runs
+        # but the page never finishes loading.
+        is_endless = "endless" in query.get("faults", "").split(",")
+        stall = b'<script defer src="/stall"></script>' if is_endless else b""
+        return Reply(page.replace(b"</body>", stall + b"</body>"), CONTENT_TYPES["html"])
+    if first == "pages" and rest in {page.name for page in _PAGES.iterdir()}:
+        return Reply((_PAGES / rest).read_bytes(), CONTENT_TYPES[rest.rpartition(".")[2]])
+    return None
+
+
 class PracticeServer(ThreadingHTTPServer):
     """Serves the practice pages on 127.0.0.1, from a background thread, for the length of a `with` block.
 
@@ -110,43 +138,26 @@ class PracticeServer(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    """Answers requests for the pages and their files, and for /puzzle, /share, /event and /stall."""
+    """Sends each `Reply`, keeps the events that the pages report, and never answers /stall."""
 
     server: PracticeServer
 
     def do_GET(self) -> None:
         address = urlsplit(self.path)
         query = dict(parse_qsl(address.query))
-        first, _, rest = address.path.lstrip("/").partition("/")
-        if endpoint := {"puzzle": puzzle_for, "share": share_text_for}.get(first):
-            try:
-                self._send(json.dumps(endpoint(query)).encode(), "json")
-            except (KeyError, ValueError, OverflowError) as error:
-                self._send(json.dumps({"error": str(error)}).encode(), "json", HTTPStatus.BAD_REQUEST)
-        elif first == "event":
+        if address.path == "/event":
             self.server.events.append(query.get("text", ""))
-            self._send(b"{}", "json")
-        elif first == "stall":
+        if address.path == "/stall":
             self.server.closing.wait(_STALL_SECONDS)
-        elif not first or (first in games() and has_practice_page(rules_for(first))):
-            page = (_PAGES / ("game.html" if first else "home.html")).read_bytes()
-            # The "endless" fault adds a script that never arrives. It comes after the game's own script, so the game
-            # runs but the page never finishes loading.
-            is_endless = "endless" in query.get("faults", "").split(",")
-            stall = b'<script defer src="/stall"></script>' if is_endless else b""
-            self._send(page.replace(b"</body>", stall + b"</body>"), "html")
-        elif first == "pages" and rest in {page.name for page in _PAGES.iterdir()}:
-            self._send((_PAGES / rest).read_bytes(), rest.rpartition(".")[2])
+        elif reply := reply_to(address.path, query):
+            self.send_response(reply.status)
+            self.send_header("Content-Type", f"{reply.content_type}; charset=utf-8")
+            self.send_header("Content-Length", str(len(reply.body)))
+            self.send_header("Cache-Control", "no-store")
+            self.end_headers()
+            self.wfile.write(reply.body)
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
-
-    def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
-        self.send_response(status)
-        self.send_header("Content-Type", f"{_CONTENT_TYPES[kind]}; charset=utf-8")
-        self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-store")
-        self.end_headers()
-        self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Log nothing, because requests hold answers."""

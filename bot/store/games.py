@@ -108,6 +108,7 @@ class GameStore(Database):
             for other in replaced:
                 _delete(connection, other)
             connection.execute("DELETE FROM guesses WHERE game_id = ?", [game_id])
+            connection.execute("UPDATE games SET removed = 0 WHERE id = ?", [game_id])
             return _write(connection, game_id, slot, outcome)
 
     def save_advice(self, game: Game, day: date) -> None:

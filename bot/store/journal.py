@@ -32,6 +32,11 @@ class Journal:
     def works(self) -> bool:
         return self._failure is None
 
+    def forget_failure(self) -> None:
+        """Try even a damaged database again, and give a new notice if it fails. Queued writes stay queued."""
+        with self._lock:
+            self._failure = None
+
     def hear(self, event: Event) -> None:
         """Save a run's game each time that its boards change."""
         if isinstance(event, Opened):

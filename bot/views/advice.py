@@ -18,6 +18,11 @@ from autordle.solvers.advice import INFORMATION, Advice, BoardAdvice
 def show_advice(output: Output, result: AdviceResult, *, lists_all: bool) -> None:
     """Show whatever the result holds: the end of the game, a hint or advice. `lists_all` adds every word that fits."""
     game, advice, day = result.game, result.advice, day_json(result.taken)
+    if result.is_overruled:
+        output.notify(
+            f"Another result of yours counts for {result.taken.day}. To count this one instead, run "
+            f"`autordle players --remove me {game.rules.arguments} {result.taken.day}` and enter it again."
+        )
     if game.over:
         output.data({"guess": None, "won": game.won, "measure": None, "suggestions": [], "boards": []} | day)
         show_boards(output, game, lines_below=3)
@@ -61,7 +66,11 @@ def _advice_json(advice: Advice, lists_all: bool) -> dict[str, object]:
 
 
 def show_suggestions(output: Output, advice: Advice) -> None:
-    """Show the suggested guesses as a table, with the strategy's own measure where it has figures."""
+    output.show("", table(*suggestions_table(advice)))
+
+
+def suggestions_table(advice: Advice) -> tuple[list[str], list[list[str]]]:
+    """Return the headings and rows of the suggested guesses, with the strategy's own measure where it has figures."""
     headings = ["Guess", "Words left", "Information", "Chance" if len(advice.boards) == 1 else "Solves any"]
     rows = [
         [one.word.upper(), f"{one.words_left:,.1f}", f"{one.information:.2f} bits", _percent(one.chance)]
@@ -71,7 +80,30 @@ def show_suggestions(output: Output, advice: Advice) -> None:
         headings.insert(1, advice.measure.capitalize())
         for row, figure in zip(rows, advice.figures, strict=True):
             row.insert(1, "" if figure is None else f"{figure:,.2f}")
-    output.show("", table(headings, rows))
+    return headings, rows
+
+
+def choice_notes(advice: Advice) -> list[str]:
+    """Return the sentences that name the word to play and, if that is obscure, the best everyday word."""
+    ranked = f" The others are ranked by {advice.measure}." if advice.measure and advice.guesses[1:] else ""
+    notes = [f"Play {advice.guesses[0].word.upper()}.{ranked}"]
+    if plain := advice.everyday:
+        notes.append(
+            f"The best everyday word is {plain.word.upper()}, which should leave {plain.words_left:,.1f} words."
+        )
+    return notes
+
+
+def words_left_notes(advice: Advice, past_answers: Sequence[str], width: int) -> list[str]:
+    """Return a line with the likeliest words of each board, and one with any past answers that still fit."""
+    named = len(advice.boards) > 1
+    lines = [_likeliest_line(board, width, named=named or board.board > 1) for board in advice.boards]
+    return lines + _past_answers_note(past_answers, width)
+
+
+def _past_answers_note(past_answers: Sequence[str], width: int) -> list[str]:
+    words = [word.upper() for word in past_answers[:5]]
+    return [_fit_on_line("Past answers count for less: ", words, len(past_answers), width)] if words else []
 
 
 def advice_notes(
@@ -81,25 +113,16 @@ def advice_notes(
 
     If `height` is too little for a line a board, the boards are listed in columns with one word each.
     """
-    ranked = f" The others are ranked by {advice.measure}." if advice.measure and advice.guesses[1:] else ""
-    notes = [f"Play {advice.guesses[0].word.upper()}.{ranked}"]
-    if plain := advice.everyday:
-        notes.append(
-            f"The best everyday word is {plain.word.upper()}, which should leave {plain.words_left:,.1f} words."
-        )
-    if with_boards:
-        left, named = height - len(notes) - bool(past_answers), len(advice.boards) > 1
-        if named and len(advice.boards) > left:
-            entries = [[Text(_likeliest_entry(board))] for board in advice.boards]
-            notes.append("The likeliest word of each board, and how many more are likely:")
-            # The list is made as low as it can be, since a row of colours for so many boards takes several lines.
-            notes += [line.rstrip() for line in in_columns(entries, width, height=1).plain.splitlines()]
-        else:
-            notes += [_likeliest_line(board, width, named=named or board.board > 1) for board in advice.boards]
-        if past_answers:
-            words = [word.upper() for word in past_answers[:5]]
-            notes.append(_fit_on_line("Past answers count for less: ", words, len(past_answers), width))
-    return notes
+    notes = choice_notes(advice)
+    if not with_boards:
+        return notes
+    if len(advice.boards) <= max(1, height - len(notes) - bool(past_answers)):
+        return notes + words_left_notes(advice, past_answers, width)
+    entries = [[Text(_likeliest_entry(board))] for board in advice.boards]
+    notes.append("The likeliest word of each board, and how many more are likely:")
+    # The list is made as low as it can be, since a row of colours for so many boards takes several lines.
+    notes += [line.rstrip() for line in in_columns(entries, width, height=1).plain.splitlines()]
+    return notes + _past_answers_note(past_answers, width)
 
 
 def show_candidates(output: Output, boards: Sequence[BoardAdvice]) -> None:

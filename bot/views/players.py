@@ -1,5 +1,7 @@
 """The results of `import` and `players`, in the terminal and as JSON."""
 
+from collections.abc import Iterator
+
 from autordle.bot.core.text import counted
 from autordle.bot.home.importing import ImportResult
 from autordle.bot.home.players import Change, PlayersResult
@@ -17,17 +19,33 @@ _CHANGES = {
 
 
 def show_import(output: Output, result: ImportResult) -> None:
-    added, skipped = sum(result.added.values()), sum(map(len, result.skipped.values()))
+    for notice in import_notices(result):
+        output.notify(notice)
+    output.data(_import_counts(result))
+    output.show(*import_summary(result))
+    if result.added:
+        output.show("`autordle versus` compares them with the bot's.")
+
+
+def import_notices(result: ImportResult) -> Iterator[str]:
     for reason, shares in result.skipped.items():
         such_as = shares[0] if len(shares) == 1 else f"{counted(len(shares), 'share')}, such as {shares[0]}"
-        output.notify(f"Skipping {such_as}: {reason}.")
+        yield f"Skipping {such_as}: {reason}."
     for new, earlier in result.namesakes:
-        output.notify(f"{new} and {earlier} count as two players; if they are one, use `autordle players --merge`.")
-    output.data({"added": added, "known": result.known, "skipped": skipped})
-    output.show(f"Added {counted(added, 'result')}; {result.known:,} known already, {skipped:,} skipped.")
+        yield f"{new} and {earlier} count as two players; if they are one, use `autordle players --merge`."
+
+
+def import_summary(result: ImportResult) -> Iterator[str]:
+    """Yield a line that counts the results and, if any are new, one that says whose they are."""
+    added, known, skipped = _import_counts(result).values()
+    yield f"Added {counted(added, 'result')}; {known:,} known already, {skipped:,} skipped."
     if added:
-        output.show(", ".join(f"{player} {count:,}" for player, count in result.added.items()))
-        output.show("`autordle versus` compares them with the bot's.")
+        yield ", ".join(f"{player} {count:,}" for player, count in result.added.items())
+
+
+def _import_counts(result: ImportResult) -> dict[str, int]:
+    skipped = sum(map(len, result.skipped.values()))
+    return {"added": sum(result.added.values()), "known": result.known, "skipped": skipped}
 
 
 def show_players(output: Output, result: PlayersResult) -> None:

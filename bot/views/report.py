@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from autordle.bot.analysis.differences import CONFIDENCE, leaders, widest
 from autordle.bot.core.slot import Source
 from autordle.bot.core.spans import span, spans
 from autordle.bot.core.stats import Series, winning_lengths
 from autordle.bot.core.text import counted, listed
-from autordle.bot.home.report import Comparison, Report, ReportGame
+from autordle.bot.home.report import Comparison, Report
+from autordle.bot.home.report_games import ReportGame
 from autordle.bot.views.bench import result_json
 from autordle.bot.views.exports import write_text
+from autordle.bot.views.html import render
 from autordle.bot.views.output import Output
 from autordle.bot.views.report_games import Cell, GameData, slug, tone_of
 from autordle.bot.views.report_standings import standings_section
@@ -58,20 +58,14 @@ def _comparison_json(comparison: Comparison) -> dict[str, object]:
 
 def _render_page(report: Report) -> str:
     games = GameData()
+    return render("report.html", sections=sections_of(report, games), games=games.entries, today=date.today())
+
+
+def sections_of(report: Report, games: GameData) -> list[dict[str, object]]:
+    """Return the template's values for each tab of a report, and add its games to `games`."""
     sections = [_comparison_section(one, report, games) for one in report.comparisons]
     sections += [] if report.standings.is_empty else [standings_section(report.standings)]
-    sections += [_series_section(one, report, games) for one in report.series]
-    environment = Environment(
-        loader=PackageLoader("autordle.bot.views"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(grouped="{:,}".format, counted=counted, tone=tone_of, slug=slug)
-    environment.filters.update(dated=lambda day: span([day]))
-    return environment.get_template("report.html").render(sections=sections, games=games.entries, today=date.today())
+    return sections + [_series_section(one, report, games) for one in report.series]
 
 
 def _series_section(series: Series, report: Report, games: GameData) -> dict[str, object]:

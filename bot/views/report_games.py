@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from autordle.bot.analysis.words_left import opening_turns
 from autordle.bot.core.stats import winning_lengths
-from autordle.bot.home.report import ReportGame
+from autordle.bot.home.report_games import ReportGame
 from autordle.configs.rules import Rules
 
 _TONES = 5
@@ -23,9 +23,13 @@ class Cell:
 
 
 class GameData:
-    """Collects the data from which the report's script draws each game. A tab's games are added in order of day."""
+    """Collects the data from which the report's script draws each game. A tab's games are added in order of day.
 
-    def __init__(self) -> None:
+    A spoiler is folded away until the reader asks for it. With `withholds_spoilers`, its rows are not in the page.
+    """
+
+    def __init__(self, *, withholds_spoilers: bool = False) -> None:
+        self._withholds_spoilers = withholds_spoilers
         self.entries: list[dict[str, object]] = []
         self._sizes: Counter[str] = Counter()
 
@@ -46,7 +50,7 @@ class GameData:
         else:
             mark, tone, result = ("X", "lost", "lost") if game.over else ("…", "open", "unfinished")
         dated = f"{day:%A} {day.day} {day:%B %Y}" if day else "Undated"
-        opens = opening_turns(game)
+        opens, is_withheld = opening_turns(game), shown.is_spoiler and self._withholds_spoilers
         boards = [
             {
                 "answer": answer,
@@ -63,6 +67,7 @@ class GameData:
                 "group": group,
                 "address": f"{group}/{self._sizes[group]}",
                 "spoiler": shown.is_spoiler,
+                "withheld": is_withheld,
                 "title": rules.title + (f" #{outcome.number}" if outcome.number is not None else ""),
                 "day": dated,
                 "who": who,
@@ -70,8 +75,9 @@ class GameData:
                 "tone": tone,
                 "limit": rules.guesses,
                 "prefilled": rules.prefilled,
-                "guesses": " ".join(game.guesses),
-                "boards": boards,
+                "size": size_of(rules),
+                "guesses": "" if is_withheld else " ".join(game.guesses),
+                "boards": [] if is_withheld else boards,
             }
         )
         return Cell(len(self.entries) - 1, mark, tone, f"{dated}: {result}")
@@ -80,6 +86,11 @@ class GameData:
 def slug(title: str) -> str:
     """Return a title as a part of the page's address, such as "quordle-chill"."""
     return re.sub("[^a-z0-9]+", "-", title.lower())
+
+
+def size_of(rules: Rules) -> str:
+    """Return the word by which the style sheet chooses how to lay out a game's boards."""
+    return "many" if rules.boards > 4 else "few" if rules.boards > 1 else "one"
 
 
 def tone_of(length: int, rules: Rules) -> str:

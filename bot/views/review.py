@@ -48,7 +48,7 @@ def _grade_json(grade: Grade, game: Game) -> dict[str, object]:
     return facts
 
 
-def _share_text(review: GameReview) -> str:
+def share_text(review: GameReview) -> str:
     """Return a few lines for a chat. They hold no word of the game, no letter and no colour.
 
     The comma after the game's name keeps `import` from taking the first line for a result's title, and no line has a
@@ -71,8 +71,8 @@ def _share_text(review: GameReview) -> str:
 
 def show_review(output: Output, review: GameReview) -> None:
     output.data(_review_json(review))
-    output.share(_share_text(review))
-    game, grades, skill, luck = review.game.outcome.game, review.grades, review.skill, review.luck
+    output.share(share_text(review))
+    game, grades = review.game.outcome.game, review.grades
     output.show(_heading(review.game, review.player))
     if game.rules.boards > 1:
         show_boards(output, game, lines_below=0)
@@ -86,11 +86,16 @@ def show_review(output: Output, review: GameReview) -> None:
         figures = _FIGURES.format(grade.skill, grade.luck.percentile, *counts, best)
         output.show(Text.assemble(f"{grade.turn:2} ", word, " " * (width - len(word) + 1), (figures, "bold")))
         output.show(fill(sentence(grade, game), output.console.width, initial_indent="   ", subsequent_indent="   "))
-    output.show("", f"Skill {skill} of 100; luck {luck} of 100, which is {_luck_in_words(luck) or 'about average'}.")
+    output.show("", *closing_sentences(review))
+
+
+def closing_sentences(review: GameReview) -> list[str]:
+    """Return the sentences that sum a game up: its skill and luck, what lost it, and the bot's score."""
+    luck = f"luck {review.luck} of 100, which is {_luck_in_words(review.luck) or 'about average'}"
+    sentences = [f"Skill {review.skill} of 100; {luck}."]
     if turning_point := review.turning_point:
-        output.show(Text(_turning_point_text(turning_point)), Text(_missed_text(review.missed, review.game)))
-    if bot_score := _bot_score_text(review):
-        output.show(bot_score)
+        sentences += [_turning_point_text(turning_point), _missed_text(review.missed, review.game)]
+    return [*sentences, *filter(None, [_bot_score_text(review)])]
 
 
 def _bot_score_text(review: GameReview) -> str:
@@ -126,7 +131,7 @@ def _missed_text(missed: Sequence[str | None], reviewed: ReviewedGame) -> str:
     elif reviewed.outcome.game.rules.publishes_answers and reviewed.is_days_puzzle:
         fix = "`autordle sync` fetches past answers"
     else:
-        fix = "give the guesses and --answers"
+        fix = "give `autordle review` the guesses and --answers"
     return f"{told} The rest are not known; {fix}." if words else f"What was missed is not known; {fix}."
 
 

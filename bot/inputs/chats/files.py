@@ -26,8 +26,19 @@ _SUFFIXES = (".txt", ".json", ".csv", ".tsv", ".xlsx", ".zip")
 """The files of a folder that are read. Pictures and other attachments do not count towards the limit."""
 _MOST_NAMED = 8
 
-ChatSource = Path | IO[bytes]
-"""A file, a folder, or an open stream such as standard input."""
+
+class NamedStream(NamedTuple):
+    """An open stream, such as standard input or an upload, and the name by which messages refer to it."""
+
+    stream: IO[bytes]
+    name: str = "Standard input"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+ChatSource = Path | NamedStream
+"""A file, a folder, or an open stream."""
 
 
 class _File(NamedTuple):
@@ -38,16 +49,12 @@ class _File(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
-def name_of(source: ChatSource) -> str:
-    return str(source) if isinstance(source, Path) else "Standard input"
-
-
 def read_messages(source: ChatSource, notify: Notify) -> Iterator[Message]:
     """Yield the messages of each file in turn, and tell `notify` of any files that are left out.
 
     Raise `InputError` if the source is unreadable, damaged, too large or in no known form.
     """
-    name = name_of(source)
+    name = str(source)
     try:
         if isinstance(source, Path) and source.is_dir():
             files = [_disk_file(one, source) for one in source.rglob("*") if one.is_file()]
@@ -77,7 +84,7 @@ def _seekable(given: ChatSource, name: str) -> Iterator[IO[bytes]]:
         with given.open("rb") as stream:
             yield stream
         return
-    with TemporaryFile() as copy, given.open("rb") if isinstance(given, Path) else nullcontext(given) as source:
+    with TemporaryFile() as copy, given.open("rb") if isinstance(given, Path) else nullcontext(given.stream) as source:
         if source.seekable():
             start = source.tell()
             _check_size(source.seek(0, io.SEEK_END) - start, name)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autordle.bot.core.records import ME
 from autordle.bot.core.settings import Notify
-from autordle.bot.inputs.chats.files import ChatSource, name_of, read_messages
+from autordle.bot.inputs.chats.files import ChatSource, read_messages
 from autordle.bot.inputs.chats.message import GARBLED, KNOWN_FORMS, NAMELESS, QUOTED, Message, display_name
 from autordle.bot.inputs.share_text import Aside, Share, holds_only_shares, may_hold_result
 from autordle.configs.errors import InputError
@@ -50,8 +50,8 @@ def posted_results(source: ChatSource, notify: Notify, *, has_owner: bool) -> li
         return [one._replace(fault=one.fault or fault) if one.sender is None else one for one in posted]
     if has_talk and sum(one.share is not None for one in posted) > 1:
         raise InputError(
-            f"{name_of(source)} holds several results among other text, and it is not clear who sent each",
-            fix=f"add --as NAME if all are one person's, or else give {KNOWN_FORMS}",
+            f"{source} holds several results among other text, and it is not clear who sent each",
+            fix=f"say whose they are (--as NAME) if all are one person's, or else give {KNOWN_FORMS}",
         )
     return posted
 

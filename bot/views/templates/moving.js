@@ -25,11 +25,15 @@ function destination(from, key) {
   return sign > 0 ? days.find((day) => placeOf(day) >= wanted) : days.findLast((day) => placeOf(day) <= wanted);
 }
 
-// A table that scrolls sideways opens on its latest day, so its stop is the end of its first row.
-for (const day of document.querySelectorAll("[data-at]")) {
-  if (stops.has(partOf(day)) && !day.matches("tr:first-child > td:last-child")) day.tabIndex = -1;
-  else makeStop(day);
+/** A table that scrolls sideways opens on its latest day, so its stop is the end of its first row. */
+export function makeStops() {
+  for (const day of document.querySelectorAll("[data-at]")) {
+    if (stops.has(partOf(day)) && !day.matches("tr:first-child > td:last-child")) day.tabIndex = -1;
+    else makeStop(day);
+  }
 }
+
+makeStops();
 document.addEventListener("focusin", ({ target }) => target.dataset?.at && makeStop(target));
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;

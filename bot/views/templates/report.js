@@ -8,10 +8,12 @@ const pairedTabs = new Set(games.filter((game, at) => game.group === games[at + 
 /** `turn` may be past the end of a short game, so that it is kept for a longer one of the same day. */
 const shown = { tab: tabs[0], index: 0, beside: undefined, turn: 1, words: false, spoilers: false };
 /** A game that the reader can still play shows only its score. `shown.spoilers` lasts while its day stays open. */
-const isFolded = (index) => games[index].spoiler && !shown.spoilers;
+const isFolded = (index) => games[index].withheld || (games[index].spoiler && !shown.spoilers);
+const canUnfold = (index) => isFolded(index) && !games[index].withheld;
 const guessesOf = (index) => (isFolded(index) ? [] : games[index].guesses.split(" "));
+const hasRoomForTwo = () => wide.matches || games[shown.index].size === "one";
 const onShow = () =>
-  wide.matches && shown.beside !== undefined ? [shown.index, shown.beside].sort((a, b) => a - b) : [shown.index];
+  hasRoomForTwo() && shown.beside !== undefined ? [shown.index, shown.beside].sort((a, b) => a - b) : [shown.index];
 const lastTurn = () => Math.max(1, ...onShow().map((index) => guessesOf(index).length));
 const turnOnShow = () => Math.min(shown.turn, lastTurn());
 
@@ -90,7 +92,7 @@ function drawTurn() {
   const [indices, turn, last] = [onShow(), turnOnShow(), lastTurn()];
   $("boards").replaceChildren(...indices.map((index) => paneOf(index, indices.length > 1)));
   for (const button of $("players").children) button.ariaPressed = indices.includes(Number(button.dataset.game));
-  dialog.classList.toggle("paired", wide.matches && pairedTabs.has(games[shown.index].tab));
+  dialog.classList.toggle("paired", hasRoomForTwo() && pairedTabs.has(games[shown.index].tab));
   const guesses = shown.words ? indices.map((index) => guessesOf(index)[turn - 1] ?? "–") : [];
   const note = turn <= games[shown.index].prefilled ? " (pre-filled)" : "";
   $("status").replaceChildren(`Guess ${turn} of ${last}${note} `, element("b", "", guesses.join(" / ").toUpperCase()));
@@ -99,7 +101,8 @@ function drawTurn() {
   // A button that is truly disabled drops the focus, and with it the arrow keys.
   $("back").ariaDisabled = turn === 1;
   $("next").ariaDisabled = turn === last;
-  $("reveal").textContent = indices.some(isFolded) ? "Reveal this game" : `${shown.words ? "Hide" : "Show"} the words`;
+  $("reveal").textContent = indices.some(canUnfold) ? "Reveal this game" : `${shown.words ? "Hide" : "Show"} the words`;
+  $("reveal").hidden = indices.every((index) => games[index].withheld);
 }
 
 function goTo(turn) {
@@ -129,7 +132,7 @@ function drawDay(index) {
   );
   $("earlier").ariaDisabled = neighbour(-1) === undefined;
   $("later").ariaDisabled = neighbour(1) === undefined;
-  dialog.dataset.boards = game.boards.length > 4 ? "many" : game.boards.length > 1 ? "few" : "one";
+  dialog.dataset.boards = game.size;
 }
 
 function openGame(index) {
@@ -137,7 +140,7 @@ function openGame(index) {
   const isSameDay = dialog.open && games[index].group === games[shown.index].group;
   Object.assign(shown, { index, beside: partnerOf(index) });
   if (!isSameDay) {
-    Object.assign(shown, { turn: 1, words: $("spoil").checked, spoilers: false });
+    Object.assign(shown, { turn: 1, words: $("spoil")?.checked ?? true, spoilers: false });
     drawDay(index);
   }
   drawTurn();
@@ -197,7 +200,7 @@ const ACTIONS = {
   back: () => goTo(turnOnShow() - 1),
   next: () => goTo(turnOnShow() + 1),
   reveal() {
-    if (onShow().some(isFolded)) shown.spoilers = true;
+    if (onShow().some(canUnfold)) shown.spoilers = true;
     else shown.words = !shown.words;
     drawTurn();
   },

@@ -21,6 +21,7 @@ from autordle.bot.home.report import ReportRequest
 from autordle.bot.home.review_scope import ReviewRequest
 from autordle.bot.home.standings import StandingsRequest
 from autordle.bot.home.stats import StatsRequest
+from autordle.bot.inputs.chats.files import NamedStream
 from autordle.bot.notify.services import Service
 from autordle.configs.rules import rules_for
 from autordle.solvers.history import Row
@@ -119,7 +120,7 @@ def test_requests_from_many_threads_get_the_results_that_they_get_alone(capfd):
 def test_imports_from_many_threads_lose_nothing():
     def shares_of(player):
         text = "".join(f"Wordle {number} 4/6\n" for number in range(1000, 1050))
-        return ImportRequest((io.BytesIO(text.encode()),), player)
+        return ImportRequest((NamedStream(io.BytesIO(text.encode())),), player)
 
     with closing(Home()) as home, ThreadPoolExecutor(4) as pool:
         results = [*pool.map(home.import_results, map(shares_of, "ABCDEFGH"))]

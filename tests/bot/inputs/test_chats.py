@@ -95,7 +95,9 @@ def test_pasted_text_has_no_sender_and_a_long_one_loses_nothing(read):
     assert read(SHARE) == [(None, SHARE)]
     assert read("") == []
     stream = io.BytesIO((f"{SHARE}\n" * 5000).encode())
-    assert [share for _, text in read_messages(stream) for share in parse_shares(text)] == parse_shares(SHARE) * 5000
+    assert [
+        share for _, text in read_messages(files.NamedStream(stream)) for share in parse_shares(text)
+    ] == parse_shares(SHARE) * 5000
 
 
 def test_messages_copied_from_telegram_or_exported_as_text_from_discord(read):
@@ -164,7 +166,8 @@ def test_a_zip_is_measured_by_its_unpacked_chat_alone(tmp_path, monkeypatch, rea
     members = {"_chat.txt": f"{IPHONE}Ann: hi", "1.jpg": long, "__MACOSX/._chat.txt": "\0"}
     assert list(read_messages(zipped(tmp_path / "chat.zip", members))) == [("Ann", "hi")]
     (tmp_path / "long.txt").write_text(long)
-    for path in (zipped(tmp_path / "long.zip", {"_chat.txt": long}), tmp_path / "long.txt", io.BytesIO(long.encode())):
+    stream = files.NamedStream(io.BytesIO(long.encode()))
+    for path in (zipped(tmp_path / "long.zip", {"_chat.txt": long}), tmp_path / "long.txt", stream):
         with pytest.raises(InputError, match="limit of 1 MB"):
             next(files.read_messages(path, print))
 
