@@ -29,6 +29,7 @@ from autordle.bot.cli import (
     stats,
     sync,
     versus,
+    web,
 )
 from autordle.bot.cli.options import Verbose
 from autordle.bot.core import paths
@@ -38,7 +39,7 @@ log = logging.getLogger(__name__)
 
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Let the bot play": [play.play, play.replay, play.serve],
-    "Play yourself": [game.game, assist.assist, review.review],
+    "Play yourself": [web.app, game.game, assist.assist, review.review],
     "Against your friends": [import_.import_, versus.versus, players.players],
     "Measure strategies": [bench.bench, explore.openers, explore.tree, explore.letters],
     "Look back": [report.report, stats.stats],

@@ -81,12 +81,15 @@ COMMANDS = [
     "schedule status --json",
 ]
 ASK_TO_PLAY = {"play", "replay"}
+TRIED_IN_WEB_TESTS = {"app"}
 READ_NO_STORED_GAME = {"game", "serve", "login", "openers", "tree", "letters", "doctor"}
 
 
 def test_every_command_is_tried_or_has_a_reason_not_to_be():
     tried = {command.split()[0] for command in COMMANDS}
-    assert tried | ASK_TO_PLAY | READ_NO_STORED_GAME == set(typer.main.get_command(make_app()).commands)
+    assert tried | ASK_TO_PLAY | TRIED_IN_WEB_TESTS | READ_NO_STORED_GAME == set(
+        typer.main.get_command(make_app()).commands
+    )
 
 
 @pytest.mark.parametrize(
