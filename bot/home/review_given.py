@@ -174,7 +174,7 @@ def _played_game(scope: ReviewScope, named: date | None) -> ReviewedGame:
 def _on_taken_day(
     scope: ReviewScope, game: Game, named: date | None, answers: Sequence[str | None], *, hard: bool = False
 ) -> ReviewedGame:
-    taken = take_day(scope.known, game, named)
+    taken, hard = take_day(scope.known, game, named), hard or bool(scope.request.solver.hard)
     return ReviewedGame(outcome_of(game, taken, hard=hard), taken, answers)
 
 

@@ -1,0 +1,277 @@
+"""What the server answers: the commands' figures, the right stored game, no spoiler, and errors with their cause."""
+
+import html
+import json
+import re
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+from rig import EIGHT, FOUR, autordle
+from web_rig import ANSWERS, bot_plays, png, rows_of
+
+from autordle.bot.store import database
+from autordle.configs.rules import games, rules_for
+from autordle.solvers.referee import puzzle_of
+from autordle.wordlists import load
+
+TODAY, YESTERDAY = date.today(), date.today() - timedelta(1)
+NUMBER = rules_for("wordle").number_on(TODAY)
+WON, BETTER = rows_of("wordle", "crane,moist,vivid"), rows_of("wordle", "crane,vivid")
+
+
+def text_of(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+def arguments(rows):
+    return [f"{word}:{','.join(colours)}" for word, colours in rows]
+
+
+def data_in(response, name):
+    return json.loads(re.search(f'id="{name}">(.*?)</script>', response.text)[1])
+
+
+def my_turns(*which):
+    """The user's mean guesses in the standings, or `None` if they have no result."""
+    run = autordle("versus", *which, "--json")
+    return None if run.code else next((row["mean"] for row in run.json["standings"] if row["player"] == "me"), None)
+
+
+@pytest.mark.parametrize(
+    ("game", "guesses", "hard"),
+    [
+        ("wordle", "crane,moist,vivid", False),
+        ("wordle", "livid,timid,vivid", True),
+        ("quordle", f"salet,{FOUR}", False),
+    ],
+)
+def test_the_page_and_review_give_the_same_figures(page, game, guesses, hard):
+    bot_plays(game, f"salet,corgi,{ANSWERS[game]}")
+    expected = autordle("review", game, "today", "--guesses", guesses, *["--hard"] * hard, "--json").json
+    shared = autordle("review", game, "today", "--guesses", guesses, *["--hard"] * hard, "--share").out
+    entry = {"game": game, "rows": rows_of(game, guesses), "hard": hard}
+    page.ask("/enter", **entry)
+    shown = text_of(page.ask("/grade", **entry)["html"])
+    assert f"Skill {expected['skill']} Luck {expected['luck_percentile']} " in shown
+    assert f"The bot {expected['bot_score']} " in shown
+    assert text_of(shared) in shown
+    for one in expected["guesses"]:
+        figures = f"{one['skill']} {one['luck_percentile']} {one['words_after']:,} {one['words_expected']:,.1f}"
+        assert f"{one['turn']} {one['guess'].upper()} {figures} {one['sentence']}" in shown
+    assert autordle("review", game, "--json").json["guesses"] == expected["guesses"]
+
+
+@pytest.mark.parametrize("game", ["wordle", "quordle"])
+def test_the_page_and_assist_give_the_same_hints_and_advice(page, game):
+    rows = rows_of(game, "salet,corgi")
+    for step in range(1, 5):
+        expected = autordle("assist", game, *arguments(rows), "--hint", step, "--json").json["text"]
+        assert text_of(page.ask("/enter", game=game, rows=rows, hint=step)["html"]) == text_of(expected)
+    shown = text_of(page.ask("/enter", game=game, rows=rows, advice=True)["html"])
+    for one in autordle("assist", game, *arguments(rows), "--json").json["suggestions"]:
+        assert re.search(rf"{one['word'].upper()} (\S+ )?{one['words_left']:,.1f} {one['information']:.2f} bits", shown)
+
+
+def test_the_page_and_versus_give_the_same_standings(page):
+    bot_plays("wordle", "salet,corgi,vivid")
+    page.upload("/import", ("a", f"Wordle {NUMBER} 4/6\n\nWordle {NUMBER - 1} X/6"), name="Ann")
+    page.ask("/enter", rows=BETTER)
+    assert text_of(autordle("versus", "--share").out) in text_of(page.get("/standings").json()["html"])
+    assert "2 You 1st of 2 3 The bot Streak 1 1 You 2 2 Ann 4" in text_of(page.get("/").text)
+
+
+@pytest.mark.usefixtures("quick_solver")
+def test_every_game_and_mode_gets_a_hint_and_keeps_its_rows(page):
+    for rules in (rules for modes in games().values() for rules in modes.values()):
+        answers = puzzle_of(rules, load("classic_answers")[100 : 100 + rules.boards]).answers
+        guesses = ["salet", "corgi", "bumph", "winky", *answers[: min(2, rules.boards - 1)]]
+        puzzle = {"game": rules.game, "mode": rules.mode}
+        rows = rows_of(rules.game, ",".join(guesses), ",".join(answers), rules.mode)
+        reply = page.ask("/enter", **puzzle, rows=rows, hint=4)
+        assert "would play" in reply["html"], rules.title
+        assert reply["stored"] == rows, rules.title
+        assert data_in(page.get("/game", params=puzzle), "given")["stored"] == (rows if rules.daily else []), (
+            rules.title
+        )
+
+
+def test_a_correction_replaces_the_game_and_a_removal_can_be_undone(page):
+    page.ask("/enter", rows=WON)
+    assert my_turns() == 3
+    assert page.ask("/enter", rows=BETTER, stored=WON)["stored"] == BETTER
+    assert len(autordle("stats", "--all", "--json").json["games"]) == 1
+    assert my_turns() == 2
+    page.ask("/remove", stored=BETTER)
+    assert my_turns() is None
+    assert "No game is stored" in page.get("/history").text
+    page.ask("/enter", rows=BETTER)
+    assert my_turns() == 2
+
+
+def test_a_removed_open_game_counts_again_when_it_is_played_on(page):
+    page.ask("/enter", rows=WON[:1])
+    page.ask("/remove", stored=WON[:1])
+    assert data_in(page.get("/game"), "given")["stored"] == []
+    page.ask("/enter", rows=WON)
+    assert my_turns() == 3
+
+
+@pytest.mark.parametrize("first", ["entered", "imported"])
+def test_a_second_game_replaces_the_days_result_only_on_request(page, first):
+    page.ask("/enter", rows=WON) if first == "entered" else autordle("import", stdin=f"Wordle {NUMBER} 3/6")
+    assert "Another result of yours counts" in page.ask("/enter", rows=BETTER)["status"]
+    assert my_turns() == 3
+    page.ask("/remove", stored=BETTER)
+    assert my_turns() == 3
+    page.ask("/enter", rows=BETTER)
+    page.ask("/remove", stored=BETTER, rival=True)
+    assert my_turns() == 2
+
+
+def test_removing_a_game_takes_its_imported_twin_along(page):
+    autordle("import", stdin=f"Wordle {NUMBER} 3/6")
+    page.ask("/enter", rows=WON)
+    page.ask("/remove", stored=WON)
+    assert my_turns() is None
+
+
+def test_a_game_is_stored_under_the_chosen_day_or_as_practice(page):
+    bot_plays("wordle", "salet,light", "light")
+    assert "not the puzzle of" in page.ask("/enter", rows=WON)["status"]
+    assert "Wordle, practice" in page.ask("/enter", rows=rows_of("wordle", "light", "light"), practice=True)["status"]
+    assert my_turns() is None
+    assert f"#{NUMBER - 1}, {YESTERDAY}." in page.ask("/enter", rows=WON, day=str(YESTERDAY))["status"]
+    assert my_turns("yesterday") == 3
+    assert my_turns("today") is None
+
+
+def test_advice_marks_the_game_and_a_grade_does_not(page):
+    page.ask("/enter", rows=WON)
+    page.ask("/grade", rows=WON)
+    assert "with advice" not in page.ask("/enter", rows=WON, stored=WON)["status"]
+    rows = rows_of("quordle", f"salet,{FOUR}")
+    page.ask("/enter", game="quordle", rows=rows[:1], hint=1)
+    assert "with advice" in page.ask("/enter", game="quordle", rows=rows, stored=rows[:1])["status"]
+
+
+def test_a_lost_game_is_told_the_word_that_it_missed(page):
+    bot_plays("wordle", "salet,vivid")
+    lost = rows_of("wordle", "stork,about,house,bench,joker,query")
+    page.ask("/enter", rows=lost)
+    assert "The missed word was VIVID" in page.ask("/grade", rows=lost)["html"]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "pictured"),
+    [("wordle", "wordle"), ("wordle", "quordle"), ("wordle", "octordle"), ("octordle", "wordle")],
+)
+def test_a_screenshot_says_which_game_it_is(page, chosen, pictured):
+    reply = page.upload("/pictures", ("a.png", png(pictured, "salet,corgi")), game=chosen).json()
+    assert reply["game"] == pictured
+    assert [[row["word"], row["colours"]] for row in reply["rows"]] == rows_of(pictured, "salet,corgi")
+
+
+def test_half_an_octordle_is_not_taken_for_a_quordle(page):
+    reply = page.upload("/pictures", ("a.png", png("quordle", "salet,corgi")), game="octordle").json()
+    assert "Only 4 of Octordle's 8 boards" in reply["error"]
+
+
+HIDDEN = {"vivid", "plump", "fuzzy", "geese", "mamma"}
+
+
+def test_no_response_holds_todays_answer_until_the_user_has_finished(page):
+    for game, answers in ANSWERS.items():
+        bot_plays(game, f"salet,{answers}")
+    autordle("import", "--as", "Ann", stdin=f"Wordle {NUMBER} 2/6")
+    autordle("review", "wordle", TODAY, "stork", "vivid", "--as", "Ann")
+
+    def given_away():
+        for path in ("/", "/history", "/friends", "/standings", "/runs", "/doing", "/game", "/game?game=octordle"):
+            assert page.get(path).ok
+        words = set(re.findall("[a-z]+", " ".join(one.text for one in page.seen).lower()))
+        page.seen.clear()
+        return words & HIDDEN
+
+    assert not given_away()
+    # Each of these leaves few words, so that a list of the likeliest would hold the answer.
+    for game, guesses in {"wordle": "livid,stork", "quordle": "clump,livid,dizzy"}.items():
+        entry = {"game": game, "rows": rows_of(game, guesses)}
+        for wanted in ({}, {"hint": 1}, {"hint": 2}, {"hint": 3}):
+            page.ask("/enter", **entry, **wanted)
+        page.ask("/grade", **entry)
+        page.post("/grade", json=entry | {"day": str(TODAY + timedelta(1))})
+    page.upload("/pictures", ("a.png", png("wordle", "livid")))
+    another_days = rows_of("wordle", "stork,about,house,bench,joker,query", "light")
+    page.ask("/enter", rows=another_days)
+    page.ask("/grade", rows=another_days)
+    assert not given_away()
+    assert not any(game["boards"] for game in data_in(page.get("/history"), "games") if game["who"] != "a person")
+    page.ask("/enter", rows=rows_of("wordle", "livid,stork,vivid"))
+    assert given_away() == {"vivid"}
+    assert [game["who"] for game in data_in(page.get("/"), "games")] == ["You", "The bot"]
+    page.ask("/enter", game="octordle", rows=rows_of("octordle", EIGHT))
+    assert given_away() == HIDDEN
+
+
+def test_the_report_folds_away_the_users_open_game(home):
+    bot_plays("wordle", "salet,vivid")
+    autordle("assist", "wordle", *arguments(WON[:1]))
+    autordle("report", "--all", "-o", home / "report.html")
+    assert (home / "report.html").read_text("utf-8").count('"spoiler":true') == 2
+
+
+@pytest.mark.parametrize(
+    ("entry", "phrase"),
+    [
+        ({"rows": [["crane", ["gbbbb"]], ["chalk", ["bbbbb"]]]}, "No word fits the colours of rows 1 and 2"),
+        ({"rows": [["cr<b>", ["bbbbb"]]]}, "not a word of five letters"),
+        ({"rows": [["crane", ["bb?bb"]]]}, "not a colour"),
+        ({"rows": [["crane", ["bbbbb"] * 4]]}, "not those of Wordle"),
+        ({"rows": [*BETTER, ["light", [""]]]}, "already solved"),
+        ({"rows": WON[:1] * 7}, "has 6 rows"),
+        ({"rows": [["zzzzq", ["bbbbb"]]]}, "not in the word list"),
+        ({"rows": []}, "no row to grade"),
+        ({"rows": "crane"}, "rows cannot be read"),
+        ({"day": "9999-12-31"}, "has not come yet"),
+        ({"day": "0001-01-01"}, "began on"),
+        ({"mode": "chill"}, "no mode"),
+    ],
+)
+def test_a_faulty_entry_gets_its_cause_as_text(page, entry, phrase):
+    response = page.post("/grade", json=entry)
+    assert response.status_code == 400
+    assert phrase in text_of(response.json()["messages"])
+    assert "<b>" not in response.json()["messages"]
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(database, "LOCK_TIMEOUT", 0)
+    monkeypatch.setattr(database, "LOCK_TIMEOUT_AFTER_A_FAILURE", 0)
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_busy_database_still_gives_hints_and_takes_the_game_later(page):
+    page.ask("/enter", rows=WON[:1])
+    with closing(sqlite3.connect(database.database_path(), isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        for _ in range(2):
+            reply = page.ask("/enter", rows=WON[:2], stored=WON[:1], hint=1)
+            assert "likely" in reply["html"]
+            assert "close the program that holds it" in reply["messages"]
+            assert reply["stored"] == WON[:1]
+        assert "close the program that holds it" in page.get("/").text
+    reply = page.ask("/enter", rows=WON, stored=WON[:1])
+    assert reply["messages"] == ""
+    assert "with advice" in reply["status"]
+    assert my_turns() == 3
+
+
+def test_a_damaged_database_can_be_moved_away_while_the_page_is_served(page):
+    page.ask("/enter", rows=WON[:1])
+    database.database_path().write_bytes(b"not a database" * 1000)
+    assert "is damaged" in page.ask("/enter", rows=WON)["messages"]
+    database.database_path().unlink()
+    assert page.ask("/enter", rows=WON)["stored"] == WON
