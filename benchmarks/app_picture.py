@@ -1,6 +1,7 @@
 """Draws three screens of the web page for the README, from invented games: `python benchmarks/app_picture.py FILE`."""
 
 import io
+import random
 import sys
 from contextlib import closing
 from datetime import date, timedelta
@@ -20,7 +21,7 @@ from autordle.configs.loader import load_config
 from autordle.configs.rules import rules_for
 from autordle.solvers import Solver
 from autordle.solvers.loop import Game, play
-from autordle.solvers.referee import Puzzle, Referee
+from autordle.solvers.referee import Puzzle, Referee, deal
 
 ANSWERS = {"wordle": ("plume",), "quordle": ("vivid", "crane", "light", "mount")}
 GUESSES = {"wordle": ("crane", "moist", "plume"), "quordle": ("stale", "round")}
@@ -32,8 +33,10 @@ def fill(client: Client) -> None:
     with closing(Store()) as store:
         for name, answers in ANSWERS.items():
             rules, puzzle = rules_for(name), Puzzle(answers)
-            game, referee = play(rules, Referee(rules, puzzle), Solver(name)), Referee(rules, puzzle)
-            for day in (date.today() - timedelta(back) for back in range(STREAK)):
+            solver, referee = Solver(name), Referee(rules, puzzle)
+            for back in range(STREAK):
+                day, dealt = date.today() - timedelta(back), deal(rules, random.Random(back)) if back else puzzle
+                game = play(rules, Referee(rules, dealt), solver)
                 store.save(Slot(rules, Source.DAILY, day), Outcome(game, day=day, player="bot"))
             for word in GUESSES[name]:
                 referee.submit(word)

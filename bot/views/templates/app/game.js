@@ -29,7 +29,7 @@ function show() {
   saveDraft(puzzle, draft);
   const { isOver } = boards;
   $("hint").hidden = isOver || draft.hints >= puzzle.hints;
-  $("hint").textContent = draft.hints ? "Another hint" : "Help me";
+  $("hint").textContent = draft.hints ? "Next hint" : "Help me";
   $("advice").hidden = isOver;
   $("hint").classList.toggle("primary", !isOver);
   $("grade").classList.toggle("primary", isOver);
