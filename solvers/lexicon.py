@@ -82,7 +82,7 @@ def _dictionary(words: Sequence[str]) -> Dictionary:
     return Dictionary(words)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def lexicon_for(
     rules: Rules,
     words: str | None = None,

@@ -165,6 +165,9 @@ class Person:
         for board, own in enumerate(colours):
             if own == "ggggg":
                 self.press(f"#tiles figure:nth-child({board + 1}) .solve")
+            elif own and not self.by_touch:
+                self.reach(f"[id^=tile-{board}-]")  # Tab must stop at the start of the new row.
+                self.keys(own)
             elif own:
                 self.colour(board, at, own, "bbbbb")
 
@@ -175,8 +178,8 @@ class Person:
                     self.press(f"#tile-{board}-{at}-{place}")
         else:
             self.reach(f"[id^=tile-{board}-]")
-            now = int(self.run("return document.activeElement.id").split("-")[2])
-            self.keys(Keys.DOWN * (at - now), Keys.UP * (now - at), Keys.LEFT * 4, colours)
+            _, _, row, place = self.run("return document.activeElement.id").split("-")
+            self.keys(Keys.DOWN * (at - int(row)), Keys.UP * (int(row) - at), Keys.LEFT * int(place), colours)
 
     def grids(self):
         """The colours of each board's rows, as they are drawn."""

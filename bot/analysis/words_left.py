@@ -1,6 +1,8 @@
 """Counting the likely words after every turn of many games. It gives the solver's own counts, far more quickly."""
 
+from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -60,12 +62,14 @@ def words_left(lexicon: Lexicon, history: History, board: int) -> list[WordsLeft
 
 
 @lru_cache(maxsize=256)
-def _ranked(lexicon: Lexicon, clues: Clues) -> list[int]:
-    """Return the indices of the words that fit the clues and have some weight, likeliest first."""
+def _ranked(lexicon: Lexicon, clues: Clues) -> Sequence[int]:
+    """Return the indices of the words that fit the clues and have some weight, likeliest first.
+
+    An array takes a tenth of a list's memory, which the web page's server would keep.
+    """
     words = lexicon.dictionary.fitting(clues)
     weights = lexicon.weights[words]
-    ranked: list[int] = words[np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]].tolist()
-    return ranked
+    return array("i", words[np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]].tolist())
 
 
 @lru_cache(maxsize=4096)

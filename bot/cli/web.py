@@ -1,10 +1,14 @@
 """`app`: the web page."""
 
+import gc
 from typing import Annotated
 
 from typer import Option
 
 from autordle.bot.cli import options
+
+_GARBAGE_THRESHOLD = 700
+"""Python's usual one. With the higher one that suits a short command, a server would pile up discarded solvers."""
 
 
 def app(
@@ -39,6 +43,7 @@ def app(
 
     output, at_home = Output(), home_addresses() if phone else []
     exit_on_signals()
+    gc.set_threshold(_GARBAGE_THRESHOLD)
     with suppress(KeyboardInterrupt), open_server(config, [LOOPBACK, *at_home], port, renew=new_token) as server:
 
         def open_browser() -> None:

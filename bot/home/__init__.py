@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from autordle.bot.analysis.standings import Standings
     from autordle.bot.home.advice import AdviceRequest, AdviceResult
     from autordle.bot.home.bench import BenchRequest, BenchResult
-    from autordle.bot.home.entries import Entry, StoredEntry
+    from autordle.bot.home.entries import Entry, OwnGames
     from autordle.bot.home.importing import ImportRequest, ImportResult
     from autordle.bot.home.pictures import PicturesRequest, PicturesResult
     from autordle.bot.home.players import PlayersRequest, PlayersResult
@@ -68,15 +68,13 @@ class Home:
 
         return read_pictures(self._context, request)
 
-    def own_entry(self, puzzle: "Entry") -> "StoredEntry":
-        """Return an empty entry filled in with the game that counts as the user's on its puzzle, if that has rows."""
-        from autordle.bot.home.entries import own_entry
+    def own_games(self, puzzle: "Entry") -> "OwnGames":
+        """Return the user's stored games of an entry's puzzle."""
+        from autordle.bot.home.entries import own_games
 
-        return own_entry(self._context, puzzle)
+        return own_games(self._context, puzzle)
 
-    def enter(
-        self, entry: "Entry", *, hint: int | None = None, suggestions: int = 0
-    ) -> "tuple[StoredEntry, AdviceResult]":
+    def enter(self, entry: "Entry", *, hint: int | None = None, suggestions: int = 0) -> "AdviceResult":
         """Check an entry's rows, store them in place of those that they correct, and `advise` on them."""
         from autordle.bot.home.entries import enter
 
@@ -88,11 +86,11 @@ class Home:
 
         return grade(self._context, entry)
 
-    def remove(self, entry: "Entry", *, rival: bool = False) -> None:
-        """Mark a stored entry as removed or, with `rival`, the user's other result that counts in its place."""
+    def remove(self, entry: "Entry") -> None:
+        """Mark the game with an entry's `stored_rows` as removed or, if it has none, the user's imported result."""
         from autordle.bot.home.entries import remove
 
-        remove(self._context, entry, rival=rival)
+        remove(self._context, entry)
 
     def today(self) -> "tuple[TodaysPuzzle, ...]":
         """Return the scores of the bot, the user and the group on today's puzzles."""

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
 
 from autordle.bot.analysis.hints import Hint, hint_for
 from autordle.bot.answers.known import KnownAnswers
@@ -14,7 +13,7 @@ from autordle.bot.events import busy
 from autordle.bot.home.context import Context
 from autordle.bot.home.people import earlier_answers, games_of, take_day
 from autordle.bot.inputs.share_text import Share
-from autordle.bot.play.solver_setup import SolverMaker
+from autordle.bot.play.solver_setup import cached_solver
 from autordle.bot.store import Store
 from autordle.solvers import Solver
 from autordle.solvers.advice import Advice
@@ -111,7 +110,7 @@ def solver_for(context: Context, request: AdviceRequest, known: KnownAnswers) ->
     """Return the solver for a request, and the earlier answers that it was given."""
     rules = request.game.rules
     earlier = tuple(earlier_answers(known, rules, _taken_day(request, known)))
-    return _cached_solver(context.solver_maker(rules, request.solver), earlier, request.hard), earlier
+    return cached_solver(context.solver_maker(rules, request.solver), earlier, request.hard), earlier
 
 
 def _taken_day(request: AdviceRequest, known: KnownAnswers) -> TakenDay:
@@ -123,12 +122,6 @@ def _is_overruled(context: Context, game: Game, taken: TakenDay) -> bool:
     games = context.journal.attempt(games_of, context.known_answers(), game.rules) or {}
     own = games.get(taken.puzzle_day) if taken.puzzle_day else None
     return bool(own and not (own.stored and own.stored.outcome.game.history == game.history))
-
-
-@lru_cache(maxsize=4)
-def _cached_solver(make: SolverMaker, earlier: tuple[str, ...], hard: bool) -> Solver:
-    """A solver remembers its guesses, so reusing it lets the hints of one turn share one search."""
-    return make(past_answers=earlier, hard=hard or make.keywords["hard"])
 
 
 def _save(context: Context, request: AdviceRequest, solver: Solver, saved: SavedGame) -> SavedGame:

@@ -3,18 +3,20 @@
 import hashlib
 from collections.abc import Collection, Mapping
 from datetime import date
+from functools import lru_cache
 from importlib.metadata import version
 
 from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.records import StoredGame, turns_of
 from autordle.bot.core.slot import Source
 from autordle.bot.core.solvable import legal_in
 from autordle.bot.core.text import counted
 from autordle.bot.events import Progress
 from autordle.bot.home.context import Context
-from autordle.bot.play.solver_setup import fingerprint, solver_maker
+from autordle.bot.play.solver_setup import SolverMaker, cached_solver, fingerprint
 from autordle.configs.rules import Rules
-from autordle.solvers.loop import play
+from autordle.solvers.loop import Game, play
 from autordle.solvers.referee import Puzzle, Referee
 
 
@@ -50,9 +52,9 @@ def bot_scores(context: Context, known: KnownAnswers, rules: Rules, days: Collec
 
 def _play_days(context: Context, known: KnownAnswers, rules: Rules, puzzles: Mapping[date, Puzzle]) -> dict[date, int]:
     """Play each puzzle knowing only the answers before it, unless its score is cached. Skip any that is unsolvable."""
-    make, task = solver_maker(context.config.solver, rules), f"Playing {rules.title}"
-    without_past, cached = make(), context.store.bot_scores()  # Making a solver loads any strategy of the user's.
-    if unsolvable := [day for day, one in puzzles.items() if not all(map(legal_in(without_past), one.answers))]:
+    make, task = context.solver_maker(rules, SolverOptions()), f"Playing {rules.title}"
+    is_legal, cached = legal_in(make()), context.store.bot_scores()  # Making a solver loads any strategy of the user's.
+    if unsolvable := [day for day, one in puzzles.items() if not all(map(is_legal, one.answers))]:
         context.notify(
             f"On {counted(len(unsolvable), 'day')} of {rules.title}, first on {unsolvable[0]}, "
             "an answer is not in the word list; check its spelling."
@@ -66,13 +68,24 @@ def _play_days(context: Context, known: KnownAnswers, rules: Rules, puzzles: Map
     unplayed = [day for day, key in keys.items() if key not in cached]
     for done, day in enumerate(unplayed):
         context.tell(Progress(task, done, len(unplayed)))
-        player = make(past_answers=earlier) if (earlier := known.before(rules, day)) else without_past
-        game = play(rules, Referee(rules, known.with_rows(rules, puzzles[day])), player)
+        game = _played(make, known.with_rows(rules, puzzles[day]), tuple(known.before(rules, day)))
         cached[keys[day]] = turns_of(rules, game.solved_at)
         context.store.save_bot_score(keys[day], cached[keys[day]])
     if unplayed:
         context.tell(Progress(task, len(unplayed), len(unplayed)))
     return {day: cached[key] for day, key in keys.items()}
+
+
+def game_in_memory(context: Context, known: KnownAnswers, rules: Rules, day: date) -> Game:
+    """Return the game behind the score that `bot_scores` gives for a day with no daily."""
+    puzzle = known.with_rows(rules, known.days(rules)[day].puzzle)
+    return _played(context.solver_maker(rules, SolverOptions()), puzzle, tuple(known.before(rules, day)))
+
+
+@lru_cache(maxsize=16)
+def _played(make: SolverMaker, puzzle: Puzzle, earlier: tuple[str, ...]) -> Game:
+    solver = cached_solver(make, earlier, False)
+    return play(solver.rules, Referee(solver.rules, puzzle), solver)
 
 
 def _hash_of(*facts: str) -> str:

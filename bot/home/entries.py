@@ -1,16 +1,16 @@
-"""The user's game of one puzzle, entered as a whole board: storing, correcting, grading and removing it."""
+"""The user's games of one puzzle, each entered as a whole board: listing, storing, grading and removing them."""
 
 from dataclasses import dataclass, replace
 from datetime import date
 
 from autordle.bot.analysis.review import GameReview
 from autordle.bot.core.options import SolverOptions
-from autordle.bot.core.records import StoredGame
+from autordle.bot.core.records import PlayerResult, StoredGame
 from autordle.bot.core.slot import Source, TakenDay
 from autordle.bot.home.advice import AdviceRequest, AdviceResult, SavedGame, advise
 from autordle.bot.home.context import Context
-from autordle.bot.home.people import games_of, result_of_stored, taken_day_of
-from autordle.bot.home.review import review_game
+from autordle.bot.home.people import PersonalGame, games_of, result_of_stored, taken_day_of
+from autordle.bot.home.review import review_game, unknown_word_error
 from autordle.bot.home.review_scope import ReviewRequest, ReviewScope
 from autordle.bot.inputs.rows import TypedRow, as_typed, history_of_typed
 from autordle.bot.store import Store
@@ -18,108 +18,132 @@ from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
 from autordle.solvers.loop import Game
 
+Rows = tuple[TypedRow, ...]
+
 
 @dataclass(frozen=True)
 class Entry:
-    """A game as the user has entered it. Its rows have not been checked."""
+    """A game as the user has entered it, which has not been checked. With no rows it only names a puzzle."""
 
     rules: Rules
     day: date
     """Today is only assumed, as it is in `assist`, so that the known answers can still show another puzzle."""
     is_practice: bool = False
     hard: bool = False
-    rows: tuple[TypedRow, ...] = ()
-    stored_rows: tuple[TypedRow, ...] = ()
-    """The rows as they were last stored, which identify the game that `rows` correct. A new game has none."""
-
-    def __post_init__(self) -> None:
-        if self.day > date.today():
-            raise InputError(f"{self.day} has not come yet", fix="choose today or an earlier day")
-        if self.rules.epoch and self.day < self.rules.epoch:
-            raise InputError(f"{self.rules.title} began on {self.rules.epoch}", fix="choose a later day")
+    rows: Rows = ()
+    stored_rows: Rows = ()
+    """The rows of the stored game that `rows` correct. Unlike an id, they match nothing once that game has changed."""
+    is_assisted: bool = False
+    """The game had advice while it was stored under another puzzle."""
 
 
 @dataclass(frozen=True)
-class StoredEntry:
-    """An entry as it now stands in the database. Its `stored_rows` are empty if it is not there."""
-
-    entry: Entry
-    taken: TakenDay = TakenDay()
-    is_finished: bool = False
-    is_assisted: bool = False
-    counted_rows: tuple[TypedRow, ...] = ()
-    """The rows of the stored game that counts as the user's on this puzzle, which may be another one."""
-
-
-def own_entry(context: Context, puzzle: Entry) -> StoredEntry:
-    known = context.known_answers()
-    games = {} if puzzle.is_practice else context.journal.attempt(games_of, known, puzzle.rules) or {}
-    own = games.get(puzzle.rules.first_day(puzzle.day))
-    if not (own and own.stored):
-        return StoredEntry(puzzle)
-    rows = tuple(as_typed(own.stored.outcome.game.history))
-    entry = replace(puzzle, hard=own.result.hard, rows=rows, stored_rows=rows)
-    return StoredEntry(entry, taken_day_of(known, own.stored), own.stored.finished, own.assisted, rows)
+class OwnGame:
+    rows: Rows
+    hard: bool
+    taken: TakenDay
+    is_finished: bool
+    counts: bool
+    """It is the user's game of its day."""
+    is_assisted: bool
 
 
-def enter(context: Context, entry: Entry, hint: int | None, suggestions: int) -> tuple[StoredEntry, AdviceResult]:
-    request, earlier = _advice_request(context, entry), _stored_game(context, entry, entry.stored_rows)
-    saved = SavedGame(earlier.id if earlier else None)
-    advice = advise(context, replace(request, hint=hint, suggestions=suggestions, was_asked_for=True, saved=saved))
-    rows, own = tuple(as_typed(request.game.history)), own_entry(context, entry)
-    if not (stored := _stored_game(context, entry, rows)):
-        # If the database could not be used, it still has the earlier rows.
-        unstored = replace(entry, stored_rows=()) if context.journal.works else entry
-        return StoredEntry(unstored, counted_rows=own.counted_rows), advice
-    is_assisted = own.is_assisted and own.counted_rows == rows
-    entry = replace(entry, stored_rows=rows)
-    return StoredEntry(entry, advice.taken, stored.finished, is_assisted, own.counted_rows), advice
+@dataclass(frozen=True)
+class OwnGames:
+    """All that the user has stored for one puzzle, and has not removed."""
+
+    puzzle: Entry
+    """Its `hard` is the config's."""
+    games: tuple[OwnGame, ...]
+    """The one that counts comes first, and then the latest."""
+    imported: PlayerResult | None
+    """The result that counts, if it has no stored game."""
+
+
+def own_games(context: Context, puzzle: Entry) -> OwnGames:
+    known, own, games = context.known_answers(), _game_that_counts(context, puzzle), []
+    counted = own.stored if own else None
+    for stored in [*filter(None, [counted]), *(one for one in _stored_games(context, puzzle) if one != counted)]:
+        outcome, counts = stored.outcome, stored == counted
+        hard, is_assisted = (own.result.hard, own.assisted) if own and counts else (outcome.hard, bool(outcome.advised))
+        games.append(OwnGame(_rows_of(stored), hard, taken_day_of(known, stored), stored.finished, counts, is_assisted))
+    puzzle = replace(puzzle, hard=bool(context.config.solver.hard) and puzzle.rules.boards == 1)
+    return OwnGames(puzzle, tuple(games), own.imported if own and not counted else None)
+
+
+def enter(context: Context, entry: Entry, hint: int | None, suggestions: int) -> AdviceResult:
+    game = _checked_game(context, entry)
+    rows = tuple(as_typed(game.history))
+    earlier = _stored_game(context, entry, entry.stored_rows) or _stored_game(context, entry, rows)
+    # Taking rows off a board, as to ask what the bot would have played, must not cost the user a result.
+    saved = SavedGame(earlier.id if earlier and rows and (game.over or not earlier.finished) else None)
+    request = replace(_request(entry, game), hint=hint, suggestions=suggestions, was_asked_for=True, saved=saved)
+    advice = advise(context, request)
+    if entry.is_assisted and (stored := _stored_game(context, entry, rows)):
+        context.journal.attempt(Store.mark, [result_of_stored(stored, entry.day)], "assisted", True)
+    return advice
 
 
 def grade(context: Context, entry: Entry) -> GameReview:
-    game, options = _advice_request(context, entry).game, _solver_options(entry)
-    if not game.history:
-        raise InputError("There is no row to grade yet", fix="add a screenshot, or type your words")
+    request = _request(entry, game := _checked_game(context, entry))
+    if len(game.history) <= entry.rules.prefilled:
+        raise InputError("There is no guess of yours to grade yet", fix="add a screenshot, or type your words")
     if stored := _stored_game(context, entry, tuple(as_typed(game.history))):
         # Naming a finished game's day lets the review tell the words that it missed.
         when = str(stored.outcome.day) if stored.finished and stored.puzzle_day and entry.rules.daily else ""
-        request = ReviewRequest(entry.rules, when, game_id=stored.id, solver=options)
+        asked = ReviewRequest(entry.rules, when, game_id=stored.id, solver=request.solver)
     else:
-        when = str(_named_day(entry) or "")
-        request = ReviewRequest(entry.rules, when, tuple(game.guesses), solver=options, rows=game.history)
-    return review_game(ReviewScope(context, request))
+        when, guesses = str(request.day or ""), tuple(game.guesses)
+        asked = ReviewRequest(entry.rules, when, guesses, solver=request.solver, rows=game.history)
+    return review_game(ReviewScope(context, asked))
 
 
-def remove(context: Context, entry: Entry, *, rival: bool) -> None:
-    day = entry.rules.first_day(entry.day)
-    own = None if entry.is_practice else games_of(context.store, context.known_answers(), entry.rules).get(day)
-    is_own = own and own.stored and tuple(as_typed(own.stored.outcome.game.history)) == entry.stored_rows
-    if own and bool(is_own) != rival:
+def remove(context: Context, entry: Entry) -> None:
+    own, stored = _game_that_counts(context, entry), _stored_game(context, entry, entry.stored_rows)
+    if own and entry.stored_rows == (_rows_of(own.stored) if own.stored else ()):
         context.store.mark(own.results, "removed", True)  # An imported result of the same game goes with it.
-    elif not rival and (stored := _stored_game(context, entry, entry.stored_rows)):
-        context.store.mark([result_of_stored(stored, day)], "removed", True)
+    elif stored:
+        context.store.mark([result_of_stored(stored, entry.day)], "removed", True)
+    elif context.journal.works:
+        raise InputError("That game has been changed or removed elsewhere", fix="load the page again")
+    else:
+        raise InputError("Nothing was removed", fix="try again once the stored games can be used")
 
 
-def _named_day(entry: Entry) -> date | None:
-    return None if entry.day == date.today() else entry.day
+def _rows_of(stored: StoredGame) -> Rows:
+    return tuple(as_typed(stored.outcome.game.history))
 
 
-def _solver_options(entry: Entry) -> SolverOptions:
-    return SolverOptions(hard=entry.hard, past=False if entry.is_practice else None)
+def _request(entry: Entry, game: Game) -> AdviceRequest:
+    options = SolverOptions(hard=entry.hard, past=False if entry.is_practice else None)
+    return AdviceRequest(game, options, day=None if entry.day == date.today() else entry.day)
 
 
-def _advice_request(context: Context, entry: Entry) -> AdviceRequest:
-    """Check the rows, and return the request that stores them. Raise `HistoryError` if they make no game."""
-    options = _solver_options(entry)
-    history = history_of_typed(context.solver_maker(entry.rules, options)(), entry.rows)
-    return AdviceRequest(Game(entry.rules, history), options, day=_named_day(entry))
+def _checked_game(context: Context, entry: Entry) -> Game:
+    """Return an entry's game. Raise `InputError` if there is no such puzzle, or if the rows cannot be right."""
+    rules = entry.rules
+    if entry.day > date.today():
+        raise InputError(f"{entry.day} has not come yet", fix="choose today or an earlier day")
+    if rules.epoch and entry.day < rules.epoch:
+        raise InputError(f"{rules.title} began on {rules.epoch}", fix="choose a later day or another mode")
+    solver = context.solver_maker(rules, SolverOptions())()
+    game = Game(rules, history_of_typed(solver, entry.rows))
+    if fault := unknown_word_error(solver, game):
+        raise fault
+    return game
 
 
-def _stored_game(context: Context, entry: Entry, rows: tuple[TypedRow, ...]) -> StoredGame | None:
-    """Return the game that was entered with exactly these rows for an entry's puzzle, unless it has been removed."""
-    slot = _advice_request(context, replace(entry, rows=())).slot
-    for stored in context.journal.attempt(Store.games, entry.rules, Source.ASSIST) or []:
-        is_same = (stored.outcome.day, stored.place) == (slot.day, slot.place)
-        if is_same and not stored.marks.removed and tuple(as_typed(stored.outcome.game.history)) == rows:
-            return stored
-    return None
+def _game_that_counts(context: Context, entry: Entry) -> PersonalGame | None:
+    games = {} if entry.is_practice else context.journal.attempt(games_of, context.known_answers(), entry.rules) or {}
+    return games.get(entry.rules.first_day(entry.day))
+
+
+def _stored_games(context: Context, entry: Entry) -> list[StoredGame]:
+    """Return the games that were entered for an entry's puzzle and not removed, the latest first."""
+    slot = _request(entry, Game(entry.rules, ())).slot
+    games = reversed(context.journal.attempt(Store.games, entry.rules, Source.ASSIST) or [])
+    return [one for one in games if (one.outcome.day, one.place) == (slot.day, slot.place) and not one.marks.removed]
+
+
+def _stored_game(context: Context, entry: Entry, rows: Rows) -> StoredGame | None:
+    return next((one for one in _stored_games(context, entry) if _rows_of(one) == rows), None)

@@ -1,12 +1,11 @@
 """Reading a game from screenshots, which may show another game than the one that was expected."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.home.context import Context
 from autordle.bot.inputs.picture_file import PictureFile
-from autordle.bot.inputs.screenshot import PicturedGame, Screenshots
+from autordle.bot.inputs.screenshot import PicturedGame, Screenshots, TooManyBoardsError
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules, rules_for
 
@@ -35,12 +34,12 @@ def read_pictures(context: Context, request: PicturesRequest) -> PicturesResult:
             raise game.fault
         return PicturesResult(rules, game)
 
-    try:
-        return read(request.rules)
-    except InputError:
-        # Half an Octordle looks like a whole Quordle, so fewer boards name another game only if there is just one.
-        for other in map(rules_for, context.config.sites):
-            if other.game != request.rules.game and (other.boards > request.rules.boards or other.boards == 1):
-                with suppress(InputError):
-                    return read(other)
-        raise
+    # Half an Octordle looks like a whole Quordle, so fewer boards name another game only if there is just one.
+    others = [one for one in map(rules_for, context.config.sites) if one.game != request.rules.game]
+    faults = []
+    for rules in [request.rules, *(one for one in others if one.boards == 1 or one.boards > request.rules.boards)]:
+        try:
+            return read(rules)
+        except InputError as fault:
+            faults.append(fault)
+    raise next((one for one in faults if not isinstance(one, TooManyBoardsError)), faults[0])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from autordle.bot.analysis.review import ReviewedGame
 from autordle.bot.analysis.words_left import WordsLeft, words_left_by_board
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import StoredGame
+from autordle.bot.core.slot import TakenDay
 from autordle.bot.home.people import earlier_answers, taken_day_of
 from autordle.bot.home.spoilers import Spoilers
 from autordle.bot.play.solver_setup import solver_maker
@@ -49,11 +49,11 @@ class GameDescriber:
             entry.outcome, self._known.of_game(entry), words_left_by_board(lexicon, game), None, is_spoiler
         )
 
-    def own_game(self, reviewed: ReviewedGame) -> ReportGame:
-        """Describe a game that the user has finished, which may be an imported result with its guesses."""
-        game = reviewed.outcome.game
-        lexicon = self._lexicon(game.rules, earlier_answers(self._known, game.rules, reviewed.taken))
-        return ReportGame(reviewed.outcome, reviewed.answers, words_left_by_board(lexicon, game))
+    def days_game(self, outcome: Outcome, answers: Sequence[str | None]) -> ReportGame:
+        """Describe a game of a day's puzzle that need not be stored, such as an imported result with its guesses."""
+        game, is_spoiler = outcome.game, self.spoilers.hides(outcome.game.rules, outcome.day)
+        lexicon = self._lexicon(game.rules, earlier_answers(self._known, game.rules, TakenDay(outcome.day)))
+        return ReportGame(outcome, answers, words_left_by_board(lexicon, game), None, is_spoiler)
 
     def trials(self, rules: Rules, trials: Sequence[Trial]) -> list[ReportGame]:
         """Describe the games of one puzzle. A lost one is cut off at the limit, where a site would have ended it."""

@@ -50,7 +50,7 @@ def review_game(scope: ReviewScope) -> GameReview:
     is_given = request.game_id is None and (request.guesses or request.shares)
     reviewed, known = given_game(scope) if is_given else stored_game(scope), scope.known
     game, solver = reviewed.outcome.game, _grading_solver(context, request.solver, reviewed, known)
-    if fault := _unknown_word_error(solver, reviewed):
+    if fault := unknown_word_error(solver, game):
         raise fault
     is_bots_daily = reviewed.stored and reviewed.stored.source == Source.DAILY and not reviewed.stored.is_by_a_person
     with busy(context.tell, "Reviewing"):
@@ -131,7 +131,7 @@ def _games_in_period(scope: ReviewScope) -> tuple[list[ReviewedGame], dict[LeftO
             found = scope.reviewable.personal(scope.games[day])
         if isinstance(found, LeftOut):
             left_out[found].append(day)
-        elif _unknown_word_error(solver, found) or not every_board_has_a_word(solver, found.outcome.game.history):
+        elif unknown_word_error(solver, game := found.outcome.game) or not every_board_has_a_word(solver, game.history):
             left_out[LeftOut.MISFIT].append(day)
         else:
             games.append(found)
@@ -151,12 +151,12 @@ def _grading_solver(context: Context, options: SolverOptions, reviewed: Reviewed
     return make(past_answers=earlier, opener=None)
 
 
-def _unknown_word_error(solver: Solver, reviewed: ReviewedGame) -> InputError | None:
-    for turn, word in enumerate(reviewed.outcome.guesses, 1):
+def unknown_word_error(solver: Solver, game: Game) -> InputError | None:
+    for turn, word in enumerate(game.guesses, 1):
         if word not in solver.lexicon.dictionary.index:
             return InputError(
                 f"Row {turn}: {word!r} is not in the word list",
-                fix="check it, or add it to your guess list (--guess-list)",
+                fix="check it, or add it with --guess-list or the config's solver.guess_list",
             )
     return None
 

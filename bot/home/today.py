@@ -7,10 +7,11 @@ from typing import NamedTuple
 from autordle.bot.analysis.ranking import ranks
 from autordle.bot.analysis.review import ReviewedGame
 from autordle.bot.answers.known import KnownAnswers
+from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import ME
 from autordle.bot.core.slot import Source
 from autordle.bot.core.stats import current_streak
-from autordle.bot.home.bot_scores import bot_scores, dailies_by_day
+from autordle.bot.home.bot_scores import bot_scores, dailies_by_day, game_in_memory
 from autordle.bot.home.context import Context
 from autordle.bot.home.filters import modes_named
 from autordle.bot.home.people import personal_games
@@ -71,16 +72,22 @@ def _puzzle(context: Context, known: KnownAnswers, rules: Rules) -> TodaysPuzzle
     scores.sort(key=lambda one: (one.place is None, one.turns))
 
     daily, spoilers = dailies_by_day(context, rules).get(day), Spoilers(context.journal, known)
+    bot_turns = bot_scores(context, known, rules, [day]).get(day) if daily or scores else None
     own_game = bots_game = None
     if user in finished and not spoilers.hides(rules, day):
         describe = GameDescriber(context.config.solver, known, spoilers)
         reviewed = Reviewable(known, spoilers, {day: games[user]}).personal(games[user])
-        own_game = describe.own_game(reviewed) if isinstance(reviewed, ReviewedGame) else None
-        bots_game = describe.stored_game(daily) if daily else None
+        if isinstance(reviewed, ReviewedGame):
+            own_game = describe.days_game(reviewed.outcome, reviewed.answers)
+        if daily:
+            bots_game = describe.stored_game(daily)
+        elif bot_turns:
+            outcome = Outcome(game_in_memory(context, known, rules, day), day=day, number=rules.number_on(day))
+            bots_game = describe.days_game(outcome, known.answers_on(rules, day))
     return TodaysPuzzle(
         rules,
         day,
-        bot_turns=bot_scores(context, known, rules, [day]).get(day) if daily or scores else None,
+        bot_turns=bot_turns,
         bot_has_played=daily is not None,
         has_site=rules.game in context.config.sites,
         streak=current_streak(store.games(rules, Source.DAILY), date.today()),

@@ -31,6 +31,10 @@ _Band = dict[int, BoardColours]
 """The colours of boards that stand side by side, by their places from the left."""
 
 
+class TooManyBoardsError(InputError):
+    """The pictures are of a game with more boards."""
+
+
 class GivenRow(NamedTuple):
     """What a person says of one row: its word and, if they are covered, its colours as they would be typed."""
 
@@ -229,7 +233,7 @@ class Screenshots:
         """Return an error unless these are all of the game's boards, each with all of its rows."""
         rules, grids, turns = self._rules, game.grids, len(game.rows)
         if len(grids) > rules.boards:
-            return InputError(
+            return TooManyBoardsError(
                 f"There are {len(grids)} boards in {self.names} and {rules.title} has {rules.boards}",
                 fix="name the game",
             )

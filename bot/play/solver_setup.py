@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import sys
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from autordle.bot.core.options import SolverOptions
@@ -72,3 +72,9 @@ def _word_lists(settings: SolverSettings, rules: Rules, notify: Notify | None = 
     from autordle.bot.inputs.word_list import read_words  # It is slow to import.
 
     return [tuple(read_words(path, notify)) if path else None for path in (own.answers, own.guesses)]
+
+
+@lru_cache(maxsize=4)
+def cached_solver(make: SolverMaker, earlier: tuple[str, ...], hard: bool) -> Solver:
+    """A solver remembers its guesses, so reusing it lets the hints of a turn, or many games, share a search."""
+    return make(past_answers=earlier, hard=hard or make.keywords["hard"])

@@ -88,18 +88,19 @@ class GameStore(Database):
 
         `own_id` is the id that the previous call for this game returned. That stored game is replaced, whatever its
         rows are. Return the new id, or `None` if there are no rows or another stored game has them all already.
-        A game that was removed counts again when it is entered again.
+        A removed game plays no part, unless it is entered again whole. It then counts as the latest.
         """
         game = outcome.game
         with self.writing() as connection:
             saved = list(_games_in_slot(connection, slot))
+            removed = {at for (at,) in connection.execute("SELECT id FROM games WHERE removed")}
             own_id = own_id if any(at == own_id for at, _, _ in saved) else None  # Another run may have taken it over.
-            others = [entry for entry in saved if entry[0] != own_id]
+            others = [entry for entry in saved if entry[0] != own_id and entry[0] not in removed]
             if not game.history or any(_continues(rows, game.history) for _, _, rows in others):
                 _delete(connection, own_id)
-                entered_again = [[at] for at, _, rows in others if rows == game.history]
-                connection.executemany("UPDATE games SET removed = 0 WHERE id = ?", entered_again)
                 return None
+            if own_id is None and (twins := [at for at, _, rows in saved if at in removed and rows == game.history]):
+                own_id = _moved_to_the_end(connection, twins[0])
             # These rows may continue an unfinished game from an earlier run, perhaps with one mistake corrected.
             earlier = [
                 at for at, finished, rows in others if not finished and _continues_with_a_correction(game.history, rows)
@@ -277,6 +278,14 @@ def _write(connection: sqlite3.Connection, game_id: int | None, slot: Slot, outc
 def _delete(connection: sqlite3.Connection, game_id: int | None) -> None:
     connection.execute("DELETE FROM guesses WHERE game_id = ?", [game_id])
     connection.execute("DELETE FROM games WHERE id = ?", [game_id])
+
+
+def _moved_to_the_end(connection: sqlite3.Connection, game_id: int) -> int:
+    """Give a game the next id, since games count in the order of their ids, and return that."""
+    [[new_id]] = connection.execute("SELECT max(id) + 1 FROM games")
+    connection.execute("UPDATE games SET id = ? WHERE id = ?", [new_id, game_id])
+    connection.execute("UPDATE guesses SET game_id = ? WHERE game_id = ?", [new_id, game_id])
+    return int(new_id)
 
 
 def _games_in_slot(connection: sqlite3.Connection, slot: Slot) -> Iterator[tuple[int, bool, History]]:

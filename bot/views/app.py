@@ -10,7 +10,7 @@ from autordle.bot.analysis.review import GameReview
 from autordle.bot.analysis.standings import Standings
 from autordle.bot.core.records import ME
 from autordle.bot.home.advice import AdviceResult
-from autordle.bot.home.entries import StoredEntry
+from autordle.bot.home.entries import OwnGames
 from autordle.bot.home.importing import ImportResult
 from autordle.bot.home.pictures import PicturesResult
 from autordle.bot.home.players import PlayersResult
@@ -73,23 +73,29 @@ def history_values(report: Report) -> Values:
     return {"sections": sections_of(report, data), "games": data.entries}
 
 
-def game_values(own: StoredEntry) -> Values:
-    """Return the values for the screen on which a game is entered. Its script draws the boards from `puzzle`."""
-    entry, rules = own.entry, own.entry.rules
-    puzzle = {
-        **{"game": rules.game, "mode": rules.mode, "day": str(entry.day), "practice": entry.is_practice},
-        **{"boards": rules.boards, "limit": rules.guesses, "sequence": rules.sequence},
-        **{"today": str(date.today()), "hints": WORD_STEP, "hard": entry.hard, **_stored_json(own)},
+def game_values(own: OwnGames) -> Values:
+    """Return the values for the screen on which a game is entered. Its script draws the boards from `given`."""
+    entry, rules = own.puzzle, own.puzzle.rules
+    given = {
+        "puzzle": {"game": rules.game, "mode": rules.mode, "day": str(entry.day), "practice": entry.is_practice},
+        "rules": {"boards": rules.boards, "limit": rules.guesses, "sequence": rules.sequence},
+        **{"today": str(date.today()), "hints": WORD_STEP, "hard": entry.hard, **own_games_json(own)},
     }
     choices = {"games": games(), "themes": theme_names(), "today": date.today()}
-    return {"entry": entry, "rules": rules, "size": size_of(rules), "puzzle": puzzle, **choices}
+    return {"entry": entry, "rules": rules, "size": size_of(rules), "given": given, **choices}
 
 
-def _stored_json(stored: StoredEntry, *, is_overruled: bool = False) -> Values:
-    rules = stored.entry.rules
-    values = {"name": puzzle_name(rules, stored.taken), "is_current": stored.taken.day == rules.first_day(date.today())}
-    status = part("status", {"stored": stored, "is_overruled": is_overruled, **values})
-    return {"stored": stored.entry.stored_rows, "base": stored.counted_rows, "status": status}
+def own_games_json(own: OwnGames) -> Values:
+    """Return the user's stored games of a puzzle, each with the sentences that say how it counts."""
+    rules, entries = own.puzzle.rules, []
+    for game in own.games:
+        values = {"name": puzzle_name(rules, game.taken), "is_current": game.taken.day == rules.first_day(date.today())}
+        facts = {"finished": game.is_finished, "counts": game.counts, "assisted": game.is_assisted}
+        entries.append(
+            {"rows": game.rows, "hard": game.hard, "status": part("status", values | {"game": game}), **facts}
+        )
+    turns = own.imported and own.imported.turns
+    return {"own": entries, "imported": turns and ("a loss" if turns > rules.guesses else f"a win in {turns}")}
 
 
 def pictures_json(result: PicturesResult) -> Values:
@@ -103,13 +109,13 @@ def pictures_json(result: PicturesResult) -> Values:
     return {"game": result.rules.game, "mode": result.rules.mode, "today": str(date.today()), "rows": rows}
 
 
-def entered_json(stored: StoredEntry, result: AdviceResult) -> Values:
-    """Return how a game is stored, with only the help that was asked for. The solver's guess is not part of a hint."""
+def help_json(result: AdviceResult) -> Values:
+    """Return only the help that was asked for. The solver's guess is no part of a hint."""
     values: Values = {"hint": result.hint and hint_text(result.hint), "table": None}
     if advice := result.advice:
         left = words_left_notes(advice, result.past_answers, UNLIMITED) if result.game.history else []
         values |= {"table": suggestions_table(advice), "choice": choice_notes(advice), "left": left}
-    return _stored_json(stored, is_overruled=result.is_overruled) | {"html": part("help", values)}
+    return {"html": part("help", values)}
 
 
 def review_json(review: GameReview) -> Values:

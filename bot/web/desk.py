@@ -13,12 +13,12 @@ from autordle.bot.core.errors import sentence
 from autordle.bot.events import Busy, Event, Notice, Progress
 from autordle.bot.home import Home
 from autordle.bot.views import app as views
+from autordle.bot.views.app import Values
 from autordle.configs.errors import InputError
 from autordle.solvers import ContradictionError
 
 log = logging.getLogger(__name__)
 
-Values = dict[str, object]
 _notices: ContextVar[list[str]] = ContextVar("notices")
 
 

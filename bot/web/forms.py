@@ -40,27 +40,22 @@ class PicturesForm(GameForm):
     theme: ThemeName | None = None
 
 
-class PuzzleForm(GameForm):
+class EntryForm(GameForm):
     day: date = Field(default_factory=lambda: date.today())
     practice: bool = False
-
-    def empty_entry(self) -> Entry:
-        return Entry(self.rules, self.day, self.practice)
-
-
-class EntryForm(PuzzleForm):
     hard: bool = False
     rows: _Rows = ()
     stored: _Rows = ()
     hint: Annotated[int, Field(ge=1, le=WORD_STEP)] | None = None
     advice: bool = False
-    rival: bool = False
+    assisted: bool = False
 
     def entry(self) -> Entry:
         rules = self.rules
         if any(len(colours) != rules.boards for _, colours in self.rows):
             raise InputError(f"These rows are not those of {rules.title}", fix="check the game")
-        return Entry(rules, self.day, self.practice, self.hard and rules.boards == 1, self.rows, self.stored)
+        hard = self.hard and rules.boards == 1
+        return Entry(rules, self.day, self.practice, hard, self.rows, self.stored, self.assisted)
 
 
 class NameForm(Form):

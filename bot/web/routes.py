@@ -18,9 +18,10 @@ from autordle.bot.inputs.chats.files import MAX_CHAT_MEGABYTES, NamedStream
 from autordle.bot.inputs.picture_file import MAX_MEGABYTES, PictureFile
 from autordle.bot.practice.server import CONTENT_TYPES, reply_to
 from autordle.bot.views import app as views
+from autordle.bot.views.app import Values
 from autordle.bot.views.players import import_notices
-from autordle.bot.web.desk import Desk, Values
-from autordle.bot.web.forms import EntryForm, GameForm, NameForm, PicturesForm, PuzzleForm
+from autordle.bot.web.desk import Desk
+from autordle.bot.web.forms import EntryForm, GameForm, NameForm, PicturesForm
 from autordle.bot.web.runs import Runs
 from autordle.configs.errors import InputError
 
@@ -71,7 +72,7 @@ class Site:
 
     async def game(self, request: Request) -> Response:
         def values() -> Values:
-            own = self._home.own_entry(PuzzleForm.of(request.query_params).empty_entry())
+            own = self._home.own_games(EntryForm.of(request.query_params).entry())
             return views.game_values(own) | {"limit": MAX_MEGABYTES}
 
         return await self._desk.screen("game", values)
@@ -127,8 +128,8 @@ class Site:
 
         def values() -> Values:
             form = EntryForm.of(body)
-            suggestions = _SUGGESTIONS if form.advice else 0
-            return views.entered_json(*self._home.enter(form.entry(), hint=form.hint, suggestions=suggestions))
+            advice = self._home.enter(form.entry(), hint=form.hint, suggestions=_SUGGESTIONS if form.advice else 0)
+            return views.help_json(advice) | views.own_games_json(self._home.own_games(form.entry()))
 
         return await self._desk.reply(values)
 
@@ -140,9 +141,8 @@ class Site:
         body = await request.body()
 
         def values() -> Values:
-            form = EntryForm.of(body)
-            self._home.remove(form.entry(), rival=form.rival)
-            return {}
+            self._home.remove(entry := EntryForm.of(body).entry())
+            return views.own_games_json(self._home.own_games(entry))
 
         return await self._desk.reply(values)
 

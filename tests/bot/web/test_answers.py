@@ -11,6 +11,8 @@ import pytest
 from rig import EIGHT, FOUR, autordle
 from web_rig import ANSWERS, bot_plays, png, rows_of
 
+from autordle.bot.home import Home
+from autordle.bot.home.entries import Entry
 from autordle.bot.store import database
 from autordle.configs.rules import games, rules_for
 from autordle.solvers.referee import puzzle_of
@@ -31,6 +33,15 @@ def arguments(rows):
 
 def data_in(response, name):
     return json.loads(re.search(f'id="{name}">(.*?)</script>', response.text)[1])
+
+
+def rows_in(reply):
+    """The rows of each game that the server says it has stored."""
+    return [game["rows"] for game in reply["own"]]
+
+
+def status_of(page, **entry):
+    return next(game["status"] for game in page.ask("/enter", **entry)["own"] if game["rows"] == entry["rows"])
 
 
 def my_turns(*which):
@@ -91,16 +102,13 @@ def test_every_game_and_mode_gets_a_hint_and_keeps_its_rows(page):
         rows = rows_of(rules.game, ",".join(guesses), ",".join(answers), rules.mode)
         reply = page.ask("/enter", **puzzle, rows=rows, hint=4)
         assert "would play" in reply["html"], rules.title
-        assert reply["stored"] == rows, rules.title
-        assert data_in(page.get("/game", params=puzzle), "given")["stored"] == (rows if rules.daily else []), (
-            rules.title
-        )
+        assert rows_in(data_in(page.get("/game", params=puzzle), "given")) == [rows], rules.title
 
 
 def test_a_correction_replaces_the_game_and_a_removal_can_be_undone(page):
     page.ask("/enter", rows=WON)
     assert my_turns() == 3
-    assert page.ask("/enter", rows=BETTER, stored=WON)["stored"] == BETTER
+    assert rows_in(page.ask("/enter", rows=BETTER, stored=WON)) == [BETTER]
     assert len(autordle("stats", "--all", "--json").json["games"]) == 1
     assert my_turns() == 2
     page.ask("/remove", stored=BETTER)
@@ -113,20 +121,66 @@ def test_a_correction_replaces_the_game_and_a_removal_can_be_undone(page):
 def test_a_removed_open_game_counts_again_when_it_is_played_on(page):
     page.ask("/enter", rows=WON[:1])
     page.ask("/remove", stored=WON[:1])
-    assert data_in(page.get("/game"), "given")["stored"] == []
+    assert rows_in(data_in(page.get("/game"), "given")) == []
     page.ask("/enter", rows=WON)
     assert my_turns() == 3
+
+
+def test_a_removed_game_neither_blocks_its_first_rows_nor_displaces_a_later_game(page):
+    page.ask("/enter", rows=WON)
+    page.ask("/remove", stored=WON)
+    assert rows_in(page.ask("/enter", rows=WON[:1])) == [WON[:1]]
+    page.ask("/enter", rows=BETTER, stored=WON[:1])
+    assert "Another result of yours counts" in status_of(page, rows=WON)
+    assert my_turns() == 2
+    assert len(autordle("stats", "--all", "--json").json["games"]) == 2
+
+
+@pytest.mark.parametrize("kept", [0, 1, 2])
+def test_taking_rows_off_a_finished_game_to_ask_for_help_costs_no_result(page, kept):
+    page.ask("/enter", rows=WON)
+    [game] = page.ask("/enter", rows=WON[:kept], stored=WON, advice=True)["own"]
+    assert game["rows"] == WON
+    assert not game["assisted"]
+
+
+def test_a_game_that_has_changed_elsewhere_is_not_reported_as_removed(page):
+    page.ask("/enter", rows=WON[:1])
+    autordle("assist", "wordle", *arguments(WON))
+    assert "changed or removed elsewhere" in page.post("/remove", json={"stored": WON[:1]}).json()["error"]
+    assert my_turns() == 3
+
+
+def test_a_mistyped_word_is_not_stored(page):
+    assert "not in the word list" in page.post("/enter", json={"rows": rows_of("wordle", "crnae,vivid")}).text
+    assert my_turns() is None
+
+
+def test_hard_mode_starts_as_the_configs_and_can_be_corrected(page):
+    assert not page.ask("/enter", rows=WON)["own"][0]["hard"]
+    assert page.ask("/enter", rows=WON, hard=True)["own"][0]["hard"]
+    with closing(Home({"solver": {"hard": True}})) as other:
+        assert other.own_games(Entry(rules_for("wordle"), TODAY)).puzzle.hard
+        assert not other.own_games(Entry(rules_for("quordle"), TODAY)).puzzle.hard
+
+
+def test_with_no_daily_the_bots_game_is_played_in_memory(page):
+    page.ask("/enter", rows=WON)
+    own, bots = data_in(page.get("/"), "games")
+    assert own["guesses"] == "crane moist vivid"
+    assert bots["result"] == f"won in {autordle('review', 'wordle', '--json').json['bot_score']}"
+    assert "Played offline" in page.get("/").text
 
 
 @pytest.mark.parametrize("first", ["entered", "imported"])
 def test_a_second_game_replaces_the_days_result_only_on_request(page, first):
     page.ask("/enter", rows=WON) if first == "entered" else autordle("import", stdin=f"Wordle {NUMBER} 3/6")
-    assert "Another result of yours counts" in page.ask("/enter", rows=BETTER)["status"]
+    assert "Another result of yours counts" in status_of(page, rows=BETTER)
     assert my_turns() == 3
     page.ask("/remove", stored=BETTER)
     assert my_turns() == 3
     page.ask("/enter", rows=BETTER)
-    page.ask("/remove", stored=BETTER, rival=True)
+    page.ask("/remove", stored=WON if first == "entered" else [])
     assert my_turns() == 2
 
 
@@ -139,10 +193,10 @@ def test_removing_a_game_takes_its_imported_twin_along(page):
 
 def test_a_game_is_stored_under_the_chosen_day_or_as_practice(page):
     bot_plays("wordle", "salet,light", "light")
-    assert "not the puzzle of" in page.ask("/enter", rows=WON)["status"]
-    assert "Wordle, practice" in page.ask("/enter", rows=rows_of("wordle", "light", "light"), practice=True)["status"]
+    assert "not the puzzle of" in status_of(page, rows=WON)
+    assert "Wordle, practice" in status_of(page, rows=rows_of("wordle", "light", "light"), practice=True)
     assert my_turns() is None
-    assert f"#{NUMBER - 1}, {YESTERDAY}." in page.ask("/enter", rows=WON, day=str(YESTERDAY))["status"]
+    assert f"#{NUMBER - 1}, {YESTERDAY}." in status_of(page, rows=WON, day=str(YESTERDAY))
     assert my_turns("yesterday") == 3
     assert my_turns("today") is None
 
@@ -150,10 +204,10 @@ def test_a_game_is_stored_under_the_chosen_day_or_as_practice(page):
 def test_advice_marks_the_game_and_a_grade_does_not(page):
     page.ask("/enter", rows=WON)
     page.ask("/grade", rows=WON)
-    assert "with advice" not in page.ask("/enter", rows=WON, stored=WON)["status"]
+    assert "with advice" not in status_of(page, rows=WON, stored=WON)
     rows = rows_of("quordle", f"salet,{FOUR}")
     page.ask("/enter", game="quordle", rows=rows[:1], hint=1)
-    assert "with advice" in page.ask("/enter", game="quordle", rows=rows, stored=rows[:1])["status"]
+    assert "with advice" in status_of(page, game="quordle", rows=rows, stored=rows[:1])
 
 
 def test_a_lost_game_is_told_the_word_that_it_missed(page):
@@ -176,6 +230,11 @@ def test_a_screenshot_says_which_game_it_is(page, chosen, pictured):
 def test_half_an_octordle_is_not_taken_for_a_quordle(page):
     reply = page.upload("/pictures", ("a.png", png("quordle", "salet,corgi")), game="octordle").json()
     assert "Only 4 of Octordle's 8 boards" in reply["error"]
+
+
+def test_a_part_of_a_quordle_is_not_blamed_on_wordle(page):
+    reply = page.upload("/pictures", ("a.png", png("quordle", "salet,corgi", "plump,crane"))).json()
+    assert "Only 2 of Quordle's 4 boards" in reply["error"]
 
 
 HIDDEN = {"vivid", "plump", "fuzzy", "geese", "mamma"}
@@ -232,7 +291,7 @@ def test_the_report_folds_away_the_users_open_game(home):
         ({"rows": [*BETTER, ["light", [""]]]}, "already solved"),
         ({"rows": WON[:1] * 7}, "has 6 rows"),
         ({"rows": [["zzzzq", ["bbbbb"]]]}, "not in the word list"),
-        ({"rows": []}, "no row to grade"),
+        ({"rows": []}, "no guess of yours"),
         ({"rows": "crane"}, "rows cannot be read"),
         ({"day": "9999-12-31"}, "has not come yet"),
         ({"day": "0001-01-01"}, "began on"),
@@ -261,11 +320,11 @@ def test_a_busy_database_still_gives_hints_and_takes_the_game_later(page):
             reply = page.ask("/enter", rows=WON[:2], stored=WON[:1], hint=1)
             assert "likely" in reply["html"]
             assert "close the program that holds it" in reply["messages"]
-            assert reply["stored"] == WON[:1]
+            assert rows_in(reply) == []
         assert "close the program that holds it" in page.get("/").text
     reply = page.ask("/enter", rows=WON, stored=WON[:1])
     assert reply["messages"] == ""
-    assert "with advice" in reply["status"]
+    assert reply["own"][0]["assisted"]
     assert my_turns() == 3
 
 
@@ -274,4 +333,4 @@ def test_a_damaged_database_can_be_moved_away_while_the_page_is_served(page):
     database.database_path().write_bytes(b"not a database" * 1000)
     assert "is damaged" in page.ask("/enter", rows=WON)["messages"]
     database.database_path().unlink()
-    assert page.ask("/enter", rows=WON)["stored"] == WON
+    assert rows_in(page.ask("/enter", rows=WON)) == [WON]

@@ -244,7 +244,7 @@ def test_a_game_goes_on_from_another_device_and_outlasts_the_server(person, page
     me = person()
     me.sees("#quordle .own", "1 row so far")
     me.press("#quordle a.button")
-    me.sees("#words input", "salet")
+    me.add_row("corgi")
     page.ask("/enter", game="quordle", rows=rows[:2], stored=rows[:1])
     me.reload()
     assert me.texts("#words input") == ["salet", "plump"]
@@ -257,19 +257,50 @@ def test_a_game_goes_on_from_another_device_and_outlasts_the_server(person, page
 
 
 @one_way
-def test_after_midnight_an_open_game_keeps_its_day_and_a_new_one_does_not(person, tmp_path):
-    for name, answer in {"old": "vivid", "new": "light"}.items():
-        (tmp_path / f"{name}.png").write_bytes(png("wordle", f"salet,{answer}", answer))
+@pytest.mark.parametrize("screen", ["/", "/game"])
+def test_after_midnight_an_open_game_keeps_its_day_and_mode_and_a_new_one_does_not(person, tmp_path, screen):
     me = person()
     me.press("#wordle a.button")
+    me.press(".check:has(#hard)")
     me.add_row("salet", "bbbbb")
     first, second = date.today(), date.today() + timedelta(1)
     with time_machine.travel(datetime.now() + timedelta(1)):
-        me.reload()
-        assert me.texts("[name=day]") == [str(first)]
-        for name, answer in {"old": "vivid", "new": "light"}.items():
-            me.upload("#screenshot", tmp_path / f"{name}.png")
+        for answer in ("vivid", "light"):
+            (tmp_path / "shot.png").write_bytes(png("wordle", f"salet,{answer}", answer))
+            me.driver.get(me.base + screen)
+            me.upload("#screenshot", tmp_path / "shot.png")
             me.sees("#words input", answer)
             me.press("#grade")
-            me.sees(".summary")
+            assert ("hard mode" in me.sees(".share textarea")) == (answer == "vivid")
         assert stored() == [(str(first), ["salet", "vivid"]), (str(second), ["salet", "light"])]
+
+
+@one_way
+def test_a_game_is_moved_with_its_mark_and_other_results_can_be_reached(person, page):
+    rows, yesterday = rows_of("wordle", "crane,vivid"), str(date.today() - timedelta(1))
+    page.ask("/enter", rows=rows[:1], hint=1)
+    page.ask("/enter", rows=rows)
+    page.ask("/enter", rows=rows_of("wordle", "moist,light", "light"))
+    autordle("import", stdin=f"Wordle {NUMBER - 1} 5/6")
+    me = person()
+    me.press("#wordle a.button")
+    me.sees(".summary")
+    me.press("#others button")
+    me.sees(".grades", "LIGHT")
+    me.sees("#status", "Another result")
+    me.press("#others button")
+    me.sees(".grades", "VIVID")
+    me.press("#remove")
+    me.sees("#status", "not stored")
+    for day, shown in (("2020-01-01", "began on"), (yesterday, "Another result")):
+        me.run("const day = document.querySelector('[name=day]'); day.min = ''; day.value = arguments[0];", day)
+        me.run("document.querySelector('[name=day]').dispatchEvent(new Event('change', {bubbles: true}))")
+        me.until(lambda day=day: day in me.driver.current_url)
+        me.press("#grade")
+        me.sees(".answers", shown)
+    me.sees("#others", "imported result is a win in 5")
+    me.press("#overrule")
+    me.sees("#status", "See the standings")
+    [row] = autordle("versus", "yesterday", "--json").json["standings"]
+    assert row["mean"] == 2
+    assert row["assisted"]

@@ -8,12 +8,12 @@ const NEXT = { b: "y", y: "g", g: "b", "?": "b" };
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const PLAIN_TEXT = { type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: false };
 
-export const isWord = (text) => /^[a-z]{5}$/.test(text);
+const isWord = (text) => /^[a-z]{5}$/.test(text);
 
 export class Boards {
   /** `onChange` is called after each edit of `rows`, which are a draft's. */
-  constructor(puzzle, onChange) {
-    Object.assign(this, { puzzle, onChange, rows: [], stops: new Map() });
+  constructor(rules, onChange) {
+    Object.assign(this, { rules, onChange, rows: [], stops: new Map() });
     $("adding").addEventListener("submit", (event) => {
       event.preventDefault();
       this.addWords();
@@ -32,19 +32,19 @@ export class Boards {
     const solving = this.rows.findIndex((row) => row.colours[board] === SOLVED);
     if (solving < 0) return { count: this.rows.length, isSolved: false };
     // A site may not count a word that was played before its Sequence board opened, so it is played again.
-    const again = this.puzzle.sequence ? this.rows.findLastIndex((row) => row.word === this.rows[solving].word) : -1;
+    const again = this.rules.sequence ? this.rows.findLastIndex((row) => row.word === this.rows[solving].word) : -1;
     return { count: Math.max(solving, again) + 1, isSolved: true };
   }
 
   /** The extents of the boards that can be seen. In Sequence, those end with the first that is not solved. */
   get extents() {
-    const all = Array.from({ length: this.puzzle.boards }, (_, board) => this.extentOf(board));
+    const all = Array.from({ length: this.rules.boards }, (_, board) => this.extentOf(board));
     const open = all.findIndex((extent) => !extent.isSolved);
-    return this.puzzle.sequence && open >= 0 ? all.slice(0, open + 1) : all;
+    return this.rules.sequence && open >= 0 ? all.slice(0, open + 1) : all;
   }
 
   get isOver() {
-    return this.rows.length >= this.puzzle.limit || this.extents.every((extent) => extent.isSolved);
+    return this.rows.length >= this.rules.limit || this.extents.every((extent) => extent.isSolved);
   }
 
   /** The rows as the server takes them. A board that does not show a row has no colours in it. */
@@ -65,7 +65,7 @@ export class Boards {
   }
 
   blankRow(word) {
-    return { word, colours: Array(this.puzzle.boards).fill("bbbbb") };
+    return { word, colours: Array(this.rules.boards).fill("bbbbb") };
   }
 
   /** Adds the words in the field for the next one. Returns false, and leaves them there, if one is not a word. */
@@ -76,6 +76,7 @@ export class Boards {
     if (wrong) say($("word-messages"), `“${wrong.slice(0, 20)}” is not a word of five letters; check it.`);
     if (wrong || !words.length) return !wrong;
     this.rows.push(...words.map((word) => this.blankRow(word)));
+    this.stops.clear();
     $("word").value = "";
     this.changed(() => this.drawWords());
     if (this.isOver) this.focusTile(0, this.rows.length - 1, 0);
@@ -130,7 +131,7 @@ export class Boards {
   }
 
   boardOf({ count, isSolved }, board) {
-    const { boards, limit } = this.puzzle;
+    const { boards, limit } = this.rules;
     const lines = this.rows.slice(0, count).map((row, at) => {
       const tiles = [0, 1, 2, 3, 4].map((place) => this.tileOf(board, at, place));
       return make("div", { className: "line", id: `line-${board}-${at}` }, ...tiles);

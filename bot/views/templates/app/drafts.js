@@ -1,15 +1,14 @@
 // A draft is a game as it stands on the page. The browser keeps one for each puzzle, so that a reload loses nothing.
 //
-// `rows` have a `word`, `colours` for every board, and perhaps a `doubt`. A "?" is a letter or colour that was not read.
-// `stored` are the rows that the server has of this game, which the next request corrects.
-// `base` are those of the game that counted when the draft was last used. If that changes, another device has played on.
+// A puzzle has a `game`, `mode` and `day`, and may be `practice`. It is `named` if the person chose its day.
+// A draft's `rows` have a `word`, `colours` for every board, and perhaps a `doubt`. A "?" was not read in a picture.
+// `stored` are the rows of the stored game that the draft corrects. `open` are its own rows, while it is unfinished.
 
 import { $, upload } from "./common.js";
 
 const PREFIX = "entry";
 const KEPT_MILLISECONDS = 14 * 24 * 3600 * 1000;
-
-const UNREAD = "?????";
+const PAUSE_MILLISECONDS = 2 * 3600 * 1000;
 
 /** An address always has a day, so that a game which goes on past midnight is still there after a reload. */
 export function addressOf({ game, mode, day, practice, named }) {
@@ -17,25 +16,47 @@ export function addressOf({ game, mode, day, practice, named }) {
 }
 
 const keyOf = (puzzle) => PREFIX + addressOf({ ...puzzle, named: false });
-export const loadDraft = (puzzle) => JSON.parse(localStorage.getItem(keyOf(puzzle)));
+const parsed = (key) => JSON.parse(localStorage.getItem(key));
+const allDrafts = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map(parsed);
+export const loadDraft = (puzzle) => parsed(keyOf(puzzle));
 export const dropDraft = (puzzle) => localStorage.removeItem(keyOf(puzzle));
+export const isRecent = (draft) => Date.now() - draft?.saved < PAUSE_MILLISECONDS;
 
 export function saveDraft(puzzle, draft) {
-  localStorage.setItem(keyOf(puzzle), JSON.stringify({ ...draft, saved: Date.now() }));
+  localStorage.setItem(keyOf(puzzle), JSON.stringify({ ...draft, puzzle, saved: Date.now() }));
 }
 
-export function newDraft(rows = [], hard = false) {
-  return { rows, hard, stored: [], status: "", help: [], hints: 0, review: "", isEdited: rows.length > 0 };
+export const newDraft = (facts) => ({ rows: [], stored: [], open: [], help: [], hints: 0, ...facts });
+
+/** The drafts of the games that are still being played, the latest first. */
+export function openDrafts() {
+  const open = allDrafts().filter((draft) => draft.open.length && isRecent(draft));
+  return open.sort((one, other) => other.saved - one.saved);
 }
 
-/** Calls `use` with the game that each chosen or pasted screenshot shows, and its rows. */
-export function onScreenshot(fieldsOf, use) {
+/** Returns the puzzle and the draft for the rows of a screenshot. `chosen` is what the screen says about them. */
+function placed({ game, mode, today }, rows, chosen) {
+  const isShown = ([word, colours], at) =>
+    word === rows[at]?.word && colours.every((one, board) => !one || one === rows[at].colours[board]);
+  const isChosen = ({ puzzle }) => !chosen.game || keyOf(puzzle) === keyOf(chosen) || chosen.game !== game;
+  const begun = openDrafts().find((draft) => draft.puzzle.game === game && isChosen(draft) && draft.open.every(isShown));
+  if (begun) return [begun.puzzle, newDraft({ rows, hard: begun.hard, assisted: begun.assisted })];
+  const { practice, named, hard } = chosen;
+  return [{ game, mode, day: named ? chosen.day : today, practice, named }, newDraft({ rows, hard })];
+}
+
+/** Opens the game that each chosen or pasted screenshot shows. One that continues an open game keeps its day and mode. */
+export function takeScreenshots(choicesOf = () => ({})) {
   const input = $("screenshot");
   async function read(files) {
-    const reply = await upload("/pictures", input, files, fieldsOf(), $("picture-messages"));
+    const { game, mode, theme } = choicesOf();
+    const reply = await upload("/pictures", input, files, { game, mode, theme }, $("picture-messages"));
     input.value = "";
     if (!reply.ok) return $("picture-messages").scrollIntoView({ block: "nearest" });
-    use(reply, reply.rows.map((row) => ({ ...row, colours: row.colours.map((colours) => colours ?? UNREAD) })));
+    const rows = reply.rows.map((row) => ({ ...row, colours: row.colours.map((colours) => colours ?? "?????") }));
+    const [puzzle, draft] = placed(reply, rows, choicesOf());
+    saveDraft(puzzle, draft);
+    location.assign(addressOf(puzzle));
   }
   input.addEventListener("change", () => input.files.length && read([...input.files]));
   document.addEventListener("paste", (event) => {
@@ -45,6 +66,4 @@ export function onScreenshot(fieldsOf, use) {
   });
 }
 
-for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
-  if (Date.now() - JSON.parse(localStorage.getItem(key)).saved > KEPT_MILLISECONDS) localStorage.removeItem(key);
-}
+for (const draft of allDrafts()) if (Date.now() - draft.saved > KEPT_MILLISECONDS) dropDraft(draft.puzzle);

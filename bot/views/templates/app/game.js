@@ -1,174 +1,148 @@
-// The screen of the user's own game: its puzzle and its draft, and asking for a hint, advice or a grade.
+// The screen of the user's own game: asking for a hint, advice or a grade, and what is stored for its puzzle.
 
 import { Boards } from "./boards.js";
-import { $, ask, say } from "./common.js";
-import { addressOf, dropDraft, loadDraft, newDraft, onScreenshot, saveDraft } from "./drafts.js";
+import { given, leavesOldDay, puzzle, stays } from "./choices.js";
+import { $, ask, make, say } from "./common.js";
+import { loadDraft, newDraft, saveDraft, takeScreenshots } from "./drafts.js";
 
-const PAUSE_MILLISECONDS = 2 * 3600 * 1000;
-const DATE_MILLISECONDS = 900;
-/** `named` says that the person chose the day. Otherwise it is only the day on which the screen was opened. */
-const puzzle = { ...JSON.parse($("given").textContent), named: new URLSearchParams(location.search).has("named") };
-const openedOn = new Date().toDateString();
-const isOutdated = () => !puzzle.named && (puzzle.day !== puzzle.today || new Date().toDateString() !== openedOn);
-const todaysAddress = () => `/game?${new URLSearchParams({ game: puzzle.game, mode: puzzle.mode })}`;
-const boards = new Boards(puzzle, onEdit);
+const boards = new Boards(given.rules, onEdit);
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-let draft = startingDraft();
+/** What the server last said that it has of this puzzle: the user's `own` games, and any `imported` result. */
+let server = given;
+let draft;
 let isAsking = false;
+const storedWith = (rows) => server.own.find((game) => isSame(game.rows, rows));
 
-/** The draft of this browser, unless that holds nothing new and the stored game has changed since. */
+function draftOf({ rows, hard }) {
+  const whole = rows.map(([word, colours]) => ({ word, colours: colours.map((one) => one || "bbbbb") }));
+  return newDraft({ rows: whole, hard, stored: rows });
+}
+
+/** The browser's draft, unless that is empty or another device has played its game on. Then it is the stored game. */
 function startingDraft() {
-  const kept = loadDraft(puzzle);
-  if (kept && (kept.isEdited || isSame(kept.base, puzzle.stored))) return kept;
-  const rows = puzzle.stored.map(([word, colours]) => ({ word, colours: colours.map((one) => one || "bbbbb") }));
-  const { stored, status } = puzzle;
-  return { ...newDraft(rows, puzzle.hard), stored, status, base: stored, isEdited: false };
+  const kept = loadDraft(puzzle) ?? newDraft();
+  const first = server.own.find((game) => game.counts || !game.finished);
+  const isBehind = kept.stored.length && !storedWith(kept.stored);
+  if (first && (isBehind || !(kept.rows.length || kept.word))) return draftOf(first);
+  return { ...kept, hard: given.rules.boards === 1 && (kept.hard ?? first?.hard ?? given.hard) };
 }
 
 function show() {
-  saveDraft(puzzle, draft);
-  const { isOver } = boards;
-  $("hint").hidden = isOver || draft.hints >= puzzle.hints;
+  const { isOver, typed } = boards;
+  const same = storedWith(typed);
+  if (same && !storedWith(draft.stored)) draft.stored = typed;
+  saveDraft(puzzle, Object.assign(draft, { open: isOver ? [] : typed }));
+  $("hint").hidden = isOver || draft.hints >= given.hints;
   $("hint").textContent = draft.hints ? "Next hint" : "Help me";
   $("advice").hidden = isOver;
   $("hint").classList.toggle("primary", !isOver);
   $("grade").classList.toggle("primary", isOver);
-  $("remove").hidden = !draft.stored.length;
+  $("remove").hidden = !storedWith(draft.stored);
   $("clear").hidden = !draft.rows.length;
-  const parts = { help: draft.help.join(""), review: draft.review, status: draft.isEdited ? "" : draft.status };
-  for (const [id, html] of Object.entries(parts)) $(id).innerHTML = html;
+  $("help").innerHTML = draft.help.join("");
+  if (same?.hard === draft.hard) $("status").innerHTML = same.status;
+  else $("status").replaceChildren(typed.length ? make("p", { className: "aside" }, "These rows are not stored yet.") : "");
+  $("others").replaceChildren(...othersOf(same ?? storedWith(draft.stored)));
+}
+
+/** A line for each of the user's other results of this puzzle. */
+function othersOf(shown) {
+  const line = (text, button) => make("li", {}, make("span", {}, text), button);
+  const games = server.own.filter((game) => game !== shown);
+  const lines = games.map((game) => {
+    const words = game.rows.map(([word]) => word.toUpperCase()).join(" ");
+    const open = make("button", { onclick: () => load(draftOf(game)) }, "Show it");
+    return line(`${game.counts ? "Your game that counts" : "Also stored"}: ${words}`, open);
+  });
+  const forget = make("button", { id: "forget" }, "Remove it");
+  return [...(server.imported ? [line(`Your imported result is ${server.imported}.`, forget)] : []), ...lines];
 }
 
 function load(chosen) {
   draft = chosen;
   $("hard").checked = draft.hard;
   $("word").value = draft.word ?? "";
-  $("messages").replaceChildren();
+  for (const id of ["messages", "review"]) $(id).replaceChildren();
   boards.show(draft.rows);
   show();
+  if (boards.isOver && isSame(draft.stored, boards.typed) && storedWith(draft.stored)) grade();
 }
 
 /** Whatever was said about the earlier rows no longer holds. */
 function onEdit() {
-  Object.assign(draft, { hard: $("hard").checked, word: $("word").value, isEdited: true });
-  Object.assign(draft, { help: [], hints: 0, review: "" });
-  $("messages").replaceChildren();
+  Object.assign(draft, { hard: $("hard").checked, word: $("word").value, help: [], hints: 0 });
+  for (const id of ["messages", "review"]) $(id).replaceChildren();
   show();
 }
 
 /** Sends the entry. Returns the reply, or nothing if that is a failure or the rows have been edited meanwhile. */
 async function send(path, wanted) {
-  const { game, mode, day, practice } = puzzle;
-  const [asked, rows, hard] = [draft, boards.typed, draft.hard];
-  const entry = { game, mode, day, practice, hard, rows, stored: draft.stored };
-  const reply = await ask(path, { ...entry, ...wanted }, $("messages"));
-  if (reply.stored) Object.assign(asked, { stored: reply.stored, base: reply.base, status: reply.status });
+  const [asked, rows, { hard, stored, assisted }] = [draft, boards.typed, draft];
+  const reply = await ask(path, { ...puzzle, rows, hard, stored, assisted, ...wanted }, $("messages"));
+  if (reply.ok && !reply.notices.length) $("page-messages").replaceChildren();
+  if (reply.own) server = reply;
+  if (reply.own && storedWith(rows)) asked.stored = rows;
   if (asked !== draft || !isSame(rows, boards.typed) || hard !== draft.hard) return undefined;
   if (reply.misfit) boards.markMisfit(reply.misfit);
-  if (reply.stored) draft.isEdited = !isSame(reply.stored, rows);
   return reply.ok ? reply : undefined;
 }
 
-/** Runs one task at a time, and then brings what it found into view. */
-function onClick(id, task, { needsRows = true } = {}) {
-  document.addEventListener("click", async ({ target }) => {
-    if (target.id !== id || isAsking || (needsRows && !boards.addWords())) return;
-    isAsking = true;
-    if (needsRows && boards.unsettled) say($("messages"), boards.unsettled);
-    else await Promise.all([task(), $("messages").scrollIntoView({ block: "nearest" })]);
-    isAsking = false;
-    show();
-    const found = $("messages").firstElementChild ?? $("review").firstElementChild ?? $("help").lastElementChild;
-    found?.scrollIntoView({ block: draft.review ? "start" : "nearest" });
-    if (!target.checkVisibility()) ($("advice").hidden ? $("grade") : $("advice")).focus({ preventScroll: true });
-  });
-}
-
-onClick("hint", async () => {
-  const reply = await send("/enter", { hint: draft.hints + 1 });
-  if (reply) Object.assign(draft, { help: [...draft.help, reply.html], hints: draft.hints + 1, review: "" });
-});
-
-onClick("advice", async () => {
-  const reply = await send("/enter", { advice: true });
-  if (reply) Object.assign(draft, { help: [...draft.help.slice(0, draft.hints), reply.html], review: "" });
-  if (reply) draft.hints = puzzle.hints;
-});
-
 async function grade() {
   const reply = await send("/grade");
-  if (reply) draft.review = reply.html;
+  if (reply) $("review").innerHTML = reply.html;
 }
-onClick("grade", async () => (await send("/enter")) && grade());
 
-onClick("overrule", async () => (await send("/remove", { rival: true })) && send("/enter"));
+/** Asks for a hint or for advice, which follows the hints so far. */
+async function help(wanted, hints) {
+  const reply = await send("/enter", wanted);
+  if (!reply) return;
+  const earlier = wanted.advice ? draft.help.filter((html) => html !== reply.html) : draft.help;
+  Object.assign(draft, { help: [...earlier, reply.html], hints });
+  $("review").replaceChildren();
+}
 
 async function remove() {
+  const { assisted } = storedWith(draft.stored);
   if (!(await send("/remove"))) return;
-  Object.assign(draft, { stored: [], review: "", isEdited: true });
+  Object.assign(draft, { stored: [], assisted });
+  $("review").replaceChildren();
   const note = "The game was removed. Its rows stay on the board, so you can choose another day or mode for them.";
   say($("messages"), note, "notice");
 }
-onClick("remove", remove, { needsRows: false });
 
-// A cleared board is the start of another game. The stored one is not touched, and comes back with a reload.
+/** These send the rows on the board, so they first need every word and tile. */
+const ABOUT_THE_BOARD = {
+  hint: () => help({ hint: draft.hints + 1 }, draft.hints + 1),
+  advice: () => help({ advice: true }, given.hints),
+  grade: async () => (await send("/enter")) && grade(),
+};
+const TASKS = {
+  ...ABOUT_THE_BOARD,
+  remove,
+  forget: () => send("/remove", { stored: [] }),
+  overrule: () => send("/remove", { stored: server.own.find((game) => game.counts)?.rows ?? [] }),
+};
+
+// One task runs at a time, and what it found is then brought into view.
+document.addEventListener("click", async ({ target }) => {
+  const needsRows = target.id in ABOUT_THE_BOARD;
+  if (!Object.hasOwn(TASKS, target.id) || isAsking || (needsRows && !boards.addWords())) return;
+  isAsking = true;
+  if (needsRows && boards.unsettled) say($("messages"), boards.unsettled);
+  else await Promise.all([TASKS[target.id](), $("messages").scrollIntoView({ block: "nearest" })]);
+  isAsking = false;
+  show();
+  const found = $("messages").firstElementChild ?? $("review").firstElementChild ?? $("help").lastElementChild;
+  found?.scrollIntoView({ block: $("review").firstElementChild ? "start" : "nearest" });
+  if (!target.isConnected || target.hidden) ($("advice").hidden ? $("grade") : $("advice")).focus({ preventScroll: true });
+});
+
+// A cleared board is the start of another game. The stored one is not touched.
 $("clear").addEventListener("click", () => {
-  load(newDraft([], draft.hard));
-  if (isOutdated()) location.assign(todaysAddress());
-  else if (matchMedia("(pointer: fine)").matches) $("word").focus();
+  load(newDraft({ hard: draft.hard }));
+  if (!leavesOldDay() && matchMedia("(pointer: fine)").matches) $("word").focus();
 });
 $("hard").addEventListener("change", onEdit);
 $("word").addEventListener("input", () => saveDraft(puzzle, Object.assign(draft, { word: $("word").value })));
-
-/** Opens another puzzle. Rows that are not stored go along to another day or mode, but never replace a draft. */
-function choosePuzzle() {
-  if (!$("puzzle").reportValidity()) return;
-  const chosen = Object.fromEntries(new FormData($("puzzle")));
-  chosen.named = chosen.day !== puzzle.today && (puzzle.named || chosen.day !== puzzle.day);
-  if (chosen.game !== puzzle.game) return location.assign(`/game?game=${chosen.game}`);
-  if (draft.rows.length && !draft.stored.length && !loadDraft(chosen)?.isEdited) {
-    saveDraft(chosen, newDraft(draft.rows, draft.hard));
-    dropDraft(puzzle);
-  }
-  sessionStorage.setItem("focus", document.activeElement.name ?? "");
-  location.assign(addressOf(chosen));
-}
-
-$("puzzle").addEventListener("submit", (event) => event.preventDefault());
-let timer = 0;
-// A date that is typed changes with every key, so it is taken once the typing has paused.
-$("puzzle").addEventListener("change", ({ target }) => {
-  clearTimeout(timer);
-  if (target.name) timer = setTimeout(choosePuzzle, target.type === "date" ? DATE_MILLISECONDS : 0);
-});
-
-onScreenshot(
-  () => ({ game: puzzle.game, mode: puzzle.mode, theme: $("theme").value }),
-  ({ game, mode, today }, rows) => {
-    // After midnight, a picture is of the new day's puzzle unless it continues the open game on the board.
-    const isShown = ([word, colours], at) =>
-      word === rows[at]?.word && colours.every((one, board) => !one || one === rows[at].colours[board]);
-    const continues = draft.rows.length && !boards.isOver && boards.typed.every(isShown);
-    const day = puzzle.named || continues ? puzzle.day : today;
-    if (game === puzzle.game && day === puzzle.day) return load(newDraft(rows, draft.hard));
-    saveDraft({ ...puzzle, game, mode, day }, newDraft(rows));
-    location.assign(addressOf({ ...puzzle, game, mode, day }));
-  },
-);
-
-/** A phone keeps this screen open overnight. It moves on to the new day, unless the old game is still being played. */
-function leavesOldDay() {
-  const leaves = isOutdated() && !(draft.rows.length && Date.now() - loadDraft(puzzle)?.saved < PAUSE_MILLISECONDS);
-  if (leaves) location.replace(todaysAddress());
-  return leaves;
-}
-
-addEventListener("focus", leavesOldDay);
-document.addEventListener("visibilitychange", () => document.hidden || leavesOldDay());
-if (!leavesOldDay()) {
-  history.replaceState(null, "", addressOf(puzzle));
-  load(draft);
-  $("puzzle").elements[sessionStorage.getItem("focus")]?.focus();
-  sessionStorage.removeItem("focus");
-  if (boards.isOver && draft.stored.length && !draft.isEdited && !draft.review) grade().then(show);
-}
+takeScreenshots(() => ({ ...puzzle, theme: $("theme").value, hard: given.rules.boards === 1 ? draft.hard : undefined }));
+if (stays()) load(startingDraft());

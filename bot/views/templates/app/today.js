@@ -1,7 +1,7 @@
 // The Today screen: starting, following and stopping the bot's runs, and taking a screenshot to its game.
 
 import { make, pause, request } from "./common.js";
-import { addressOf, newDraft, onScreenshot, saveDraft } from "./drafts.js";
+import { takeScreenshots } from "./drafts.js";
 
 const cards = [...document.querySelectorAll(".puzzle")].filter((card) => card.querySelector("[data-run]"));
 const buttonOf = (card, action) => card.querySelector(`[data-run=${action}]`);
@@ -24,7 +24,7 @@ function showRuns(runs) {
     if (hadFocus) buttonOf(card, run?.active ? "stop" : "start").focus({ preventScroll: true });
     const place = card.querySelector(".run");
     const fresh = make("div", { innerHTML: run?.html ?? "" });
-    if (!place.innerHTML || place.innerHTML !== fresh.innerHTML) place.innerHTML = fresh.innerHTML;
+    if (place.innerHTML !== fresh.innerHTML) place.innerHTML = fresh.innerHTML;
   }
 }
 
@@ -48,13 +48,7 @@ for (const card of cards) {
   });
 }
 
-onScreenshot(
-  () => ({}),
-  ({ game, mode, today: day }, rows) => {
-    saveDraft({ game, mode, day }, newDraft(rows));
-    location.assign(addressOf({ game, mode, day }));
-  },
-);
+takeScreenshots();
 
 // A phone keeps this screen open for days, so it is loaded again when it comes back into view after a while.
 const STALE_MILLISECONDS = 10 * 60 * 1000;
