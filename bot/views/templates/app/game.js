@@ -132,8 +132,10 @@ document.addEventListener("click", async ({ target }) => {
   else await Promise.all([TASKS[target.id](), $("messages").scrollIntoView({ block: "nearest" })]);
   isAsking = false;
   show();
-  const found = $("messages").firstElementChild ?? $("review").firstElementChild ?? $("help").lastElementChild;
-  found?.scrollIntoView({ block: $("review").firstElementChild ? "start" : "nearest" });
+  const isGraded = $("review").hasChildNodes();
+  const found = $("messages").firstElementChild ?? (isGraded ? $("status") : $("help").lastElementChild);
+  // On a phone, a grade is below the boards. On a desktop it is beside them, and in view already.
+  found?.scrollIntoView({ block: isGraded && found.getBoundingClientRect().top > innerHeight / 2 ? "start" : "nearest" });
   if (!target.isConnected || target.hidden) ($("advice").hidden ? $("grade") : $("advice")).focus({ preventScroll: true });
 });
 
