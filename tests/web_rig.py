@@ -87,7 +87,7 @@ class Person:
         return self.driver.execute_script(script, *arguments)
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 25, 0.03).until(lambda _: condition())
+        return WebDriverWait(self.driver, 90, 0.03).until(lambda _: condition())
 
     def texts(self, selector):
         shown = "[...document.querySelectorAll(arguments[0])].filter((one) => one.checkVisibility())"

@@ -92,6 +92,12 @@ class Home:
 
         remove(self._context, entry)
 
+    def prefer(self, entry: "Entry") -> None:
+        """Make the game with an entry's `stored_rows` count for its day, by removing the results that outrank it."""
+        from autordle.bot.home.entries import prefer
+
+        prefer(self._context, entry)
+
     def today(self) -> "tuple[TodaysPuzzle, ...]":
         """Return the scores of the bot, the user and the group on today's puzzles."""
         from autordle.bot.home.today import today

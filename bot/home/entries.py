@@ -12,7 +12,7 @@ from autordle.bot.home.context import Context
 from autordle.bot.home.people import PersonalGame, games_of, result_of_stored, taken_day_of
 from autordle.bot.home.review import review_game, unknown_word_error
 from autordle.bot.home.review_scope import ReviewRequest, ReviewScope
-from autordle.bot.inputs.rows import TypedRow, as_typed, history_of_typed
+from autordle.bot.inputs.rows import TypedRow, as_typed, history_of_boards
 from autordle.bot.store import Store
 from autordle.configs.errors import InputError
 from autordle.configs.rules import Rules
@@ -73,14 +73,21 @@ def own_games(context: Context, puzzle: Entry) -> OwnGames:
 
 def enter(context: Context, entry: Entry, hint: int | None, suggestions: int) -> AdviceResult:
     game = _checked_game(context, entry)
-    rows = tuple(as_typed(game.history))
+    rows, own = tuple(as_typed(game.history)), _game_that_counts(context, entry)
     earlier = _stored_game(context, entry, entry.stored_rows) or _stored_game(context, entry, rows)
-    # Taking rows off a board, as to ask what the bot would have played, must not cost the user a result.
-    saved = SavedGame(earlier.id if earlier and rows and (game.over or not earlier.finished) else None)
-    request = replace(_request(entry, game), hint=hint, suggestions=suggestions, was_asked_for=True, saved=saved)
-    advice = advise(context, request)
-    if entry.is_assisted and (stored := _stored_game(context, entry, rows)):
-        context.journal.attempt(Store.mark, [result_of_stored(stored, entry.day)], "assisted", True)
+    if earlier and not (rows and (game.over or not earlier.finished)):
+        earlier = None  # Taking rows off a board, as to ask what the bot would have played, must not cost a result.
+    has_result = bool(own and own.result.finished)
+    # A game whose day is named outranks the others. So a game keeps its rank, and a new one displaces no result.
+    is_named = earlier.outcome.number is not None if earlier else entry.day != date.today() and not has_result
+    request = replace(_request(entry, game), hint=hint, suggestions=suggestions, was_asked_for=True)
+    saved = replace(request.saved, id=earlier.id if earlier else None)
+    advice = advise(context, replace(request, day=entry.day if is_named else None, saved=saved))
+    if game.over and (stored := _stored_game(context, entry, rows)):
+        # Advice on this very game counts, even if a tile of the advised rows has been corrected since.
+        had_advice = earlier and earlier.id == stored.id and earlier.outcome.advised and not has_result
+        if had_advice or entry.is_assisted:
+            context.journal.attempt(Store.mark, [result_of_stored(stored, entry.day)], "assisted", True)
     return advice
 
 
@@ -93,21 +100,37 @@ def grade(context: Context, entry: Entry) -> GameReview:
         when = str(stored.outcome.day) if stored.finished and stored.puzzle_day and entry.rules.daily else ""
         asked = ReviewRequest(entry.rules, when, game_id=stored.id, solver=request.solver)
     else:
-        when, guesses = str(request.day or ""), tuple(game.guesses)
-        asked = ReviewRequest(entry.rules, when, guesses, solver=request.solver, rows=game.history)
+        when = "" if entry.day == date.today() else str(entry.day)
+        asked = ReviewRequest(entry.rules, when, tuple(game.guesses), solver=request.solver, rows=game.history)
     return review_game(ReviewScope(context, asked))
 
 
 def remove(context: Context, entry: Entry) -> None:
-    own, stored = _game_that_counts(context, entry), _stored_game(context, entry, entry.stored_rows)
+    own = _game_that_counts(context, entry)
     if own and entry.stored_rows == (_rows_of(own.stored) if own.stored else ()):
-        context.store.mark(own.results, "removed", True)  # An imported result of the same game goes with it.
-    elif stored:
-        context.store.mark([result_of_stored(stored, entry.day)], "removed", True)
-    elif context.journal.works:
-        raise InputError("That game has been changed or removed elsewhere", fix="load the page again")
+        results = [one for one in own.results if one.stored in (None, own.stored)]  # Its imported twins go with it.
     else:
-        raise InputError("Nothing was removed", fix="try again once the stored games can be used")
+        results = [result_of_stored(_existing_game(context, entry), entry.day)]
+    context.store.mark(results, "removed", True)
+
+
+def prefer(context: Context, entry: Entry) -> None:
+    stored = _existing_game(context, entry)
+    if not (stored.finished and taken_day_of(context.known_answers(), stored).puzzle_day):
+        raise InputError("Only a finished game of the day's puzzle can count", fix="check its tiles and its day")
+    while (own := _game_that_counts(context, entry)) and own.stored != stored:
+        # An imported result that agrees with this game is its twin, and stays.
+        agrees = any(one.stored == stored for one in own.results)
+        rivals = [one for one in own.results if one.stored != stored and (one.stored or not agrees)]
+        context.store.mark(rivals, "removed", True)
+
+
+def _existing_game(context: Context, entry: Entry) -> StoredGame:
+    if stored := _stored_game(context, entry, entry.stored_rows):
+        return stored
+    if not context.journal.works:
+        raise InputError("Nothing was changed", fix="try again once the stored games can be used")
+    raise InputError("That game has been changed or removed elsewhere", fix="load the page again")
 
 
 def _rows_of(stored: StoredGame) -> Rows:
@@ -116,7 +139,7 @@ def _rows_of(stored: StoredGame) -> Rows:
 
 def _request(entry: Entry, game: Game) -> AdviceRequest:
     options = SolverOptions(hard=entry.hard, past=False if entry.is_practice else None)
-    return AdviceRequest(game, options, day=None if entry.day == date.today() else entry.day)
+    return AdviceRequest(game, options, saved=SavedGame(began=entry.day))
 
 
 def _checked_game(context: Context, entry: Entry) -> Game:
@@ -127,7 +150,7 @@ def _checked_game(context: Context, entry: Entry) -> Game:
     if rules.epoch and entry.day < rules.epoch:
         raise InputError(f"{rules.title} began on {rules.epoch}", fix="choose a later day or another mode")
     solver = context.solver_maker(rules, SolverOptions())()
-    game = Game(rules, history_of_typed(solver, entry.rows))
+    game = Game(rules, history_of_boards(solver, entry.rows))
     if fault := unknown_word_error(solver, game):
         raise fault
     return game

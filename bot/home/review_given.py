@@ -117,7 +117,7 @@ def _share_of(result: PlayerResult, pictured: Game | None) -> Share:
     grids = pictured.grids
     if not (pictured.over and result.agrees_with(replace(result, solved_at=tuple(pictured.solved_at), grids=grids))):
         raise InputError(
-            f"The picture does not show the result that was imported for {result.day}", fix="check the day"
+            f"The board does not show the result that was imported for {result.day}", fix="check it and the day"
         )
     return replace(as_share(result), grids=grids)
 

@@ -26,7 +26,8 @@ from autordle.bot.inputs.share_text import (
 from autordle.configs.rules import Rules
 from autordle.solvers import ContradictionError, HistoryError, Solver, feedback
 from autordle.solvers.colours import SOLVED
-from autordle.solvers.history import History, clues_of, in_view, unsolved
+from autordle.solvers.history import History, Row, clues_of, in_view, unsolved
+from autordle.solvers.loop import Game
 from autordle.wordlists import is_word
 
 
@@ -84,6 +85,29 @@ def history_of_typed(solver: Solver, rows: Sequence[TypedRow]) -> History:
     return history
 
 
+def history_of_boards(solver: Solver, rows: Sequence[TypedRow]) -> History:
+    """Check rows that were entered on whole boards, where a Sequence board shows the rows from before it opened."""
+    rules, history = solver.rules, list[Row]()
+    for number, (guess, entries) in enumerate(rows, 1):
+        showing = [board for board, entry in enumerate(entries) if entry]
+        _check_room(rules, number, showing)
+        history.append(parse_row(guess, [*entries], number, rules.boards, showing))
+    guesses, grids = [row.guess for row in history], [[*grid] for grid in Game(rules, tuple(history)).grids]
+    if rows and not (history_of(guesses, grids) == tuple(history) and grids_are_complete(grids, rules, len(rows))):
+        raise HistoryError("A board lacks the colours of a row", fix="check the boards")
+    return history_of_grids(solver, guesses, [*filter(None, grids)])
+
+
+def _check_room(rules: Rules, number: int, open_boards: Sequence[int]) -> None:
+    """Raise `HistoryError` if the game was over before the row `number`."""
+    if not open_boards:
+        raise HistoryError(f"Row {number}: every board is already solved", fix="leave that row out")
+    if number > rules.guesses:
+        raise HistoryError(
+            f"Row {number}: {rules.title} has {rules.guesses} rows", fix="leave that one out, or check the mode"
+        )
+
+
 def add_row(solver: Solver, history: History, guess: str, colours: str) -> History:
     """Return `history` with one more row.
 
@@ -91,12 +115,7 @@ def add_row(solver: Solver, history: History, guess: str, colours: str) -> Histo
     """
     rules, number, entries = solver.rules, len(history) + 1, split_by_board(colours)
     open_boards = unsolved(history, rules)
-    if not open_boards:
-        raise HistoryError(f"Row {number}: every board is already solved", fix="leave that row out")
-    if number > rules.guesses:
-        raise HistoryError(
-            f"Row {number}: {rules.title} has {rules.guesses} rows", fix="leave that one out, or check the mode"
-        )
+    _check_room(rules, number, open_boards)
     if rules.sequence:
         given = [board for board, entry in enumerate(entries) if entry and board in open_boards]
         open_boards = given if len(entries) == rules.boards and given else open_boards[:1]

@@ -99,13 +99,13 @@ class GameStore(Database):
             if not game.history or any(_continues(rows, game.history) for _, _, rows in others):
                 _delete(connection, own_id)
                 return None
-            if own_id is None and (twins := [at for at, _, rows in saved if at in removed and rows == game.history]):
-                own_id = _moved_to_the_end(connection, twins[0])
+            twins = [at for at, _, rows in saved if at in removed and at != own_id and rows == game.history]
+            revived = [_moved_to_the_end(connection, at) for at in twins[:1]]
             # These rows may continue an unfinished game from an earlier run, perhaps with one mistake corrected.
             earlier = [
                 at for at, finished, rows in others if not finished and _continues_with_a_correction(game.history, rows)
             ]
-            game_id, *replaced = [*earlier[:1], own_id]
+            game_id, *replaced = [*revived, *earlier[:1], own_id]
             for other in replaced:
                 _delete(connection, other)
             connection.execute("DELETE FROM guesses WHERE game_id = ?", [game_id])

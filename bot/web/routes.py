@@ -1,5 +1,7 @@
 """The page's addresses. Each reads a form, asks `Home`, and hands the result to a view."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from starlette.routing import Route
 
 from autordle.bot.core.records import ME
 from autordle.bot.core.text import on_one_line
+from autordle.bot.home.entries import Entry
 from autordle.bot.home.importing import ImportRequest
 from autordle.bot.home.pictures import PicturesRequest
 from autordle.bot.home.players import Change, PlayersRequest
@@ -48,8 +51,15 @@ class Site:
     def routes(self) -> list[Route]:
         screens = {"/": self.today, "/game": self.game, "/friends": self.friends, "/history": self.history}
         parts = {"/runs": self.runs, "/doing": self.doing, "/standings": self.standings, "/assets/{name}": _asset}
-        changes = {"/enter": self.enter, "/grade": self.grade, "/remove": self.remove, "/me": self.name_user}
-        changes |= {"/runs/start": self.start_run, "/runs/stop": self.stop_run}
+        changes: dict[str, Callable[[Request], Awaitable[Response]]] = {
+            "/enter": self.enter,
+            "/grade": self.grade,
+            "/remove": partial(self.change, self._home.remove),
+            "/prefer": partial(self.change, self._home.prefer),
+            "/me": self.name_user,
+            "/runs/start": self.start_run,
+            "/runs/stop": self.stop_run,
+        }
         uploads = {"/pictures": (self.pictures, MAX_MEGABYTES), "/import": (self.import_chats, MAX_CHAT_MEGABYTES)}
         return [
             *(Route(path, handler) for path, handler in (screens | parts).items()),
@@ -137,11 +147,12 @@ class Site:
         body = await request.body()
         return await self._desk.reply(lambda: views.review_json(self._home.grade(EntryForm.of(body).entry())))
 
-    async def remove(self, request: Request) -> Response:
+    async def change(self, method: Callable[[Entry], None], request: Request) -> Response:
+        """Remove or prefer a stored game, and return those that are left."""
         body = await request.body()
 
         def values() -> Values:
-            self._home.remove(entry := EntryForm.of(body).entry())
+            method(entry := EntryForm.of(body).entry())
             return views.own_games_json(self._home.own_games(entry))
 
         return await self._desk.reply(values)

@@ -5,9 +5,10 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
+import time_machine
 from rig import EIGHT, FOUR, autordle
 from web_rig import ANSWERS, bot_plays, png, rows_of
 
@@ -15,6 +16,7 @@ from autordle.bot.home import Home
 from autordle.bot.home.entries import Entry
 from autordle.bot.store import database
 from autordle.configs.rules import games, rules_for
+from autordle.solvers import feedback
 from autordle.solvers.referee import puzzle_of
 from autordle.wordlists import load
 
@@ -180,8 +182,58 @@ def test_a_second_game_replaces_the_days_result_only_on_request(page, first):
     page.ask("/remove", stored=BETTER)
     assert my_turns() == 3
     page.ask("/enter", rows=BETTER)
-    page.ask("/remove", stored=WON if first == "entered" else [])
-    assert my_turns() == 2
+    page.ask("/enter", rows=(third := rows_of("wordle", "vivid")))
+    assert rows_in(page.ask("/prefer", stored=third)) == [third]
+    assert my_turns() == 1
+
+
+def test_games_of_the_same_colours_are_preferred_and_removed_one_by_one(page):
+    mistyped, right = rows_of("wordle", "crane,vivid"), rows_of("wordle", "crate,vivid")
+    for change, left in (("/prefer", right), ("/remove", mistyped)):
+        for rows in (right, mistyped) if change == "/remove" else (mistyped, right):
+            page.ask("/enter", rows=rows)
+        assert rows_in(page.ask(change, stored=right)) == [left]
+        assert my_turns() == 2
+
+
+def test_a_game_of_another_puzzle_cannot_be_preferred(page):
+    bot_plays("wordle", "salet,vivid")
+    page.ask("/enter", rows=WON)
+    page.ask("/enter", rows=(other := rows_of("wordle", "light", "light")))
+    assert page.post("/prefer", json={"stored": other}).status_code == 400
+    assert my_turns() == 3
+
+
+def test_choosing_a_past_day_displaces_no_result(page):
+    with time_machine.travel(datetime.now() - timedelta(1)):
+        page.ask("/enter", rows=WON)
+        page.ask("/enter", rows=BETTER)
+    for rows in (BETTER, rows_of("wordle", "vivid")):
+        assert "Another result" in status_of(page, rows=rows, day=str(YESTERDAY))
+    assert my_turns() == 3
+
+
+def test_advice_still_counts_after_a_tile_is_corrected(page):
+    mistapped = [["crane", ["bbbyb"]]]
+    page.ask("/enter", rows=mistapped, hint=1)
+    page.ask("/enter", rows=WON[:1], stored=mistapped)
+    assert "with advice" in status_of(page, rows=WON, stored=WON[:1])
+
+
+def test_a_removed_game_that_is_told_again_row_by_row_is_the_same_unaided_game(page):
+    page.ask("/enter", rows=WON)
+    page.ask("/remove", stored=WON)
+    for count in (1, 2, 3):
+        autordle("assist", "wordle", *arguments(WON[:count]), "--hint", 1)
+    assert "with advice" not in status_of(page, rows=WON)
+    assert len(autordle("stats", "--all", "--json").json["games"]) == 1
+
+
+def test_a_sequence_word_that_had_to_be_played_again_is_stored_as_entered(page):
+    words, answers = ["fuzzy", "plump", "crane", "vivid", "fuzzy"], FOUR.split(",")
+    rows = [[word, [feedback(word, one) * (one in words[at:]) for one in answers]] for at, word in enumerate(words)]
+    assert rows_in(page.ask("/enter", game="quordle", mode="sequence", rows=rows)) == [rows]
+    assert my_turns("quordle", "--mode", "sequence") == 5
 
 
 def test_removing_a_game_takes_its_imported_twin_along(page):
@@ -289,6 +341,7 @@ def test_the_report_folds_away_the_users_open_game(home):
         ({"rows": [["crane", ["bb?bb"]]]}, "not a colour"),
         ({"rows": [["crane", ["bbbbb"] * 4]]}, "not those of Wordle"),
         ({"rows": [*BETTER, ["light", [""]]]}, "already solved"),
+        ({"game": "dordle", "rows": [["crane", ["bbbbb", ""]]]}, "lacks the colours"),
         ({"rows": WON[:1] * 7}, "has 6 rows"),
         ({"rows": [["zzzzq", ["bbbbb"]]]}, "not in the word list"),
         ({"rows": []}, "no guess of yours"),

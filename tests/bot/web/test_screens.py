@@ -276,6 +276,23 @@ def test_after_midnight_an_open_game_keeps_its_day_and_mode_and_a_new_one_does_n
 
 
 @one_way
+def test_playing_on_with_help_from_the_middle_of_a_finished_game_leaves_its_result(person, page):
+    page.ask("/enter", rows=rows_of("wordle", "crane,moist,vivid"))
+    me = person()
+    me.press("#wordle a.button")
+    for _ in range(2):
+        me.press("#words li:last-child button")
+    me.press("#hint")
+    me.sees(".hint")
+    me.add_row("vivid", "ggggg")
+    me.press("#grade")
+    me.sees("#status", "Another result")
+    me.press(".screens a")
+    me.press("#wordle a.button")
+    me.sees(".share textarea", "I won on turn 3")
+
+
+@one_way
 def test_a_game_is_moved_with_its_mark_and_other_results_can_be_reached(person, page):
     rows, yesterday = rows_of("wordle", "crane,vivid"), str(date.today() - timedelta(1))
     page.ask("/enter", rows=rows[:1], hint=1)

@@ -13,7 +13,8 @@ export function leavesOldDay() {
   const draft = loadDraft(puzzle);
   const isOutdated = !puzzle.named && (puzzle.day !== given.today || new Date().toDateString() !== openedOn);
   const leaves = isOutdated && !(draft?.rows.length && isRecent(draft));
-  if (leaves) location.replace(`/game?${new URLSearchParams({ game: puzzle.game, mode: puzzle.mode })}`);
+  const { game, mode, practice } = puzzle;
+  if (leaves) location.replace(`/game?${new URLSearchParams({ game, mode, practice })}`);
   return leaves;
 }
 
@@ -33,13 +34,14 @@ function choose() {
   if (!$("puzzle").elements.day.value) return $("puzzle").reportValidity();
   const chosen = Object.fromEntries(new FormData($("puzzle")));
   chosen.named = chosen.day !== given.today && (puzzle.named || chosen.day !== puzzle.day);
-  const isLoose = (draft) => draft?.rows.length && !draft.stored.length;
   const draft = loadDraft(puzzle);
   if (chosen.game !== puzzle.game) {
     chosen.mode = "daily";
-  } else if (isLoose(draft) && !isLoose(loadDraft(chosen))) {
-    dropDraft(puzzle);
-    saveDraft(chosen, newDraft({ rows: draft.rows, hard: draft.hard, assisted: draft.assisted }));
+  } else if (draft?.isLoose && !loadDraft(chosen)?.isLoose) {
+    // The first draft stays until its rows are stored somewhere, as the person may only be looking at another day.
+    const { rows, hard, assisted, copiedFrom } = draft;
+    if (copiedFrom) dropDraft(puzzle);
+    saveDraft(chosen, newDraft({ rows, hard, assisted, copiedFrom: copiedFrom ?? puzzle }));
   }
   sessionStorage.setItem("focus", document.activeElement.name ?? "");
   location.assign(addressOf(chosen));

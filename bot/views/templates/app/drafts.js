@@ -3,6 +3,7 @@
 // A puzzle has a `game`, `mode` and `day`, and may be `practice`. It is `named` if the person chose its day.
 // A draft's `rows` have a `word`, `colours` for every board, and perhaps a `doubt`. A "?" was not read in a picture.
 // `stored` are the rows of the stored game that the draft corrects. `open` are its own rows, while it is unfinished.
+// It `isLoose` if it has rows and no stored game.
 
 import { $, upload } from "./common.js";
 

@@ -3,14 +3,17 @@
 import { Boards } from "./boards.js";
 import { given, leavesOldDay, puzzle, stays } from "./choices.js";
 import { $, ask, make, say } from "./common.js";
-import { loadDraft, newDraft, saveDraft, takeScreenshots } from "./drafts.js";
+import { dropDraft, loadDraft, newDraft, saveDraft, takeScreenshots } from "./drafts.js";
 
 const boards = new Boards(given.rules, onEdit);
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** What the server last said that it has of this puzzle: the user's `own` games, and any `imported` result. */
 let server = given;
+const isLinked = !new URLSearchParams(location.search).has("day");
 let draft;
 let isAsking = false;
+/** A finished game that is stored is graded as soon as it is shown, and any other task waits for that. */
+let unaskedGrade;
 const storedWith = (rows) => server.own.find((game) => isSame(game.rows, rows));
 
 function draftOf({ rows, hard }) {
@@ -22,7 +25,8 @@ function draftOf({ rows, hard }) {
 function startingDraft() {
   const kept = loadDraft(puzzle) ?? newDraft();
   const first = server.own.find((game) => game.counts || !game.finished);
-  const isBehind = kept.stored.length && !storedWith(kept.stored);
+  // A link that names no day is to the game that counts, whichever stored one was looked at last.
+  const isBehind = kept.stored.length && (isLinked ? storedWith(kept.stored) !== first : !storedWith(kept.stored));
   if (first && (isBehind || !(kept.rows.length || kept.word))) return draftOf(first);
   return { ...kept, hard: given.rules.boards === 1 && (kept.hard ?? first?.hard ?? given.hard) };
 }
@@ -31,7 +35,8 @@ function show() {
   const { isOver, typed } = boards;
   const same = storedWith(typed);
   if (same && !storedWith(draft.stored)) draft.stored = typed;
-  saveDraft(puzzle, Object.assign(draft, { open: isOver ? [] : typed }));
+  const isLoose = typed.length > 0 && !storedWith(draft.stored);
+  saveDraft(puzzle, Object.assign(draft, { open: isOver ? [] : typed, isLoose }));
   $("hint").hidden = isOver || draft.hints >= given.hints;
   $("hint").textContent = draft.hints ? "Next hint" : "Help me";
   $("advice").hidden = isOver;
@@ -51,8 +56,11 @@ function othersOf(shown) {
   const games = server.own.filter((game) => game !== shown);
   const lines = games.map((game) => {
     const words = game.rows.map(([word]) => word.toUpperCase()).join(" ");
-    const open = make("button", { onclick: () => load(draftOf(game)) }, "Show it");
-    return line(`${game.counts ? "Your game that counts" : "Also stored"}: ${words}`, open);
+    const onclick = () => {
+      load(draftOf(game));
+      $("grade").focus();
+    };
+    return line(`${game.counts ? "Your game that counts" : "Also stored"}: ${words}`, make("button", { onclick }, "Show it"));
   });
   const forget = make("button", { id: "forget" }, "Remove it");
   return [...(server.imported ? [line(`Your imported result is ${server.imported}.`, forget)] : []), ...lines];
@@ -65,12 +73,13 @@ function load(chosen) {
   for (const id of ["messages", "review"]) $(id).replaceChildren();
   boards.show(draft.rows);
   show();
-  if (boards.isOver && isSame(draft.stored, boards.typed) && storedWith(draft.stored)) grade();
+  if (boards.isOver && isSame(draft.stored, boards.typed) && storedWith(draft.stored)) unaskedGrade = grade();
 }
 
 /** Whatever was said about the earlier rows no longer holds. */
 function onEdit() {
   Object.assign(draft, { hard: $("hard").checked, word: $("word").value, help: [], hints: 0 });
+  if (!draft.rows.length) Object.assign(draft, { stored: [], assisted: false }); // What follows is another game.
   for (const id of ["messages", "review"]) $(id).replaceChildren();
   show();
 }
@@ -81,15 +90,20 @@ async function send(path, wanted) {
   const reply = await ask(path, { ...puzzle, rows, hard, stored, assisted, ...wanted }, $("messages"));
   if (reply.ok && !reply.notices.length) $("page-messages").replaceChildren();
   if (reply.own) server = reply;
-  if (reply.own && storedWith(rows)) asked.stored = rows;
+  if (reply.own && storedWith(rows)) {
+    if (asked.copiedFrom) dropDraft(asked.copiedFrom);
+    Object.assign(asked, { stored: rows, copiedFrom: undefined });
+  }
   if (asked !== draft || !isSame(rows, boards.typed) || hard !== draft.hard) return undefined;
   if (reply.misfit) boards.markMisfit(reply.misfit);
   return reply.ok ? reply : undefined;
 }
 
 async function grade() {
+  const said = [...$("messages").children]; // Storing the game may have failed, though grading it does not.
   const reply = await send("/grade");
   if (reply) $("review").innerHTML = reply.html;
+  $("messages").prepend(...said.filter((one) => !$("messages").textContent.includes(one.textContent)));
 }
 
 /** Asks for a hint or for advice, which follows the hints so far. */
@@ -98,6 +112,8 @@ async function help(wanted, hints) {
   if (!reply) return;
   const earlier = wanted.advice ? draft.help.filter((html) => html !== reply.html) : draft.help;
   Object.assign(draft, { help: [...earlier, reply.html], hints });
+  // Playing on with help from the middle of a finished game is no correction of it.
+  if (storedWith(draft.stored)?.finished) draft.stored = [];
   $("review").replaceChildren();
 }
 
@@ -120,7 +136,7 @@ const TASKS = {
   ...ABOUT_THE_BOARD,
   remove,
   forget: () => send("/remove", { stored: [] }),
-  overrule: () => send("/remove", { stored: server.own.find((game) => game.counts)?.rows ?? [] }),
+  overrule: () => send("/prefer"),
 };
 
 // One task runs at a time, and what it found is then brought into view.
@@ -128,6 +144,7 @@ document.addEventListener("click", async ({ target }) => {
   const needsRows = target.id in ABOUT_THE_BOARD;
   if (!Object.hasOwn(TASKS, target.id) || isAsking || (needsRows && !boards.addWords())) return;
   isAsking = true;
+  await unaskedGrade;
   if (needsRows && boards.unsettled) say($("messages"), boards.unsettled);
   else await Promise.all([TASKS[target.id](), $("messages").scrollIntoView({ block: "nearest" })]);
   isAsking = false;
