@@ -1,8 +1,8 @@
 """What the web page costs: `python benchmarks/app_budget.py`.
 
 A hint for a position that the server has not seen must take at most a third of the time of the same `assist` command,
-and the server must stay under 400 MB through 1,000 requests of every kind. Times are by the clock. Windows gives no
-peak memory, so this does not run there.
+and the server must stay under 400 MB through 1,000 requests of every kind. The database starts with a year of games.
+Times are by the clock. Windows gives no peak memory, so this does not run there.
 """
 
 import io
@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -23,8 +23,12 @@ from typing import Any
 import requests
 from PIL import Image
 
+from autordle.bot.core.outcome import Outcome
+from autordle.bot.core.records import PlayerResult
 from autordle.bot.core.share import share_text
+from autordle.bot.core.slot import Slot, Source
 from autordle.bot.inputs.rows import as_typed
+from autordle.bot.store import Store
 from autordle.configs.rules import Rules, games, rules_for
 from autordle.solvers.loop import Game
 from autordle.solvers.referee import Referee, deal
@@ -33,6 +37,7 @@ from autordle.wordlists import load
 MOST_RATIO, MOST_MEGABYTES, REQUESTS, POSITIONS = 1 / 3, 400, 1000, 12
 COMMAND = [sys.executable, "-P", "-m", "autordle.bot"]
 PICTURE = Path(__file__).parents[1] / "tests/bot/inputs/pictures/quordle-light.png"
+GAMES = ("wordle", "quordle", "octordle")
 PHONE_SCREEN = (1290, 2796)
 
 
@@ -80,6 +85,17 @@ def entry_of(game: Game, day: date) -> dict[str, object]:
     return {"game": game.rules.game, "mode": game.rules.mode, "day": str(day), "rows": as_typed(game.history)}
 
 
+def store_a_year(chance: random.Random) -> None:
+    """Store each day's three games as the bot's, as the user's, and as the results of eight friends."""
+    with closing(Store()) as store:
+        for rules in map(rules_for, GAMES):
+            for day in (date.today() - timedelta(back) for back in range(1, 366)):
+                game = played(rules, chance, 3, to_the_end=True)
+                store.save(Slot(rules, Source.DAILY, day), Outcome(game, day=day, player="bot"))
+                store.save(Slot(rules, Source.ASSIST, day), Outcome(game, day=day, player="person"))
+                store.add_results(PlayerResult(f"Friend {one}", rules, day, (*game.solved_at,)) for one in range(8))
+
+
 def hint_times(client: Client, rules: Rules, chance: random.Random) -> Iterator[tuple[float, float]]:
     """Yield the seconds of the page and of the command for new positions. The first only warms the server."""
     for place in range(POSITIONS + 1):
@@ -112,7 +128,7 @@ def use_everything(client: Client, chance: random.Random) -> None:
         client.ask("/pictures", files={"files": ("screen.png", picture.getvalue())})
         share = share_text(played(rules_for("wordle"), chance, 3, to_the_end=True), rules_for("wordle").number_on(day))
         client.ask("/import", files={"files": ("chat.txt", share)}, data={"name": f"Player {turn % 8}"})
-        for path in ("/", "/game", "/standings", "/history"):
+        for path in ("/", "/game", *(() if turn % 10 else ("/standings", "/history"))):
             client.ask(path)
         turn += 1
 
@@ -120,7 +136,8 @@ def use_everything(client: Client, chance: random.Random) -> None:
 def main() -> None:
     chance, failed = random.Random(1), False
     with serving() as (client, server):
-        for name in ("wordle", "quordle", "octordle"):
+        store_a_year(chance)
+        for name in GAMES:
             times = [*hint_times(client, rules_for(name), chance)]
             ratios = [page / command for page, command in times]
             page, command = map(statistics.median, zip(*times, strict=True))

@@ -77,7 +77,7 @@ def main() -> None:
             for step in (1, 2, 3):
                 press("hint", f".hint:nth-child({step})")
             shoot(1, "#words")
-            driver.get(f"{client.base}/game")
+            driver.get(f"{client.base}/game?game=wordle")
             press("grade", ".summary")
             shoot(2, ".summary")
     page.save(sys.argv[1], optimize=True)

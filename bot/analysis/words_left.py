@@ -33,46 +33,46 @@ def opening_turns(game: Game) -> list[int]:
     return [0, *accumulate(solved[:-1], max)] if game.rules.sequence else [0] * game.rules.boards
 
 
-def words_left_by_board(lexicon: Lexicon, game: Game) -> list[list[WordsLeft]]:
-    """Return the words left on each board after each row, up to the row on which the board was both open and solved."""
-    ends = zip(game.solved_at, opening_turns(game), strict=True)
-    return [
-        words_left(lexicon, game.history[: max(solved or len(game.history) + 1, opens) - 1], board)
-        for board, (solved, opens) in enumerate(ends)
-    ]
+class WordCounter:
+    """Counts for one batch of games. Its caches grow to tens of megabytes, so a server must not keep it."""
+
+    def __init__(self) -> None:
+        self._ranked, self._codes = lru_cache(maxsize=256)(_ranked), lru_cache(maxsize=4096)(_codes)
+
+    def by_board(self, lexicon: Lexicon, game: Game) -> list[list[WordsLeft]]:
+        """Return the words left on each board after each row, until the board was both open and solved."""
+        ends = zip(game.solved_at, opening_turns(game), strict=True)
+        return [
+            self.on_board(lexicon, game.history[: max(solved or len(game.history) + 1, opens) - 1], board)
+            for board, (solved, opens) in enumerate(ends)
+        ]
+
+    def on_board(self, lexicon: Lexicon, history: History, board: int) -> list[WordsLeft]:
+        """Return the likely words that fit one board after each row."""
+        dictionary, weights = lexicon.dictionary, lexicon.weights.data
+        words, turns = self._ranked(lexicon, clues_of(history[:1], board)), list[WordsLeft]()
+        for row in history:
+            before = len(words)
+            if turns and (colours := row.colours[board]):
+                codes, code = self._codes(dictionary, row.guess), _code_of(colours)
+                words = [word for word in words if codes[word] == code]
+            if not words:
+                turns.append(_unweighted(lexicon, history[: len(turns) + 1], board))
+            elif turns and len(words) == before:
+                turns.append(turns[-1])
+            else:
+                total = bisect_right(words, -weights[words[0]] * NEGLIGIBLE, key=lambda word: -weights[word])
+                turns.append(WordsLeft(total, [dictionary.words[word] for word in words[: min(total, _NAMED)]]))
+        return turns
 
 
-def words_left(lexicon: Lexicon, history: History, board: int) -> list[WordsLeft]:
-    """Return the likely words that fit one board after each row."""
-    dictionary, weights = lexicon.dictionary, lexicon.weights.data
-    words, turns = _ranked(lexicon, clues_of(history[:1], board)), list[WordsLeft]()
-    for row in history:
-        before = len(words)
-        if turns and (colours := row.colours[board]):
-            codes, code = _codes(dictionary, row.guess), _code_of(colours)
-            words = [word for word in words if codes[word] == code]
-        if not words:
-            turns.append(_unweighted(lexicon, history[: len(turns) + 1], board))
-        elif turns and len(words) == before:
-            turns.append(turns[-1])
-        else:
-            total = bisect_right(words, -weights[words[0]] * NEGLIGIBLE, key=lambda word: -weights[word])
-            turns.append(WordsLeft(total, [dictionary.words[word] for word in words[: min(total, _NAMED)]]))
-    return turns
-
-
-@lru_cache(maxsize=256)
 def _ranked(lexicon: Lexicon, clues: Clues) -> Sequence[int]:
-    """Return the indices of the words that fit the clues and have some weight, likeliest first.
-
-    An array takes a tenth of a list's memory, which the web page's server would keep.
-    """
+    """Return the indices of the words that fit the clues and have some weight, likeliest first, in a compact array."""
     words = lexicon.dictionary.fitting(clues)
     weights = lexicon.weights[words]
     return array("i", words[np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]].tolist())
 
 
-@lru_cache(maxsize=4096)
 def _codes(dictionary: Dictionary, guess: str) -> bytes:
     """Return the colours of `guess` against every word. Years of games need a larger cache than the dictionary has."""
     return dictionary.codes_for_guess(guess).tobytes()

@@ -34,11 +34,12 @@ class Known(NamedTuple):
 class KnownAnswers:
     """Looks up the answers of past days. It caches what it reads, so call `refresh` to see later changes.
 
-    `own_games` returns the user's games that count for their days, which are the least trusted origin.
+    `own_games` returns the user's games that count for their days, which are the least trusted origin. A caller
+    that asks about no day before `since` can give that, which spares reading years of the bot's games.
     """
 
-    def __init__(self, journal: Journal, own_games: "OwnGames" = lambda *_: []) -> None:
-        self._journal, self._own_games = journal, own_games
+    def __init__(self, journal: Journal, own_games: "OwnGames" = lambda *_: [], since: date | None = None) -> None:
+        self._journal, self._own_games, self._since = journal, own_games, since
         self._added: dict[tuple[Rules, Origin], list[Puzzle]] = {}
         self._by_day = cache(self._combine_origins)
         self._games, self._bots_games = cache(self._stored_games), cache(self._dailies_and_replays)
@@ -156,7 +157,8 @@ class KnownAnswers:
         return [one for one in self._bots_games(rules) if one.trust is origin]
 
     def _dailies_and_replays(self, rules: Rules) -> list[StoredGame]:
-        return self._journal.attempt(Store.games, rules, Source.DAILY, Source.ARCHIVE, Source.REPLAY) or []
+        sources = Source.DAILY, Source.ARCHIVE, Source.REPLAY
+        return self._journal.attempt(Store.games, rules, *sources, since=self._since) or []
 
 
 OwnGames = Callable[[Store, KnownAnswers, Rules], list[StoredGame]]

@@ -11,7 +11,7 @@ from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.slot import Slot, Source, TakenDay
 from autordle.bot.events import busy
 from autordle.bot.home.context import Context
-from autordle.bot.home.people import earlier_answers, games_of, take_day
+from autordle.bot.home.people import earlier_answers, own_game_on, take_day
 from autordle.bot.inputs.share_text import Share
 from autordle.bot.play.solver_setup import cached_solver
 from autordle.bot.store import Store
@@ -92,7 +92,7 @@ def advise(context: Context, request: AdviceRequest) -> AdviceResult:
     is_new_game = request.saved.has_rows and not game.history  # The person has undone every row.
     saved = _save(context, request, solver, replace(request.saved, advised=request.saved.advised and not is_new_game))
     if game.over:
-        return AdviceResult(game, saved, taken, is_overruled=_is_overruled(context, game, taken))
+        return AdviceResult(game, saved, taken, is_overruled=_is_overruled(context, known, game, taken))
     with busy(context.tell, "Thinking"):
         hints = Hints(solver, game.history, request.refused)
         advice = advice_of(solver, game.history, request.suggestions, request.refused) if request.suggestions else None
@@ -118,9 +118,8 @@ def _taken_day(request: AdviceRequest, known: KnownAnswers) -> TakenDay:
     return TakenDay() if is_practice else take_day(known, request.game, request.named_day, entered=request.saved.began)
 
 
-def _is_overruled(context: Context, game: Game, taken: TakenDay) -> bool:
-    games = context.journal.attempt(games_of, context.known_answers(), game.rules) or {}
-    own = games.get(taken.puzzle_day) if taken.puzzle_day else None
+def _is_overruled(context: Context, known: KnownAnswers, game: Game, taken: TakenDay) -> bool:
+    own = context.journal.attempt(own_game_on, known, game.rules, taken.puzzle_day) if taken.puzzle_day else None
     return bool(own and not (own.stored and own.stored.outcome.game.history == game.history))
 
 

@@ -1,6 +1,7 @@
 """What every request to a `Home` works with: the config, the database and the listener."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import cache, cached_property, partial
 from itertools import compress
 
@@ -35,9 +36,9 @@ class Context:
     def notify(self, text: str) -> None:
         self.tell(Notice(text))
 
-    def known_answers(self) -> KnownAnswers:
+    def known_answers(self, since: date | None = None) -> KnownAnswers:
         """Return a fresh view of the known answers. Each request has its own, since it may add a file's to them."""
-        return KnownAnswers(self.journal, own_stored_games)
+        return KnownAnswers(self.journal, own_stored_games, since)
 
     def solver_settings(self, options: SolverOptions, compared: Sequence[str] = ()) -> SolverSettings:
         """Return the config's solver settings, overridden by `options`. `compared` is as in `settings_from`."""

@@ -1,15 +1,16 @@
 """The user's games of one puzzle, each entered as a whole board: listing, storing, grading and removing them."""
 
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from autordle.bot.analysis.review import GameReview
+from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.options import SolverOptions
 from autordle.bot.core.records import PlayerResult, StoredGame
-from autordle.bot.core.slot import Source, TakenDay
+from autordle.bot.core.slot import TakenDay
 from autordle.bot.home.advice import AdviceRequest, AdviceResult, SavedGame, advise
 from autordle.bot.home.context import Context
-from autordle.bot.home.people import PersonalGame, games_of, result_of_stored, taken_day_of
+from autordle.bot.home.people import PersonalGame, own_game_on, result_of_stored, taken_day_of
 from autordle.bot.home.review import review_game, unknown_word_error
 from autordle.bot.home.review_scope import ReviewRequest, ReviewScope
 from autordle.bot.inputs.rows import TypedRow, as_typed, history_of_boards
@@ -61,7 +62,7 @@ class OwnGames:
 
 
 def own_games(context: Context, puzzle: Entry) -> OwnGames:
-    known, own, games = context.known_answers(), _game_that_counts(context, puzzle), []
+    known, own, games = _known_answers(context, puzzle), _game_that_counts(context, puzzle), []
     counted = own.stored if own else None
     for stored in [*filter(None, [counted]), *(one for one in _stored_games(context, puzzle) if one != counted)]:
         outcome, counts = stored.outcome, stored == counted
@@ -116,7 +117,7 @@ def remove(context: Context, entry: Entry) -> None:
 
 def prefer(context: Context, entry: Entry) -> None:
     stored = _existing_game(context, entry)
-    if not (stored.finished and taken_day_of(context.known_answers(), stored).puzzle_day):
+    if not (stored.finished and taken_day_of(_known_answers(context, entry), stored).puzzle_day):
         raise InputError("Only a finished game of the day's puzzle can count", fix="check its tiles and its day")
     while (own := _game_that_counts(context, entry)) and own.stored != stored:
         # An imported result that agrees with this game is its twin, and stays.
@@ -156,16 +157,23 @@ def _checked_game(context: Context, entry: Entry) -> Game:
     return game
 
 
+def _known_answers(context: Context, entry: Entry) -> KnownAnswers:
+    """Whether a game counts depends only on the answers of its own puzzle and of the one before."""
+    days_before = min(timedelta(2 * entry.rules.days), entry.day - date.min)
+    return context.known_answers(entry.day - days_before)
+
+
 def _game_that_counts(context: Context, entry: Entry) -> PersonalGame | None:
-    games = {} if entry.is_practice else context.journal.attempt(games_of, context.known_answers(), entry.rules) or {}
-    return games.get(entry.rules.first_day(entry.day))
+    if entry.is_practice:
+        return None
+    return context.journal.attempt(own_game_on, _known_answers(context, entry), entry.rules, entry.day)
 
 
 def _stored_games(context: Context, entry: Entry) -> list[StoredGame]:
     """Return the games that were entered for an entry's puzzle and not removed, the latest first."""
     slot = _request(entry, Game(entry.rules, ())).slot
-    games = reversed(context.journal.attempt(Store.games, entry.rules, Source.ASSIST) or [])
-    return [one for one in games if (one.outcome.day, one.place) == (slot.day, slot.place) and not one.marks.removed]
+    games = reversed(context.journal.attempt(Store.persons_games, entry.rules, slot.day) or [])
+    return [one for one in games if (one.source, one.place) == (slot.source, slot.place) and not one.marks.removed]
 
 
 def _stored_game(context: Context, entry: Entry, rows: Rows) -> StoredGame | None:

@@ -59,10 +59,12 @@ def take_day(known: KnownAnswers, game: Game, named: date | None, *, entered: da
     if not game.rules.daily:
         return TakenDay()
     day = game.rules.first_day(named or entered or date.today())
+    if not game.over:
+        return TakenDay(day, not named)
     # Someone who plays past midnight enters the previous puzzle, whose answers are not set twice in a row.
     is_previous = not named and [*known.trusted_answers(game.rules, day - timedelta(game.rules.days))] == game.answers
     is_previous = is_previous and not known.trusted_answers(game.rules, day)
-    return TakenDay(day, not named, game.over and (is_previous or known.contradicts(game, day)))
+    return TakenDay(day, not named, is_previous or known.contradicts(game, day))
 
 
 def taken_day_of(known: KnownAnswers, stored: StoredGame) -> TakenDay:
@@ -81,27 +83,30 @@ def earlier_answers(known: KnownAnswers, rules: Rules, taken: TakenDay, source: 
     return known.before(rules, taken.puzzle_day, live=source not in (Source.REPLAY, Source.ARCHIVE))
 
 
-def results_by_day(store: Store, rules: Rules, player: str | None = None) -> dict[PlayersDay, list[PlayerResult]]:
-    """Return all that was said of each player's days, or of one player's, including what was removed.
+def results_by_day(
+    store: Store, rules: Rules, player: str | None = None, day: date | None = None
+) -> dict[PlayersDay, list[PlayerResult]]:
+    """Return all that was said of each player's days, including what was removed. `player` and `day` narrow that.
 
     The most trusted comes first: an imported result, then a game whose puzzle is named, and then one whose day is
     assumed. Among equals the first to be stored comes first, and unfinished games come last, with the latest first.
     """
     merged, names = store.merged_names(), None if player is None else store.names_of(player)
-    own = store.persons_games(rules) if names is None or ME in names else []
+    day = day and rules.first_day(day)
+    own = store.persons_games(rules, day) if names is None or ME in names else []
     own.sort(key=lambda one: (0, one.outcome.number is None) if one.finished else (1, -one.id))
-    told = (result_of_stored(one, rules.first_day(day)) for one in own if (day := one.puzzle_day))
+    told = (result_of_stored(one, rules.first_day(one.puzzle_day)) for one in own if one.puzzle_day)
     by_day = defaultdict(list)
-    for result in (*store.results(rules, names), *told):
+    for result in (*store.results(rules, names, day), *told):
         by_day[merged.get(result.player, result.player), result.day].append(result)
     return by_day
 
 
 def personal_games(
-    store: Store, known: KnownAnswers, rules: Rules, player: str | None = None
+    store: Store, known: KnownAnswers, rules: Rules, player: str | None = None, day: date | None = None
 ) -> dict[PlayersDay, PersonalGame]:
-    """Return the game that counts on each day of every player, or of one."""
-    return games_that_count(store, known, rules, results_by_day(store, rules, player))
+    """Return the game that counts on each day of every player. `player` and `day` narrow that, if they are given."""
+    return games_that_count(store, known, rules, results_by_day(store, rules, player, day))
 
 
 def games_that_count(
@@ -121,6 +126,11 @@ def games_that_count(
 def games_of(store: Store, known: KnownAnswers, rules: Rules, player: str = ME) -> dict[date, PersonalGame]:
     """Return one player's games by day. The default is the user's."""
     return {day: game for (_, day), game in personal_games(store, known, rules, player).items()}
+
+
+def own_game_on(store: Store, known: KnownAnswers, rules: Rules, day: date) -> PersonalGame | None:
+    """Return the user's game of one day's puzzle, without reading their other days."""
+    return next(iter(personal_games(store, known, rules, ME, day).values()), None)
 
 
 def own_stored_games(store: Store, known: KnownAnswers, rules: Rules) -> list[StoredGame]:

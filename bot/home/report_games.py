@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from autordle.bot.analysis.words_left import WordsLeft, words_left_by_board
+from autordle.bot.analysis.words_left import WordCounter, WordsLeft
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.outcome import Outcome
 from autordle.bot.core.records import StoredGame
@@ -37,7 +37,7 @@ class GameDescriber:
     """Turns games into `ReportGame`s, counting their words as the solver weighted them on each game's day."""
 
     def __init__(self, settings: SolverSettings, known: KnownAnswers, spoilers: Spoilers) -> None:
-        self._known, self.spoilers = known, spoilers
+        self._known, self.spoilers, self._counter = known, spoilers, WordCounter()
         self._maker = cache(lambda rules: solver_maker(settings, rules))
 
     def stored_game(self, entry: StoredGame) -> ReportGame:
@@ -46,14 +46,14 @@ class GameDescriber:
         lexicon = self._lexicon(game.rules, earlier_answers(self._known, game.rules, taken, entry.source))
         is_spoiler = self.spoilers.hides_game(entry) or self.spoilers.hides(game.rules, taken.puzzle_day)
         return ReportGame(
-            entry.outcome, self._known.of_game(entry), words_left_by_board(lexicon, game), None, is_spoiler
+            entry.outcome, self._known.of_game(entry), self._counter.by_board(lexicon, game), None, is_spoiler
         )
 
     def days_game(self, outcome: Outcome, answers: Sequence[str | None]) -> ReportGame:
         """Describe a game of a day's puzzle that need not be stored, such as an imported result with its guesses."""
         game, is_spoiler = outcome.game, self.spoilers.hides(outcome.game.rules, outcome.day)
         lexicon = self._lexicon(game.rules, earlier_answers(self._known, game.rules, TakenDay(outcome.day)))
-        return ReportGame(outcome, answers, words_left_by_board(lexicon, game), None, is_spoiler)
+        return ReportGame(outcome, answers, self._counter.by_board(lexicon, game), None, is_spoiler)
 
     def trials(self, rules: Rules, trials: Sequence[Trial]) -> list[ReportGame]:
         """Describe the games of one puzzle. A lost one is cut off at the limit, where a site would have ended it."""
@@ -63,7 +63,7 @@ class GameDescriber:
         is_spoiler = self.spoilers.hides(rules, puzzle.day)
         for trial in trials:
             game = replace(trial.game, history=trial.game.history[: rules.guesses])
-            outcome, left = Outcome(game, day=puzzle.day, number=number), words_left_by_board(lexicon, game)
+            outcome, left = Outcome(game, day=puzzle.day, number=number), self._counter.by_board(lexicon, game)
             described.append(ReportGame(outcome, puzzle.answers, left, len(trial.game.history), is_spoiler))
         return described
 

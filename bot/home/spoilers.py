@@ -10,7 +10,7 @@ from functools import cache
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.records import StoredGame
 from autordle.bot.core.slot import Source
-from autordle.bot.home.people import PersonalGame, games_of
+from autordle.bot.home.people import own_game_on
 from autordle.bot.store.journal import Journal
 from autordle.configs.rules import Rules
 
@@ -20,18 +20,13 @@ class Spoilers:
 
     def __init__(self, journal: Journal, known: KnownAnswers, *, spoil: bool = False) -> None:
         self._spoil = spoil
-
-        @cache
-        def own_games(rules: Rules) -> dict[date, PersonalGame]:
-            return journal.attempt(games_of, known, rules) or {}
-
-        self._own_games = own_games
+        self._own_game = cache(lambda rules, day: journal.attempt(own_game_on, known, rules, day))
 
     def hides(self, rules: Rules, day: date | None) -> bool:
         """Return whether the puzzle of `day` must stay hidden. Tomorrow's may be stored, from another time zone."""
         if self._spoil or not (day and rules.daily) or day < rules.first_day(date.today()):
             return False
-        own = self._own_games(rules).get(rules.first_day(day))
+        own = self._own_game(rules, day)
         return not (own and own.result.finished)
 
     def hides_game(self, stored: StoredGame) -> bool:

@@ -65,7 +65,7 @@ def today(context: Context) -> tuple[TodaysPuzzle, ...]:
 
 def _puzzle(context: Context, known: KnownAnswers, rules: Rules) -> TodaysPuzzle:
     store, day, user = context.store, rules.first_day(date.today()), context.store.player_for(ME)
-    games = {player: game for (player, its), game in personal_games(store, known, rules).items() if its == day}
+    games = {player: game for (player, _), game in personal_games(store, known, rules, day=day).items()}
     finished = {player: game for player, game in sorted(games.items()) if game.result.finished}
     places = ranks({player: game.result.turns for player, game in finished.items() if not game.assisted})
     scores = [DayScore(player, game.result.turns, places.get(player)) for player, game in finished.items()]

@@ -177,16 +177,25 @@ class GameStore(Database):
             (one.outcome for one in self._select(test, *values) if one.outcome.game.history == game.history), None
         )
 
-    def games(self, rules: Rules | None = None, *sources: Source) -> list[StoredGame]:
-        """Return the stored games in the order played. `rules` and `sources` narrow them, if given."""
+    def games(self, rules: Rules | None = None, *sources: Source, since: date | None = None) -> list[StoredGame]:
+        """Return the stored games in the order played. `rules`, `sources` and `since` narrow them, if given."""
         tests = [f"source IN ({', '.join('?' * len(sources))})"] if sources else ["1"]
         tests += ["game = ? AND mode = ?"] if rules else []
-        return self._select(" AND ".join(tests), *sources, *([rules.game, rules.mode] if rules else []))
+        tests += ["day >= ?"] if since else []
+        values = [*sources, *([rules.game, rules.mode] if rules else []), *([str(since)] if since else [])]
+        return self._select(" AND ".join(tests), *values)
 
-    def persons_games(self, rules: Rules) -> list[StoredGame]:
-        """Return the games that were told to `assist`, and those that a person finished on an official site."""
+    def persons_games(self, rules: Rules, day: date | None = None) -> list[StoredGame]:
+        """Return the games that were told to `assist`, and those that a person finished on an official site.
+
+        `day` narrows them to the puzzle that came out on that day, if it is given.
+        """
         test = "game = ? AND mode = ? AND (source = ? OR (player = 'person' AND source IN (?, ?)))"
-        return self._select(test, rules.game, rules.mode, Source.ASSIST, Source.DAILY, Source.ARCHIVE)
+        values = [rules.game, rules.mode, Source.ASSIST, Source.DAILY, Source.ARCHIVE]
+        if day:
+            test += " AND day >= ? AND day < date(?, ?)"
+            values += [str(day), str(day), f"+{rules.days} days"]
+        return self._select(test, *values)
 
     def streak(self, rules: Rules, day: date, profile: str) -> int | None:
         """Return how many dailies a profile has won in a row up to `day`, or `None` if it has finished none."""

@@ -27,13 +27,15 @@ class Added(Enum):
 
 
 class ResultStore(Database):
-    def results(self, rules: Rules, names: Collection[str] | None = None) -> list[PlayerResult]:
+    def results(
+        self, rules: Rules, names: Collection[str] | None = None, day: date | None = None
+    ) -> list[PlayerResult]:
         """Return a mode's results, with share texts first, in the order imported, and including removed ones.
 
-        `names` narrows them, if given.
+        `names` and `day` narrow them, if given.
         """
         with self.reading() as connection:
-            return self._select_results(connection, rules, names)
+            return self._select_results(connection, rules, names, day)
 
     def names(self) -> set[str]:
         """Return the names under which results were imported."""
