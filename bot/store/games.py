@@ -1,6 +1,7 @@
 """The tables of games: saving each one guess by guess, and finding it again."""
 
 import sqlite3
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
@@ -245,7 +246,8 @@ def _colours_text(row: Row) -> str:
 
 
 def _parse_row(word: str, colours: str) -> Row:
-    return Row(word, tuple(None if entry == _NO_COLOURS else entry for entry in colours.split(",")))
+    """Parse a stored row. Its colours are interned, as years of games hold the same 243 over and over."""
+    return Row(word, tuple(None if entry == _NO_COLOURS else sys.intern(entry) for entry in colours.split(",")))
 
 
 def _write(connection: sqlite3.Connection, game_id: int | None, slot: Slot, outcome: Outcome) -> int | None:
