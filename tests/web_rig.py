@@ -1,6 +1,9 @@
 """What the tests of the web page share: the games of a day, and two kinds of visitor."""
 
+import html
 import io
+import json
+import re
 from contextlib import closing
 from datetime import date
 
@@ -47,6 +50,18 @@ def png(name, guesses, answers=None):
     return file.getvalue()
 
 
+def text_of(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+def arguments(rows):
+    return [f"{word}:{','.join(colours)}" for word, colours in rows]
+
+
+def data_in(response, name):
+    return json.loads(re.search(f'id="{name}">(.*?)</script>', response.text)[1])
+
+
 class Page(requests.Session):
     """Sends what the page's script would, and keeps every response."""
 
@@ -91,7 +106,8 @@ class Person:
 
     def texts(self, selector):
         shown = "[...document.querySelectorAll(arguments[0])].filter((one) => one.checkVisibility())"
-        return self.run(f"return {shown}.map((one) => one.value || one.innerText)", selector)
+        texts = f"{shown}.map((one) => one.value || one.innerText)"
+        return self.run(f"return document.readyState == 'complete' ? {texts} : []", selector)
 
     def sees(self, selector, text=""):
         """Waits until an element shows the text, and returns all of its text. The page must fit the screen."""
@@ -117,7 +133,7 @@ class Person:
             self.reach(selector)
             self.keys(Keys.ENTER)
             return
-        self.until(lambda: self.run("return document.readyState == 'complete'") and self.texts(selector))
+        self.until(lambda: self.texts(selector))
         x, y, size, is_on_top = self.run(
             """const target = [...document.querySelectorAll(arguments[0])].find((one) => one.checkVisibility());
             target.scrollIntoView({block: "center"});

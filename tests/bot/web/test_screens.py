@@ -11,7 +11,7 @@ from web_rig import bot_plays, game_of, png, rows_of
 
 from autordle.configs.rules import rules_for
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("short_games")]
 
 NUMBER = rules_for("wordle").number_on(date.today())
 NAME = "<img src=x onerror=alert(1)>" + "Wolfeschlegelstein" * 3
@@ -58,6 +58,7 @@ def test_a_screenshot_becomes_a_grade_that_can_be_corrected_and_removed(person, 
     me.until(lambda: not me.run("return history.state"))
 
     me.press("#wordle a.button")
+    me.sees(".summary")
     me.press("#remove")
     me.sees("#messages", "removed")
     me.press(".screens a")
@@ -195,7 +196,7 @@ def test_sequence_opens_its_boards_in_turn(person):
     me.colour(1, 0, "ggggg", "bbbbb")
     assert me.grids() == grids_of("quordle", "crane,plump", mode="sequence")
     me.press("#hint")
-    me.sees(".hint", "likely answers left")
+    me.sees(".hint", "1 likely answer left")
 
 
 @one_way
