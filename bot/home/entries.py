@@ -76,7 +76,7 @@ def enter(context: Context, entry: Entry, hint: int | None, suggestions: int) ->
     game = _checked_game(context, entry)
     rows, own = tuple(as_typed(game.history)), _game_that_counts(context, entry)
     earlier = _stored_game(context, entry, entry.stored_rows) or _stored_game(context, entry, rows)
-    if earlier and not (rows and (game.over or not earlier.finished)):
+    if earlier and (not rows or (earlier.finished and not game.over)):
         earlier = None  # Taking rows off a board, as to ask what the bot would have played, must not cost a result.
     has_result = bool(own and own.result.finished)
     # A game whose day is named outranks the others. So a game keeps its rank, and a new one displaces no result.

@@ -63,7 +63,7 @@ def runs_json(runs: Mapping[Rules, RunState]) -> Values:
     return {
         "runs": {
             slug(rules.title): {"active": run.is_active, "html": part("run", {"run": run, "rules": rules})}
-            for rules, run in dict(runs).items()
+            for rules, run in runs.items()
         }
     }
 
@@ -79,7 +79,10 @@ def game_values(own: OwnGames) -> Values:
     given = {
         "puzzle": {"game": rules.game, "mode": rules.mode, "day": str(entry.day), "practice": entry.is_practice},
         "rules": {"boards": rules.boards, "limit": rules.guesses, "sequence": rules.sequence},
-        **{"today": str(date.today()), "hints": WORD_STEP, "hard": entry.hard, **own_games_json(own)},
+        "today": str(date.today()),
+        "hints": WORD_STEP,
+        "hard": entry.hard,
+        **own_games_json(own),
     }
     choices = {"games": games(), "themes": theme_names(), "today": date.today()}
     return {"entry": entry, "rules": rules, "size": size_of(rules), "given": given, **choices}
