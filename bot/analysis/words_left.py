@@ -34,10 +34,10 @@ def opening_turns(game: Game) -> list[int]:
 
 
 class WordCounter:
-    """Counts for one batch of games. Its caches grow to about 30 MB, so a server must not keep it."""
+    """Counts for one batch of games, and caches the colours of up to `cached_guesses` words at 15 kB each."""
 
-    def __init__(self) -> None:
-        self._ranked, self._codes = lru_cache(maxsize=128)(_ranked), lru_cache(maxsize=1024)(_codes)
+    def __init__(self, cached_guesses: int = 1024) -> None:
+        self._ranked, self._codes = lru_cache(cached_guesses // 8)(_ranked), lru_cache(cached_guesses)(_codes)
 
     def by_board(self, lexicon: Lexicon, game: Game) -> list[list[WordsLeft]]:
         """Return the words left on each board after each row, until the board was both open and solved."""

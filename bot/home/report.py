@@ -7,6 +7,7 @@ from pathlib import Path
 
 from autordle.bot.analysis.comparison import Difference, compare, differences_from_first, entrants_of, no_answers_error
 from autordle.bot.analysis.standings import Standings
+from autordle.bot.analysis.words_left import WordCounter
 from autordle.bot.answers.days import days_to_play, puzzle_file
 from autordle.bot.answers.known import KnownAnswers
 from autordle.bot.core.options import SolverOptions
@@ -27,6 +28,8 @@ from autordle.configs.schema import SolverSettings
 from autordle.solvers.bench import Summary, Trial, summary
 from autordle.solvers.strategies import strategy_named
 
+_CACHED_GUESSES = 4096
+"""Years of games are described faster with a larger cache than the web page's server can afford."""
 _SHOWN_BY_DEFAULT = (Source.DAILY, Source.ARCHIVE, Source.REPLAY)
 
 
@@ -113,7 +116,7 @@ def report(context: Context, request: ReportRequest) -> Report:
         raise InputError("No such daily or replayed game is stored", fix=fix)
 
     with busy(context.tell, "Counting the words left"):
-        describe = GameDescriber(settings, known, Spoilers(context.journal, known))
+        describe = GameDescriber(settings, known, Spoilers(context.journal, known), WordCounter(_CACHED_GUESSES))
         games = {entry.id: describe.stored_game(entry) for entry in shown}
         comparisons = tuple(_comparison(describe, *one, settings.objective) for one in played.items())
     last_days = {rules: max(chosen) for rules, chosen in (days or {}).items()}

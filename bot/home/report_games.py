@@ -36,8 +36,10 @@ class ReportGame:
 class GameDescriber:
     """Turns games into `ReportGame`s, counting their words as the solver weighted them on each game's day."""
 
-    def __init__(self, settings: SolverSettings, known: KnownAnswers, spoilers: Spoilers) -> None:
-        self._known, self.spoilers, self._counter = known, spoilers, WordCounter()
+    def __init__(
+        self, settings: SolverSettings, known: KnownAnswers, spoilers: Spoilers, counter: WordCounter | None = None
+    ) -> None:
+        self._known, self.spoilers, self._counter = known, spoilers, counter or WordCounter()
         self._maker = cache(lambda rules: solver_maker(settings, rules))
 
     def stored_game(self, entry: StoredGame) -> ReportGame:
